@@ -1,0 +1,152 @@
+//! A memory as it is listed, shown and changed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::kind::{Kind, Source};
+use crate::ticket::TicketKey;
+
+/// What lists show of a memory, whatever its source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    /// The path below the home for a note; `journal:…`, `auto-memory:…` or `folder:…` for the other sources.
+    pub id: String,
+    pub source: Source,
+    pub kind: Kind,
+    pub title: String,
+    pub description: Option<String>,
+    /// Empty for a journal file that names none.
+    pub project: String,
+    /// ISO time with its offset.
+    pub date: String,
+    /// The same moment, in Unix seconds.
+    pub timestamp: i64,
+    pub task: Option<TicketKey>,
+    /// Its own epic, or the one that another note gives its task.
+    pub epic: Option<TicketKey>,
+    pub cost_usd: Option<f64>,
+    pub pinned: bool,
+    pub retired: bool,
+    pub superseded: bool,
+    pub archived: bool,
+}
+
+impl Card {
+    /// Whether it still holds. Others leave briefings and hooks, and rank last.
+    pub fn is_current(&self) -> bool {
+        !(self.retired || self.superseded)
+    }
+
+    /// `YYYY-MM-DD`.
+    pub fn day(&self) -> &str {
+        self.date.get(..10).unwrap_or(&self.date)
+    }
+}
+
+/// The header fields that a card leaves out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Details {
+    pub url: Option<String>,
+    pub tags: Vec<String>,
+    pub files: Vec<String>,
+    pub links: Vec<String>,
+    pub synonyms: Vec<String>,
+    pub commands: Vec<String>,
+    pub paths: Vec<String>,
+    pub anchors: Vec<String>,
+    pub supersedes: Vec<String>,
+    pub confirm: bool,
+}
+
+/// A whole memory, with secrets masked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    #[serde(flatten)]
+    pub card: Card,
+    #[serde(flatten)]
+    pub details: Details,
+    pub text: String,
+    /// Where the file is on this machine.
+    pub path: String,
+    /// Names the bytes that were read. An edit that carries it is refused if the file has changed since.
+    pub revision: String,
+}
+
+/// A new note, or an edit. `None` leaves a field alone; an empty text or list removes it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Changes {
+    pub kind: Option<String>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    /// Added after the text, as a new paragraph.
+    pub append: Option<String>,
+    pub project: Option<String>,
+    pub task: Option<String>,
+    pub epic: Option<String>,
+    pub url: Option<String>,
+    pub tags: Option<Vec<String>>,
+    pub files: Option<Vec<String>>,
+    pub links: Option<Vec<String>>,
+    pub synonyms: Option<Vec<String>>,
+    pub commands: Option<Vec<String>>,
+    pub paths: Option<Vec<String>>,
+    pub supersedes: Option<Vec<String>>,
+    /// Zero removes it.
+    pub cost_usd: Option<f64>,
+    pub confirm: Option<bool>,
+    pub retired: Option<bool>,
+    pub pinned: Option<bool>,
+    /// The [`Note::revision`] that the edit started from.
+    pub revision: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Created,
+    /// The same note was there already.
+    Duplicate,
+    Updated,
+    Unchanged,
+}
+
+/// What a save or an edit did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Saved {
+    pub id: String,
+    pub path: String,
+    pub project: String,
+    pub outcome: Outcome,
+    /// How many secrets were masked.
+    pub redactions: usize,
+    pub similar: Vec<Card>,
+    /// The current project, when the note went to another.
+    pub current_project: Option<String>,
+}
+
+/// Why two memories are related, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Relation {
+    Link,
+    Task,
+    Epic,
+    Project,
+    File,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Related {
+    #[serde(flatten)]
+    pub card: Card,
+    pub relation: Relation,
+    pub shared_files: Vec<String>,
+    pub shared_tags: Vec<String>,
+}
+
+/// A link as it was written, and the memory that it reaches; `None` if it dangles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub written: String,
+    pub target: Option<Card>,
+}

@@ -1,0 +1,115 @@
+//! Ticket keys: `ABC-123` and `owner/repo#12`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A task or an epic in its one spelling. Text of no known shape is kept, since people also name epics in words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TicketKey(String);
+
+impl TicketKey {
+    /// Normalises the value of a `tarefa` or `epico` field; `None` if it is blank.
+    pub fn new(written: &str) -> Option<Self> {
+        let written = written.trim();
+        let known = Self::parse(written).or_else(|| Self::from_url(written));
+        known.or_else(|| (!written.is_empty()).then(|| Self(written.to_owned())))
+    }
+
+    /// Accepts only text that has the shape of a key.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some((repository, number)) = text.split_once('#') {
+            let is_name =
+                |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            let (owner, name) = repository.split_once('/')?;
+            return (is_name(owner) && is_name(name) && is_number(number)).then(|| Self(text.to_ascii_lowercase()));
+        }
+        let (prefix, number) = text.split_once('-')?;
+        let is_prefix = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
+            && prefix.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        (is_prefix && is_number(number)).then(|| Self(text.to_ascii_uppercase()))
+    }
+
+    /// The key of a Jira ticket, or of a GitHub issue or pull request.
+    pub fn from_url(url: &str) -> Option<Self> {
+        let (_, address) = url.trim().split_once("://")?;
+        let address = address.split('#').next()?;
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        if let Some(key) = query.split('&').find_map(|pair| pair.strip_prefix("selectedIssue=")) {
+            return Self::parse(key);
+        }
+        let parts: Vec<&str> = path.split('/').collect();
+        if let [_, owner, repository, "issues" | "pull", number, ..] = parts[..]
+            && is_number(number)
+        {
+            return Self::parse(&format!("{owner}/{repository}#{number}"));
+        }
+        parts.windows(2).find_map(|pair| matches!(pair[0], "browse" | "issues").then(|| Self::parse(pair[1]))?)
+    }
+
+    /// Everything shaped like a key in prose or a branch name. `SHA-256` is among them: ask the store about the prefix.
+    pub fn candidates_in(text: &str) -> Vec<Self> {
+        let mut found = Vec::new();
+        for chunk in text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_./#".contains(c))) {
+            if chunk.contains('#') {
+                found.extend(Self::parse(chunk.trim_end_matches('.')));
+                continue;
+            }
+            for part in chunk.split(['/', '.']) {
+                let pieces: Vec<&str> = part.split('-').collect();
+                for pair in pieces.windows(2) {
+                    let number = pair[1].split('_').next().unwrap_or_default();
+                    found.extend(Self::parse(&format!("{}-{number}", pair[0])));
+                }
+            }
+        }
+        found
+    }
+
+    /// The key up to its number: `ABC-` or `owner/repo#`.
+    pub fn prefix(&self) -> &str {
+        self.0.trim_end_matches(|c: char| c.is_ascii_digit())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for TicketKey {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::TicketKey;
+
+    #[test]
+    fn keys_get_one_spelling() {
+        for (written, key) in [
+            (" abc-123 ", "ABC-123"),
+            ("Acme/API#7", "acme/api#7"),
+            ("Checkout redesign", "Checkout redesign"),
+            ("https://acme.example/browse/arena-12?focus=1", "ARENA-12"),
+            ("https://acme.example/jira/boards/1?view=x&selectedIssue=ARENA-9", "ARENA-9"),
+            ("https://github.com/acme/api/pull/7/files#diff", "acme/api#7"),
+        ] {
+            assert_eq!(TicketKey::new(written).unwrap().as_str(), key);
+        }
+        assert_eq!(TicketKey::new(" "), None);
+        assert_eq!(TicketKey::from_url("https://example.com/blog/sha-256"), None);
+    }
+
+    #[test]
+    fn keys_are_found_in_branches_and_prose() {
+        let found = TicketKey::candidates_in("feature/arena-12-cache, see acme/api#7. Or fix-ops-3_retry");
+        assert_eq!(found.iter().map(TicketKey::as_str).collect::<Vec<_>>(), ["ARENA-12", "acme/api#7", "OPS-3"]);
+    }
+}
