@@ -1,0 +1,8 @@
+//! Memória's window: a Leptos client, rendered in the browser.
+
+use leptos::prelude::*;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    mount_to_body(|| view! { <h1>"Memória"</h1> });
+}
