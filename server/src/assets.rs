@@ -1,0 +1,18 @@
+//! The built client: inside a release binary, and read from disk on each request by a debug one.
+
+use std::borrow::Cow;
+
+#[derive(rust_embed::Embed)]
+#[folder = "$MEMORIA_ASSETS"]
+#[allow_missing = true]
+struct Client;
+
+/// An asset such as `index.html` or `fonts/x.woff2`.
+pub fn plain(path: &str) -> Option<Cow<'static, [u8]>> {
+    Client::get(path).map(|file| file.data)
+}
+
+/// The same asset for `Content-Encoding: gzip`, where the build compressed it.
+pub fn gzipped(path: &str) -> Option<Cow<'static, [u8]>> {
+    plain(&format!("{path}.gz"))
+}
