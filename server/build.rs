@@ -1,30 +1,40 @@
-//! Says where the client is. A release build makes it and embeds it; a debug build reads the one that
-//! `cargo xtask client` last made, so that it needs no WASM toolchain.
+//! Tells the program where its client and its releases are. A release build makes the client and embeds it;
+//! a debug build reads the one that `cargo xtask client` last made, so that it needs no WASM toolchain.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use memoria_build::client::{self, Profile};
-use memoria_build::root;
+use memoria_build::{release, root};
 
 /// Names an already built client, to use in place of building one.
 const PREBUILT: &str = "MEMORIA_CLIENT_DIR";
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed={PREBUILT}");
+    let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR")?);
     let prebuilt = env::var_os(PREBUILT).map(|folder| root().join(folder));
     let folder = if env::var("PROFILE")? == "release" {
-        embed(prebuilt)?
+        embed(prebuilt, &out)?
     } else {
         prebuilt.unwrap_or_else(|| client::output(&client::workshop()))
     };
-    println!("cargo::rustc-env=MEMORIA_ASSETS={}", folder.display());
+    let folder = folder.to_str().context("the build's path is not Unicode")?;
+    let declaration =
+        format!("#[derive(rust_embed::Embed)] #[folder = {folder:?}] #[allow_missing = true] struct Client;");
+    fs::write(out.join("client.rs"), declaration)?;
+
+    watch(&release::conf());
+    for (name, address) in release::addresses()? {
+        println!("cargo::rustc-env=BUILT_{name}={address}");
+    }
+    let (os, arch) = (env::var("CARGO_CFG_TARGET_OS")?, env::var("CARGO_CFG_TARGET_ARCH")?);
+    println!("cargo::rustc-env=MEMORIA_ARCHIVE={}", release::archive_name(&os, &arch, cfg!(feature = "window")));
     Ok(())
 }
 
-fn embed(prebuilt: Option<PathBuf>) -> Result<PathBuf> {
-    let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR")?);
+fn embed(prebuilt: Option<PathBuf>, out: &Path) -> Result<PathBuf> {
     let built = match prebuilt {
         Some(folder) => {
             ensure!(folder.join("index.html").is_file(), "{PREBUILT}: {} holds no built client", folder.display());

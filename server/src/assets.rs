@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-#[derive(rust_embed::Embed)]
-#[folder = "$MEMORIA_ASSETS"]
-#[allow_missing = true]
-struct Client;
+// `struct Client`, which rust-embed derives from the folder that build.rs chose.
+include!(concat!(env!("OUT_DIR"), "/client.rs"));
 
 /// An asset such as `index.html` or `fonts/x.woff2`.
 pub fn plain(path: &str) -> Option<Cow<'static, [u8]>> {

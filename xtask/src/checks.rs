@@ -1,7 +1,5 @@
 //! `cargo xtask test`: every check, quickest first.
 
-use std::env::consts::EXE_EXTENSION;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -9,10 +7,16 @@ use clap::ValueEnum;
 use memoria_build::tools::{Tools, WASM, run};
 use memoria_build::{client, root};
 
+use crate::dist;
+
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Check {
     /// rustfmt
     Format,
+    /// shellcheck on the scripts, and actionlint on the workflow
+    Scripts,
+    /// cargo-deny, on the licences and sources of all dependencies
+    Licences,
     /// clippy on the server, its tests and the client, with warnings denied
     Clippy,
     /// tsc and the linter on end2end/
@@ -40,6 +44,16 @@ impl Check {
     fn run(self, tools: &mut Tools) -> Result<()> {
         match self {
             Self::Format => run(&mut cargo(tools, "fmt --all --check")),
+            Self::Scripts => {
+                tools.require("shellcheck", "shellcheck")?;
+                tools.require("actionlint", "actionlint")?;
+                run(tools.command("shellcheck").args([".ci/run", "packaging/install.sh", "packaging/publish.sh"]))?;
+                run(tools.command("actionlint").arg(".github/workflows/release.yml"))
+            }
+            Self::Licences => {
+                tools.require("cargo-deny", "cargo-deny")?;
+                run(tools.command("cargo-deny").args(["--workspace", "--locked", "check", "licenses", "sources"]))
+            }
             Self::Clippy => {
                 run(&mut cargo(
                     tools,
@@ -56,7 +70,7 @@ impl Check {
             }
             Self::Rust => run(&mut cargo(tools, "test --locked --workspace --exclude memoria-app --no-fail-fast")),
             Self::Browser => {
-                let binary = release_binary(tools)?;
+                let binary = dist::release_binary(tools, false)?;
                 run(end2end(tools)?.env("MEMORIA_BIN", binary).args(["exec", "--", "playwright", "test"]))
             }
         }
@@ -77,10 +91,4 @@ fn end2end(tools: &mut Tools) -> Result<Command> {
     let mut npm = tools.command("npm");
     npm.current_dir(folder);
     Ok(npm)
-}
-
-fn release_binary(tools: &Tools) -> Result<PathBuf> {
-    let target = root().join("target");
-    run(cargo(tools, "build --locked --release").env("CARGO_TARGET_DIR", &target))?;
-    Ok(target.join("release/memoria").with_extension(EXE_EXTENSION))
 }

@@ -59,6 +59,10 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
     if profile == Profile::Release {
         trunk.arg("--release");
     }
+    // Otherwise trunk downloads its favourite version even when another is installed.
+    if let Some(version) = tools.output("wasm-opt", &["--version"]).split(' ').nth(2) {
+        trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{version}"));
+    }
     run(&mut trunk)?;
     if profile == Profile::Release {
         compress(&output)?;

@@ -1,6 +1,7 @@
-//! Builds the client, for `cargo xtask` and for the server's build script.
+//! What `cargo xtask` and the server's build script share.
 
 pub mod client;
+pub mod release;
 pub mod tools;
 
 use std::path::Path;

@@ -86,25 +86,23 @@ impl Tools {
 
     /// Makes a Rust that compiles for `target` available.
     pub fn require_target(&mut self, target: &str) -> Result<()> {
-        let folder = if target == WASM { "conda" } else { target };
-        let fetched_before = cache()?.join(folder).exists();
+        let fetched_before = cache()?.join(target).exists();
         if Path::new(&self.output("rustc", &["--print", "target-libdir", "--target", target])).is_dir()
             || !fetched_before && run(self.command("rustup").args(["target", "add", target])).is_ok()
         {
             return Ok(());
         }
         let (rust, library) = (format!("rust={CONDA_RUST}"), format!("rust-std-{target}={CONDA_RUST}"));
-        // Where rustup cannot download, trunk cannot download wasm-opt either.
-        let helpers: &[&str] = if target == WASM { &["trunk", "binaryen"] } else { &[] };
-        self.use_conda(folder, "rustc", &[&[&*rust, &*library], helpers].concat())
-            .with_context(|| format!("run `rustup target add {target}`"))
+        self.use_conda(target, "rustc", &[&rust, &library]).with_context(|| format!("run `rustup target add {target}`"))
     }
 
-    /// Makes trunk available, with the wasm-bindgen that matches the lock file's library.
+    /// Makes trunk available, with wasm-opt and the wasm-bindgen that matches the lock file's library.
     pub fn require_trunk(&mut self) -> Result<()> {
         if self.require("trunk", "trunk").is_err() {
             self.use_crate("trunk", "trunk", "0.21.14")?;
         }
+        // Without conda, trunk downloads wasm-opt itself.
+        let _ = self.require("wasm-opt", "binaryen");
         let id = self.output("cargo", &["pkgid", "wasm-bindgen"]);
         let (_, version) = id.rsplit_once('@').context("Cargo.lock names no single version of wasm-bindgen")?;
         if self.output("wasm-bindgen", &["--version"]).split(' ').nth(1) != Some(version) {
@@ -154,7 +152,9 @@ impl Tools {
 
 /// Where fetched programs are kept between builds.
 pub fn cache() -> Result<PathBuf> {
-    Ok(dirs::cache_dir().context("this user has no cache folder")?.join("memoria-build"))
+    let folder = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let folder = folder.or_else(|| Some(env::home_dir()?.join(".cache"))).context("this user has no home folder")?;
+    Ok(folder.join("memoria-build"))
 }
 
 /// Shows a command, runs it, and fails if it does.
