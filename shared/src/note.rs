@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::Message;
 use crate::kind::{Kind, Source};
 use crate::ticket::TicketKey;
 
@@ -28,12 +29,37 @@ pub struct Card {
     pub retired: bool,
     pub superseded: bool,
     pub archived: bool,
+    /// Set by searches and reads, where the project's checkout is at hand.
+    pub drift: Option<Drift>,
+}
+
+/// How the code that a lesson or rule speaks of has moved on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Drift {
+    /// Code that it quotes is no longer in its files.
+    Changed,
+    /// One of its files no longer exists.
+    Gone,
 }
 
 impl Card {
     /// Whether it still holds. Others leave briefings and hooks, and rank last.
     pub fn is_current(&self) -> bool {
         !(self.retired || self.superseded)
+    }
+
+    /// What a reader should know before trusting it. The catalogue has each as `label-…`.
+    pub fn labels(&self) -> impl Iterator<Item = &'static str> {
+        let labels = [
+            (self.pinned, "pinned"),
+            (self.retired, "retired"),
+            (self.superseded, "superseded"),
+            (self.archived, "archived"),
+            (self.drift == Some(Drift::Changed), "changed"),
+            (self.drift == Some(Drift::Gone), "gone"),
+        ];
+        labels.into_iter().filter_map(|(applies, label)| applies.then_some(label))
     }
 
     /// `YYYY-MM-DD`.
@@ -53,6 +79,10 @@ pub struct Details {
     pub commands: Vec<String>,
     pub paths: Vec<String>,
     pub anchors: Vec<String>,
+    /// Those of `files` that were already missing when the note was last confirmed.
+    pub absent: Vec<String>,
+    /// Other titles that links may use.
+    pub aliases: Vec<String>,
     pub supersedes: Vec<String>,
     pub confirm: bool,
 }
@@ -71,7 +101,29 @@ pub struct Note {
     pub revision: String,
 }
 
+impl Note {
+    /// The header fields that a headline leaves out, by their keys, if they are set.
+    pub fn fields(&self) -> Vec<(&'static str, String)> {
+        let (card, details) = (&self.card, &self.details);
+        let fields = [
+            ("description", card.description.clone().unwrap_or_default()),
+            ("epico", card.epic.as_ref().map(ToString::to_string).unwrap_or_default()),
+            ("url", details.url.clone().unwrap_or_default()),
+            ("custo_usd", card.cost_usd.map(|cost| cost.to_string()).unwrap_or_default()),
+            ("etiquetas", details.tags.join(", ")),
+            ("ficheiros", details.files.join(", ")),
+            ("ligacoes", details.links.join(", ")),
+            ("sinonimos", details.synonyms.join(", ")),
+            ("comandos", details.commands.join(", ")),
+            ("caminhos", details.paths.join(", ")),
+            ("substitui", details.supersedes.join(", ")),
+        ];
+        fields.into_iter().filter(|(_, value)| !value.is_empty()).collect()
+    }
+}
+
 /// A new note, or an edit. `None` leaves a field alone; an empty text or list removes it.
+/// Send only what changed: a value that still shows a masked secret is refused.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Changes {
@@ -133,6 +185,14 @@ pub enum Relation {
     Epic,
     Project,
     File,
+}
+
+impl Relation {
+    pub fn message(self) -> Message {
+        Message::new(
+            ["relation-link", "relation-task", "relation-epic", "relation-project", "relation-file"][self as usize],
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,182 @@
+//! The activity log: which tool or hook gave which notes to a model. Never a note's content, never a prompt.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{fs, io};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+
+use crate::index::{self, locked};
+use crate::limits::shorten;
+use crate::redact::redact;
+use crate::{Error, Result};
+
+const KEPT_CALLS: i64 = 20_000;
+const QUERY_CHARACTERS: usize = 200;
+const PATIENCE: Duration = Duration::from_millis(150);
+
+/// The file may be another program's too, so every name here is our own.
+const SCHEMA: &str = "
+    PRAGMA journal_mode = WAL;
+    CREATE TABLE IF NOT EXISTS memoria_rs_recalled (id TEXT PRIMARY KEY, times INTEGER NOT NULL, last INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS memoria_rs_calls (
+        number INTEGER PRIMARY KEY, time INTEGER NOT NULL, tool TEXT NOT NULL, client TEXT NOT NULL,
+        query TEXT, notes TEXT NOT NULL, size INTEGER NOT NULL
+    );";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Call {
+    /// A tool's name, or a hook's event.
+    pub tool: String,
+    pub client: String,
+    pub query: Option<String>,
+    /// The ids of the memories that were returned.
+    pub notes: Vec<String>,
+    /// Of the reply, in characters.
+    pub size: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoggedCall {
+    /// Counts every call there has been, dropped ones too.
+    pub number: i64,
+    /// Unix seconds.
+    pub time: i64,
+    pub call: Call,
+}
+
+/// How often a memory has been given to a model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recalled {
+    pub id: String,
+    pub times: u32,
+    /// Unix seconds.
+    pub last: i64,
+}
+
+pub struct ActivityLog {
+    folder: PathBuf,
+    path: PathBuf,
+    /// With the inode of the file that it has open.
+    connection: Mutex<Option<(Option<u64>, Connection)>>,
+}
+
+impl ActivityLog {
+    pub(crate) fn new(home: &Path) -> Self {
+        let folder = home.join(index::FOLDER);
+        Self { path: folder.join("registo.sqlite"), folder, connection: Mutex::default() }
+    }
+
+    pub fn record(&self, call: &Call) -> Result<()> {
+        let query = call.query.as_ref().map(|query| shorten(&redact(query), QUERY_CHARACTERS));
+        let (now, client) = (Timestamp::now().as_second(), shorten(&redact(&call.client), 60));
+        self.with(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let row = params![now, call.tool, client, query, call.notes.join("\n"), call.size as i64];
+            let number = transaction.prepare_cached("INSERT INTO memoria_rs_calls VALUES (NULL, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
+            for id in &call.notes {
+                let count = "INSERT INTO memoria_rs_recalled VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET times = times + 1, last = ?2";
+                transaction.prepare_cached(count)?.execute(params![id, now])?;
+            }
+            if number % 256 == 0 {
+                transaction.execute("DELETE FROM memoria_rs_calls WHERE number <= ?", [number - KEPT_CALLS])?;
+            }
+            transaction.commit()
+        })
+    }
+
+    /// The latest calls, newest first.
+    pub fn calls(&self, limit: usize) -> Result<Vec<LoggedCall>> {
+        self.with(|connection| {
+            let mut statement =
+                connection.prepare_cached("SELECT * FROM memoria_rs_calls ORDER BY number DESC LIMIT ?")?;
+            let calls = statement.query_map([i64::try_from(limit).unwrap_or(-1)], |row| {
+                let (number, time, tool, client, query, notes, size): (_, _, _, _, _, String, u32) = row.try_into()?;
+                let call = Call {
+                    tool,
+                    client,
+                    query,
+                    notes: notes.lines().map(str::to_owned).collect(),
+                    size: size as usize,
+                };
+                Ok(LoggedCall { number, time, call })
+            });
+            calls?.collect()
+        })
+    }
+
+    pub fn recalled(&self) -> Result<Vec<Recalled>> {
+        self.with(|connection| {
+            let mut statement = connection.prepare_cached("SELECT id, times, last FROM memoria_rs_recalled")?;
+            statement
+                .query_map([], |row| Ok(Recalled { id: row.get(0)?, times: row.get(1)?, last: row.get(2)? }))?
+                .collect()
+        })
+    }
+
+    /// Removes a note's id, which holds its title, and the searches that found it.
+    pub(crate) fn purge(&self, id: &str) -> Result<()> {
+        self.with(|connection| {
+            connection.execute_batch("PRAGMA secure_delete = ON")?;
+            connection.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
+            connection.execute(
+                "UPDATE memoria_rs_calls SET query = NULL, notes = replace(notes, ?1, '') WHERE instr(notes, ?1)",
+                [id],
+            )?;
+            connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+        })
+    }
+
+    /// A damaged log is set aside under another name, and a new one begun.
+    fn with<T>(&self, work: impl Fn(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let mut open = locked(&self.connection);
+        let mut attempt = || {
+            let kept = open.take().filter(|(inode, _)| inode.is_some() && *inode == self.inode());
+            let (_, connection) = open.insert(kept.map_or_else(|| self.open(), Ok)?);
+            Ok(work(connection)?)
+        };
+        let inode = self.inode();
+        match attempt() {
+            Err::<_, Error>(error) if error.is_damaged_database() => self.set_aside(inode).and_then(|()| attempt()),
+            result => result,
+        }
+    }
+
+    fn open(&self) -> Result<(Option<u64>, Connection)> {
+        let connect = |flags| -> rusqlite::Result<Connection> {
+            let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | flags)?;
+            connection.busy_timeout(PATIENCE)?;
+            connection.execute_batch("PRAGMA synchronous = NORMAL")?;
+            Ok(connection)
+        };
+        let is_ready = |connection: &Connection| connection.table_exists(None, "memoria_rs_calls").unwrap_or(false);
+        if let Some(connection) = connect(OpenFlags::empty()).ok().filter(is_ready) {
+            return Ok((self.inode(), connection));
+        }
+        let _lock = index::lock_folder(&self.folder)?;
+        let connection = connect(OpenFlags::SQLITE_OPEN_CREATE)?;
+        connection.execute_batch(SCHEMA)?;
+        Ok((self.inode(), connection))
+    }
+
+    fn set_aside(&self, damaged: Option<u64>) -> Result<()> {
+        let _lock = index::lock_folder(&self.folder)?;
+        let aside = format!("registo-damaged-{}.sqlite", Timestamp::now().as_nanosecond());
+        for suffix in ["-wal", "-shm", ""].into_iter().filter(|_| self.inode() == damaged) {
+            match fs::rename(
+                self.folder.join(format!("registo.sqlite{suffix}")),
+                self.folder.join(format!("{aside}{suffix}")),
+            ) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::io(&self.path)(error)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn inode(&self) -> Option<u64> {
+        fs::metadata(&self.path).ok().as_ref().map(crate::refresh::inode)
+    }
+}

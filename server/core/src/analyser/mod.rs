@@ -1,0 +1,12 @@
+//! The one analyser, for notes and queries alike: text to tokens, tokens to the terms that the index holds.
+
+mod fold;
+mod segment;
+mod stem;
+mod term_writer;
+mod word_lists;
+
+pub use segment::{Script, Token, is_emoji, tokens};
+pub use stem::{Role, irregular_forms, terms};
+pub use term_writer::{IN_HEAD, REPEATED, TermWriter};
+pub use word_lists::{is_everyday_word, is_stop_word};

@@ -1,0 +1,85 @@
+//! Whether the code that a lesson or rule speaks of is still there.
+
+use std::path::Path;
+
+use memoria_shared::kind::{Kind, Source};
+use memoria_shared::note::{Card, Details, Drift};
+
+use crate::document::markdown::quoted_code;
+use crate::files::{TextFile, confine};
+use crate::index::{Row, Snapshot};
+use crate::project::project_key;
+use crate::scope::Scope;
+use crate::{Result, Viewer};
+
+const MOST_ANCHORS: usize = 8;
+/// Shorter quotes occur anywhere, and longer ones change for no reason that matters.
+const ANCHOR_BYTES: std::ops::RangeInclusive<usize> = 4..=160;
+
+impl Scope {
+    /// Where a memory's files are, if it can drift and the viewer is within its project. The window is within all.
+    pub fn checkout_of(&self, card: &Card) -> Option<&Path> {
+        if card.source != Source::Notes || !(card.kind == Kind::Lesson || card.kind.is_rule()) {
+            return None;
+        }
+        let tied = || {
+            let (_, project) =
+                self.config.projects.iter().find(|(name, _)| project_key(name) == project_key(&card.project))?;
+            project
+                .checkouts
+                .iter()
+                .map(|path| path.as_path())
+                .find(|path| self.viewer == Viewer::Person && path.is_dir())
+        };
+        self.current_if(&card.project).map(|current| current.work_tree()).or_else(tied)
+    }
+}
+
+impl Snapshot<'_> {
+    pub fn label_drift(&self, row: &mut Row) -> Result<()> {
+        if let Some(checkout) = self.scope.checkout_of(&row.card) {
+            row.card.drift = drift(checkout, &self.details(row.doc)?);
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn drift(checkout: &Path, details: &Details) -> Option<Drift> {
+    if absent(checkout, &details.files).iter().any(|file| !details.absent.contains(file)) {
+        return Some(Drift::Gone);
+    }
+    let code = if details.anchors.is_empty() { return None } else { code_in(checkout, &details.files) };
+    details.anchors.iter().any(|anchor| !code.contains(&spaced(anchor))).then_some(Drift::Changed)
+}
+
+/// The code that `text` quotes and that stands in its files.
+pub(crate) fn anchors(checkout: &Path, files: &[String], text: &str) -> Vec<String> {
+    let mut quotes = if files.is_empty() { Vec::new() } else { quoted_code(text) };
+    quotes.retain(|quote| ANCHOR_BYTES.contains(&quote.len()) && quote.contains(char::is_alphanumeric));
+    let code = if quotes.is_empty() { String::new() } else { code_in(checkout, files) };
+    let mut seen = foldhash::HashSet::default();
+    let distinct = quotes.into_iter().filter(|quote| seen.insert(quote.clone())).take(MOST_ANCHORS * 25);
+    distinct.filter(|quote| code.contains(&spaced(quote))).take(MOST_ANCHORS).collect()
+}
+
+/// A path that leaves the checkout, or is a pattern, is never looked at.
+pub(crate) fn absent(checkout: &Path, files: &[String]) -> Vec<String> {
+    let is_absent =
+        |file: &&String| !file.contains('*') && confine(checkout, without_line(file)).is_ok_and(|path| !path.exists());
+    files.iter().filter(is_absent).cloned().collect()
+}
+
+fn code_in(checkout: &Path, files: &[String]) -> String {
+    let texts = files.iter().take(50).filter_map(|file| TextFile::read(checkout, without_line(file)).ok()?);
+    texts.map(|file| spaced(file.text())).collect::<Vec<_>>().join("\n")
+}
+
+/// `src/db.rs` from `src/db.rs:42`.
+fn without_line(file: &str) -> &str {
+    file.split(':').next().unwrap_or(file)
+}
+
+/// Reformatting is no change.
+fn spaced(code: &str) -> String {
+    code.split_whitespace().collect()
+}

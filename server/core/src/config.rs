@@ -1,0 +1,59 @@
+//! `config.json`: project ties, extra folders and switches.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::files::{Writer, json};
+use crate::{Result, Settings};
+
+const FILE: &str = "config.json";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Config {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub projects: BTreeMap<String, ProjectConfig>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub folders: Vec<FolderConfig>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub journal_root: Option<String>,
+    /// Keys that this version does not know survive a rewrite.
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProjectConfig {
+    /// Repositories, as `host/owner/name`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remotes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checkouts: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FolderConfig {
+    pub name: String,
+    pub path: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+}
+
+impl Config {
+    /// A file that cannot be read is an error and not a default, since it says what is private.
+    pub fn read(settings: &Settings) -> Result<Self> {
+        json::read(&settings.home.join(FILE))
+    }
+
+    pub fn change<T>(settings: &Settings, writer: &Writer, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        json::change(writer, &crate::sources::Root::home(settings), FILE, change)
+    }
+}

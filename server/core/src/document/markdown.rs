@@ -1,0 +1,99 @@
+//! What Memória reads from a Markdown body: its first heading, its links and its code.
+
+use std::ops::Range;
+
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use crate::sources::markdown_stem;
+
+const LONGEST_LINK: usize = 2000;
+
+pub fn first_heading(text: &str) -> Option<String> {
+    let events = Parser::new(text).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. })));
+    let words =
+        events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| match event {
+            Event::Text(words) | Event::Code(words) => Some(words.into_string()),
+            Event::SoftBreak => Some(" ".to_owned()),
+            _ => None,
+        });
+    Some(words.collect::<String>()).filter(|heading| !heading.trim().is_empty())
+}
+
+/// The targets of `[[links]]` and of Markdown links to notes, without their labels. Links in code are not links.
+pub fn links(text: &str) -> Vec<String> {
+    if !(text.contains("[[") || text.contains("](") || text.contains("]:")) {
+        return Vec::new();
+    }
+    let (mut links, mut prose_from) = (Vec::new(), 0);
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        match event {
+            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
+                links.extend(
+                    wiki_links(&text[prose_from..range.start.max(prose_from)]).map(|(_, target)| target.to_owned()),
+                );
+                prose_from = range.end;
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => links.extend(note_target(&dest_url)),
+            _ => {}
+        }
+    }
+    links.extend(wiki_links(&text[prose_from..]).map(|(_, target)| target.to_owned()));
+    links
+}
+
+/// The path in the address of a Markdown link, if that is a note's.
+pub fn note_target(address: &str) -> Option<String> {
+    let path = percent_decode_str(address.split('#').next()?).decode_utf8_lossy();
+    (markdown_stem(&path).is_some() && !path.contains("://")).then(|| path.into_owned())
+}
+
+/// Each `[[…]]` in prose, with its target.
+pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let mut from = 0;
+    prose.match_indices("]]").filter_map(move |(end, _)| {
+        let searched = std::mem::replace(&mut from, end + 2);
+        let start = searched + prose[searched..end].rfind("[[")?;
+        let inner = &prose[start + 2..end];
+        // `[[ -f x ]]` is a shell's test, even outside code.
+        let is_test = inner.starts_with(' ') && inner.ends_with(' ') && inner.contains(['-', '$']);
+        let target = link_target(inner);
+        let is_link = !(is_test
+            || inner.contains('\n')
+            || inner.len() > LONGEST_LINK
+            || target.is_empty()
+            || target.starts_with('#'));
+        is_link.then_some((start..end + 2, target))
+    })
+}
+
+/// `Target#Part` from `[[Target#Part|label]]`, with or without the brackets.
+pub fn link_target(written: &str) -> &str {
+    let inner = written.trim().strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).unwrap_or(written);
+    inner.split('|').next().unwrap_or_default().trim_end_matches('\\').trim()
+}
+
+/// Code spans, and the lines of code blocks.
+pub fn quoted_code(text: &str) -> Vec<String> {
+    let (mut quotes, mut in_block) = (Vec::new(), false);
+    for event in Parser::new(text) {
+        match event {
+            Event::Code(code) => quotes.push(code.trim().to_owned()),
+            Event::Start(Tag::CodeBlock(_)) => in_block = true,
+            Event::End(TagEnd::CodeBlock) => in_block = false,
+            Event::Text(code) if in_block => quotes.extend(code.lines().map(|line| line.trim().to_owned())),
+            _ => {}
+        }
+    }
+    quotes
+}
+
+/// Whether git left a conflict in it. A note may also show such markers on purpose, in a code block.
+pub fn has_merge_markers(text: &str) -> bool {
+    let mut in_fence = false;
+    text.contains("<<<<<<<")
+        && text.lines().any(|line| {
+            in_fence ^= line.trim_start().starts_with("```");
+            !in_fence && line.starts_with("<<<<<<<")
+        })
+}

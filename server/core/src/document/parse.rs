@@ -1,0 +1,190 @@
+//! From a file to a document.
+
+use jiff::{Timestamp, ZonedDateTime};
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::{Kind, Source};
+use memoria_shared::note::{Card, Details};
+use memoria_shared::ticket::TicketKey;
+
+use super::dates::{self, BadDate};
+use super::edit::Field;
+use super::header::{self, Entry, Header, NoHeader};
+use super::{Document, markdown, values};
+use crate::files::TextFile;
+use crate::limits::{self, shorten};
+use crate::project::INBOX;
+use crate::redact::redact;
+use crate::sources::{Root, is_within, markdown_stem};
+
+impl Document {
+    /// `modified` dates a file that has no date in its header or its name.
+    pub fn parse(file: &TextFile, root: &Root, relative: &str, modified: Timestamp) -> Self {
+        let mut fields = Fields { entries: Vec::new(), problems: Vec::new() };
+        let body = match Header::of(file.text()) {
+            Ok(header) => {
+                fields.entries = header.entries;
+                &file.text()[header.body..]
+            }
+            Err(reason) => {
+                fields.report_if(reason == NoHeader::Unclosed, "problem-header-unclosed");
+                fields.report_if(reason == NoHeader::TooLarge, "problem-header-too-large");
+                file.text()
+            }
+        };
+        fields.report_if(file.is_lossy() || file.text().contains('\0'), "problem-not-text");
+        fields.report_if(markdown::has_merge_markers(file.text()), "problem-merge-markers");
+        // Claude Code nests a memory's type and date under `metadata`, and those come first.
+        let nested = header::find(&fields.entries, &["metadata"]).map(Entry::nested).unwrap_or_default();
+        fields
+            .entries
+            .splice(0..0, nested.into_iter().filter(|entry| ["type", "modified"].contains(&entry.key.as_str())));
+
+        let text = trimmed_body(body).replace("\r\n", "\n");
+        let stem = markdown_stem(relative).unwrap_or(relative);
+        let name = fields.raw(&["name"]).and_then(values::text);
+        let title = fields.text(Field::Title).or_else(|| name.clone()).or_else(|| markdown::first_heading(&text));
+        let date = fields.date(stem).unwrap_or_else(|| dates::local(modified));
+        let url = fields.code(Field::Url);
+        let ticket = |field| fields.raw(Field::keys(field)).and_then(|raw| TicketKey::new(&ticket_text(raw)?));
+        let (task, epic) = (ticket(Field::Task), ticket(Field::Epic));
+        let card = Card {
+            id: root.id_of(relative),
+            source: root.source,
+            kind: fields.kind(root.source, stem),
+            // Redacted first, since a secret that is cut short is no longer recognised.
+            title: match title.unwrap_or_else(|| title_in(stem)) {
+                long if long.chars().count() > limits::TITLE_CHARACTERS => {
+                    shorten(&redact(&long), limits::TITLE_CHARACTERS)
+                }
+                title => title,
+            },
+            description: fields.raw(&["description", "descricao"]).and_then(values::text),
+            project: root
+                .project
+                .clone()
+                .or_else(|| fields.code(Field::Project))
+                .unwrap_or_else(|| folder_project(root, relative)),
+            date: dates::iso(&date),
+            timestamp: date.timestamp().as_second(),
+            task: task.or_else(|| TicketKey::from_url(url.as_deref()?)),
+            epic,
+            cost_usd: fields.cost(),
+            pinned: fields.flag(Field::Pinned),
+            retired: fields.flag(Field::Retired),
+            archived: root.archive.as_ref().is_some_and(|archive| is_within(relative, archive)),
+            ..Card::default()
+        };
+        let targets = |field| fields.list(field).iter().map(|link| markdown::link_target(link).to_owned()).collect();
+        let details = Details {
+            url,
+            tags: fields.list(Field::Tags),
+            files: fields.list(Field::Files),
+            links: targets(Field::Links),
+            synonyms: fields.list(Field::Synonyms),
+            commands: fields.list(Field::Commands),
+            paths: fields.list(Field::Paths),
+            anchors: fields.list(Field::Anchors),
+            absent: fields.list(Field::Absent),
+            aliases: fields.list(Field::Aliases),
+            supersedes: targets(Field::Supersedes),
+            confirm: fields.flag(Field::Confirm),
+        };
+        Self { card, details, name, text, problems: fields.problems }
+    }
+}
+
+/// Without the blank lines around it; the first line keeps its indent.
+pub(super) fn trimmed_body(body: &str) -> &str {
+    let blank = &body[..body.len() - body.trim_start().len()];
+    body[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end()
+}
+
+/// `tarefa: #12` names a ticket, though YAML would see a comment.
+fn ticket_text(raw: &str) -> Option<String> {
+    let first = raw.split_whitespace().next()?;
+    let is_number = first.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok());
+    if is_number { Some(first.to_owned()) } else { values::code(raw) }
+}
+
+fn title_in(stem: &str) -> String {
+    match dates::split_date(stem) {
+        (_, "") => stem.to_owned(),
+        (_, name) => name.to_owned(),
+    }
+}
+
+fn folder_project(root: &Root, relative: &str) -> String {
+    match root.source {
+        Source::Notes => relative.split_once('/').map_or(INBOX, |(folder, _)| folder).to_owned(),
+        _ => String::new(),
+    }
+}
+
+struct Fields<'a> {
+    entries: Vec<Entry<'a>>,
+    problems: Vec<Message>,
+}
+
+impl<'a> Fields<'a> {
+    fn raw(&self, keys: &[&str]) -> Option<&'a str> {
+        header::find(&self.entries, keys).map(|entry| entry.value)
+    }
+
+    fn text(&self, field: Field) -> Option<String> {
+        self.raw(field.keys()).and_then(values::text)
+    }
+
+    fn code(&self, field: Field) -> Option<String> {
+        self.raw(field.keys()).and_then(values::code)
+    }
+
+    fn list(&self, field: Field) -> Vec<String> {
+        self.raw(field.keys()).map(values::list).unwrap_or_default()
+    }
+
+    fn flag(&mut self, field: Field) -> bool {
+        let Some(raw) = self.raw(field.keys()) else { return false };
+        values::flag(raw).or_else(|| self.report_value("problem-value", field, raw)).unwrap_or(false)
+    }
+
+    fn cost(&mut self) -> Option<f64> {
+        let written = self.code(Field::Cost)?;
+        values::amount(&written).or_else(|| self.report_value("problem-amount", Field::Cost, &written))
+    }
+
+    fn kind(&mut self, source: Source, stem: &str) -> Kind {
+        let written = self.code(Field::Kind);
+        let stated = written.as_deref().and_then(Kind::parse);
+        let kind = match source {
+            Source::Notes => stated.or_else(|| self.report_value("problem-value", Field::Kind, &written?)),
+            Source::AutoMemory => {
+                let in_name = stem.split(['_', '-']).next().and_then(Kind::parse);
+                [stated, in_name].into_iter().flatten().find(|kind| Kind::OF_AUTO_MEMORY.contains(kind))
+            }
+            Source::Journal if self.raw(&["session_type"]).is_some() => Some(Kind::Session),
+            Source::Journal => self.raw(&["entry", "session"]).map(|_| Kind::Log),
+            Source::Folder => stated,
+        };
+        kind.unwrap_or_default()
+    }
+
+    fn date(&mut self, stem: &str) -> Option<ZonedDateTime> {
+        let stated = self.code(Field::Date).and_then(|written| match dates::parse(&written) {
+            Ok(date) => Some(date),
+            Err(BadDate::Ambiguous) => self.report_value("problem-date-ambiguous", Field::Date, &written),
+            Err(BadDate::Unreadable) => self.report_value("problem-value", Field::Date, &written),
+        });
+        stated.or_else(|| dates::split_date(stem).0?.to_zoned_datetime(jiff::tz::TimeZone::system()).ok())
+    }
+
+    fn report_if(&mut self, applies: bool, message: &str) {
+        self.problems.extend(applies.then(|| Message::new(message)));
+    }
+
+    fn report_value<T>(&mut self, message: &str, field: Field, value: &str) -> Option<T> {
+        self.problems.push(
+            Message::new(message).with("field", field.keys()[0]).with("value", shorten(&redact(value.trim()), 80)),
+        );
+        None
+    }
+}

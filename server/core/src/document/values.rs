@@ -1,0 +1,146 @@
+//! Header values: read as people mean them, written as valid YAML.
+
+/// Free text, such as a title: unquoted, the whole line is the value.
+pub fn text(raw: &str) -> Option<String> {
+    let trimmed = raw.trim();
+    let is_block =
+        trimmed.starts_with(['|', '>']) && trimmed.lines().next().is_some_and(|first| first.trim_end().len() <= 3);
+    let value = match trimmed.as_bytes() {
+        [quote @ (b'\'' | b'"'), inner @ .., last]
+            if quote == last && !inner.iter().any(|byte| byte == quote || b"\\\n".contains(byte)) =>
+        {
+            Some(trimmed[1..trimmed.len() - 1].to_owned())
+        }
+        // Only scalars reach the YAML parser, so no alias is ever expanded.
+        [b'\'' | b'"', ..] => serde_yaml::from_str(trimmed).ok(),
+        _ if is_block => serde_yaml::from_str::<String>(trimmed).ok().map(|block| block.trim_end().to_owned()),
+        b"~" | b"null" => return None,
+        _ => None,
+    };
+    let value = value.unwrap_or_else(|| trimmed.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    (!value.is_empty()).then_some(value)
+}
+
+/// A code, such as a type or a ticket, after which ` # …` is a comment.
+pub fn code(raw: &str) -> Option<String> {
+    text(split_comment(raw).0)
+}
+
+pub fn flag(raw: &str) -> Option<bool> {
+    match code(raw).unwrap_or_default().to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" | "1" | "sim" | "verdadeiro" => Some(true),
+        "false" | "no" | "n" | "off" | "0" | "não" | "nao" | "falso" | "" => Some(false),
+        _ => None,
+    }
+}
+
+/// `1.25`, `1,25`, `$1,250.00` or `1.250,00 USD`. `1,250` could be either, so it is neither.
+pub fn amount(written: &str) -> Option<f64> {
+    let digits = written.to_ascii_lowercase().replace("usd", "").replace("us$", "").replace(['$', ' ', '\u{a0}'], "");
+    let plain = match (digits.rfind(','), digits.rfind('.')) {
+        (Some(comma), Some(point)) if comma < point => digits.replace(',', ""),
+        (Some(comma), None) if digits.len() - comma == 4 && !digits.starts_with("0,") => return None,
+        (Some(_), _) => digits.replace('.', "").replace(',', "."),
+        (None, _) => digits,
+    };
+    plain.parse().ok().filter(|amount: &f64| amount.is_finite())
+}
+
+/// `[a, b]`, `a, b`, `[[Link]]`, or one `- item` a line.
+pub fn list(raw: &str) -> Vec<String> {
+    if raw.trim_start().starts_with('#') && !raw.trim_start().starts_with("# ") && !raw.contains('\n') {
+        // Tags as Obsidian shows them: `#ci #cache`.
+        return raw.split([' ', ',']).filter_map(|tag| text(tag.trim_start_matches('#'))).collect();
+    }
+    if is_block_list(raw) {
+        return block_items(raw).into_iter().filter_map(block_item).collect();
+    }
+    items(&raw.lines().map(|line| split_comment(line).0.trim()).collect::<Vec<_>>().join(" "))
+}
+
+/// The items of one line, split at the commas that are outside quotes and brackets.
+pub fn items(line: &str) -> Vec<String> {
+    let joined = line.trim();
+    let is_links = joined.starts_with("[[") && !joined.starts_with("[[[");
+    let items =
+        joined.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| !is_links).unwrap_or(joined);
+    let (mut values, mut start) = (Vec::new(), 0);
+    for end in
+        outside_quotes(items).filter(|&(_, c, depth)| c == ',' && depth == 0).map(|(at, ..)| at).chain([items.len()])
+    {
+        values.extend(text(&items[start..end]));
+        start = end + 1;
+    }
+    values
+}
+
+pub fn is_block_list(raw: &str) -> bool {
+    let mut lines = raw.lines().map(|line| split_comment(line).0.trim());
+    lines.next() == Some("") && lines.find(|line| !line.is_empty()).is_some_and(|line| line.starts_with('-'))
+}
+
+/// The lines below the key, grouped so that each group is one item or one comment.
+pub fn block_items(raw: &str) -> Vec<&str> {
+    let is_start =
+        |line: &str| line.trim_start().starts_with('#') || line.trim_start().starts_with("- ") || line.trim() == "-";
+    let lines = super::header::lines_at(raw, 0..raw.len()).skip(1);
+    let starts: Vec<usize> =
+        lines.filter(|(_, line)| is_start(line)).map(|(start, _)| start).chain([raw.len()]).collect();
+    starts.windows(2).map(|pair| raw[pair[0]..pair[1]].trim_end()).collect()
+}
+
+pub fn block_item(group: &str) -> Option<String> {
+    code(group.trim_start().strip_prefix('-')?)
+}
+
+/// A value, and the comment after it with the spaces between them.
+pub fn split_comment(raw: &str) -> (&str, &str) {
+    let is_comment = |&(at, c, depth): &(usize, char, usize)| {
+        let stands_apart = at == 0 || raw[..at].ends_with(char::is_whitespace);
+        c == '#' && stands_apart && (depth == 0 || raw[at + 1..].starts_with(' '))
+    };
+    let end = outside_quotes(raw).find(is_comment).map_or(raw.len(), |(at, ..)| raw[..at].trim_end().len());
+    raw.split_at(end)
+}
+
+/// The characters that are not in a quoted value, each with its place and its depth in brackets.
+fn outside_quotes(raw: &str) -> impl Iterator<Item = (usize, char, usize)> {
+    let (mut quote, mut is_escaped, mut may_open, mut depth) = (None, false, true, 0usize);
+    raw.char_indices().filter_map(move |(at, c)| {
+        if let Some(open) = quote {
+            quote = quote.filter(|_| c != open || is_escaped);
+            is_escaped = open == '"' && c == '\\' && !is_escaped;
+            return None;
+        }
+        // A quote opens only at the start of a value, so `don't` is a word. `''` closes and opens again.
+        if may_open && matches!(c, '\'' | '"') {
+            quote = Some(c);
+            return None;
+        }
+        may_open = matches!(c, ',' | '[') || may_open && (c.is_whitespace() || c == '-');
+        depth = match c {
+            '[' | '{' => depth + 1,
+            ']' | '}' => depth.saturating_sub(1),
+            _ => depth,
+        };
+        Some((at, c, depth))
+    })
+}
+
+/// A value as YAML of any version reads it back, in a list too.
+pub fn quoted(value: &str) -> String {
+    const KEYWORDS: [&str; 9] = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"];
+    let is_unprintable =
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    if value.contains(is_unprintable) {
+        let escape =
+            |c: char| if is_unprintable(c) || "\"\\".contains(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        return format!("\"{}\"", value.chars().map(escape).collect::<String>());
+    }
+    let is_plain = value.starts_with(char::is_alphabetic)
+        && !value.ends_with(|c: char| c.is_whitespace() || c == ':')
+        && !value.contains([',', '[', ']', '{', '}', '#', '?'])
+        && !value.contains(": ")
+        && !KEYWORDS.iter().any(|keyword| value.eq_ignore_ascii_case(keyword));
+    if is_plain { value.to_owned() } else { format!("'{}'", value.replace('\'', "''")) }
+}

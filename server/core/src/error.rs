@@ -1,0 +1,63 @@
+//! What can go wrong, worded by the catalogue.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use memoria_shared::catalogue::Message;
+use rusqlite::ErrorCode;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug)]
+pub enum Error {
+    /// The request was at fault, and nothing was changed.
+    Refused(Message),
+    NotFound(Message),
+    /// The file is no longer what the edit started from.
+    Conflict(Message),
+    Io {
+        path: PathBuf,
+        source: io::Error,
+    },
+    Database(rusqlite::Error),
+}
+
+impl Error {
+    /// For `map_err`: names the path in an I/O error.
+    pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
+        move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Refused(message) | Self::NotFound(message) | Self::Conflict(message) => message.clone(),
+            Self::Io { path, source } => Message::new("error-io").with("path", path.display()).with("cause", source),
+            Self::Database(cause) => Message::new("error-database").with("cause", cause),
+        }
+    }
+
+    pub(crate) fn is_damaged_database(&self) -> bool {
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
+        match self {
+            Self::Database(FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..)) => true,
+            Self::Database(cause) => {
+                matches!(cause.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Database(cause)
+    }
+}

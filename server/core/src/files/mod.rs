@@ -1,0 +1,69 @@
+//! Reading users' files, and the one way to write them.
+
+pub mod history;
+pub mod json;
+pub mod names;
+mod text_file;
+mod writer;
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use memoria_shared::catalogue::Message;
+pub use text_file::TextFile;
+pub use writer::{Earlier, Writer};
+
+use crate::{Error, Result, limits};
+
+/// The path of `relative` in `folder`. Refuses one that climbs out, or passes through a symbolic link.
+pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
+    let outside = || Error::Refused(Message::new("error-outside").with("path", limits::shorten(relative, 200)));
+    let mut path = folder.to_owned();
+    for component in Path::new(relative).components() {
+        match component {
+            Component::Normal(name) => path.push(name),
+            Component::CurDir => continue,
+            _ => return Err(outside()),
+        }
+        if path.is_symlink() {
+            return Err(outside());
+        }
+    }
+    Ok(path)
+}
+
+/// A file's bytes, or `None` if there is no such file. Refuses pipes, which would hang, and oversized files.
+pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    let metadata = match fs::metadata(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        metadata => metadata.map_err(Error::io(path))?,
+    };
+    if !metadata.is_file() {
+        return Err(Error::Refused(Message::new("error-not-a-file").with("path", path.display())));
+    }
+    let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    limits::check("error-file-too-large", size, limits::FILE_BYTES)?;
+    let mut bytes = Vec::with_capacity(size + 1);
+    match fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(|_| Some(bytes)).map_err(Error::io(path)),
+    }
+}
+
+/// Makes a folder and its parents, private to the user.
+pub fn create_folder(path: &Path) -> Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(Error::io(path))
+}
+
+/// Waits for the OS lock on `path`, which holds until the file is dropped or the process dies.
+pub(crate) fn lock(path: &Path) -> Result<fs::File> {
+    let file = fs::File::options().create(true).truncate(false).write(true).open(path).map_err(Error::io(path))?;
+    file.lock().map_err(Error::io(path))?;
+    Ok(file)
+}

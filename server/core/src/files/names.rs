@@ -1,0 +1,57 @@
+//! File names that are valid on every system.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const SLUG_CHARACTERS: usize = 60;
+/// Leaves room for a date, a number and a sync tool's suffix within 255 bytes.
+const SLUG_BYTES: usize = 150;
+
+/// Not allowed in a name on Windows.
+pub fn is_forbidden(c: char) -> bool {
+    c.is_control() || "<>:\"/\\|?*".contains(c)
+}
+
+/// A device's name on Windows, with any extension.
+pub fn is_reserved(name: &str) -> bool {
+    let base = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    matches!(
+        base.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}
+
+/// The words of a title in lower case, joined by dashes, in their own script. Empty if it has none.
+pub fn slug(title: &str) -> String {
+    let (mut slug, mut characters) = (String::new(), 0);
+    for c in title.nfc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '\'' | '’')) {
+        let is_kept = c.is_alphanumeric() || is_combining_mark(c) || c == '+' || crate::analyser::is_emoji(c);
+        if characters == SLUG_CHARACTERS || slug.len() + c.len_utf8() > SLUG_BYTES {
+            break;
+        } else if is_kept || !(slug.is_empty() || slug.ends_with('-')) {
+            slug.push(if is_kept { c } else { '-' });
+            characters += 1;
+        }
+    }
+    slug.trim_end_matches('-').to_owned()
+}
+
+/// `stem.extension`, `stem-2.extension`, `stem-3.extension` and so on.
+pub fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
+    (1..).map(
+        move |number: u64| {
+            if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") }
+        },
+    )
+}
+
+/// A copy that a file-sync tool made because two machines changed one file.
+pub fn is_conflict_copy(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.contains(".sync-conflict-")
+        || name.contains(".conflict")
+        || name.contains(['(', '[']) && name.contains("conflicted")
+        || ["(case conflict", "(cópia em conflito", "cópia em conflito de", "(sfconflict"]
+            .iter()
+            .any(|mark| name.contains(mark))
+}

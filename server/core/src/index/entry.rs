@@ -1,0 +1,132 @@
+//! All that the index holds about one file, worked out before the write lock is taken.
+
+use std::cell::RefCell;
+
+use super::{Facet, hash};
+use crate::analyser::TermWriter;
+use crate::document::{Document, markdown};
+use crate::links;
+
+/// Bounds what ranking one candidate can cost.
+const PART_BYTES: usize = 16 << 10;
+
+/// A part's document, its number there, and its length, so that a posting list alone can rank candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct PartId(pub i64);
+
+impl PartId {
+    const STEPS_PER_DOUBLING: f32 = 16.0;
+
+    pub fn new(doc: i64, number: usize, words: u32) -> Self {
+        let length = ((words.max(1) as f32).log2() * Self::STEPS_PER_DOUBLING) as u8;
+        Self(doc << 19 | (number as i64) << 8 | i64::from(length))
+    }
+
+    pub fn doc(self) -> i64 {
+        self.0 >> 19
+    }
+
+    pub fn words(self) -> f32 {
+        (f32::from(self.0 as u8) / Self::STEPS_PER_DOUBLING).exp2()
+    }
+}
+
+pub(crate) struct Part {
+    pub title: String,
+    /// Description, synonyms, tags, tickets and files, one a line.
+    pub labels: String,
+    pub text: String,
+}
+
+impl Part {
+    /// Its terms, and how many words it has.
+    pub(super) fn terms(&self) -> (String, u32) {
+        thread_local!(static WRITER: RefCell<TermWriter> = RefCell::default());
+        WRITER.with_borrow_mut(|writer| writer.write([&self.title, &self.labels], &self.text))
+    }
+}
+
+pub(crate) struct Entry {
+    pub(super) document: Document,
+    pub(super) digest: i64,
+    pub(super) served: bool,
+    pub(super) names: Vec<String>,
+    pub(super) links: Vec<String>,
+    pub(super) facets: Vec<i64>,
+    /// Each with its terms and its number of words.
+    pub(super) parts: Vec<(Part, String, u32)>,
+}
+
+impl Entry {
+    /// For a file that is reported, and never served.
+    pub fn unserved(document: Document) -> Self {
+        let digest = hash(format!("{:?}", document.problems).as_bytes());
+        Self {
+            document,
+            digest,
+            served: false,
+            names: Vec::new(),
+            links: Vec::new(),
+            facets: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
+
+    pub fn new(document: Document, relative: &str, bytes_digest: i64) -> Self {
+        let document = document.redacted();
+        let (card, details) = (&document.card, &document.details);
+        let names: Vec<String> = document.name.iter().chain(&details.aliases).cloned().collect();
+        let mut seen = foldhash::HashSet::default();
+        let all_links = details.links.iter().cloned().chain(markdown::links(&document.text));
+        let links: Vec<String> = all_links.filter(|link| seen.insert(link.clone())).collect();
+
+        let mut facets: Vec<i64> =
+            links::name_keys(&card.title, relative, &names).iter().map(|key| Facet::Name(key).key()).collect();
+        facets.extend(links.iter().flat_map(|link| links::target_keys(link)).map(|key| Facet::Link(&key).key()));
+        facets.extend(
+            details.supersedes.iter().flat_map(|old| links::target_keys(old)).map(|key| Facet::Supersedes(&key).key()),
+        );
+        facets.extend(details.files.iter().map(|file| Facet::File(file).key()));
+        facets.extend(details.tags.iter().map(|tag| Facet::Tag(tag).key()));
+        facets.sort_unstable();
+        facets.dedup();
+
+        let tickets = [&card.task, &card.epic].into_iter().flatten().map(|key| key.as_str());
+        let lists = [&details.synonyms, &details.tags, &details.files, &details.commands, &details.aliases]
+            .into_iter()
+            .flatten();
+        let labels =
+            card.description.iter().chain(lists).map(String::as_str).chain(tickets).collect::<Vec<_>>().join("\n");
+        let parts = stretches(&document.text).into_iter().enumerate().map(|(number, text)| {
+            // Labels can be long, and repeating them would multiply the index.
+            let labels = if number == 0 { labels.clone() } else { String::new() };
+            let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
+            let (terms, words) = part.terms();
+            (part, terms, words)
+        });
+        let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp));
+        Self {
+            document: Document { text: String::new(), ..document },
+            digest,
+            served: true,
+            names,
+            links,
+            facets,
+            parts,
+        }
+    }
+}
+
+/// The text in pieces that end at a paragraph where they can.
+fn stretches(mut text: &str) -> Vec<&str> {
+    let mut stretches = Vec::new();
+    while text.len() > PART_BYTES {
+        let longest = &text[..text.floor_char_boundary(PART_BYTES)];
+        let end = ["\n\n", "\n", " "].iter().filter_map(|gap| longest.rfind(gap)).find(|&end| end > PART_BYTES * 3 / 4);
+        let (stretch, rest) = text.split_at(end.unwrap_or(longest.len()));
+        stretches.push(stretch);
+        text = rest;
+    }
+    stretches.push(text);
+    stretches
+}

@@ -1,0 +1,101 @@
+//! The SQLite index: a cache of the files, shared by any number of processes. Its SQL stays in this folder.
+
+mod clause;
+mod entry;
+mod facet;
+mod generation;
+mod rows;
+mod snapshot;
+mod text;
+mod write;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+pub(crate) use clause::Clause;
+pub(crate) use entry::{Entry, Part, PartId};
+pub(crate) use facet::Facet;
+use generation::Generation;
+pub(crate) use generation::lock_folder;
+pub use rows::FileProblems;
+pub(crate) use rows::Row;
+use rusqlite::Connection;
+pub(crate) use snapshot::Snapshot;
+pub(crate) use write::{Update, stamps, swept_roots};
+
+use crate::{Error, Result};
+
+pub(crate) const FOLDER: &str = ".indice";
+
+pub(crate) fn hash(bytes: &[u8]) -> i64 {
+    xxhash_rust::xxh3::xxh3_64(bytes).cast_signed()
+}
+
+/// Every change under these locks is whole before anything that can panic, so a poisoned one is still good.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) struct Index {
+    folder: PathBuf,
+    may_create: bool,
+    /// Takes the index while the home cannot be written to.
+    scratch: OnceLock<tempfile::TempDir>,
+    idle: Mutex<Vec<(Generation, Connection)>>,
+}
+
+impl Index {
+    pub fn new(home: &Path, may_create: bool) -> Self {
+        Self { folder: home.join(FOLDER), may_create, scratch: OnceLock::new(), idle: Mutex::default() }
+    }
+
+    /// Runs `work` on the current generation, waiting at most `patience` for a lock. Damage ends the generation.
+    pub fn with<T>(&self, patience: Duration, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        let (generation, mut connection) = self.connect(patience)?;
+        let result = work(&mut connection);
+        match &result {
+            Err(error) if error.is_damaged_database() && self.may_create => generation.end()?,
+            _ => locked(&self.idle).push((generation, connection)),
+        }
+        result
+    }
+
+    /// Deletes every index file. Text that was deleted lingers in them, in FTS5's segments and in free pages.
+    pub fn erase(&self) -> Result<()> {
+        locked(&self.idle).clear();
+        generation::erase_all(self.folder())
+    }
+
+    fn folder(&self) -> &Path {
+        self.scratch.get().map_or(&self.folder, |scratch| scratch.path())
+    }
+
+    fn connect(&self, patience: Duration) -> Result<(Generation, Connection)> {
+        let current = Generation::current(self.folder());
+        let mut idle = locked(&self.idle);
+        idle.retain(|(generation, _)| Some(generation) == current.as_ref());
+        if let Some((generation, connection)) = idle.pop() {
+            connection.busy_timeout(patience)?;
+            return Ok((generation, connection));
+        }
+        drop(idle);
+        match generation::open(self.folder(), self.may_create, patience) {
+            Err(error) if self.may_create && self.scratch.get().is_none() && is_unwritable(&error) => {
+                let scratch = tempfile::tempdir().map_err(|_| error)?;
+                generation::open(self.scratch.get_or_init(|| scratch).path(), true, patience)
+            }
+            opened => opened,
+        }
+    }
+}
+
+fn is_unwritable(error: &Error) -> bool {
+    use rusqlite::ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+    match error {
+        Error::Database(cause) => {
+            matches!(cause.sqlite_error_code(), Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure))
+        }
+        _ => matches!(error, Error::Io { .. }),
+    }
+}

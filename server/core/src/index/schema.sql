@@ -1,0 +1,55 @@
+-- A row depends on one file. Epics, links and supersession are resolved when they are asked for.
+CREATE TABLE docs (
+    id          INTEGER PRIMARY KEY,
+    root        INTEGER NOT NULL,
+    path        TEXT NOT NULL,
+    stamp       INTEGER NOT NULL, -- of the file's times, size and inode; 0 if they were too fresh to trust
+    digest      INTEGER NOT NULL, -- of its bytes and date
+    served      INTEGER NOT NULL, -- 0 for a file that is only reported
+    project_key INTEGER NOT NULL,
+    time        INTEGER NOT NULL,
+    kind        TEXT NOT NULL,
+    pinned      INTEGER NOT NULL,
+    retired     INTEGER NOT NULL,
+    archived    INTEGER NOT NULL,
+    task        TEXT,
+    epic        TEXT,
+    title_key   INTEGER NOT NULL, -- the facets that a note superseding this one would have
+    stem_key    INTEGER NOT NULL,
+    cost        REAL,
+    date        TEXT NOT NULL,
+    project     TEXT NOT NULL,
+    title       TEXT NOT NULL,
+    description TEXT,
+    names       TEXT NOT NULL,    -- its name and aliases, one a line
+    links       TEXT NOT NULL,    -- as written, one a line
+    details     TEXT NOT NULL,    -- JSON
+    problems    TEXT,             -- JSON
+    facets      BLOB NOT NULL     -- its keys in facets, to delete them by
+);
+CREATE INDEX docs_by_path ON docs (root, path, stamp);
+CREATE INDEX docs_by_time ON docs (time);
+CREATE INDEX docs_by_project ON docs (project_key, time);
+CREATE INDEX docs_by_task ON docs (task) WHERE task IS NOT NULL;
+CREATE INDEX docs_by_epic ON docs (epic) WHERE epic IS NOT NULL;
+CREATE INDEX docs_with_problems ON docs (root) WHERE problems IS NOT NULL;
+
+CREATE TABLE facets (key INTEGER NOT NULL, doc INTEGER NOT NULL, PRIMARY KEY (key, doc)) WITHOUT ROWID;
+
+-- A document's text, in stretches short enough to rank. The id is a PartId.
+CREATE TABLE parts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, labels TEXT NOT NULL, text TEXT NOT NULL);
+
+-- Which parts have a term. It is given our analyser's terms, and only splits them at spaces.
+CREATE VIRTUAL TABLE postings USING fts5(
+    terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '+#.-%^~'"
+);
+INSERT INTO postings (postings, rank) VALUES ('hashsize', 33554432);
+
+-- How many parts have a term. FTS5 would have to count them on each query.
+CREATE TABLE terms (term TEXT PRIMARY KEY, parts INTEGER NOT NULL) WITHOUT ROWID;
+
+-- The roots that have been swept in full.
+CREATE TABLE roots (key INTEGER PRIMARY KEY, swept_on INTEGER NOT NULL);
+
+CREATE TABLE totals (parts INTEGER NOT NULL, words INTEGER NOT NULL, version INTEGER NOT NULL);
+INSERT INTO totals VALUES (0, 0, random() & 0xffffffffffff);

@@ -1,0 +1,51 @@
+//! One consistent view of the index, limited to what a request may see.
+
+use rusqlite::{Connection, Params, Transaction};
+
+use super::swept_roots;
+use crate::Result;
+use crate::scope::Scope;
+use crate::sources::Root;
+
+pub(crate) struct Snapshot<'a> {
+    pub(super) connection: Transaction<'a>,
+    pub scope: &'a Scope,
+    /// The keys of the scope's roots, in their order.
+    pub(super) root_keys: Vec<i64>,
+    /// Some files are not indexed yet.
+    pub is_partial: bool,
+    pub totals: Totals,
+}
+
+pub(crate) struct Totals {
+    pub parts: u32,
+    pub words: i64,
+    /// Differs after every change, by any process.
+    pub version: i64,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn begin(connection: &'a mut Connection, scope: &'a Scope, is_behind: bool) -> Result<Self> {
+        let connection = connection.transaction()?;
+        let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
+        let swept = swept_roots(&connection)?;
+        let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
+        let (parts, words, version) =
+            connection.prepare_cached("SELECT * FROM totals")?.query_row([], |row| row.try_into())?;
+        Ok(Self { connection, scope, root_keys, is_partial, totals: Totals { parts, words, version } })
+    }
+
+    /// The root of a visible row.
+    pub fn root(&self, key: i64) -> &'a Root {
+        &self.scope.roots[self.root_keys.iter().position(|&known| known == key).unwrap_or_default()]
+    }
+
+    pub(super) fn select<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+}

@@ -1,0 +1,219 @@
+//! A request's changes, checked and redacted before any file is touched.
+
+use std::path::Path;
+
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::Kind;
+use memoria_shared::note::Changes;
+use memoria_shared::ticket::TicketKey;
+
+use crate::document::Document;
+use crate::document::edit::{Field, Value};
+use crate::document::markdown::link_target;
+use crate::project::ProjectName;
+use crate::redact::Redacted;
+use crate::scope::Scope;
+use crate::{Error, Memory, Result, limits};
+
+pub(super) struct Checked {
+    /// In the order of a new note's header.
+    pub fields: Vec<(Field, Value)>,
+    pub text: Option<Redacted>,
+    pub append: Option<Redacted>,
+    pub project: Option<ProjectName>,
+    pub redactions: usize,
+}
+
+impl Memory {
+    pub(super) fn check(&self, changes: &Changes, scope: &Scope) -> Result<Checked> {
+        check_sizes(changes)?;
+        let mut redactions = 0;
+        let mut redacted = |text: &str| {
+            let redacted = Redacted::new(text);
+            redactions += redacted.secrets();
+            redacted
+        };
+        let project = changes.project.as_deref().filter(|name| !name.trim().is_empty());
+        let project = project.map(|name| ProjectName::new(redacted(name).as_str())).transpose()?;
+        let project = project.map(|name| name.as_spelled_in(&self.settings().home));
+        if let Some(name) = project.as_ref().filter(|name| !scope.notes().admits(name.as_str())) {
+            return Err(Error::Refused(Message::new("error-project-taken").with("name", name)));
+        }
+        let (text, append) = (changes.text.as_deref().map(&mut redacted), changes.append.as_deref().map(&mut redacted));
+
+        let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
+            // Redacted first, since a key's new letter case could hide a secret.
+            written.as_deref().map(|written| {
+                TicketKey::new(redacted(written).as_str()).map(|key| key.to_string()).unwrap_or_default()
+            })
+        };
+        let lines = [
+            (Field::Kind, changes.kind.as_deref().map(note_kind).transpose()?.map(|kind| kind.as_str().to_owned())),
+            (Field::Title, changes.title.clone()),
+            (Field::Project, project.as_ref().map(ProjectName::to_string)),
+            (Field::Task, ticket(&changes.task, &mut redacted)),
+            (Field::Epic, ticket(&changes.epic, &mut redacted)),
+            (Field::Url, changes.url.clone()),
+        ];
+        let mut fields = Vec::new();
+        for (field, line) in lines {
+            let Some(line) = line.map(|line| one_line(redacted(&line))) else { continue };
+            if field == Field::Title && line.as_str().is_empty() {
+                return Err(missing(field));
+            }
+            fields.push((field, if line.as_str().is_empty() { Value::Absent } else { Value::Text(line) }));
+        }
+
+        let each = |list: &Option<Vec<String>>, tidy: &dyn Fn(&str) -> String| {
+            list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
+        };
+        let supersedes = changes
+            .supersedes
+            .as_ref()
+            .map(|old| old.iter().filter(|old| !old.trim().is_empty()).map(|old| self.identify(scope, old)).collect());
+        let lists: [(Field, Option<Vec<String>>); 7] = [
+            (Field::Tags, changes.tags.clone()),
+            (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),
+            (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
+            (Field::Synonyms, changes.synonyms.clone()),
+            (Field::Commands, changes.commands.clone()),
+            (Field::Paths, each(&changes.paths, &|path| in_checkout(path, scope))),
+            (Field::Supersedes, supersedes.transpose()?),
+        ];
+        for (field, items) in lists {
+            fields.extend(items.map(|items| (field, list(items.iter().map(|item| one_line(redacted(item)))))));
+        }
+        if let Some(cost) = changes.cost_usd {
+            if !(cost.is_finite() && cost >= 0.0) {
+                return Err(Error::Refused(Message::new("error-cost").with("value", cost)));
+            }
+            fields.push((Field::Cost, if cost == 0.0 { Value::Absent } else { Value::Number(cost) }));
+        }
+        for (field, flag) in
+            [(Field::Confirm, changes.confirm), (Field::Retired, changes.retired), (Field::Pinned, changes.pinned)]
+        {
+            fields.extend(flag.map(|is_set| (field, if is_set { Value::True } else { Value::Absent })));
+        }
+        Ok(Checked {
+            fields,
+            text,
+            append: append.filter(|text| !text.as_str().trim().is_empty()),
+            project,
+            redactions,
+        })
+    }
+}
+
+impl Checked {
+    pub fn line(&self, field: Field) -> Option<&str> {
+        self.fields.iter().find_map(|(own, value)| match value {
+            Value::Text(text) if *own == field => Some(text.as_str()),
+            _ => None,
+        })
+    }
+}
+
+/// Without blanks and repeats.
+pub(super) fn list(items: impl Iterator<Item = Redacted>) -> Value {
+    let mut seen = foldhash::HashSet::default();
+    let items: Vec<Redacted> =
+        items.filter(|item| !item.as_str().is_empty() && seen.insert(item.as_str().to_owned())).collect();
+    if items.is_empty() { Value::Absent } else { Value::List(items) }
+}
+
+pub(super) fn missing(field: Field) -> Error {
+    Error::Refused(Message::new("error-missing").with("field", field.keys()[0]))
+}
+
+impl Value {
+    /// The value as a list of texts, to compare with [`Document::items`].
+    pub(super) fn items(&self) -> Vec<String> {
+        match self {
+            Self::Absent => Vec::new(),
+            Self::True => vec![true.to_string()],
+            Self::Number(number) => vec![number.to_string()],
+            Self::Text(text) => vec![text.as_str().to_owned()],
+            Self::List(items) => items.iter().map(|item| item.as_str().to_owned()).collect(),
+        }
+    }
+}
+
+impl Document {
+    pub(super) fn items(&self, field: Field) -> Vec<String> {
+        fn some(value: Option<impl ToString>) -> Vec<String> {
+            value.iter().map(ToString::to_string).collect()
+        }
+        let (card, details) = (&self.card, &self.details);
+        match field {
+            Field::Kind => some(Some(card.kind.as_str())),
+            Field::Title => some(Some(&card.title)),
+            Field::Project => some(Some(&card.project)),
+            Field::Date => some(Some(&card.date)),
+            Field::Task => some(card.task.as_ref()),
+            Field::Epic => some(card.epic.as_ref()),
+            Field::Url => some(details.url.as_ref()),
+            Field::Cost => some(card.cost_usd),
+            Field::Confirm => some(details.confirm.then_some(true)),
+            Field::Retired => some(card.retired.then_some(true)),
+            Field::Pinned => some(card.pinned.then_some(true)),
+            Field::Tags => details.tags.clone(),
+            Field::Files => details.files.clone(),
+            Field::Links => details.links.clone(),
+            Field::Synonyms => details.synonyms.clone(),
+            Field::Commands => details.commands.clone(),
+            Field::Paths => details.paths.clone(),
+            Field::Anchors => details.anchors.clone(),
+            Field::Absent => details.absent.clone(),
+            Field::Aliases => details.aliases.clone(),
+            Field::Supersedes => details.supersedes.clone(),
+        }
+    }
+}
+
+fn check_sizes(changes: &Changes) -> Result<()> {
+    let size = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+    limits::check_write(size(&changes.text) + size(&changes.append))?;
+    let title = changes.title.as_deref().unwrap_or_default();
+    limits::check("error-title-too-long", title.trim().chars().count(), limits::TITLE_CHARACTERS)?;
+    let lists = [
+        &changes.tags,
+        &changes.files,
+        &changes.links,
+        &changes.synonyms,
+        &changes.commands,
+        &changes.paths,
+        &changes.supersedes,
+    ];
+    let lines = [&changes.kind, &changes.project, &changes.task, &changes.epic, &changes.url];
+    let header =
+        lines.into_iter().map(size).chain(lists.into_iter().flatten().flatten().map(|item| item.len() + 2)).sum();
+    limits::check("error-header-too-large", header, limits::HEADER_BYTES)
+}
+
+fn note_kind(written: &str) -> Result<Kind> {
+    let unknown = || {
+        Error::Refused(Message::new("error-kind").with("value", limits::shorten(Redacted::new(written).as_str(), 60)))
+    };
+    Kind::parse(written).filter(|kind| Kind::OF_NOTES.contains(kind)).ok_or_else(unknown)
+}
+
+fn one_line(text: Redacted) -> Redacted {
+    let lines = text.as_str().split(char::is_control).map(str::trim).filter(|line| !line.is_empty());
+    Redacted::assembled(lines.collect::<Vec<_>>().join(" "))
+}
+
+/// Models often give an absolute path, which would mean nothing on another machine.
+fn in_checkout(file: &str, scope: &Scope) -> String {
+    let path = Path::new(file.trim());
+    let below = scope
+        .project
+        .iter()
+        .flat_map(|project| [project.work_tree(), &project.checkout])
+        .find_map(|top| path.strip_prefix(top).ok());
+    below.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches("./").to_owned()
+}
+
+fn as_id(link: &str, scope: &Scope) -> String {
+    let target = link_target(link);
+    scope.locate(target).map_or_else(|| target.to_owned(), |(root, relative)| root.id_of(&relative))
+}

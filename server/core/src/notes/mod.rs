@@ -1,0 +1,7 @@
+//! Saving, reading, editing and deleting memories.
+
+mod checked;
+mod forget;
+mod read;
+mod save;
+mod update;

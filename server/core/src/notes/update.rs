@@ -1,0 +1,128 @@
+//! Editing a note.
+
+use jiff::Timestamp;
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::Source;
+use memoria_shared::note::{Changes, Outcome, Saved};
+
+use super::checked::{Checked, list};
+use super::read::{Opened, not_found};
+use crate::document::edit::{Field, Value, append, set_body, set_field};
+use crate::document::{Document, dates};
+use crate::files::names::numbered;
+use crate::files::{Earlier, TextFile, Writer};
+use crate::links::choose;
+use crate::project::project_key;
+use crate::redact::{Redacted, would_mask};
+use crate::scope::Scope;
+use crate::sources::markdown_stem;
+use crate::{Error, Memory, Result, anchors};
+
+impl Memory {
+    /// Changes only what `changes` names. With no change, it confirms that the note holds for today's code.
+    pub fn update(&self, reference: &str, changes: &Changes) -> Result<Saved> {
+        let scope = self.scope(&[])?;
+        let id = self.identify(&scope, reference)?;
+        let checked = self.check(changes, &scope)?;
+        let keeps_old_title =
+            checked.line(Field::Title).is_some_and(|title| self.breaks_links(&scope, &id, title).unwrap_or(true));
+
+        let writer = Writer::lock(self.settings())?;
+        let Opened { root, relative, mut file, document: old } =
+            scope.open(&id)?.ok_or_else(|| not_found(reference))?;
+        if root.source != Source::Notes {
+            return Err(Error::Refused(Message::new("error-read-only").with("id", id)));
+        } else if changes.revision.as_ref().is_some_and(|revision| *revision != file.revision()) {
+            return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
+        }
+        let before = file.text().to_owned();
+        apply(&mut file, &old, &checked)?;
+        let parse = |file: &TextFile| Document::parse(file, root, &relative, Timestamp::UNIX_EPOCH);
+        let new = parse(&file);
+        if keeps_old_title && new.card.title != old.card.title {
+            let aliases = old.details.aliases.iter().chain([&old.card.title]).cloned();
+            set_field(&mut file, Field::Aliases, &list(aliases.map(Redacted::assembled)))?;
+        }
+        let has_drifted =
+            || scope.checkout_of(&new.card).is_some_and(|checkout| anchors::drift(checkout, &new.details).is_some());
+        let is_confirmation = *changes == Changes { revision: changes.revision.clone(), ..Changes::default() };
+        if is_confirmation || new.text != old.text || new.details.files != old.details.files || has_drifted() {
+            set_anchors(&mut file, &new, &scope)?;
+        }
+        let is_changed = file.text() != before;
+        if is_changed {
+            let is_append = file.text().starts_with(&before);
+            // A note that was dated by its modification time would otherwise become today's.
+            if new.card.timestamp != old.card.timestamp && !is_append {
+                let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
+                set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
+            }
+            writer.write(root, &relative, &file, if is_append { Earlier::Dropped } else { Earlier::Kept })?;
+        }
+        let mut moved = relative.clone();
+        let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
+        if let Some(project) = checked.project.as_ref().filter(|project| project.key() != project_key(folder)) {
+            let below = relative.split_once('/').map_or(relative.as_str(), |(_, below)| below);
+            let stem =
+                below.rsplit_once('.').filter(|_| markdown_stem(below).is_some()).map_or(below, |(stem, _)| stem);
+            moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
+            writer.rename(root, &relative, &moved)?;
+        }
+        drop(writer);
+        self.refresh(root, &[&relative, &moved]);
+        Ok(Saved {
+            path: root.path.join(&moved).display().to_string(),
+            outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },
+            id: moved,
+            project: new.redacted().card.project,
+            redactions: checked.redactions,
+            similar: Vec::new(),
+            current_project: None,
+        })
+    }
+
+    /// Whether some link reaches the note only by the title that it is about to lose.
+    fn breaks_links(&self, scope: &Scope, id: &str, title: &str) -> Result<bool> {
+        self.read_in(scope, |snapshot| {
+            let row = snapshot.find(id, true)?;
+            let mut retitled = row.clone();
+            title.clone_into(&mut retitled.card.title);
+            let linking = snapshot.stored_rows(&snapshot.visible().among(snapshot.linking_to(&row)?), usize::MAX)?;
+            let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
+            Ok(linking
+                .iter()
+                .any(|from| from.links.iter().any(|link| reaches(link, from, &row) && !reaches(link, from, &retitled))))
+        })
+    }
+}
+
+fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
+    let refuse_mask = |old: &str, new: &str| match would_mask(old, new) {
+        true => Err(Error::Refused(Message::new("error-would-mask"))),
+        false => Ok(()),
+    };
+    if let Some(text) = checked.text.as_ref().filter(|text| text.as_str().trim() != old.text.trim()) {
+        refuse_mask(&old.text, text.as_str())?;
+        set_body(file, text)?;
+    }
+    if let Some(text) = &checked.append {
+        append(file, text);
+    }
+    for (field, value) in checked.fields.iter().filter(|(field, value)| value.items() != old.items(*field)) {
+        refuse_mask(&old.items(*field).join("\n"), &value.items().join("\n"))?;
+        set_field(file, *field, value)?;
+    }
+    Ok(())
+}
+
+/// Records how the note's files stand now, where they are at hand.
+pub(super) fn set_anchors(file: &mut TextFile, note: &Document, scope: &Scope) -> Result<()> {
+    let Some(checkout) = scope.checkout_of(&note.card) else { return Ok(()) };
+    let quoted = anchors::anchors(checkout, &note.details.files, &crate::redact::redact(&note.text));
+    for (field, items) in [(Field::Anchors, quoted), (Field::Absent, anchors::absent(checkout, &note.details.files))] {
+        if items != note.items(field) {
+            set_field(file, field, &list(items.iter().map(|item| Redacted::new(item))))?;
+        }
+    }
+    Ok(())
+}

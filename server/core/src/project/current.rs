@@ -1,0 +1,92 @@
+//! Which project a folder belongs to.
+
+use std::path::{Path, PathBuf};
+
+use super::{GLOBAL, INBOX, ProjectName, project_key};
+use crate::Settings;
+use crate::config::{Config, ProjectConfig};
+use crate::repository::Repository;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CurrentProject {
+    pub name: ProjectName,
+    /// The repository's main checkout, or the folder itself outside git.
+    pub checkout: PathBuf,
+    pub repository: Option<Repository>,
+}
+
+impl CurrentProject {
+    /// `None` in the user's home folder, in `/` and in the notes' own folder: clients start there when they have no project.
+    pub fn at(folder: &Path, settings: &Settings, config: &Config) -> Option<Self> {
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let (folder, user_home) = (real(folder), settings.user_home.as_deref().map(real));
+        let is_nowhere = |path: &Path| Some(path) == user_home.as_deref() || path.parent().is_none();
+        if is_nowhere(&folder) || folder.starts_with(real(&settings.home)) {
+            return None;
+        }
+        let repository = Repository::around(&folder).filter(|repository| !is_nowhere(&repository.work_tree));
+        let tied_by = |is_tied: &dyn Fn(&ProjectConfig) -> bool| {
+            config
+                .projects
+                .iter()
+                .find(|(_, project)| is_tied(project))
+                .and_then(|(name, _)| ProjectName::new(name).ok())
+        };
+        let tied_at = |path: &Path| tied_by(&|project| project.checkouts.iter().any(|checkout| checkout == path));
+        let (tied, checkout) = match &repository {
+            Some(Repository { remote, main_checkout, .. }) => {
+                let by_remote = remote.as_ref().and_then(|remote| tied_by(&|project| project.remotes.contains(remote)));
+                (by_remote.or_else(|| tied_at(main_checkout)), main_checkout.clone())
+            }
+            None => {
+                let tied = folder.ancestors().find_map(|path| Some((Some(tied_at(path)?), path.to_owned())));
+                tied.unwrap_or((None, folder))
+            }
+        };
+        let name = tied.or_else(|| free_name(&checkout, config))?;
+        Some(Self { name, checkout, repository })
+    }
+
+    /// Where the files that its notes name are.
+    pub fn work_tree(&self) -> &Path {
+        self.repository.as_ref().map_or(&self.checkout, |repository| &repository.work_tree)
+    }
+
+    /// Records that this repository is `name`'s, and no other project's.
+    pub(crate) fn tie(&self, name: &ProjectName, config: &mut Config) {
+        let remote = self.repository.as_ref().and_then(|repository| repository.remote.as_ref());
+        let name = config.name_of(name);
+        for (_, other) in config.projects.iter_mut().filter(|(other, _)| **other != name) {
+            other.remotes.retain(|tied| Some(tied) != remote);
+            other.checkouts.retain(|tied| *tied != self.checkout);
+        }
+        let project = config.projects.entry(name).or_default();
+        project.remotes.extend(remote.filter(|remote| !project.remotes.contains(remote)).cloned());
+        if !project.checkouts.contains(&self.checkout) {
+            project.checkouts.push(self.checkout.clone());
+        }
+    }
+}
+
+impl Config {
+    /// The spelling under which `projects` has, or will have, this project.
+    pub(crate) fn name_of(&self, project: &ProjectName) -> String {
+        let known = self.projects.keys().find(|name| project_key(name) == project.key());
+        known.cloned().unwrap_or_else(|| project.to_string())
+    }
+}
+
+/// The folder's name, or a longer one if another repository has that.
+fn free_name(checkout: &Path, config: &Config) -> Option<ProjectName> {
+    let name_of =
+        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".git").to_owned();
+    let plain = name_of(checkout);
+    let longer = format!("{}-{plain}", checkout.parent().map(name_of).unwrap_or_default());
+    let is_free = |name: &ProjectName| {
+        let holder = config.projects.get(&config.name_of(name));
+        ![GLOBAL, INBOX].contains(&name.key().as_str())
+            && holder.is_none_or(|project| project.remotes.is_empty() && project.checkouts.is_empty())
+    };
+    let numbered = (2..config.projects.len() + 3).map(|number| format!("{longer}-{number}"));
+    [plain, longer.clone()].into_iter().chain(numbered).filter_map(|name| ProjectName::new(&name).ok()).find(is_free)
+}

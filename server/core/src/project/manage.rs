@@ -1,0 +1,86 @@
+//! Tying, hiding and renaming the current project.
+
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::Source;
+use memoria_shared::note::Changes;
+use memoria_shared::search::Filter;
+
+use super::{CurrentProject, ProjectName};
+use crate::config::Config;
+use crate::files::Writer;
+use crate::{Error, Memory, Result};
+
+impl Memory {
+    pub fn current_project(&self) -> Result<Option<CurrentProject>> {
+        Ok(self.scope(&[])?.project)
+    }
+
+    /// The project called `name`, or else the current one.
+    pub fn project_or_current(&self, name: Option<&str>) -> Result<ProjectName> {
+        match name {
+            Some(name) => Ok(ProjectName::new(name)?.as_spelled_in(&self.settings().home)),
+            None => Ok(self.current_project()?.ok_or_else(no_current_project)?.name),
+        }
+    }
+
+    /// Makes `project` the project of the working folder's repository.
+    pub fn tie_project(&self, project: &ProjectName) -> Result<()> {
+        let current = self.current_project()?.ok_or_else(no_current_project)?;
+        self.change_config(|config| {
+            current.tie(project, config);
+            Ok(())
+        })
+    }
+
+    pub fn is_private(&self, project: &ProjectName) -> Result<bool> {
+        let config = Config::read(self.settings())?;
+        Ok(config.projects.get(&config.name_of(project)).is_some_and(|project| project.private))
+    }
+
+    /// Models see a private project only from inside it.
+    pub fn set_private(&self, project: &ProjectName, private: bool) -> Result<()> {
+        let current = self.current_project()?.filter(|current| current.name.key() == project.key());
+        self.change_config(|config| {
+            // Without the tie, any folder of the same name would count as inside.
+            current.inspect(|current| current.tie(project, config));
+            config.projects.entry(config.name_of(project)).or_default().private = private;
+            Ok(())
+        })
+    }
+
+    /// Renames a project, or merges it into one that exists. Returns how many notes moved.
+    pub fn rename_project(&self, old: &ProjectName, new: &ProjectName) -> Result<usize> {
+        let filter = Filter { projects: vec![old.to_string()], sources: vec![Source::Notes], ..Filter::default() };
+        let notes = self.read(&[], |snapshot| snapshot.newest(&filter, usize::MAX))?;
+        // Both names are private while the notes move, so that an interruption exposes nothing.
+        if self.is_private(old)? {
+            self.set_private(new, true)?;
+        }
+        let changes = Changes { project: Some(new.to_string()), ..Changes::default() };
+        for note in &notes {
+            self.update(&note.card.id, &changes)?;
+        }
+        let current = self.current_project()?.filter(|current| current.name.key() == old.key());
+        self.change_config(|config| {
+            let moved = config.projects.remove(&config.name_of(old)).unwrap_or_default();
+            let merged = config.projects.entry(config.name_of(new)).or_default();
+            merged.remotes.extend(moved.remotes);
+            merged.checkouts.extend(moved.checkouts);
+            merged.other.extend(moved.other);
+            merged.private |= moved.private;
+            current.inspect(|current| current.tie(new, config));
+            Ok(())
+        })?;
+        // Fails, rightly, if the folder holds anything else.
+        let _ = std::fs::remove_dir(self.settings().home.join(old.as_str()));
+        Ok(notes.len())
+    }
+
+    pub fn change_config<T>(&self, change: impl FnOnce(&mut Config) -> Result<T>) -> Result<T> {
+        Config::change(self.settings(), &Writer::lock(self.settings())?, change)
+    }
+}
+
+fn no_current_project() -> Error {
+    Error::Refused(Message::new("error-no-current-project"))
+}

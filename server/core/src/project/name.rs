@@ -1,0 +1,73 @@
+//! A project's name, which is also the name of its folder.
+
+use std::fmt;
+use std::fs;
+use std::path::Path;
+
+use memoria_shared::catalogue::Message;
+use memoria_shared::fold::name_key;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::files::names::{is_forbidden, is_reserved};
+use crate::redact::Redacted;
+use crate::{Error, Result};
+
+/// Applies in every project.
+pub const GLOBAL: &str = "global";
+/// Takes the notes that have no project.
+pub const INBOX: &str = "inbox";
+
+const LONGEST_BYTES: usize = 120;
+
+/// Valid as an ordinary, visible folder on every system.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProjectName(String);
+
+impl ProjectName {
+    pub fn new(written: &str) -> Result<Self> {
+        let name = folder_name(Redacted::new(written).as_str());
+        if name.is_empty() || name.len() > LONGEST_BYTES {
+            let shown = crate::limits::shorten(Redacted::new(written).as_str(), 60);
+            return Err(Error::Refused(Message::new("error-project-name").with("name", shown)));
+        }
+        Ok(Self(name))
+    }
+
+    /// The spelling of the folder that the project already has in `home`, if it has one.
+    #[must_use]
+    pub fn as_spelled_in(self, home: &Path) -> Self {
+        let key = self.key();
+        let folders = fs::read_dir(home)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|name| !name.starts_with(['.', '_']) && project_key(name) == key).min().map_or(self, Self)
+    }
+
+    pub fn key(&self) -> String {
+        name_key(&self.0)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for ProjectName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// Equal for all the spellings of one project.
+pub fn project_key(written: &str) -> String {
+    name_key(&folder_name(written))
+}
+
+fn folder_name(written: &str) -> String {
+    let name: String = written.nfc().map(|c| if is_forbidden(c) { '-' } else { c }).collect();
+    let name = name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '.' | '_' | '-'));
+    if is_reserved(name) { format!("project-{name}") } else { name.to_owned() }
+}

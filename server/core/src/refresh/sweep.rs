@@ -1,0 +1,166 @@
+//! Brings the index in line with the files. Hand edits and our own writes all come this way.
+
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use memoria_shared::catalogue::Message;
+use rayon::prelude::*;
+
+use super::Progress;
+use super::walk::{Stamp, walk};
+use crate::Result;
+use crate::document::Document;
+use crate::files::TextFile;
+use crate::files::names::is_conflict_copy;
+use crate::index::{self, Entry, Index, Update};
+use crate::sources::{Root, is_within};
+
+/// Other processes get the write lock, and readers see progress, this often.
+const LONGEST_TRANSACTION: Duration = Duration::from_millis(1000);
+const BATCH_BYTES: u64 = 256 << 10;
+
+pub struct Sweep<'a> {
+    pub index: &'a Index,
+    pub root: &'a Root,
+    pub patience: Duration,
+    pub entering: &'a (dyn Fn(&Path) + Sync),
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// A file whose rows may be out of date, with its stamp unless it is gone.
+type Stale = (String, Option<Stamp>);
+
+struct Read<'a> {
+    stale: &'a Stale,
+    entry: Option<(Entry, i64)>,
+}
+
+impl Sweep<'_> {
+    /// Sweeps at and below each relative path; the empty one is the whole root.
+    pub fn run(&self, mut paths: Vec<String>) -> Result<()> {
+        paths.retain(|path| self.root.admits(path));
+        paths.sort_by(|a, b| a.split('/').cmp(b.split('/')));
+        paths.dedup_by(|later, earlier| is_within(later, earlier));
+        let mut stale = Vec::new();
+        for path in &paths {
+            stale.extend(self.stale_below(path)?);
+        }
+        self.store(&stale)?;
+        if paths.first().is_some_and(String::is_empty) {
+            self.mark_swept()?;
+        }
+        Ok(())
+    }
+
+    fn stale_below(&self, relative: &str) -> Result<Vec<Stale>> {
+        let stored =
+            || self.index.with(self.patience, |connection| index::stamps(connection, self.root.key(), relative));
+        let listed = || walk(self.root, relative, self.entering);
+        // One file is not worth starting threads for.
+        let (files, stored) = if relative.is_empty() { rayon::join(listed, stored) } else { (listed(), stored()) };
+        let mut stored = stored?;
+        let changed = files.into_iter().filter(|(path, stamp)| stored.remove(path) != Some(stamp.identity));
+        let mut stale: Vec<Stale> = changed.map(|(path, stamp)| (path, Some(stamp))).collect();
+        stale.extend(stored.into_keys().map(|path| (path, None)));
+        stale.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Ok(stale)
+    }
+
+    fn store(&self, stale: &[Stale]) -> Result<()> {
+        if stale.len() < 8 {
+            return self.write(stale.iter().map(|stale| self.read(stale)), stale.len());
+        }
+        let mut bytes = 0;
+        let batches = stale.split_inclusive(move |(_, stamp)| {
+            bytes = bytes % BATCH_BYTES + stamp.map_or(0, |stamp| stamp.size) + 256;
+            bytes >= BATCH_BYTES
+        });
+        let (sender, receiver) = mpsc::sync_channel::<Vec<Read>>(4);
+        thread::scope(|threads| {
+            threads.spawn(move || {
+                batches
+                    .into_iter()
+                    .try_for_each(|batch| sender.send(batch.par_iter().map(|stale| self.read(stale)).collect()).ok())
+            });
+            self.write(receiver.into_iter().flatten(), stale.len())
+        })
+    }
+
+    fn read<'s>(&self, stale: &'s Stale) -> Read<'s> {
+        let (relative, Some(stamp)) = stale else { return Read { stale, entry: None } };
+        let trusted = stamp.trusted();
+        let unserved = |problem| Entry::unserved(Document { problems: vec![problem], ..Document::default() });
+        let entry = if !stamp.is_regular {
+            unserved(Message::new("problem-not-regular"))
+        } else if is_conflict_copy(relative) {
+            unserved(Message::new("problem-conflict-copy"))
+        } else {
+            match TextFile::read_at(&self.root.path.join(relative)) {
+                Ok(Some(file)) => {
+                    let modified = Timestamp::try_from(stamp.modified).unwrap_or_default();
+                    Entry::new(
+                        Document::parse(&file, self.root, relative, modified),
+                        relative,
+                        file.digest().unwrap_or_default(),
+                    )
+                }
+                Ok(None) => return Read { stale, entry: None },
+                // What failed may pass, so the stamp is not kept.
+                Err(error) => return Read { stale, entry: Some((unserved(error.message()), 0)) },
+            }
+        };
+        Read { stale, entry: Some((entry, trusted)) }
+    }
+
+    fn write<'s>(&self, reads: impl Iterator<Item = Read<'s>>, total: usize) -> Result<()> {
+        let (mut reads, root, mut done) = (reads.peekable(), self.root.key(), 0);
+        while reads.peek().is_some() {
+            self.index.with(self.patience, |connection| {
+                let (mut update, started) = (Update::begin(connection)?, Instant::now());
+                for Read { stale: (relative, stamp), entry } in reads.by_ref() {
+                    // A slower process must not store what it read over something newer.
+                    if self.stamp_now(relative, stamp.is_some()).map(|now| now.identity)
+                        == stamp.map(|read| read.identity)
+                    {
+                        update.put(root, relative, entry.as_ref().map(|(entry, trusted)| (entry, *trusted)))?;
+                    }
+                    done += 1;
+                    (self.progress)(Progress { done, total });
+                    if started.elapsed() > LONGEST_TRANSACTION {
+                        break;
+                    }
+                }
+                update.commit()
+            })?;
+        }
+        Ok(())
+    }
+
+    fn stamp_now(&self, relative: &str, was_listed: bool) -> Option<Stamp> {
+        let path = self.root.path.join(relative);
+        if was_listed {
+            return Stamp::of(&path);
+        }
+        // A path that no walk listed can still answer: through a link, or in another letter case.
+        let is_spelled_so = || dunce::canonicalize(&path).is_ok_and(|real| real.ends_with(relative));
+        walk(self.root, relative, &|_| {})
+            .into_iter()
+            .find(|(found, _)| found == relative && is_spelled_so())
+            .map(|(_, stamp)| stamp)
+    }
+
+    fn mark_swept(&self) -> Result<()> {
+        let (root, today) = (self.root.key(), Timestamp::now().as_second() / 86_400);
+        self.index.with(self.patience, |connection| {
+            if index::swept_roots(connection)?.get(&root) == Some(&today) {
+                return Ok(());
+            }
+            let mut update = Update::begin(connection)?;
+            update.mark_swept(root, today)?;
+            update.commit()
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Lists a root's Markdown files, each with a stamp that changes when the file does.
+
+use std::fs::{self, Metadata};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use rayon::prelude::*;
+
+use crate::index::hash;
+use crate::sources::{Root, markdown_stem};
+
+/// File systems round times, so a file this fresh may change again and keep its stamp.
+const UNSETTLED: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    pub identity: i64,
+    pub size: u64,
+    pub modified: SystemTime,
+    changed: SystemTime,
+    pub is_regular: bool,
+}
+
+impl Stamp {
+    fn new(metadata: &Metadata) -> Self {
+        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        let changed = status_changed(metadata).unwrap_or(modified);
+        let nanoseconds =
+            |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
+        let facts =
+            [nanoseconds(modified), nanoseconds(changed), metadata.len(), inode(metadata)].map(u64::to_le_bytes);
+        Self {
+            identity: hash(facts.as_flattened()),
+            size: metadata.len(),
+            modified,
+            changed,
+            is_regular: metadata.is_file(),
+        }
+    }
+
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::symlink_metadata(path).ok().filter(|metadata| !metadata.is_dir()).as_ref().map(Self::new)
+    }
+
+    /// What to store for a file that is about to be read. Zero has the next sweep read it again.
+    pub fn trusted(&self) -> i64 {
+        if self.changed.elapsed().unwrap_or_else(|ahead| ahead.duration()) < UNSETTLED { 0 } else { self.identity }
+    }
+}
+
+/// The files at and below `relative`. `entering` hears of each folder before it is listed.
+pub fn walk(root: &Root, relative: &str, entering: &(dyn Fn(&Path) + Sync)) -> Vec<(String, Stamp)> {
+    let (folder, name) = relative.rsplit_once('/').unwrap_or(("", relative));
+    let Ok(path) = crate::files::confine(&root.path, folder).map(|folder| folder.join(name)) else { return Vec::new() };
+    // The root itself may be a link, and the empty name ends the path in a separator, which follows it.
+    match fs::symlink_metadata(&path) {
+        Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, entering),
+        Ok(metadata) if is_listed(relative, &path, metadata.file_type()) => {
+            vec![(relative.to_owned(), Stamp::new(&metadata))]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn walk_folder(root: &Root, relative: &str, path: &Path, entering: &(dyn Fn(&Path) + Sync)) -> Vec<(String, Stamp)> {
+    entering(path);
+    let entries: Vec<fs::DirEntry> = fs::read_dir(path).into_iter().flatten().flatten().collect();
+    let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
+        let name = entry.file_name();
+        let relative = [relative, if relative.is_empty() { "" } else { "/" }, &name.to_string_lossy()].concat();
+        match entry.file_type() {
+            Ok(_) if !root.admits(&relative) => {}
+            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), entering)),
+            Ok(kind) if markdown_stem(&relative).is_some() || is_listed(&relative, &entry.path(), kind) => {
+                files.extend(entry.metadata().ok().map(|metadata| (relative, Stamp::new(&metadata))));
+            }
+            _ => {}
+        }
+        files
+    };
+    entries.into_par_iter().fold(Vec::new, visit).collect::<Vec<_>>().into_iter().flatten().collect()
+}
+
+/// A link to a folder is listed so that it can be reported, since its notes would otherwise be silently missing.
+fn is_listed(relative: &str, path: &Path, kind: fs::FileType) -> bool {
+    markdown_stem(relative).is_some() || kind.is_symlink() && path.is_dir()
+}
+
+#[cfg(unix)]
+pub fn inode(metadata: &Metadata) -> u64 {
+    std::os::unix::fs::MetadataExt::ino(metadata)
+}
+
+#[cfg(not(unix))]
+pub fn inode(_: &Metadata) -> u64 {
+    0
+}
+
+/// Unlike the modification time, no program can set it back.
+#[cfg(unix)]
+fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    Some(
+        SystemTime::UNIX_EPOCH
+            + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?),
+    )
+}
+
+#[cfg(not(unix))]
+fn status_changed(_: &Metadata) -> Option<SystemTime> {
+    None
+}

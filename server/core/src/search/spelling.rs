@@ -1,0 +1,70 @@
+//! Terms for a word that is unfinished or misspelt.
+
+use std::cmp::Reverse;
+
+use crate::Result;
+use crate::index::Snapshot;
+
+const MOST_COMPLETIONS: usize = 8;
+const MOST_MENDINGS: usize = 3;
+const SHORTEST_MENDED: u32 = 4;
+
+/// A term, how well it stands for the word, and its frequency.
+type Guess = (String, f32, u32);
+
+impl Snapshot<'_> {
+    /// The commonest terms that start with what was typed, and a stem that the typing has run past.
+    pub(super) fn completions(&self, typed: &str) -> Result<Vec<Guess>> {
+        let length = typed.chars().count() as u32;
+        let mut terms = self.terms_starting(typed, [length, length + 40])?;
+        terms.sort_by_key(|(_, frequency)| Reverse(*frequency));
+        terms.truncate(MOST_COMPLETIONS);
+        // `configurat` is on its way to a word whose stem is `configur`.
+        for (end, _) in typed.char_indices().rev().take(3).filter(|(end, _)| typed[..*end].chars().count() >= 5) {
+            terms.extend(
+                Some((typed[..end].to_owned(), self.frequency(&typed[..end])?)).filter(|(_, frequency)| *frequency > 0),
+            );
+        }
+        Ok(terms.into_iter().map(|(term, frequency)| (term, 0.8, frequency)).collect())
+    }
+
+    /// For a word that no note has: its completions, or else the nearest terms.
+    pub(super) fn mendings(&self, typed: &str, stem: &str) -> Result<Vec<Guess>> {
+        let length = stem.chars().count() as u32;
+        let completions = if typed.chars().count() >= 3 { self.completions(typed)? } else { Vec::new() };
+        if !completions.is_empty() || length < SHORTEST_MENDED || typed.contains(|c: char| c.is_ascii_digit()) {
+            return Ok(completions);
+        }
+        // People seldom get the first letter wrong, except by swapping it with the second.
+        let letters: Vec<char> = stem.chars().collect();
+        let reach = if length >= 8 { 2 } else { 1 };
+        let lengths = [length.saturating_sub(3).max(SHORTEST_MENDED - 1), length + reach];
+        let mut near = self.terms_starting(&letters[0].to_string(), lengths)?;
+        near.extend(self.terms_starting(&String::from_iter([letters[1], letters[0]]), lengths)?);
+
+        let distance = |term: &str| {
+            // A slip in the ending keeps the stemmer from removing it, so the word's start is compared as well.
+            let start: String = typed.chars().take(term.chars().count()).collect();
+            let to_start =
+                if term.len() >= 6 && reach > 1 { strsim::osa_distance(&start, term) + 1 } else { usize::MAX };
+            strsim::osa_distance(stem, term).min(to_start)
+        };
+        let own_letters = letter_set(typed);
+        near.retain(|(term, _)| (letter_set(term) & !own_letters).count_ones() <= reach);
+        let mut near: Vec<_> =
+            near.into_iter().map(|(term, frequency)| (distance(&term), Reverse(frequency), term)).collect();
+        near.retain(|(distance, ..)| *distance <= reach as usize);
+        near.sort_unstable();
+        near.dedup();
+        let nearest = near.first().map(|(distance, ..)| *distance);
+        let nearest = near.into_iter().take(MOST_MENDINGS).filter(|(distance, ..)| Some(*distance) == nearest);
+        Ok(nearest
+            .map(|(distance, Reverse(frequency), term)| (term, if distance == 1 { 0.75 } else { 0.65 }, frequency))
+            .collect())
+    }
+}
+
+/// Rules out most terms far quicker than their edit distance would.
+fn letter_set(word: &str) -> u64 {
+    word.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))
+}

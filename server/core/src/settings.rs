@@ -1,0 +1,83 @@
+//! The process's environment, read once. Nothing else reads it.
+
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use memoria_shared::catalogue::{Language, Message};
+
+use crate::{Error, Preferences, Result};
+
+/// Has no `Debug`, because a client's environment holds its tokens.
+#[derive(Clone)]
+pub struct Settings {
+    /// Where the notes are.
+    pub home: PathBuf,
+    pub user_home: Option<PathBuf>,
+    /// The folder that decides the current project.
+    pub working_folder: Option<PathBuf>,
+    variables: HashMap<String, String>,
+}
+
+impl Settings {
+    pub fn from_environment() -> Result<Self> {
+        let variables =
+            env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        Self::new(variables, env::home_dir(), env::current_dir().ok())
+    }
+
+    /// Settings that owe nothing to the environment, for a scratch store.
+    pub fn isolated(home: &Path) -> Self {
+        Self { home: home.to_owned(), user_home: None, working_folder: None, variables: HashMap::new() }
+    }
+
+    pub fn new(
+        variables: impl IntoIterator<Item = (String, String)>,
+        user_home: Option<PathBuf>,
+        working_folder: Option<PathBuf>,
+    ) -> Result<Self> {
+        let variables = variables.into_iter().filter(|(_, value)| !value.is_empty()).collect();
+        let mut settings = Self { home: PathBuf::new(), user_home, working_folder, variables };
+        let home =
+            settings.path_variable("MEMORIA_HOME").or_else(|| Some(settings.user_home.as_ref()?.join(".memoria")));
+        settings.home = home.ok_or_else(|| Error::Refused(Message::new("error-no-home")))?;
+        settings.working_folder = settings.path_variable("CLAUDE_PROJECT_DIR").or(settings.working_folder);
+        Ok(settings)
+    }
+
+    /// An empty variable counts as unset.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.variables.get(name).map(String::as_str)
+    }
+
+    pub fn path_variable(&self, name: &str) -> Option<PathBuf> {
+        self.variable(name).map(|written| self.absolute(written))
+    }
+
+    /// Expands `~` too, since no shell does that for a path in a client's JSON.
+    pub fn absolute(&self, written: &str) -> PathBuf {
+        match (Path::new(written).strip_prefix("~"), &self.user_home, &self.working_folder) {
+            (Ok(rest), Some(user_home), _) => user_home.join(rest),
+            (_, _, Some(working_folder)) => working_folder.join(written),
+            _ => written.into(),
+        }
+    }
+
+    /// Claude Code's own folder.
+    pub fn claude_config(&self) -> Option<PathBuf> {
+        self.path_variable("CLAUDE_CONFIG_DIR").or_else(|| Some(self.user_home.as_ref()?.join(".claude")))
+    }
+
+    pub fn editor(&self) -> &str {
+        let standard = if cfg!(windows) { "notepad" } else { "vi" };
+        self.variable("VISUAL").or(self.variable("EDITOR")).unwrap_or(standard)
+    }
+
+    pub fn language(&self) -> Language {
+        self.variable("MEMORIA_LANG")
+            .and_then(Language::parse)
+            .or_else(|| Preferences::read(self).language)
+            .or_else(|| sys_locale::get_locales().find_map(|locale| Language::parse(&locale)))
+            .unwrap_or_default()
+    }
+}
