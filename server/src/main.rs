@@ -1,1 +1,8 @@
-fn main() {}
+//! `memoria`: the MCP server, the hook, the command line and the window, each a thin adapter over the core.
+
+mod cli;
+mod mcp;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,87 @@
+//! The command line: from arguments to the function that does the work.
+
+mod notes;
+mod reading;
+mod store;
+pub mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use memoria_core::Settings;
+use memoria_shared::catalogue::Language;
+use terminal::Terminal;
+
+use crate::mcp::{self, Group};
+
+/// Long-term memory for Claude Code and other MCP clients, kept as Markdown files.
+#[derive(Parser)]
+#[command(name = "memoria", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Save a note and print its path
+    #[command(visible_alias = "adicionar")]
+    Add(Box<notes::Add>),
+    /// Search the memories; with no text, list the newest
+    #[command(visible_alias = "search")]
+    Procurar(reading::Search),
+    /// Print one memory
+    Show(reading::Show),
+    /// List the memories related to one
+    Related(reading::Related),
+    /// Open a note in $VISUAL or $EDITOR
+    Edit(notes::Edit),
+    /// Delete a note, keeping it in the history
+    Forget(notes::Forget),
+    /// Undo a note's deletion or its last edit
+    Restore(notes::Restore),
+    /// Rebuild the index, and name the files that could not be read in full
+    Reindex(store::Reindex),
+    /// Print the current project, or tie, rename or hide it
+    Project(store::Project),
+    /// Print the language, or save another
+    #[command(visible_alias = "language")]
+    Lingua(store::Lingua),
+    /// Serve MCP on stdin and stdout
+    Mcp {
+        /// The groups of tools to offer [default: all]
+        #[arg(long, value_delimiter = ',', value_name = "GROUPS")]
+        tools: Option<Vec<Group>>,
+    },
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match Settings::from_environment() {
+        Ok(settings) => {
+            let terminal = Terminal::new(settings);
+            run(arguments, &terminal)
+                .map_or_else(|error| terminal::fail(&error, terminal.language()), |()| ExitCode::SUCCESS)
+        }
+        Err(error) => terminal::fail(&error.into(), Language::default()),
+    }
+}
+
+fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
+    match arguments.command {
+        Some(Command::Add(add)) => add.run(terminal),
+        Some(Command::Procurar(search)) => search.run(terminal),
+        Some(Command::Show(show)) => show.run(terminal),
+        Some(Command::Related(related)) => related.run(terminal),
+        Some(Command::Edit(edit)) => edit.run(terminal),
+        Some(Command::Forget(forget)) => forget.run(terminal),
+        Some(Command::Restore(restore)) => restore.run(terminal),
+        Some(Command::Reindex(reindex)) => reindex.run(terminal),
+        Some(Command::Project(project)) => project.run(terminal),
+        Some(Command::Lingua(lingua)) => lingua.run(terminal),
+        Some(Command::Mcp { tools }) => {
+            mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))
+        }
+        None => Ok(Arguments::command().print_help()?),
+    }
+}

@@ -1,0 +1,104 @@
+//! The commands about the store as a whole.
+
+use memoria_core::{Error, FileProblems, Preferences};
+use memoria_shared::catalogue::{Language, Message};
+use memoria_shared::search::{Archive, Filter};
+use serde_json::json;
+
+use super::terminal::{Format, Terminal, inert};
+
+#[derive(clap::Args)]
+pub struct Reindex {
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Reindex {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let memory = terminal.memory();
+        memory.reindex()?;
+        let (count, files) =
+            (memory.count(&Filter { archive: Archive::With, ..Filter::default() })?, memory.problems()?);
+        files.iter().for_each(|file| tell_problems(terminal, file));
+        let worded =
+            |file: &FileProblems| file.problems.iter().map(|problem| terminal.text(problem)).collect::<Vec<_>>();
+        let problems: Vec<_> = files
+            .iter()
+            .map(|file| json!({ "id": file.id, "indexed": file.is_served, "problems": worded(file) }))
+            .collect();
+        let summary = |_: &_| terminal.text(&Message::new("cli-reindexed").count("count", count));
+        terminal.print_as(&self.format, &json!({ "indexed": count, "files": problems }), summary)
+    }
+}
+
+pub fn tell_problems(terminal: &Terminal, file: &FileProblems) {
+    for problem in &file.problems {
+        terminal.tell(
+            &Message::new("cli-problem").with("path", file.path.display()).with("problem", terminal.text(problem)),
+        );
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Project {
+    /// Tie this repository to the project NAME; with an option, act on NAME instead of the current project
+    name: Option<String>,
+    /// Rename the project, or merge it into one that exists
+    #[arg(long, value_name = "NEW")]
+    rename: Option<String>,
+    /// Let models see it only from inside it
+    #[arg(long, conflicts_with = "public")]
+    private: bool,
+    /// Undo --private
+    #[arg(long)]
+    public: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Project {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let memory = terminal.memory();
+        let mut project = memory.project_or_current(self.name.as_deref())?;
+        if self.private || self.public {
+            memory.set_private(&project, self.private)?;
+        } else if self.name.is_some() && self.rename.is_none() {
+            memory.tie_project(&project)?;
+        }
+        if let Some(new) = &self.rename {
+            let new = memory.project_or_current(Some(new))?;
+            terminal.tell(
+                &Message::new("cli-moved").count("count", memory.rename_project(&project, &new)?).with("project", &new),
+            );
+            project = new;
+        }
+        let is_private = memory.is_private(&project)?;
+        if is_private {
+            terminal.tell(&Message::new("cli-private").with("project", &project));
+        }
+        terminal.print_as(&self.format, &json!({ "name": project.as_str(), "private": is_private }), |_| {
+            inert(project.as_str())
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Lingua {
+    /// pt, en, hi or he
+    language: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Lingua {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let unknown = |code: &str| Error::Refused(Message::new("cli-unknown-language").with("value", code));
+        let chosen = self.language.map(|code| Language::parse(&code).ok_or_else(|| unknown(&code))).transpose()?;
+        if chosen.is_some() {
+            Preferences::change(&terminal.settings, |preferences| preferences.language = chosen)?;
+        }
+        terminal.print_as(&self.format, &chosen.unwrap_or_else(|| terminal.language()), |language| {
+            language.code().to_owned()
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Tools' arguments: a small schema going out, and lenient reading coming in.
+
+use memoria_core::document::values;
+use memoria_core::limits::shorten;
+use memoria_core::redact::redact;
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use serde_json::{Value, json};
+
+/// Names that models use by mistake, each with the parameters that it may mean.
+const ALIASES: [(&str, &[&str]); 20] = [
+    ("query", &["texto"]),
+    ("text", &["texto"]),
+    ("content", &["texto"]),
+    ("title", &["titulo"]),
+    ("type", &["tipo", "session_type", "entry_type"]),
+    ("project", &["projeto"]),
+    ("task", &["tarefa"]),
+    ("epic", &["epico"]),
+    ("limit", &["limite"]),
+    ("tags", &["etiquetas"]),
+    ("files", &["ficheiros"]),
+    ("links", &["ligacoes"]),
+    ("synonyms", &["sinonimos"]),
+    ("commands", &["comandos"]),
+    ("paths", &["caminhos"]),
+    ("supersedes", &["substitui"]),
+    ("append", &["acrescentar"]),
+    ("id", &["id_ou_caminho", "name"]),
+    ("path", &["id_ou_caminho", "file_path", "name"]),
+    ("id_ou_caminho", &["name"]),
+];
+
+/// Each parameter with one plain type, since some clients drop a tool whose schema has more.
+pub fn schema<A: JsonSchema>() -> JsonObject {
+    let full = schemars::SchemaGenerator::default().into_root_schema_for::<A>();
+    let mut properties = JsonObject::new();
+    for (name, property) in full.get("properties").and_then(Value::as_object).into_iter().flatten() {
+        let mut plain = json!({ "type": property["type"].get(0).unwrap_or(&property["type"]) });
+        for key in ["items", "description"] {
+            property.get(key).into_iter().for_each(|value| plain[key] = value.clone());
+        }
+        properties.insert(name.clone(), plain);
+    }
+    let mut schema =
+        JsonObject::from_iter([("type".to_owned(), "object".into()), ("properties".to_owned(), properties.into())]);
+    schema.extend(full.get("required").map(|required| ("required".to_owned(), required.clone())));
+    schema
+}
+
+/// The arguments under the schema's names and in its types. Lists and numbers often arrive as strings.
+pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, String> {
+    let properties = &schema["properties"];
+    let mut meant = JsonObject::new();
+    for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
+        let aliased = ALIASES.iter().filter(|(alias, _)| *alias == name).flat_map(|(_, names)| names.iter().copied());
+        // Refused and not ignored, or what the model meant to save would be lost without a word.
+        let Some(own) = [name.as_str()].into_iter().chain(aliased).find(|own| properties.get(own).is_some()) else {
+            let known: Vec<&str> =
+                properties.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+            return Err(format!(
+                "There is no parameter {}. This tool takes: {}.",
+                shorten(&redact(&name), 60),
+                known.join(", ")
+            ));
+        };
+        let wanted = properties[own]["type"].as_str().unwrap_or_default();
+        if wanted != "string" && value.as_str().is_some_and(|text| matches!(text.trim(), "" | "null")) {
+            continue;
+        }
+        let value = coerced(value, wanted).ok_or_else(|| format!("{own} must be {}.", described(wanted)))?;
+        if meant.insert(own.to_owned(), value.clone()).is_some_and(|earlier| earlier != value) {
+            return Err(format!("{own} was given twice, under two names."));
+        }
+    }
+    Ok(meant)
+}
+
+fn coerced(value: Value, wanted: &str) -> Option<Value> {
+    Some(match (wanted, value) {
+        ("string", Value::String(text)) => text.into(),
+        ("string", scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string().into(),
+        ("boolean", Value::Bool(flag)) => flag.into(),
+        ("boolean", Value::String(text)) => values::flag(&text)?.into(),
+        ("number" | "integer", Value::String(text)) => coerced(values::amount(&text)?.into(), wanted)?,
+        ("number", Value::Number(number)) => number.into(),
+        ("integer", Value::Number(number)) => {
+            number.as_f64().filter(|whole| whole.fract() == 0.0 && *whole >= 0.0).map(|whole| whole as u32)?.into()
+        }
+        ("array", Value::Array(items)) => items
+            .into_iter()
+            .filter(|item| !item.is_null())
+            .map(|item| coerced(item, "string"))
+            .collect::<Option<_>>()?,
+        ("array", Value::String(text)) => match serde_json::from_str(&text) {
+            Ok(list @ Value::Array(_)) => coerced(list, wanted)?,
+            // A sentence is one item, commas and all; `ci, cache` is two.
+            _ if text.starts_with('[') || text.split(',').all(|item| item.split_whitespace().count() <= 3) => {
+                values::items(&text).into()
+            }
+            _ => json!([text]),
+        },
+        _ => return None,
+    })
+}
+
+fn described(wanted: &str) -> &'static str {
+    match wanted {
+        "array" => "a list of strings",
+        "integer" => "a whole number, not negative",
+        "number" => "a number",
+        "boolean" => "true or false",
+        _ => "a string",
+    }
+}

@@ -1,0 +1,89 @@
+//! Memories as compact text for a model.
+
+use memoria_core::limits::shorten;
+use memoria_shared::note::{Card, Note};
+use memoria_shared::search::Found;
+
+use super::tool::Reply;
+
+/// So that ten hits stay under 6,000 characters.
+const HIT_CHARACTERS: usize = 580;
+const TITLE_CHARACTERS: usize = 140;
+pub const PAGE_CHARACTERS: usize = 20_000;
+const PARTIAL: &str = "The index is still being built, so this answer is partial. Ask again in a moment.";
+
+/// `Title [licao · acme · ARENA-12 · 2026-10-16 · retired]`
+pub fn headline(card: &Card) -> String {
+    let task = card.task.as_ref().or(card.epic.as_ref()).map(|key| shorten(key.as_str(), 40)).unwrap_or_default();
+    let project = shorten(&card.project, 40);
+    let facts =
+        [card.kind.as_str(), &project, &task, card.day()].into_iter().chain(card.labels().map(|label| label as &str));
+    format!(
+        "{} [{}]",
+        shorten(&card.title, TITLE_CHARACTERS),
+        facts.filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
+    )
+}
+
+/// The headline, and the id that other tools take.
+pub fn entry(card: &Card) -> String {
+    format!("{}\nid: {}", headline(card), card.id)
+}
+
+/// `advice` follows "No match".
+pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
+    let mut blocks: Vec<String> = found
+        .hits
+        .iter()
+        .zip(1..)
+        .map(|(hit, number)| {
+            let entry = format!("{number}. {}", entry(&hit.card));
+            let passage = hit
+                .passage
+                .text
+                .lines()
+                .map(str::trim_end)
+                .filter(|line| !line.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n");
+            let passage = hit
+                .card
+                .description
+                .as_ref()
+                .filter(|_| hit.passage.marks.is_empty())
+                .map_or(passage.clone(), |description| format!("{description}\n{passage}"));
+            format!("{entry}\n{}", shorten(&passage, HIT_CHARACTERS.saturating_sub(entry.chars().count())))
+        })
+        .collect();
+    if blocks.is_empty() {
+        blocks.push(format!("No match. {advice}"));
+    }
+    blocks.extend(found.partial.then(|| PARTIAL.to_owned()));
+    let notes = found.hits.iter().map(|hit| hit.card.id.clone()).collect();
+    Reply { text: blocks.join("\n\n"), query: Some(query.to_owned()), notes }
+}
+
+/// A whole memory, or one page of a long one.
+pub fn note(note: &Note, page_number: usize) -> String {
+    let whole_title = (note.card.title.chars().count() > TITLE_CHARACTERS).then(|| ("titulo", note.card.title.clone()));
+    let fields: String = whole_title
+        .into_iter()
+        .chain(note.fields())
+        .map(|(key, value)| format!("\n{key}: {}", shorten(&value, 2000)))
+        .collect();
+    format!("{}{fields}\n\n{}", entry(&note.card), page(&note.text, page_number))
+}
+
+/// One page of a text, counted from 1, which says how to get the next.
+pub fn page(text: &str, number: usize) -> String {
+    let mut starts: Vec<usize> = text.char_indices().step_by(PAGE_CHARACTERS).map(|(at, _)| at).collect();
+    let (pages, number) = (starts.len().max(1), number.max(1));
+    starts.resize(pages + 1, text.len());
+    match starts.get(number - 1..=number) {
+        Some(&[start, end]) if number < pages => {
+            format!("{}\n\n[Page {number} of {pages}. Call again with page={}.]", &text[start..end], number + 1)
+        }
+        Some(&[start, end]) => text[start..end].to_owned(),
+        _ => format!("[There is no page {number}: the last is {pages}.]"),
+    }
+}

@@ -1,0 +1,102 @@
+//! A tool: its definition, and a plain function from typed arguments to a reply.
+
+use memoria_core::Memory;
+use rmcp::model::{JsonObject, MetaObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::arguments;
+
+/// What a call can do to the user's files.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Reads,
+    Adds,
+    /// Replaces or moves what was there, though the history keeps it.
+    Changes,
+}
+
+/// Text for the model, and what the activity log keeps of the call.
+#[derive(Default)]
+pub struct Reply {
+    pub text: String,
+    pub query: Option<String>,
+    /// The ids of the memories that the text gives.
+    pub notes: Vec<String>,
+}
+
+impl From<String> for Reply {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+type Run = dyn Fn(&Memory, JsonObject) -> Result<Reply, String> + Send + Sync;
+
+pub struct Tool {
+    definition: rmcp::model::Tool,
+    run: Box<Run>,
+}
+
+impl Tool {
+    pub fn new<A: DeserializeOwned + JsonSchema + 'static>(
+        name: &'static str,
+        effect: Effect,
+        description: &'static str,
+        run: fn(&Memory, A) -> memoria_core::Result<Reply>,
+    ) -> Self {
+        // Only what differs from the protocol's defaults, since every byte of the list costs the model context.
+        let annotations = match effect {
+            Effect::Reads => ToolAnnotations::new().read_only(true),
+            Effect::Adds => ToolAnnotations::new().destructive(false),
+            Effect::Changes => ToolAnnotations::new().destructive(true),
+        };
+        let definition =
+            rmcp::model::Tool::new(name, description, arguments::schema::<A>()).annotate(annotations.open_world(false));
+        let run = move |memory: &Memory, given: JsonObject| {
+            let arguments =
+                serde_json::from_value(Value::Object(given)).map_err(|cause| format!("Bad arguments: {cause}."))?;
+            run(memory, arguments).map_err(|error| error.to_string())
+        };
+        Self { definition, run: Box::new(run) }
+    }
+
+    /// Claude Code otherwise shows the model only a tool's name until it asks for more.
+    #[must_use]
+    pub fn always_loaded(mut self) -> Self {
+        let mut meta = MetaObject::default();
+        meta.insert("anthropic/alwaysLoad".to_owned(), true.into());
+        self.definition.meta = Some(meta);
+        self
+    }
+
+    /// Leaves out the descriptions of the parameters that `other` has too.
+    #[must_use]
+    pub fn described_as_in(mut self, other: &Self) -> Self {
+        let properties = std::sync::Arc::make_mut(&mut self.definition.input_schema)
+            .get_mut("properties")
+            .and_then(Value::as_object_mut);
+        for (_, property) in properties
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| other.definition.input_schema["properties"].get(name).is_some())
+        {
+            property.as_object_mut().map(|property| property.remove("description"));
+        }
+        self
+    }
+
+    pub fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    pub fn definition(&self) -> rmcp::model::Tool {
+        self.definition.clone()
+    }
+
+    /// The error is a text for the model.
+    pub fn run(&self, memory: &Memory, given: JsonObject) -> Result<Reply, String> {
+        (self.run)(memory, arguments::as_meant(given, &self.definition.input_schema)?)
+    }
+}
