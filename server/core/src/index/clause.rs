@@ -5,7 +5,7 @@ use std::rc::Rc;
 use memoria_shared::search::{Archive, Filter};
 use memoria_shared::ticket::TicketKey;
 use rusqlite::ToSql;
-use rusqlite::types::Value;
+use rusqlite::types::{Assign, Value};
 
 use super::{Facet, Snapshot, hash};
 use crate::project::project_key;
@@ -51,8 +51,17 @@ impl Clause {
     }
 }
 
-pub(super) fn array(numbers: impl IntoIterator<Item = i64>) -> rusqlite::vtab::array::Array {
-    Rc::new(numbers.into_iter().map(Value::from).collect())
+/// The parameter of `rarray`, in a form that can be bound more than once.
+pub(super) struct Numbers(rusqlite::vtab::array::Array);
+
+impl ToSql for Numbers {
+    fn to_sql(&self, place: Assign) -> rusqlite::Result<()> {
+        Rc::clone(&self.0).into_sql(place)
+    }
+}
+
+pub(super) fn array(numbers: impl IntoIterator<Item = i64>) -> Numbers {
+    Numbers(Rc::new(numbers.into_iter().map(Value::from).collect()))
 }
 
 fn list(numbers: impl Iterator<Item = i64>) -> String {
