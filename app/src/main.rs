@@ -1,8 +1,28 @@
 //! Memória's window: a Leptos client, rendered in the browser.
 
-use leptos::prelude::*;
+mod activity;
+mod address;
+mod column;
+mod editor;
+mod keys;
+mod list;
+mod map;
+mod panel;
+mod review;
+mod search;
+mod server;
+mod shell;
+mod state;
+mod timeline;
+mod today;
+mod ui;
+mod welcome;
+mod words;
 
 fn main() {
     console_error_panic_hook::set_once();
-    mount_to_body(|| view! { <h1>"Memória"</h1> });
+    leptos::mount::mount_to_body(|| {
+        state::App::install();
+        shell::shell()
+    });
 }

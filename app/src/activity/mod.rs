@@ -1,0 +1,92 @@
+//! What Claude has been recalling: four numbers, and the last hundred recalls.
+
+use icondata_lu::{LuActivity, LuSearchX, LuTrash2};
+use leptos::prelude::*;
+use memoria_shared::api::activity::{Activity, Recall, Recalled};
+use memoria_shared::catalogue::Message;
+
+use crate::state::app;
+use crate::ui::memory::{title_button, whereabouts};
+use crate::ui::{icon, notice, page};
+use crate::words::{decimal, long_date, say, t, time};
+
+type Figure = (&'static str, fn(&Activity) -> f64);
+
+const FIGURES: [Figure; 4] = [
+    ("activity-today", |activity| activity.today as f64),
+    ("activity-total", |activity| activity.total as f64),
+    ("activity-rate", |activity| activity.per_minute),
+    ("activity-memories", |activity| activity.memories as f64),
+];
+
+fn figures() -> AnyView {
+    let figures = FIGURES.map(|(label, value)| {
+        view! { <div><dt>{t(label)}</dt><dd>{move || decimal(app().activity.read().as_ref().map_or(0.0, value))}</dd></div> }
+    });
+    view! { <dl class="figures">{figures}</dl> }.into_any()
+}
+
+/// The four numbers, for the column.
+pub fn summary() -> AnyView {
+    let busy = || app().activity.read().as_ref().is_some_and(|activity| activity.per_minute > 0.0);
+    view! {
+        <section class="pulse-card">
+            <div class="section-head"><h2>{t("activity-title")}</h2><span class="live-dot" class:busy=busy></span></div>
+            {figures()}
+        </section>
+    }
+    .into_any()
+}
+
+pub fn activity() -> AnyView {
+    let recalls = Memo::new(|_| app().activity.read().as_ref().map(|activity| activity.recalls.clone()));
+    let days = move || {
+        let recalls = recalls.get()?;
+        if recalls.is_empty() {
+            return Some(notice(LuActivity, "activity-empty"));
+        }
+        let days = recalls.chunk_by(|one, next| long_date(one.timestamp) == long_date(next.timestamp));
+        Some(days.map(day).collect_view().into_any())
+    };
+    page("activity-title", t("activity-subtitle"), (figures(), days).into_any())
+}
+
+fn day(recalls: &[Recall]) -> AnyView {
+    view! {
+        <section class="day">
+            <h3>{long_date(recalls[0].timestamp)}</h3>
+            <ol class="card">{recalls.chunk_by(|one, next| one.call == next.call).map(call).collect_view()}</ol>
+        </section>
+    }
+    .into_any()
+}
+
+fn call(recalls: &[Recall]) -> AnyView {
+    let Recall { timestamp, tool, query, outcome, .. } = &recalls[0];
+    let asked = query.clone().filter(|query| !query.is_empty() && *outcome != Recalled::Nothing);
+    view! {
+        <li class="call">
+            <time>{time(*timestamp)}</time>
+            <div class="call-tool"><code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
+            <ul>{recalls.iter().map(recalled).collect_view()}</ul>
+        </li>
+    }
+    .into_any()
+}
+
+fn recalled(recall: &Recall) -> AnyView {
+    let absent = |symbol, text: String| {
+        view! { <li class="memory-row absent">{icon(symbol)}<span>{text}</span></li> }.into_any()
+    };
+    match &recall.outcome {
+        Recalled::Memory(card) => {
+            view! { <li class="memory-row">{title_button(card)}<bdi class="remark">{whereabouts(card)}</bdi></li> }
+                .into_any()
+        }
+        Recalled::Deleted(id) => absent(LuTrash2, say(Message::new("activity-deleted").with("id", id))),
+        Recalled::Nothing => absent(
+            LuSearchX,
+            say(Message::new("nothing-found").with("text", recall.query.as_deref().unwrap_or_default())),
+        ),
+    }
+}

@@ -1,0 +1,184 @@
+//! The view, the filters and the selection, kept in the page's address so that Back and reload work.
+
+use leptos::prelude::window;
+use memoria_shared::api::browse::Subject;
+use memoria_shared::kind::{Kind, Source};
+use memoria_shared::search::Filter;
+use wasm_bindgen::JsValue;
+use web_sys::UrlSearchParams;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Map,
+    List,
+    Today,
+    Review,
+    Activity,
+}
+
+impl View {
+    pub const ALL: [Self; 5] = [Self::Map, Self::List, Self::Today, Self::Review, Self::Activity];
+
+    pub fn name(self) -> &'static str {
+        ["map", "list", "today", "review", "activity"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Period {
+    #[default]
+    Always,
+    /// Today and the days before it.
+    LastDays(i32),
+    /// Unix seconds; the end is left out.
+    Between(i64, i64),
+}
+
+impl Period {
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.split_once('_') {
+            Some((since, until)) => Some(Self::Between(since.parse().ok()?, until.parse().ok()?)),
+            None => text.parse::<u16>().ok().map(|days| Self::LastDays(days.into())),
+        }
+    }
+
+    pub fn written(self) -> Option<String> {
+        match self {
+            Self::Always => None,
+            Self::LastDays(days) => Some(days.to_string()),
+            Self::Between(since, until) => Some(format!("{since}_{until}")),
+        }
+    }
+
+    fn limits(self) -> (Option<i64>, Option<i64>) {
+        match self {
+            Self::Always => (None, None),
+            Self::LastDays(days) => {
+                let now = js_sys::Date::new_0();
+                let (month, day) = (now.get_month() as i32, now.get_date() as i32);
+                let first = js_sys::Date::new_with_year_month_day(now.get_full_year(), month, day - days + 1);
+                (Some(first.get_time() as i64 / 1000), None)
+            }
+            Self::Between(since, until) => (Some(since), Some(until)),
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Filters {
+    pub project: Option<String>,
+    pub epic: Option<String>,
+    pub task: Option<String>,
+    pub period: Period,
+    pub source: Option<Source>,
+    pub kinds: Vec<Kind>,
+}
+
+impl Filters {
+    /// Selects the notes of a project, an epic or a task.
+    pub fn of(subject: &Subject) -> Self {
+        let name = Some(subject.name().to_owned());
+        match subject {
+            Subject::Project(_) => Self { project: name, ..Self::default() },
+            Subject::Epic(_) => Self { epic: name, ..Self::default() },
+            Subject::Task(_) => Self { task: name, ..Self::default() },
+            Subject::Note(_) => Self::default(),
+        }
+    }
+
+    pub fn to_filter(&self) -> Filter {
+        let (since, until) = self.period.limits();
+        Filter {
+            projects: self.project.iter().cloned().collect(),
+            kinds: self.kinds.clone(),
+            sources: self.source.into_iter().collect(),
+            task: self.task.clone(),
+            epic: self.epic.clone(),
+            since,
+            until,
+            ..Filter::default()
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Address {
+    pub view: View,
+    pub filters: Filters,
+    pub selected: Option<Subject>,
+    /// The depth of focus mode, if it is on.
+    pub focus: Option<u8>,
+}
+
+pub const DEEPEST_FOCUS: u8 = 3;
+
+pub fn parameters() -> UrlSearchParams {
+    UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default()).expect("any text is a query")
+}
+
+impl Address {
+    pub fn read() -> Self {
+        let parameters = parameters();
+        let get = |name| parameters.get(name);
+        let selected = (get("note").map(Subject::Note))
+            .or_else(|| get("open-project").map(Subject::Project))
+            .or_else(|| get("open-epic").map(Subject::Epic))
+            .or_else(|| get("open-task").map(Subject::Task));
+        Self {
+            view: View::ALL.into_iter().find(|view| get("view").as_deref() == Some(view.name())).unwrap_or_default(),
+            filters: Filters {
+                project: get("project"),
+                epic: get("epic"),
+                task: get("task"),
+                period: get("period").and_then(|period| Period::parse(&period)).unwrap_or_default(),
+                source: get("source").and_then(|source| Source::parse(&source)),
+                kinds: get("type").unwrap_or_default().split('.').filter_map(Kind::parse).collect(),
+            },
+            focus: get("focus")
+                .and_then(|depth| depth.parse().ok())
+                .filter(|depth| (1..=DEEPEST_FOCUS).contains(depth)),
+            selected,
+        }
+    }
+
+    fn url(&self) -> String {
+        let filters = &self.filters;
+        let kinds: Vec<_> = filters.kinds.iter().map(|kind| kind.as_str()).collect();
+        let selection = match self.selected {
+            Some(Subject::Project(_)) => "open-project",
+            Some(Subject::Epic(_)) => "open-epic",
+            Some(Subject::Task(_)) => "open-task",
+            Some(Subject::Note(_)) | None => "note",
+        };
+        let parameters = UrlSearchParams::new().expect("an empty query");
+        for (name, value) in [
+            ("view", (self.view != View::Map).then(|| self.view.name().to_owned())),
+            ("project", filters.project.clone()),
+            ("epic", filters.epic.clone()),
+            ("task", filters.task.clone()),
+            ("period", filters.period.written()),
+            ("source", filters.source.map(|source| source.as_str().to_owned())),
+            ("type", (!kinds.is_empty()).then(|| kinds.join("."))),
+            (selection, self.selected.as_ref().map(|subject| subject.name().to_owned())),
+            ("focus", self.focus.map(|depth| depth.to_string())),
+        ] {
+            if let Some(value) = value {
+                parameters.append(name, &value);
+            }
+        }
+        format!("/?{}", String::from(parameters.to_string())).trim_end_matches('?').to_owned()
+    }
+
+    pub fn push(&self) {
+        let _ =
+            window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
+    }
+
+    /// Rewrites the address in place, which drops anything else that it held.
+    pub fn replace(&self) {
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&self.url())));
+    }
+}

@@ -1,0 +1,55 @@
+//! The file changed while the form was open: both versions, and the choice between them.
+
+use icondata_lu::LuTriangleAlert;
+use leptos::prelude::*;
+use memoria_shared::note::Note;
+
+use super::{Draft, Field, Form, close};
+use crate::ui::{button, icon};
+use crate::words::t;
+
+pub fn conflict(form: Form, newer: Note) -> AnyView {
+    let (theirs, mine) = (Draft::editing(&newer), form.draft.get_untracked());
+    let differing = Field::ALL.into_iter().filter(|field| mine.get(*field) != theirs.get(*field));
+    let rows = differing.map(|field| {
+        // The side that would be saved: an edited field wins, and an untouched one follows the file.
+        let edited = mine.is_changed(field);
+        view! {
+            <tr>
+                <th scope="row">{t(field.label())}</th>
+                <td dir="auto" class:kept=!edited>{theirs.get(field).to_owned()}</td>
+                <td dir="auto" class:kept=edited>{mine.get(field).to_owned()}</td>
+            </tr>
+        }
+    });
+    let rows = rows.collect_view();
+    let rebased = StoredValue::new(mine.rebased(&newer));
+    let resume = move || {
+        form.draft.set(rebased.get_value());
+        form.draft.read_untracked().keep();
+        form.newer.set(None);
+    };
+    let overwrite = move || {
+        resume();
+        form.save();
+    };
+    let give_way = move || {
+        mine.discard();
+        close();
+    };
+    view! {
+        <div class="conflict" tabindex="0">
+            <div class="callout" role="alert">{icon(LuTriangleAlert)}<p>{t("conflict")}</p></div>
+            <table>
+                <thead><tr><td></td><th scope="col">{t("conflict-theirs")}</th><th scope="col">{t("conflict-mine")}</th></tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </div>
+        <footer class="dialog-foot">
+            {button("quiet", None, "conflict-give-way", give_way)}
+            {button("", None, "conflict-resume", resume)}
+            {button("primary", None, "conflict-overwrite", overwrite)}
+        </footer>
+    }
+    .into_any()
+}

@@ -1,0 +1,192 @@
+//! The one form for new notes and edits.
+
+mod completion;
+mod conflict;
+mod draft;
+mod fields;
+mod triggers;
+
+use icondata_lu::{LuTriangleAlert, LuX};
+use leptos::ev::{KeyboardEvent, SubmitEvent};
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use memoria_shared::api::browse::Subject;
+use memoria_shared::api::notes::{Open, Preview, Previewed, Save};
+use memoria_shared::kind::Source;
+use memoria_shared::note::{Note, Outcome, Saved};
+
+pub use self::draft::Draft;
+use self::draft::Field;
+use crate::server::{call, live};
+use crate::state::app;
+use crate::ui::memory::{prose, row, whereabouts};
+use crate::ui::{button, dialog, icon, icon_button, toast, when};
+use crate::words::{counted, t, text};
+
+/// Opens the form for a new note, in the project and ticket that the filters name.
+pub fn begin() {
+    begin_titled(None);
+}
+
+pub fn begin_titled(title: Option<String>) {
+    let filters = app().address.get_untracked().filters;
+    let current = app().session.get_untracked().and_then(|session| session.current_project);
+    open(Draft::blank(&[
+        (Field::Title, title),
+        (Field::Project, filters.project.or(current)),
+        (Field::Task, filters.task),
+        (Field::Epic, filters.epic),
+    ]));
+}
+
+/// Opens the selected note, or a copy of it if it is read-only.
+pub fn edit_selected() {
+    let Some(Subject::Note(id)) = app().selected.get_untracked() else { return };
+    spawn_local(async move {
+        if let Some(note) = read(id).await {
+            open(if note.card.source == Source::Notes { Draft::editing(&note) } else { Draft::copying(&note) });
+        }
+    });
+}
+
+async fn read(id: String) -> Option<Note> {
+    call(&Open { id }).await.ok()?.map(|opened| opened.note)
+}
+
+fn open(draft: Draft) {
+    app().overlay.set(None);
+    app().editing.set(Some(draft.or_kept()));
+}
+
+fn close() {
+    app().editing.set(None);
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    draft: RwSignal<Draft>,
+    saving: RwSignal<bool>,
+    error: RwSignal<Option<String>>,
+    /// The note as it now is on disk, after a save was refused for that reason.
+    newer: RwSignal<Option<Note>>,
+}
+
+impl Form {
+    fn get(self, field: Field) -> String {
+        self.draft.read().get(field).to_owned()
+    }
+
+    fn set(self, field: Field, value: String) {
+        self.draft.update(|draft| draft.set(field, value));
+        self.draft.read_untracked().keep();
+    }
+
+    fn save(self) {
+        if self.saving.try_update(|saving| std::mem::replace(saving, true)) != Some(false) {
+            return;
+        }
+        let draft = self.draft.get_untracked();
+        spawn_local(async move {
+            match call(&Save { id: draft.id.clone(), changes: draft.changes() }).await {
+                Ok(saved) => {
+                    draft.discard();
+                    finish(&saved);
+                }
+                Err(failure) => {
+                    let newer =
+                        if let Some(id) = draft.id.filter(|_| failure.conflict) { read(id).await } else { None };
+                    self.error.try_set(newer.is_none().then_some(failure.message));
+                    self.newer.try_set(newer);
+                }
+            }
+            self.saving.try_set(false);
+        });
+    }
+}
+
+fn finish(saved: &Saved) {
+    close();
+    app().open(&saved.id);
+    app().refresh();
+    toast::tell(match saved.outcome {
+        _ if saved.redactions > 0 => counted("saved-redacted", saved.redactions),
+        Outcome::Duplicate => text("saved-already"),
+        _ => text("saved"),
+    });
+}
+
+pub fn editor() -> AnyView {
+    when(|| app().editing.read().is_some(), || form(app().editing.get_untracked().unwrap_or_default()))
+}
+
+fn form(draft: Draft) -> AnyView {
+    let heading = t(if draft.id.is_some() { "edit-note" } else { "new-note" });
+    let resumed = draft.is_touched();
+    let form = Form {
+        draft: RwSignal::new(draft),
+        saving: RwSignal::default(),
+        error: RwSignal::default(),
+        newer: RwSignal::default(),
+    };
+    let element = NodeRef::<html::Form>::new();
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        form.save();
+    };
+    let shortcut = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+            element.get_untracked().map(|element| element.request_submit());
+        }
+    };
+    let discard = move || {
+        form.draft.read_untracked().discard();
+        close();
+    };
+    let in_conflict = move || form.newer.read().is_some();
+    let content = view! {
+        <header class="dialog-head">
+            <h2>{heading}</h2>
+            {resumed.then(|| view! { <span class="badge accent">{t("draft-resumed")}</span> })}
+            {icon_button(LuX, "close", close)}
+        </header>
+        {move || form.newer.get().map(|newer| conflict::conflict(form, newer))}
+        <form node_ref=element hidden=in_conflict on:submit=submit on:keydown=shortcut>
+            <div class="editor-columns">{fields::fields(form)}{preview(form)}</div>
+            <footer class="dialog-foot">
+                <p class="error" role="alert">{move || form.error.get().map(|error| (icon(LuTriangleAlert), error))}</p>
+                {button("quiet", None, "discard", discard)}
+                <button type="submit" class="button primary">{t("save")}</button>
+            </footer>
+        </form>
+    };
+    dialog("editor", heading, close, content.into_any())
+}
+
+fn preview(form: Form) -> AnyView {
+    let request = Memo::new(move |_| Preview {
+        id: form.draft.read().id.clone(),
+        project: form.get(Field::Project),
+        title: form.get(Field::Title),
+        text: form.get(Field::Text),
+    });
+    let previewed = live(move || Some(request.get()));
+    let shown = |Previewed { html, similar }| {
+        let text =
+            if html.is_empty() { view! { <p class="remark">{t("preview-empty")}</p> }.into_any() } else { prose(html) };
+        let rows = similar.iter().map(|card| row(card, whereabouts(card).into())).collect_view();
+        let similar = (!similar.is_empty()).then(|| {
+            // Opening one leaves the form; the draft is kept.
+            view! { <div class="similar"><h3 class="section-name">{t("similar")}</h3><ul on:click=|_| close()>{rows}</ul></div> }
+        });
+        (text, similar)
+    };
+    view! {
+        <section class="preview" tabindex="0" aria-label=t("preview")>
+            <h3 class="section-name">{t("preview")}</h3>
+            <p class="preview-title" dir="auto">{move || form.get(Field::Title)}</p>
+            {move || previewed.get().map(shown)}
+        </section>
+    }
+    .into_any()
+}

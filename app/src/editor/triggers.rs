@@ -1,0 +1,50 @@
+//! A rule's triggers, and a place to try them.
+
+use icondata_lu::{LuMinus, LuZap};
+use leptos::prelude::*;
+use memoria_shared::api::notes::TryRule;
+use memoria_shared::catalogue::Message;
+
+use super::draft::items;
+use super::fields::lines;
+use super::{Field, Form};
+use crate::server::live;
+use crate::ui::icon;
+use crate::words::{say, t, text};
+
+pub fn triggers(form: Form) -> AnyView {
+    let sample = RwSignal::new(String::new());
+    let trial = Memo::new(move |_| {
+        let list = |field| items(&form.get(field), '\n');
+        let sample = Some(sample.get()).filter(|sample| !sample.trim().is_empty())?;
+        Some(TryRule { commands: list(Field::Commands), paths: list(Field::Paths), sample })
+    });
+    let fired = live(move || trial.get());
+    let verdict = move || {
+        Some(match fired.get().filter(|_| trial.read().is_some())? {
+            Some(trigger) => (icon(LuZap), say(Message::new("trial-fires").with("trigger", trigger))),
+            None => (icon(LuMinus), text("trial-silent")),
+        })
+    };
+    let confirm =
+        move |event| form.set(Field::Confirm, if event_target_checked(&event) { "yes" } else { "" }.to_owned());
+    view! {
+        <fieldset class="triggers">
+            <legend>{t("triggers")}</legend>
+            <div class="field-row">
+                {lines(form, Field::Commands, "commands-placeholder")}
+                {lines(form, Field::Paths, "paths-placeholder")}
+            </div>
+            <div class="field">
+                <label for="trial">{t("trial")}</label>
+                <input id="trial" dir="ltr" autocomplete="off" on:input=move |event| sample.set(event_target_value(&event)) />
+            </div>
+            <p class="verdict" role="status" class:fires=move || fired.get().flatten().is_some()>{verdict}</p>
+            <label class="check">
+                <input type="checkbox" prop:checked=move || !form.get(Field::Confirm).is_empty() on:change=confirm />
+                {t("confirm")}
+            </label>
+        </fieldset>
+    }
+    .into_any()
+}

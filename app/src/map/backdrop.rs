@@ -1,0 +1,62 @@
+//! What lies under the nodes: a glow for each project, and a speck for each folded note.
+
+use std::f64::consts::TAU;
+
+use memoria_shared::api::graph::{Graph, Point, Role};
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::camera::Camera;
+use super::style::token;
+use crate::ui::memory::COLOUR_NAMES;
+
+/// The canvas reaches this share of the screen past each edge, as in `style/map.css`, for a drag to uncover.
+const OVERHANG: f32 = 0.25;
+
+pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Point) -> Option<()> {
+    let density = leptos::prelude::window().device_pixel_ratio();
+    let pixels = |length: f32| (f64::from(length * (1.0 + 2.0 * OVERHANG)) * density) as u32;
+    canvas.set_width(pixels(size.x));
+    canvas.set_height(pixels(size.y));
+    let brush: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    let Camera { zoom, pan } = camera.shifted(size.x * OVERHANG, size.y * OVERHANG);
+    let scale = f64::from(zoom) * density;
+    brush.set_transform(scale, 0.0, 0.0, scale, f64::from(pan.x) * density, f64::from(pan.y) * density).ok()?;
+
+    let glow = token("--map-glow");
+    for project in graph.nodes.iter().filter(|node| node.role == Role::Project && !node.folded) {
+        let (x, y, radius) = (f64::from(project.at.x), f64::from(project.at.y), f64::from(project.reach) * 1.15);
+        let gradient = brush.create_radial_gradient(x, y, 0.0, x, y, radius).ok()?;
+        for (stop, alpha) in [(0.0, "24"), (0.5, "12"), (1.0, "00")] {
+            gradient.add_color_stop(stop, &format!("{glow}{alpha}")).ok()?;
+        }
+        brush.set_fill_style_canvas_gradient(&gradient);
+        brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
+    }
+
+    // The fewer the specks, the more room each has to be seen.
+    let specks: usize = graph.dust.iter().map(Vec::len).sum();
+    let radius = f64::from(((70.0 / (specks as f32).sqrt()).clamp(0.7, 2.5) / zoom).max(6.0));
+    // At this size a square looks like a disc, and is far quicker to draw.
+    let square = radius * f64::from(zoom) < 1.3;
+    for (specks, colour) in graph.dust.iter().zip(COLOUR_NAMES) {
+        brush.set_fill_style_str(&token(&format!("--{colour}")));
+        for [x, y] in specks.iter().map(|speck| speck.map(f64::from)) {
+            if square {
+                brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
+            } else {
+                brush.begin_path();
+                brush.arc(x, y, radius, 0.0, TAU).ok()?;
+                brush.fill();
+            }
+        }
+    }
+    Some(())
+}
+
+/// The CSS transform that makes a canvas painted for one camera line up with another.
+pub fn transform(painted: Camera, now: Camera) -> String {
+    let scale = now.zoom / painted.zoom;
+    let (x, y) = (now.pan.x - painted.pan.x * scale, now.pan.y - painted.pan.y * scale);
+    format!("translate({x}px, {y}px) scale({scale})")
+}

@@ -1,0 +1,47 @@
+//! The arithmetic between the map's own units and pixels.
+
+use memoria_shared::api::graph::{Point, Rect};
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub struct Camera {
+    pub zoom: f32,
+    /// Where the map's origin is, in pixels.
+    pub pan: Point,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { zoom: 1.0, pan: Point::default() }
+    }
+}
+
+impl Camera {
+    pub const FURTHEST: f32 = 0.002;
+    pub const NEAREST: f32 = 4.0;
+    /// A few notes are not blown up to fill the screen.
+    const NEAREST_FIT: f32 = 1.5;
+
+    /// With `centre` in the middle of a screen of `size`.
+    pub fn centred(centre: Point, zoom: f32, size: Point) -> Self {
+        let zoom = zoom.clamp(Self::FURTHEST, Self::NEAREST);
+        Self { zoom, pan: Point { x: size.x / 2.0 - centre.x * zoom, y: size.y / 2.0 - centre.y * zoom } }
+    }
+
+    pub fn fitting(bounds: Rect, size: Point) -> Self {
+        let margin = (size.x.min(size.y) * 0.12).min(100.0);
+        let zoom = ((size.x - margin) / bounds.width().max(1.0)).min((size.y - margin) / bounds.height().max(1.0));
+        Self::centred(bounds.centre(), zoom.min(Self::NEAREST_FIT), size)
+    }
+
+    /// The part of the map that a screen of `size` shows.
+    pub fn seen(self, size: Point) -> Rect {
+        let (left, top) = (-self.pan.x / self.zoom, -self.pan.y / self.zoom);
+        Rect { left, top, right: left + size.x / self.zoom, bottom: top + size.y / self.zoom }
+    }
+
+    #[must_use]
+    pub fn shifted(self, x: f32, y: f32) -> Self {
+        Self { pan: Point { x: self.pan.x + x, y: self.pan.y + y }, ..self }
+    }
+}

@@ -1,0 +1,167 @@
+//! Chooses which labels fit. They are page text over the canvas, so they keep their size at any zoom.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use leptos::prelude::*;
+use memoria_shared::api::graph::{Graph, Node, Point, Rect, Role};
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::scene::diameter;
+use crate::words::{month, number, project_name, short_date};
+
+const MOST: usize = 140;
+/// Longer titles are cut short, unless they are pointed at or selected.
+const WIDEST: f32 = 168.0;
+const WIDEST_CHOSEN: f32 = 340.0;
+const GAP: f32 = 3.0;
+
+#[derive(Clone, PartialEq)]
+pub struct Label {
+    pub node: usize,
+    /// In pixels from the map's origin, so that panning moves no label by itself.
+    pub frame: Rect,
+    text: String,
+    class: String,
+}
+
+/// How a label is set, as in `style/map.css`.
+#[derive(Clone, Copy)]
+struct Face {
+    class: &'static str,
+    font: &'static str,
+    height: f32,
+}
+
+const PROJECT: Face = Face { class: "project", font: "650 15px", height: 22.0 };
+const EPIC: Face = Face { class: "epic", font: "600 12px", height: 17.0 };
+const TASK: Face = Face { class: "task", font: "500 11px", height: 16.0 };
+const NOTE: Face = Face { class: "note", font: "400 12px", height: 17.0 };
+
+thread_local! {
+    static WIDTHS: RefCell<HashMap<(&'static str, String), f32>> = RefCell::default();
+    static RULER: Option<CanvasRenderingContext2d> = {
+        let canvas = document().create_element("canvas").ok().map(JsCast::unchecked_into::<HtmlCanvasElement>);
+        canvas.and_then(|canvas| canvas.get_context("2d").ok()?).map(JsCast::unchecked_into)
+    };
+}
+
+/// Widths measured before a font arrived are wrong.
+pub fn forget_widths() {
+    WIDTHS.take();
+}
+
+fn width(text: &str, face: Face) -> f32 {
+    let measure = |ruler: &Option<CanvasRenderingContext2d>| {
+        let ruler = ruler.as_ref()?;
+        ruler.set_font(&format!("{} Memoria, sans-serif", face.font));
+        Some(ruler.measure_text(text).ok()?.width().ceil() as f32 + 8.0)
+    };
+    WIDTHS.with_borrow_mut(|widths| {
+        *widths.entry((face.class, text.to_owned())).or_insert_with(|| RULER.with(measure).unwrap_or(WIDEST))
+    })
+}
+
+/// A node's face, and how many pixels across it must be to earn a label.
+fn face(node: &Node) -> (Face, f32) {
+    match node.role {
+        Role::Project => (PROJECT, 0.0),
+        _ if node.folded => (TASK, 24.0),
+        Role::Epic => (EPIC, 7.0),
+        Role::Task | Role::Month | Role::Day => (TASK, 9.5),
+        Role::Note(_) => (NOTE, 11.5),
+    }
+}
+
+fn name(node: &Node) -> String {
+    match node.role {
+        Role::Project => project_name(&node.label),
+        Role::Month => month(node.since),
+        Role::Day => short_date(node.since),
+        _ => node.label.clone(),
+    }
+}
+
+/// Where a label could go, the best place first.
+fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
+    let (face, _) = face(node);
+    let (x, y, radius) = (node.at.x * zoom, node.at.y * zoom, diameter(node) * zoom / 2.0);
+    let frame = |x: f32, y: f32, width: f32| {
+        let (left, top) = ((x - width / 2.0).round(), (y - face.height / 2.0).round());
+        Rect { left, top, right: left + width, bottom: top + face.height }
+    };
+    if node.folded {
+        let texts = [format!("\u{2068}{}\u{2069} · {}", name(node), number(node.notes)), number(node.notes)];
+        let sized = texts.into_iter().map(|text| (width(&text, face), text));
+        let fits = |(width, _): &(f32, String)| chosen || node.role == Role::Project || *width < radius * 2.3;
+        return sized.filter(fits).take(1).map(|(width, text)| (text, frame(x, y, width))).collect();
+    }
+    let text = name(node);
+    let width = if chosen { (width(&text, face) + 10.0).min(WIDEST_CHOSEN) } else { width(&text, face).min(WIDEST) };
+    let gap = if chosen { GAP + 6.0 } else { GAP };
+    let (aside, away) = (radius + gap + width / 2.0 - 2.0, radius + gap + face.height / 2.0 - 1.0);
+    [(0.0, away), (0.0, -away), (aside, 0.0), (-aside, 0.0)]
+        .map(|(dx, dy)| (text.clone(), frame(x + dx, y + dy, width)))
+        .into()
+}
+
+/// Places labels in order of importance; one that would cover another, or a node, is left out.
+pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Option<&[bool]>) -> Vec<Label> {
+    let near = seen.grown(WIDEST / zoom);
+    let is_lit = |index: usize| lit.is_some_and(|lit| lit[index]);
+    let mut visible: Vec<_> =
+        graph.nodes.iter().enumerate().filter(|(_, node)| near.overlaps(Rect::around(node.at, 1.0))).collect();
+    let disc = |node: &Node| Rect::around(Point { x: node.at.x * zoom, y: node.at.y * zoom }, node.size * zoom * 0.45);
+    let solid = visible.iter().filter(|(index, node)| !node.folded && (lit.is_none() || is_lit(*index)));
+    let discs: Vec<_> = solid.map(|(_, node)| disc(node)).collect();
+    visible.sort_by_key(|(index, node)| {
+        let rank = [Role::Project, Role::Epic].iter().position(|role| *role == node.role).unwrap_or(2);
+        (!chosen.contains(index), !is_lit(*index), rank, -(diameter(node) * 10.0) as i32)
+    });
+
+    let mut labels: Vec<Label> = Vec::new();
+    for (index, node) in visible {
+        let ((face, smallest), is_chosen) = (face(node), chosen.contains(&index));
+        let wanted = if is_lit(index) { smallest * 0.4 } else { smallest };
+        let dimmed = lit.is_some() && !is_lit(index);
+        if labels.len() == MOST
+            || (!is_chosen && diameter(node) * zoom < wanted)
+            || (dimmed && node.role != Role::Project)
+        {
+            continue;
+        }
+        let mut free = options(node, zoom, is_chosen);
+        free.retain(|(_, frame)| labels.iter().all(|label| !label.frame.overlaps(*frame)));
+        let covered = |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count();
+        let insists = is_chosen || node.folded || node.role == Role::Project;
+        let best = free.into_iter().map(|option| (covered(&option.1), option)).min_by_key(|(covered, _)| *covered);
+        if let Some((_, (text, frame))) = best.filter(|(covered, _)| insists || *covered == 0) {
+            let state = if is_chosen {
+                "chosen"
+            } else if dimmed {
+                "dimmed"
+            } else if node.folded {
+                "counted"
+            } else {
+                ""
+            };
+            labels.push(Label { node: index, frame, text, class: format!("label {} {state}", face.class) });
+        }
+    }
+    labels
+}
+
+pub fn label(label: &Label) -> impl IntoView + use<> {
+    view! {
+        <span
+            dir="auto"
+            class=label.class.clone()
+            style:left=format!("{}px", label.frame.left)
+            style:top=format!("{}px", label.frame.top)
+            style:width=format!("{}px", label.frame.width())
+        >
+            {label.text.clone()}
+        </span>
+    }
+}

@@ -1,0 +1,74 @@
+//! Moves the camera: for the user, for a new selection and for a new size of screen.
+
+use leptos::prelude::*;
+use memoria_shared::api::graph::{Node, Point, Rect, Role};
+use web_sys::Element;
+
+use super::Map;
+use super::camera::Camera;
+use crate::ui::matches_media;
+
+/// Further out than this, a note is too small to read about.
+const READABLE_ZOOM: f32 = 0.9;
+
+impl Map {
+    fn steer(self, camera: Camera, smoothly: bool) {
+        let smoothly = smoothly && !matches_media("(prefers-reduced-motion: reduce)");
+        self.with_cytoscape(|cytoscape| if smoothly { cytoscape.glide(camera) } else { cytoscape.jump(camera) });
+    }
+
+    /// Moves to a place of the user's choosing, which the map then keeps.
+    fn visit(self, camera: Camera, smoothly: bool) {
+        self.fitted.set_value(false);
+        self.steer(camera, smoothly);
+    }
+
+    pub(super) fn seen(self) -> Rect {
+        self.camera.get_untracked().seen(self.size.get_untracked())
+    }
+
+    pub(super) fn fit(self, smoothly: bool) {
+        self.fitted.set_value(true);
+        self.steer(Camera::fitting(self.graph.read_untracked().bounds, self.size.get_untracked()), smoothly);
+    }
+
+    pub(super) fn zoom_by(self, factor: f32) {
+        let zoom = self.camera.get_untracked().zoom * factor;
+        self.visit(Camera::centred(self.seen().centre(), zoom, self.size.get_untracked()), true);
+    }
+
+    pub(super) fn pan_by(self, x: f32, y: f32) {
+        self.visit(self.camera.get_untracked().shifted(x, y), false);
+    }
+
+    /// Brings a note to the middle, or fills the screen with a hub's ground.
+    pub(super) fn approach(self, node: &Node) {
+        let size = self.size.get_untracked();
+        let camera = match node.role {
+            Role::Note(_) => Camera::centred(node.at, self.camera.get_untracked().zoom.max(READABLE_ZOOM), size),
+            _ => Camera::fitting(Rect::around(node.at, node.reach), size),
+        };
+        self.visit(camera, true);
+    }
+
+    /// Keeps everything where it was on the screen, unless the whole map was in view: then it still is.
+    pub(super) fn resized(self, container: &Element) {
+        let frame = container.get_bounding_client_rect();
+        let size = Point { x: frame.width() as f32, y: frame.height() as f32 };
+        let (old_size, old_left) = (self.size.get_untracked(), self.left.get_value());
+        self.left.set_value(frame.left() as f32);
+        if size == old_size {
+            return;
+        }
+        self.size.set(size);
+        self.with_cytoscape(|cytoscape| cytoscape.resize());
+        self.steer(self.camera.get_untracked().shifted(old_left - frame.left() as f32, 0.0), false);
+        if self.fitted.get_value() {
+            self.fit(old_size != Point::default());
+        } else if let Some(node) = untrack(|| self.selected_node())
+            && (self.approaching.get_value() || !self.seen().contains(Rect::around(node.at, node.size * 2.0)))
+        {
+            self.approach(&node);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A project, an epic or a task: its notes and what they cost.
+
+use icondata_lu::{LuList, LuSlidersHorizontal};
+use leptos::prelude::*;
+use memoria_shared::api::browse::{Column, List, Overview, Page, Row, Subject, Survey};
+
+use super::{body, head, section};
+use crate::address::{Filters, View};
+use crate::server::live;
+use crate::state::app;
+use crate::ui::memory::{colour_name, glyph, hub_icon, hub_kind, row};
+use crate::ui::{button, icon};
+use crate::words::{dollars, kind_name, number, project_name, short_date, t};
+
+const NEWEST: usize = 50;
+
+pub fn hub(subject: Subject) -> AnyView {
+    let filters = StoredValue::new(Filters::of(&subject));
+    let filter = move || filters.read_value().to_filter();
+    let overview = live(move || Some(Survey { filter: filter() }));
+    let page =
+        live(move || Some(List { filter: filter(), order: Column::Date, descending: true, offset: 0, limit: NEWEST }));
+    let narrow = move |view| move || app().go(|address| (address.filters, address.view) = (filters.get_value(), view));
+    let name = subject.name().to_owned();
+    let content = view! {
+        <h2><bdi>{move || project_name(&name)}</bdi></h2>
+        {move || overview.read().as_ref().map(totals)}
+        <div class="actions">
+            {button("", Some(LuSlidersHorizontal), "hub-only", narrow(View::Map))}
+            {button("", Some(LuList), "hub-list", narrow(View::List))}
+        </div>
+        {move || page.read().as_ref().map(newest)}
+    };
+    (head((icon(hub_icon(&subject)), hub_kind(&subject)).into_any(), ().into_any()), body(content.into_any()))
+        .into_any()
+}
+
+fn totals(overview: &Overview) -> AnyView {
+    let shares = overview
+        .kinds
+        .iter()
+        .map(|(kind, count)| view! { <i class=colour_name(*kind) style:flex-grow=count.to_string()></i> });
+    let legend = overview
+        .kinds
+        .iter()
+        .map(|(kind, count)| view! { <li>{glyph(*kind)}{kind_name(*kind)}<b>{number(*count)}</b></li> });
+    view! {
+        <dl class="figures">
+            <div><dt>{t("search-memories")}</dt><dd>{number(overview.count)}</dd></div>
+            <div><dt>{t("cost")}</dt><dd>{dollars(overview.cost_usd)}</dd></div>
+        </dl>
+        <div class="shares">{shares.collect_view()}</div>
+        <ul class="legend">{legend.collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn newest(page: &Page) -> AnyView {
+    let rows = page.rows.iter().map(|Row { card, .. }| row(card, short_date(card.timestamp).into()));
+    section("search-newest", view! { <ul>{rows.collect_view()}</ul> }.into_any())
+}

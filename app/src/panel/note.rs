@@ -1,0 +1,170 @@
+//! One memory: its text, its files, its relatives, and what can be done with it.
+
+use icondata_core::Icon;
+use icondata_lu::*;
+use leptos::prelude::*;
+use memoria_shared::api::browse::Subject;
+use memoria_shared::api::notes::{Delete, Open, Opened, Restore, Save};
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::Source;
+use memoria_shared::note::{Changes, Note, Related, Relation};
+
+use super::{body, head, history, section};
+use crate::server::{live, send};
+use crate::state::app;
+use crate::ui::memory::{badges, glyph, hub_icon, prose, row};
+use crate::ui::{self, button, icon, icon_button, notice, toast};
+use crate::words::{counted, date, dollars, kind_name, project_name, say, t, text};
+use crate::{editor, map};
+
+pub fn note(id: String) -> AnyView {
+    let id = StoredValue::new(id);
+    let opened = live(move || {
+        app().status.track();
+        Some(Open { id: id.get_value() })
+    });
+    let in_history = RwSignal::new(false);
+    let shown = move |opened: &Option<Opened>| {
+        let Some(opened) = opened else {
+            return (head(().into_any(), ().into_any()), notice(LuFileWarning, "missing")).into_any();
+        };
+        let card = &opened.note.card;
+        if in_history.get() {
+            let what = (icon_button(LuArrowLeft, "back", move || in_history.set(false)), t("history"));
+            let content = (view! { <h2 dir="auto">{card.title.clone()}</h2> }, history::history(id));
+            return (head(what.into_any(), ().into_any()), body(content.into_any())).into_any();
+        }
+        let what = (glyph(card.kind), kind_name(card.kind), badges(card));
+        (head(what.into_any(), tools(&opened.note, in_history)), body(article(opened)), foot(&opened.note)).into_any()
+    };
+    (move || opened.read().as_ref().map(shown)).into_any()
+}
+
+fn change(note: &Note, changes: Changes) -> impl Fn() + use<> {
+    let id = Some(note.card.id.clone());
+    move || send(Save { id: id.clone(), changes: changes.clone() }, drop)
+}
+
+fn tools(note: &Note, in_history: RwSignal<bool>) -> AnyView {
+    let pinned = note.card.pinned;
+    let (symbol, label) = if pinned { (LuPinOff, "unpin") } else { (LuPin, "pin") };
+    let own_tools = (note.card.source == Source::Notes).then(|| {
+        (
+            icon_button(symbol, label, change(note, Changes { pinned: Some(!pinned), ..Changes::default() })),
+            icon_button(LuHistory, "history", move || in_history.set(true)),
+        )
+    });
+    (icon_button(LuFocus, "keys-focus", map::toggle_focus), own_tools).into_any()
+}
+
+fn foot(note: &Note) -> AnyView {
+    let (own, retired) = (note.card.source == Source::Notes, note.card.retired);
+    let (symbol, label) = if retired { (LuArchiveRestore, "unretire") } else { (LuArchive, "retire") };
+    let retire = change(note, Changes { retired: Some(!retired), ..Changes::default() });
+    let (id, title) = (note.card.id.clone(), note.card.title.clone());
+    let actions = if own {
+        (
+            button("", Some(LuPencil), "edit", editor::edit_selected),
+            button("quiet", Some(symbol), label, retire),
+            button("quiet danger", Some(LuTrash2), "delete", move || delete(id.clone(), title.clone())),
+        )
+            .into_any()
+    } else {
+        (
+            button("", Some(LuCopyPlus), "copy-to-note", editor::edit_selected),
+            view! { <span class="remark">{icon(LuLock)}{t("read-only")}</span> },
+        )
+            .into_any()
+    };
+    view! { <footer class="panel-foot">{actions}</footer> }.into_any()
+}
+
+fn delete(id: String, title: String) {
+    send(Delete { id: id.clone() }, move |()| {
+        app().select(None);
+        toast::offer_undo(say(Message::new("deleted").with("title", title)), move || {
+            let id = id.clone();
+            send(Restore { id: id.clone(), version: None }, move |()| app().open(&id));
+        });
+    });
+}
+
+fn article(opened: &Opened) -> AnyView {
+    let Note { card, details, path, .. } = &opened.note;
+    let mut facts = vec![date(card.timestamp), counted("recalled-times", opened.recalls)];
+    facts.extend(card.cost_usd.map(dollars));
+    let files = details.files.iter().map(|file| {
+        let gone = opened.gone.contains(file).then(|| view! { <span class="badge warning">{t("label-gone")}</span> });
+        code_row(LuFileCode, file, gone.into_any())
+    });
+    let commands = details.commands.iter().map(|command| code_row(LuTerminal, command, ().into_any()));
+    let triggers = commands.chain(details.paths.iter().map(|path| code_row(LuFolder, path, ().into_any())));
+    let copied = path.clone();
+    view! {
+        <h2 dir="auto">{card.title.clone()}</h2>
+        <p class="facts">{facts.join(" · ")}</p>
+        {chips(&opened.note)}
+        {staleness(opened)}
+        {card.description.clone().filter(|_| card.source == Source::AutoMemory).map(|text| view! { <p class="lead" dir="auto">{text}</p> })}
+        {prose(opened.html.clone())}
+        {listed("triggers", triggers.collect())}
+        {listed("files", files.collect())}
+        {listed("related", opened.related.iter().map(relative).collect())}
+        <div class="path"><code>{path.clone()}</code>{icon_button(LuCopy, "copy-path", move || ui::copy(&copied))}</div>
+    }
+    .into_any()
+}
+
+fn listed(title: &'static str, rows: Vec<AnyView>) -> Option<AnyView> {
+    (!rows.is_empty()).then(|| section(title, view! { <ul>{rows}</ul> }.into_any()))
+}
+
+fn code_row(symbol: Icon, code: &str, label: AnyView) -> AnyView {
+    view! { <li class="code-row">{icon(symbol)}<code>{code.to_owned()}</code>{label}</li> }.into_any()
+}
+
+fn relative(related: &Related) -> AnyView {
+    let reason = match related.relation {
+        Relation::Link => "relation-link",
+        Relation::Task => "relation-task",
+        Relation::Epic => "relation-epic",
+        Relation::Project => "relation-project",
+        Relation::File => "relation-file",
+    };
+    row(&related.card, text(reason).into())
+}
+
+fn chips(Note { card, details, .. }: &Note) -> AnyView {
+    let hubs = [
+        Some(Subject::Project(card.project.clone())),
+        card.epic.as_ref().map(|epic| Subject::Epic(epic.to_string())),
+        card.task.as_ref().map(|task| Subject::Task(task.to_string())),
+    ];
+    let hubs = hubs.into_iter().flatten().map(|hub| {
+        let label = (icon(hub_icon(&hub)), view! { <bdi>{project_name(hub.name())}</bdi> });
+        view! { <button type="button" class="chip" on:click=move |_| app().select(Some(hub.clone()))>{label}</button> }
+    });
+    let url = details.url.clone().filter(|url| url.starts_with("https://") || url.starts_with("http://")).map(|url| {
+        view! { <a class="chip" href=url.clone() title=url target="_blank" rel="noopener noreferrer">{icon(LuExternalLink)}{t("url")}</a> }
+    });
+    let tags = details.tags.iter().map(|tag| view! { <bdi class="chip tag">{format!("#{tag}")}</bdi> });
+    view! { <div class="chips">{hubs.collect_view()}{url}{tags.collect_view()}</div> }.into_any()
+}
+
+fn staleness(opened: &Opened) -> Option<AnyView> {
+    if opened.gone.is_empty() && opened.changed.is_empty() {
+        return None;
+    }
+    let quoted = opened.gone.iter().chain(&opened.changed).map(|code| view! { <code>{code.clone()}</code> });
+    let callout = view! {
+        <div class="callout">
+            {icon(LuTriangleAlert)}
+            <div>
+                <p>{t(if opened.gone.is_empty() { "stale-changed" } else { "stale-gone" })}</p>
+                <p>{quoted.collect_view()}</p>
+                {button("small", Some(LuCheck), "fix-confirm", change(&opened.note, Changes::default()))}
+            </div>
+        </div>
+    };
+    Some(callout.into_any())
+}

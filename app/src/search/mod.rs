@@ -1,0 +1,168 @@
+//! Search as you type, over memories, projects and tickets.
+
+use icondata_lu::LuSearch;
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+use memoria_shared::api::browse::{Find, Matches, Subject};
+use memoria_shared::catalogue::Message;
+use memoria_shared::search::{Hit, Marked};
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use crate::server::live;
+use crate::state::app;
+use crate::ui::memory::{badges, glyph, hub_icon, hub_kind, whereabouts};
+use crate::ui::{aria, arrowed, dialog, icon};
+use crate::words::{counted, say, t, text};
+
+fn close() {
+    app().overlay.set(None);
+}
+
+fn choose(subject: Subject) {
+    close();
+    app().select(Some(subject));
+}
+
+/// In the order shown: projects and tickets match by name alone, so they are few and go first.
+fn subjects(matches: &Matches) -> Vec<Subject> {
+    let memories = matches.memories.iter().map(|hit| Subject::Note(hit.card.id.clone()));
+    matches.hubs.iter().map(|(hub, _)| hub.clone()).chain(memories).collect()
+}
+
+pub fn search() -> AnyView {
+    let typed = RwSignal::new(String::new());
+    let matches = live(move || Some(Find { text: typed.get() }));
+    let active = RwSignal::new(0);
+    // Enter may come before the results of the last keystroke do.
+    let entered = RwSignal::new(false);
+    Effect::new(move || {
+        let current = matches.read().as_ref().filter(|found| entered.get() && found.text == typed.get()).map(subjects);
+        if let Some(subjects) = current {
+            entered.set(false);
+            subjects.into_iter().nth(active.get_untracked()).map(choose);
+        }
+    });
+    let steer = move |event: KeyboardEvent| {
+        let count = matches.read_untracked().as_ref().map_or(0, |matches| subjects(matches).len());
+        if let Some(next) = arrowed(&event.key(), active.get_untracked(), count) {
+            active.set(next);
+            reveal(next);
+        } else if event.key() == "Enter" && !event.is_composing() {
+            entered.set(true);
+        } else {
+            return;
+        }
+        event.prevent_default();
+    };
+    let any = move || matches.read().as_ref().is_some_and(|found| !subjects(found).is_empty());
+    let verdict = move || {
+        let matches = matches.read();
+        let matches = matches.as_ref()?;
+        let nothing = || say(Message::new("nothing-found").with("text", &matches.text));
+        if matches.partial { Some(text("indexing-banner")) } else { (!any() && !matches.text.is_empty()).then(nothing) }
+    };
+    let palette = view! {
+        <div class="search-field">
+            {icon(LuSearch)}
+            <input
+                autofocus
+                dir="auto"
+                role="combobox"
+                autocomplete="off"
+                spellcheck="false"
+                aria-controls="results"
+                aria-expanded=move || aria(any())
+                aria-activedescendant=move || any().then(|| format!("result-{}", active.get()))
+                aria-label=t("search")
+                placeholder=t("search-placeholder")
+                on:input=move |event| {
+                    active.set(0);
+                    typed.set(event_target_value(&event));
+                }
+                on:keydown=steer
+            />
+        </div>
+        <div id="results" role="listbox" aria-label=t("search") hidden=move || !any()
+            data-for=move || matches.read().as_ref().map(|matches| matches.text.clone())>
+            {move || matches.read().as_ref().map(|matches| results(matches, active))}
+        </div>
+        <p class="search-verdict" role="status">{verdict}</p>
+        <footer>
+            <span><kbd>"↑"</kbd><kbd>"↓"</kbd>{t("search-move")}</span>
+            <span><kbd>"Enter"</kbd>{t("open")}</span>
+            <span><kbd>"Esc"</kbd>{t("close")}</span>
+        </footer>
+    };
+    dialog("search", t("search"), close, palette.into_any())
+}
+
+fn reveal(index: usize) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Some(option) = document().get_element_by_id(&format!("result-{index}")) {
+        option.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+fn results(matches: &Matches, active: RwSignal<usize>) -> AnyView {
+    let hubs = matches.hubs.iter().map(|(hub, count)| hub_result(hub, *count, &matches.text));
+    let contents = hubs.chain(matches.memories.iter().map(memory_result));
+    let mut groups: Vec<(&str, Vec<AnyView>)> = Vec::new();
+    for (index, (subject, content)) in subjects(matches).into_iter().zip(contents).enumerate() {
+        let heading = match subject {
+            Subject::Project(_) => "search-projects",
+            Subject::Epic(_) | Subject::Task(_) => "search-tickets",
+            Subject::Note(_) if matches.text.trim().is_empty() => "search-newest",
+            Subject::Note(_) => "search-memories",
+        };
+        let option = view! {
+            <div
+                id=format!("result-{index}")
+                role="option"
+                aria-selected=move || aria(active.get() == index)
+                on:pointermove=move |_| active.set(index)
+                on:click=move |_| choose(subject.clone())
+            >
+                {content}
+            </div>
+        };
+        match groups.last_mut() {
+            Some((last, options)) if *last == heading => options.push(option.into_any()),
+            _ => groups.push((heading, vec![option.into_any()])),
+        }
+    }
+    let group = |(heading, options)| {
+        view! { <div role="group" aria-label=t(heading)><p class="group-name" aria-hidden="true">{t(heading)}</p>{options}</div> }
+    };
+    groups.into_iter().map(group).collect_view().into_any()
+}
+
+fn marked(text: &Marked) -> AnyView {
+    let piece = |(piece, matched): (&str, bool)| {
+        if matched { view! { <mark>{piece.to_owned()}</mark> }.into_any() } else { piece.to_owned().into_any() }
+    };
+    text.pieces().into_iter().map(piece).collect_view().into_any()
+}
+
+fn memory_result(hit: &Hit) -> AnyView {
+    let title = Marked { text: hit.card.title.clone(), marks: hit.title_marks.clone() };
+    view! {
+        {glyph(hit.card.kind)}
+        <span class="result-title"><bdi>{marked(&title)}</bdi>{badges(&hit.card)}</span>
+        <bdi class="remark">{whereabouts(&hit.card)}</bdi>
+        <span class="passage"><bdi>{marked(&hit.passage)}</bdi></span>
+    }
+    .into_any()
+}
+
+fn hub_result(hub: &Subject, count: usize, typed: &str) -> AnyView {
+    let typed = typed.trim().to_ascii_lowercase();
+    let marks = hub.name().to_ascii_lowercase().find(&typed).map(|start| start..start + typed.len());
+    let name = Marked { text: hub.name().to_owned(), marks: marks.into_iter().collect() };
+    view! {
+        {icon(hub_icon(hub))}
+        <span class="result-title"><bdi>{marked(&name)}</bdi></span>
+        <span class="remark">{hub_kind(hub)}" · "{counted("memories", count)}</span>
+    }
+    .into_any()
+}

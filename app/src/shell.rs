@@ -1,0 +1,133 @@
+//! The frame that holds the views, and the states that stand in for them.
+
+use std::time::Duration;
+
+use icondata_lu::{LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuUnplug};
+use leptos::prelude::*;
+use memoria_shared::api::activity::Recent;
+use memoria_shared::api::browse::Survey;
+use memoria_shared::api::review::Inspect;
+use memoria_shared::api::session::Theme;
+
+use crate::address::View;
+use crate::state::{Connection, Overlay, app};
+use crate::ui::{self, icon, icon_button, notice, when};
+use crate::words::t;
+use crate::{activity, column, editor, keys, list, map, panel, review, search, server, timeline, today, welcome};
+
+/// "Calls a minute" falls with time alone.
+const ACTIVITY_AGES: Duration = Duration::from_secs(30);
+
+pub fn shell() -> impl IntoView {
+    server::connect();
+    dress_page();
+    let standing = Memo::new(|_| match (app().connection.get(), app().session.read().is_some()) {
+        (Connection::Refused, _) => Some(Connection::Refused),
+        (_, true) => Some(Connection::Live),
+        (Connection::Lost, false) => Some(Connection::Lost),
+        (Connection::Live, false) => None,
+    });
+    let alone = |notice: AnyView| view! { <main class="alone">{notice}</main> }.into_any();
+    move || {
+        standing.get().map(|standing| match standing {
+            Connection::Live => frame(),
+            Connection::Lost => alone(notice(LuUnplug, "lost")),
+            Connection::Refused => alone(notice(LuKeyRound, "refused")),
+        })
+    }
+}
+
+/// Keeps the page's language, direction and theme.
+fn dress_page() {
+    let set = |name: &str, value: &str| document().document_element().map(|page| page.set_attribute(name, value));
+    let system_is_dark = ui::media("(prefers-color-scheme: dark)");
+    Effect::new(move || {
+        let language = app().language.get();
+        set("lang", language.code());
+        set("dir", if language.is_right_to_left() { "rtl" } else { "ltr" });
+    });
+    Effect::new(move || {
+        let dark = match app().theme.get() {
+            Theme::System => system_is_dark.get(),
+            chosen => chosen == Theme::Dark,
+        };
+        set("data-theme", if dark { "dark" } else { "light" });
+        app().dark.set(dark);
+    });
+}
+
+/// Keeps the replies that several views show.
+fn keep_shared_replies() {
+    let clock = Trigger::new();
+    set_interval(move || clock.notify(), ACTIVITY_AGES);
+    server::keep(app().overview, || Some(Survey { filter: app().filter.get() }));
+    server::keep(app().activity, move || {
+        clock.track();
+        app().status.track();
+        Some(Recent {})
+    });
+    // The review is the slowest reply, so it lets the first screen go first.
+    let surveyed = Memo::new(|_| app().overview.read().is_some());
+    server::keep(app().review, move || (surveyed.get() && !app().status.read().indexing).then_some(Inspect {}));
+}
+
+fn frame() -> AnyView {
+    keep_shared_replies();
+    keys::listen();
+    let menu_open = || app().overlay.get() == Some(Overlay::Menu);
+    view! {
+        <div class="frame" class:menu-open=menu_open>
+            <header class="bar">
+                {icon_button(LuMenu, "menu", || app().overlay.set(Some(Overlay::Menu)))}
+                <span class="bar-title">{|| t(format!("view-{}", app().view.get().name()))}</span>
+                {icon_button(LuSearch, "search", || app().overlay.set(Some(Overlay::Search)))}
+                {icon_button(LuPlus, "new-note", editor::begin)}
+            </header>
+            {column::column()}
+            <div class="scrim" on:click=|_| app().overlay.set(None)></div>
+            {stage()}
+            {panel::panel()}
+        </div>
+        {when(|| app().overlay.get() == Some(Overlay::Search), search::search)}
+        {when(|| app().overlay.get() == Some(Overlay::Keys), keys::help)}
+        {editor::editor()}
+        {ui::toast::toast()}
+    }
+    .into_any()
+}
+
+fn stage() -> AnyView {
+    let empty = Memo::new(|_| app().overview.read().as_ref().is_some_and(|overview| overview.stored == 0));
+    let indexing = Memo::new(|_| app().status.read().indexing);
+    let showing = move |view: View| app().view.get() == view && !empty.get();
+    // The map stays alive behind the other views, so that it comes back at once and where it was left.
+    let map_wanted = Memo::new(move |wanted: Option<&bool>| showing(View::Map) || wanted == Some(&true));
+    let page = move || match app().view.get() {
+        View::Map | View::List if empty.get() && indexing.get() => Some(notice(LuLoaderCircle, "indexing")),
+        View::Map | View::List if empty.get() => Some(welcome::welcome()),
+        View::Map => None,
+        View::List => Some(list::list()),
+        View::Today => Some(today::today()),
+        View::Review => Some(review::review()),
+        View::Activity => Some(activity::activity()),
+    };
+    let banner = |class: &'static str, symbol, id: &'static str| {
+        move || view! { <p class=class>{icon(symbol)}{t(id)}</p> }.into_any()
+    };
+    view! {
+        <main class="stage">
+            <div role="status">
+                {when(|| app().connection.get() == Connection::Lost, banner("banner alarm", LuUnplug, "lost-banner"))}
+                {when(move || indexing.get() && !empty.get(), banner("banner", LuLoaderCircle, "indexing-banner"))}
+            </div>
+            <div class="scene">
+                <div class="layer" class:behind=move || !showing(View::Map)>
+                    {when(move || map_wanted.get(), map::map)}
+                </div>
+                {page}
+            </div>
+            {when(move || showing(View::Map) || showing(View::List), timeline::timeline)}
+        </main>
+    }
+    .into_any()
+}

@@ -1,0 +1,124 @@
+//! What every view shares.
+
+use std::sync::OnceLock;
+
+use leptos::prelude::*;
+use memoria_shared::api::activity::Activity;
+use memoria_shared::api::browse::{Overview, Subject};
+use memoria_shared::api::review::Group;
+use memoria_shared::api::session::{Session, Status, Theme};
+use memoria_shared::api::today::Rewrite;
+use memoria_shared::catalogue::Language;
+use memoria_shared::search::Filter;
+
+use crate::address::{Address, View};
+use crate::editor::Draft;
+use crate::ui::toast::Toast;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Connection {
+    Live,
+    Lost,
+    /// The server does not accept our key.
+    Refused,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overlay {
+    Search,
+    Keys,
+    /// The column, on a screen too narrow to keep it open.
+    Menu,
+}
+
+pub struct App {
+    pub session: RwSignal<Option<Session>>,
+    pub connection: RwSignal<Connection>,
+    pub status: RwSignal<Status>,
+    /// Changes when replies may be out of date.
+    pub revision: RwSignal<u64>,
+    pub language: RwSignal<Language>,
+    pub theme: RwSignal<Theme>,
+    /// The theme in force, once the system has had its say.
+    pub dark: RwSignal<bool>,
+    pub address: RwSignal<Address>,
+    pub view: Memo<View>,
+    pub filter: Memo<Filter>,
+    pub selected: Memo<Option<Subject>>,
+    /// While the timeline plays, the moment that it has reached.
+    pub playhead: RwSignal<Option<i64>>,
+    pub overview: RwSignal<Option<Overview>>,
+    pub activity: RwSignal<Option<Activity>>,
+    pub review: RwSignal<Option<Vec<Group>>>,
+    pub overlay: RwSignal<Option<Overlay>>,
+    pub editing: RwSignal<Option<Draft>>,
+    /// Unsaved edits of the journal's context and state files.
+    pub rewrites: [RwSignal<Option<Rewrite>>; 2],
+    pub toast: RwSignal<Option<Toast>>,
+}
+
+static APP: OnceLock<App> = OnceLock::new();
+
+pub fn app() -> &'static App {
+    APP.get().expect("the state is installed before any view")
+}
+
+impl App {
+    pub fn install() {
+        let address = RwSignal::new(Address::read());
+        let system_language = window().navigator().language().and_then(|locale| Language::parse(&locale));
+        APP.get_or_init(|| Self {
+            session: RwSignal::new(None),
+            connection: RwSignal::new(Connection::Live),
+            status: RwSignal::default(),
+            revision: RwSignal::default(),
+            language: RwSignal::new(system_language.unwrap_or_default()),
+            theme: RwSignal::default(),
+            dark: RwSignal::default(),
+            address,
+            view: Memo::new(move |_| address.read().view),
+            filter: Memo::new(move |_| address.read().filters.to_filter()),
+            selected: Memo::new(move |_| address.read().selected.clone()),
+            playhead: RwSignal::default(),
+            overview: RwSignal::default(),
+            activity: RwSignal::default(),
+            review: RwSignal::default(),
+            overlay: RwSignal::default(),
+            editing: RwSignal::default(),
+            rewrites: Default::default(),
+            toast: RwSignal::default(),
+        });
+        window_event_listener(leptos::ev::popstate, move |_| address.set(Address::read()));
+    }
+
+    /// Changes the address, as a step that Back undoes.
+    pub fn go(&self, change: impl FnOnce(&mut Address)) {
+        let mut address = self.address.get_untracked();
+        change(&mut address);
+        if !matches!(address.selected, Some(Subject::Note(_))) {
+            address.focus = None;
+        }
+        if address != *self.address.read_untracked() {
+            address.push();
+            self.address.set(address);
+        }
+    }
+
+    pub fn select(&self, subject: Option<Subject>) {
+        self.go(|address| address.selected = subject);
+    }
+
+    pub fn open(&self, id: &str) {
+        self.select(Some(Subject::Note(id.to_owned())));
+    }
+
+    pub fn show(&self, view: View) {
+        self.overlay.set(None);
+        self.go(|address| address.view = view);
+    }
+
+    /// Has every view ask the server again.
+    pub fn refresh(&self) {
+        self.revision.update(|revision| *revision += 1);
+    }
+}

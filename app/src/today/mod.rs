@@ -1,0 +1,98 @@
+//! The journal as a plan for the day: deadlines, open items, recent summaries, context and state.
+
+mod sheet;
+
+use icondata_core::Icon;
+use icondata_lu::{LuBookOpen, LuCalendarClock, LuSquareCheck};
+use leptos::prelude::*;
+use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Tick, Today};
+use memoria_shared::catalogue::Message;
+use memoria_shared::note::Card;
+
+use crate::server::{live, send};
+use crate::state::app;
+use crate::ui::{icon, page, toast};
+use crate::words::{days_away, long_date, noon, now, project_name, say, short_date, t};
+
+pub fn today() -> AnyView {
+    // Resolving an item changes no memory, only the journal's tracker, but the call that does it is logged.
+    let today = live(|| {
+        app().status.track();
+        Some(Plan {})
+    });
+    let listing = move |symbol: Icon, name: &'static str, rows: fn(&Today) -> Vec<AnyView>| {
+        let rows = move || {
+            today.read().as_ref().map(rows).map(|rows| {
+                if rows.is_empty() {
+                    view! { <p class="none">{t(format!("{name}-none"))}</p> }.into_any()
+                } else {
+                    view! { <ul>{rows}</ul> }.into_any()
+                }
+            })
+        };
+        view! { <section class="card"><header class="card-head">{icon(symbol)}<h3>{t(name)}</h3></header>{rows}</section> }
+    };
+    let content = view! {
+        <div class="today">
+            <div>
+                {listing(LuCalendarClock, "deadlines", |today| today.deadlines.iter().map(deadline).collect())}
+                {listing(LuSquareCheck, "open-items", |today| today.open_items.iter().map(open_item).collect())}
+                {listing(LuBookOpen, "summaries", |today| today.summaries.iter().map(summary).collect())}
+            </div>
+            <div>
+                {sheet::sheet(SheetName::State, Memo::new(move |_| Some(today.read().as_ref()?.state.clone())))}
+                {sheet::sheet(SheetName::Context, Memo::new(move |_| Some(today.read().as_ref()?.context.clone())))}
+            </div>
+        </div>
+    };
+    page("view-today", Signal::derive(|| long_date(now())), content.into_any())
+}
+
+fn deadline(deadline: &Deadline) -> AnyView {
+    let urgency = match deadline.days_left {
+        ..0 => "badge alarm",
+        0..=3 => "badge warning",
+        4..=14 => "badge accent",
+        _ => "badge",
+    };
+    view! {
+        <li class="entry">
+            <time datetime=deadline.day.clone()>{short_date(noon(&deadline.day))}</time>
+            <span class="entry-text"><bdi>{deadline.text.clone()}</bdi></span>
+            <span class=urgency>{days_away(deadline.days_left)}</span>
+        </li>
+    }
+    .into_any()
+}
+
+fn open_item(item: &OpenItem) -> AnyView {
+    let text = item.text.clone();
+    let tick = move |event| {
+        // Rows are reused, and the next item must not inherit the tick.
+        event_target::<web_sys::HtmlInputElement>(&event).set_checked(false);
+        let done = say(Message::new("ticked").with("text", &text));
+        send(Tick { text: text.clone() }, move |()| toast::tell(done));
+    };
+    let remark = item.project.clone().unwrap_or_else(|| short_date(noon(&item.day)));
+    view! {
+        <li class="entry">
+            <label class="check entry-text"><input type="checkbox" on:change=tick /><bdi>{item.text.clone()}</bdi></label>
+            <bdi class="remark">{remark}</bdi>
+        </li>
+    }
+    .into_any()
+}
+
+fn summary(card: &Card) -> AnyView {
+    let id = card.id.clone();
+    view! {
+        <li class="entry">
+            <time>{short_date(card.timestamp)}</time>
+            <button type="button" class="entry-text" on:click=move |_| app().open(&id)>
+                <bdi>{card.description.clone().unwrap_or_else(|| card.title.clone())}</bdi>
+            </button>
+            <bdi class="remark">{project_name(&card.project)}</bdi>
+        </li>
+    }
+    .into_any()
+}

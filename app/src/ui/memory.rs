@@ -1,0 +1,90 @@
+//! How a memory looks wherever it is mentioned.
+
+use icondata_core::Icon;
+use icondata_lu::{LuFolder, LuLayers, LuTicket};
+use leptos::prelude::*;
+use memoria_shared::api::browse::{COLOURS, Subject, colour_of};
+use memoria_shared::kind::Kind;
+use memoria_shared::note::Card;
+use web_sys::{Element, MouseEvent};
+
+use crate::state::app;
+use crate::words::{project_name, t};
+
+/// The class, and the design token, of each colour.
+pub const COLOUR_NAMES: [&str; COLOURS] = ["lesson", "do", "dont", "history", "other"];
+
+pub fn colour_name(kind: Kind) -> &'static str {
+    COLOUR_NAMES[colour_of(kind)]
+}
+
+/// The shape and colour that a type has on the map.
+pub fn glyph(kind: Kind) -> AnyView {
+    view! { <span class=format!("glyph {}", colour_name(kind)) aria-hidden="true"></span> }.into_any()
+}
+
+pub fn hub_icon(subject: &Subject) -> Icon {
+    match subject {
+        Subject::Epic(_) => LuLayers,
+        Subject::Task(_) => LuTicket,
+        Subject::Project(_) | Subject::Note(_) => LuFolder,
+    }
+}
+
+pub fn hub_kind(subject: &Subject) -> Signal<String> {
+    t(match subject {
+        Subject::Epic(_) => "epic",
+        Subject::Task(_) => "task",
+        Subject::Project(_) | Subject::Note(_) => "project",
+    })
+}
+
+/// Pinned, retired, superseded, archived: whichever apply.
+pub fn badges(card: &Card) -> AnyView {
+    [
+        (card.pinned, "label-pinned"),
+        (card.retired, "label-retired"),
+        (card.superseded, "label-superseded"),
+        (card.archived, "label-archived"),
+    ]
+    .into_iter()
+    .filter(|(applies, _)| *applies)
+    .map(|(_, label)| view! { <span class="badge">{t(label)}</span> })
+    .collect_view()
+    .into_any()
+}
+
+/// "project · TASK-1".
+pub fn whereabouts(card: &Card) -> String {
+    let project = project_name(&card.project);
+    card.task.as_ref().map_or_else(|| project.clone(), |task| format!("{project} · {task}"))
+}
+
+/// A memory's title, which opens it.
+pub fn title_button(card: &Card) -> AnyView {
+    let id = card.id.clone();
+    view! {
+        <button type="button" class="title-button" class:faded=!card.is_current() on:click=move |_| app().open(&id)>
+            {glyph(card.kind)}
+            <bdi>{card.title.clone()}</bdi>
+        </button>
+    }
+    .into_any()
+}
+
+/// A row of a list of memories, with a remark at its end.
+pub fn row(card: &Card, remark: Signal<String>) -> AnyView {
+    view! { <li class="memory-row">{title_button(card)}<span class="remark">{remark}</span></li> }.into_any()
+}
+
+/// Markdown that the server has rendered and made inert.
+pub fn prose(html: String) -> AnyView {
+    let follow_link = |event: MouseEvent| {
+        let link = event_target::<Element>(&event).closest("[data-note]").ok().flatten();
+        if let Some(id) = link.and_then(|link| link.get_attribute("data-note")) {
+            event.prevent_default();
+            app().open(&id);
+        }
+    };
+    view! { <div class="prose" dir="auto" inner_html=html on:click=follow_link></div> }.into_any()
+}

@@ -1,0 +1,138 @@
+//! Small parts that the views share.
+
+pub mod memory;
+pub mod selection;
+pub mod toast;
+
+use icondata_core::Icon;
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, ResizeObserver};
+
+use crate::words::t;
+
+pub fn icon(symbol: Icon) -> AnyView {
+    let spins = std::ptr::eq(symbol, icondata_lu::LuLoaderCircle);
+    view! { <svg class="icon" class:spin=spins viewBox="0 0 24 24" aria-hidden="true" inner_html=symbol.data></svg> }
+        .into_any()
+}
+
+/// A button that shows only its icon. `label` is a message of the catalogue.
+pub fn icon_button(symbol: Icon, label: &'static str, press: impl Fn() + 'static) -> AnyView {
+    fn build(symbol: Icon, label: Signal<String>, press: Box<dyn Fn()>) -> AnyView {
+        view! { <button type="button" class="icon-button" aria-label=label title=label on:click=move |_| press()>{icon(symbol)}</button> }
+            .into_any()
+    }
+    build(symbol, t(label), Box::new(press))
+}
+
+pub fn button(class: &'static str, symbol: Option<Icon>, label: &'static str, press: impl Fn() + 'static) -> AnyView {
+    fn build(class: &str, symbol: Option<Icon>, label: Signal<String>, press: Box<dyn Fn()>) -> AnyView {
+        view! { <button type="button" class=format!("button {class}") on:click=move |_| press()>{symbol.map(icon)}{label}</button> }
+            .into_any()
+    }
+    build(class, symbol, t(label), Box::new(press))
+}
+
+/// Shows a view while a condition holds, building it only when the condition turns true.
+pub fn when(
+    condition: impl Fn() -> bool + Send + Sync + 'static,
+    show: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    fn build(holds: Memo<bool>, show: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        (move || holds.get().then(|| untrack(&show))).into_any()
+    }
+    build(Memo::new(move |_| condition()), Box::new(show))
+}
+
+/// A plain state, worded by the messages `<name>-title` and `<name>-body`.
+pub fn notice(symbol: Icon, name: &str) -> AnyView {
+    view! {
+        <div class="notice">
+            <span class="notice-icon">{icon(symbol)}</span>
+            <h2>{t(format!("{name}-title"))}</h2>
+            <p>{t(format!("{name}-body"))}</p>
+        </div>
+    }
+    .into_any()
+}
+
+/// A view that scrolls, under a heading.
+pub fn page(title: &'static str, subtitle: Signal<String>, content: AnyView) -> AnyView {
+    view! {
+        <div class="layer page" tabindex="0" role="region" aria-label=t(title)>
+            <div class="page-width">
+                <header class="page-head"><h2>{t(title)}</h2><p>{subtitle}</p></header>
+                {content}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// A modal dialog, open for as long as it is shown. Escape or a press outside calls `close`.
+pub fn dialog(class: &'static str, label: Signal<String>, close: fn(), content: AnyView) -> AnyView {
+    let element = NodeRef::<Dialog>::new();
+    element.on_load(|dialog| drop(dialog.show_modal()));
+    // A dialog that is removed, rather than closed, does not hand the focus back.
+    let opener = StoredValue::new_local(document().active_element());
+    on_cleanup(move || {
+        if let Some(opener) = opener.try_get_value().flatten() {
+            queue_microtask(move || drop(opener.unchecked_into::<web_sys::HtmlElement>().focus()));
+        }
+    });
+    let pressed = move |event: web_sys::MouseEvent| {
+        if event_target::<Element>(&event).tag_name() == "DIALOG" {
+            close();
+        }
+    };
+    view! {
+        <dialog node_ref=element class=class aria-label=label on:close=move |_| close() on:mousedown=pressed>
+            <div class="dialog-body">{content}</div>
+        </dialog>
+    }
+    .into_any()
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// Whether a media query holds, for the life of the page.
+pub fn media(query: &'static str) -> RwSignal<bool> {
+    let holds = RwSignal::new(matches_media(query));
+    if let Ok(Some(list)) = window().match_media(query) {
+        let changed = Closure::<dyn Fn()>::new(move || holds.set(matches_media(query)));
+        list.set_onchange(Some(changed.into_js_value().unchecked_ref()));
+    }
+    holds
+}
+
+/// Calls `resized` when the element first has a size, and whenever that changes.
+pub fn on_resize(element: &Element, resized: impl Fn() + 'static) {
+    let resized = Closure::<dyn Fn()>::new(resized).into_js_value();
+    if let Ok(observer) = ResizeObserver::new(resized.unchecked_ref()) {
+        observer.observe(element);
+    }
+}
+
+pub fn copy(text: &str) {
+    let _ = window().navigator().clipboard().write_text(text);
+    toast::tell(crate::words::text("copied"));
+}
+
+/// The value of an ARIA state.
+pub fn aria(holds: bool) -> &'static str {
+    if holds { "true" } else { "false" }
+}
+
+/// Where an arrow key moves the highlight in a list of `length` options, going round at the ends.
+pub fn arrowed(key: &str, from: usize, length: usize) -> Option<usize> {
+    match key {
+        "ArrowDown" => (from + 1).checked_rem(length),
+        "ArrowUp" => (from + length).checked_sub(1)?.checked_rem(length),
+        _ => None,
+    }
+}

@@ -1,0 +1,36 @@
+//! The first run: what Memória is, and how to connect Claude Code.
+
+use icondata_lu::{LuCopy, LuPlus};
+use leptos::prelude::*;
+use memoria_shared::catalogue::Message;
+
+use crate::editor;
+use crate::state::app;
+use crate::ui::{self, button, icon_button};
+use crate::words::{say, t};
+
+pub fn welcome() -> AnyView {
+    let home = app().session.read_untracked().as_ref().map(|session| session.home.clone()).unwrap_or_default();
+    view! {
+        <div class="layer page welcome">
+            <div>
+                <span class="logo"></span>
+                <h2>{t("welcome-title")}</h2>
+                <p class="lead">{t("welcome-body")}</p>
+                <ol>
+                    <li><p>{t("welcome-connect")}</p>{command("memoria setup")}</li>
+                    <li><p>{t("welcome-ask")}</p><blockquote>{t("welcome-example")}</blockquote></li>
+                    <li><p>{t("welcome-demo")}</p>{command("memoria demo")}</li>
+                </ol>
+                {button("", Some(LuPlus), "welcome-write", editor::begin)}
+                <p class="remark">{move || say(Message::new("welcome-home").with("home", &home))}</p>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn command(line: &'static str) -> AnyView {
+    view! { <div class="command" dir="ltr"><code>{line}</code>{icon_button(LuCopy, "copy", move || ui::copy(line))}</div> }
+        .into_any()
+}

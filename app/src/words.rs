@@ -1,0 +1,117 @@
+//! Texts, numbers and dates in the chosen language. Each function reacts to a change of language.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use js_sys::{Array, Date, Function, Intl, JSON, Object};
+use leptos::prelude::*;
+use memoria_shared::catalogue::{Language, Message};
+use memoria_shared::kind::Kind;
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::state::app;
+
+/// Event handlers call these functions too, where there is nothing to track and Leptos would warn.
+fn language() -> Language {
+    let _zone = leptos::reactive::diagnostics::SpecialNonReactiveZone::enter();
+    app().language.get()
+}
+
+pub fn say(message: Message) -> String {
+    message.text(language())
+}
+
+pub fn text(id: &str) -> String {
+    say(Message::new(id))
+}
+
+/// A text for a view.
+pub fn t(id: impl Into<String>) -> Signal<String> {
+    let id = id.into();
+    Signal::derive(move || text(&id))
+}
+
+/// A text whose plural form follows `$count` and which shows it as `$n`.
+pub fn counted(id: &str, count: usize) -> String {
+    say(Message::new(id).count("count", count).with("n", number(count)))
+}
+
+pub fn kind_name(kind: Kind) -> Signal<String> {
+    t(format!("kind-{}", kind.as_str()))
+}
+
+/// Journal files that name no project gather under the journal's name.
+pub fn project_name(project: &str) -> String {
+    if project.is_empty() { text("source-journal") } else { project.to_owned() }
+}
+
+fn locales() -> Array {
+    Array::of1(&if language() == Language::Pt { "pt-PT" } else { language().code() }.into())
+}
+
+fn options(json: &str) -> Object {
+    JSON::parse(json).expect("valid options").unchecked_into()
+}
+
+/// Formatters are slow to make, so each is made once for a language.
+fn format(json: &'static str, make: fn(&Array, &Object) -> Function, value: f64) -> String {
+    thread_local!(static MADE: RefCell<HashMap<(Language, &'static str), Function>> = RefCell::default());
+    let formatter = MADE.with_borrow_mut(|made| {
+        made.entry((language(), json)).or_insert_with(|| make(&locales(), &options(json))).clone()
+    });
+    formatter.call1(&JsValue::NULL, &value.into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
+}
+
+fn figure(json: &'static str, value: f64) -> String {
+    format(json, |locales, options| Intl::NumberFormat::new(locales, options).format(), value)
+}
+
+fn moment(json: &'static str, timestamp: i64) -> String {
+    format(json, |locales, options| Intl::DateTimeFormat::new(locales, options).format(), timestamp as f64 * 1000.0)
+}
+
+pub fn decimal(value: f64) -> String {
+    figure(r#"{"maximumFractionDigits":1}"#, value)
+}
+
+pub fn number(count: usize) -> String {
+    decimal(count as f64)
+}
+
+pub fn dollars(amount: f64) -> String {
+    figure(r#"{"style":"currency","currency":"USD"}"#, amount)
+}
+
+pub fn date(timestamp: i64) -> String {
+    moment(r#"{"day":"numeric","month":"short","year":"numeric"}"#, timestamp)
+}
+
+pub fn short_date(timestamp: i64) -> String {
+    moment(r#"{"day":"numeric","month":"short"}"#, timestamp)
+}
+
+pub fn long_date(timestamp: i64) -> String {
+    moment(r#"{"weekday":"long","day":"numeric","month":"long"}"#, timestamp)
+}
+
+pub fn month(timestamp: i64) -> String {
+    moment(r#"{"month":"short","year":"numeric"}"#, timestamp)
+}
+
+pub fn time(timestamp: i64) -> String {
+    moment(r#"{"timeStyle":"short"}"#, timestamp)
+}
+
+/// "Tomorrow", "in 5 days", "2 days ago".
+pub fn days_away(days: i32) -> String {
+    Intl::RelativeTimeFormat::new(&locales(), &options(r#"{"numeric":"auto"}"#)).format(days.into(), "day").into()
+}
+
+pub fn now() -> i64 {
+    Date::now() as i64 / 1000
+}
+
+/// Local noon of a day written `YYYY-MM-DD`.
+pub fn noon(day: &str) -> i64 {
+    Date::parse(&format!("{day}T12:00")) as i64 / 1000
+}

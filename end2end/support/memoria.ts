@@ -1,0 +1,72 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+
+const binary = process.env.MEMORIA_BIN ?? fileURLToPath(new URL("../../target/release/memoria", import.meta.url));
+
+/** The real program, with a throw-away user and nothing of this machine's environment. */
+export class Memoria {
+  readonly user = realpathSync(mkdtempSync(join(tmpdir(), "memoria-")));
+  readonly home: string;
+  readonly environment: Record<string, string>;
+  private server?: ChildProcess;
+  private client?: Client;
+
+  constructor(variables: Record<string, string> = {}) {
+    this.home = variables.MEMORIA_HOME ?? join(this.user, ".memoria");
+    this.environment = { HOME: this.user, USERPROFILE: this.user, MEMORIA_SEM_UPDATE: "1", ...variables };
+  }
+
+  /** Starts the window's server, and gives the address that it prints. */
+  async start(...command: string[]): Promise<string> {
+    const server = spawn(binary, [...command, "--no-open"], { env: this.environment, cwd: this.user });
+    this.server = server;
+    let complaints = "";
+    server.stderr.on("data", (text) => (complaints += String(text)));
+    for await (const line of createInterface(server.stdout)) return line;
+    throw new Error(`memoria printed no address: ${complaints}`);
+  }
+
+  async stop(): Promise<void> {
+    if (this.server?.exitCode === null && this.server.kill("SIGINT")) await once(this.server, "exit");
+    this.server = undefined;
+  }
+
+  async dispose(): Promise<void> {
+    await this.client?.close();
+    await this.stop();
+    rmSync(this.user, { recursive: true, force: true });
+  }
+
+  /** Calls a tool of `memoria mcp`, in a process of its own, as Claude would. */
+  async tool(name: string, values: Record<string, unknown>): Promise<void> {
+    if (!this.client) {
+      this.client = new Client({ name: "end2end", version: "1" });
+      await this.client.connect(new StdioClientTransport({ command: binary, args: ["mcp"], env: this.environment, cwd: this.user }));
+    }
+    const reply = await this.client.callTool({ name, arguments: values });
+    if (reply.isError) throw new Error(JSON.stringify(reply.content));
+  }
+
+  /** Writes a file below the home, as a person with an editor would. */
+  write(path: string, text: string): void {
+    mkdirSync(dirname(join(this.home, path)), { recursive: true });
+    writeFileSync(join(this.home, path), text);
+  }
+
+  note(path: string, header: Record<string, string | number>, text: string): void {
+    const lines = Object.entries(header).map(([key, value]) => `${key}: ${value}\n`);
+    this.write(path, `---\n${lines.join("")}---\n${text}\n`);
+  }
+
+  read(path: string): string {
+    return readFileSync(join(this.home, path), "utf8");
+  }
+}

@@ -1,0 +1,65 @@
+import { test as base, expect } from "@playwright/test";
+
+import { type Language, type Translate, translator } from "./catalogue.ts";
+import { Memoria } from "./memoria.ts";
+import { writeShop } from "./shop.ts";
+import { Window } from "./window.ts";
+
+export interface Options {
+  language: Language;
+  /** Console errors that the test brings about on purpose. */
+  expectedErrors: RegExp | undefined;
+}
+
+interface Fixtures {
+  t: Translate;
+  memoria: Memoria;
+  /** Starts the server on whatever the test has written, and opens the window. */
+  open: (...command: string[]) => Promise<Window>;
+  /** The window, open on the four notes of `writeShop`. */
+  shop: Window;
+}
+
+export const test = base.extend<Options & Fixtures>({
+  language: ["en", { option: true }],
+  expectedErrors: [undefined, { option: true }],
+  locale: ({ language }, use) => use(language),
+  t: ({ language }, use) => use(translator(language)),
+
+  memoria: async ({ language }, use) => {
+    const memoria = new Memoria({ MEMORIA_LANG: language });
+    await use(memoria);
+    await memoria.dispose();
+  },
+
+  // Every test also checks that the console stays clean and that nothing leaves the machine.
+  open: async ({ page, memoria, t, expectedErrors }, use) => {
+    const faults: string[] = [];
+    let origin = "";
+    page.on("console", (message) => {
+      const isFault = ["error", "warning"].includes(message.type()) && !expectedErrors?.test(message.text());
+      if (isFault) faults.push(message.text());
+    });
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== origin) faults.push(`request to ${request.url()}`);
+    });
+    await use(async (...command) => {
+      const address = await memoria.start(...(command.length > 0 ? command : ["--browser"]));
+      origin = new URL(address).origin;
+      await page.goto(address);
+      await expect(page.getByRole("main")).toBeVisible();
+      return new Window(page, t);
+    });
+    expect(faults).toEqual([]);
+  },
+
+  shop: async ({ memoria, open }, use) => {
+    writeShop(memoria);
+    const window = await open();
+    await window.expectCount(4);
+    await use(window);
+  },
+});
+
+export { expect };

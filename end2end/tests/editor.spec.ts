@@ -1,0 +1,97 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { JITTER, RETRIES } from "../support/shop.ts";
+import { expect, test } from "../support/test.ts";
+
+test("a new note is written with completion and a preview", async ({ shop, memoria, page, t }) => {
+  await page.keyboard.press("n");
+  await page.keyboard.type("Gateway retries duplicate payments");
+  await shop.field("text").pressSequentially("The gateway timed out 🔥 after capturing: [[jit");
+  await expect(shop.dialog.getByRole("option")).toHaveText([JITTER]);
+  await shop.expectAccessible();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" *helps*.");
+  const preview = shop.dialog.getByRole("region", { name: t("preview") });
+  await expect(preview.getByRole("link")).toHaveText(JITTER);
+  await expect(preview.getByRole("emphasis")).toHaveText("helps");
+
+  for (const [field, typed, chosen] of [["project", "sh", "shop"], ["task", "y-3", "PAY-3"], ["tags", "new, paym", "payments"]] as const) {
+    await shop.field(field).fill(typed);
+    await shop.dialog.getByRole("option", { name: chosen }).click();
+  }
+  await expect(preview.getByRole("button", { name: RETRIES })).toBeVisible();
+  await page.keyboard.press("Control+Enter");
+
+  await shop.expectOpen("Gateway retries duplicate payments");
+  const saved = memoria.read(`shop/${readdirSync(join(memoria.home, "shop")).find((name) => name.includes("gateway"))}`);
+  for (const part of ["tipo: licao", "tarefa: PAY-3", "new", "payments", `capturing: [[${JITTER}]] *helps*.`]) expect(saved).toContain(part);
+});
+
+test("a draft survives Escape and a reload, until it is discarded", async ({ shop, page }) => {
+  await shop.button("new-note").click();
+  await shop.field("text").fill("Half a thought");
+  await page.keyboard.press("Escape");
+  await page.reload();
+  await shop.button("new-note").click();
+  await expect(shop.field("text")).toHaveValue("Half a thought");
+  await shop.button("discard").click();
+  await shop.button("new-note").click();
+  await expect(shop.field("text")).toHaveValue("");
+});
+
+test("a rule's triggers can be tried", async ({ shop, t }) => {
+  await shop.button("new-note").click();
+  await shop.dialog.getByRole("radio", { name: t("kind-nao_fazer") }).check();
+  await shop.field("commands").fill("git push --force");
+  await shop.field("paths").fill("migrations/**");
+  const verdict = shop.dialog.getByRole("status");
+  await shop.field("trial").fill("cd x && git push origin main --force");
+  await expect(verdict).toHaveText(t("trial-fires", { trigger: "git push --force" }));
+  await shop.field("trial").fill("git push --force-with-lease");
+  await expect(verdict).toHaveText(t("trial-silent"));
+  await shop.field("trial").fill("migrations/001.sql");
+  await expect(verdict).toHaveText(t("trial-fires", { trigger: "migrations/**" }));
+  await shop.expectAccessible();
+});
+
+test("a read-only memory is copied into a note", async ({ memoria, open }) => {
+  memoria.write("config.json", JSON.stringify({ folders: [{ name: "vault", path: memoria.user }] }));
+  writeFileSync(join(memoria.user, "decision.md"), "# Use Postgres\n\nIt is enough.\n");
+  const window = await open();
+  await window.openBySearch("Use Postgres");
+  await expect(window.button("delete")).toHaveCount(0);
+  await window.button("copy-to-note").click();
+  await window.button("save").click();
+  await expect(window.button("delete")).toBeVisible();
+  await window.expectCount(2);
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 4(09|22)/ });
+
+  test("a file that changed meanwhile is not overwritten unseen", async ({ shop, memoria }) => {
+    await shop.openBySearch(JITTER);
+    await shop.button("edit").click();
+    await shop.field("text").fill("Mine.");
+    const theirs = memoria.read("shop/jitter.md").replace("Start at 200 ms.", "Theirs.").replace("PAY-2", "PAY-9");
+    memoria.write("shop/jitter.md", theirs);
+    await shop.button("save").click();
+    await expect(shop.dialog.getByRole("table").getByRole("cell")).toContainText(["Theirs.", "Mine.", "PAY-9", "PAY-2"]);
+    expect(memoria.read("shop/jitter.md")).toBe(theirs);
+    await shop.expectAccessible();
+
+    await shop.button("conflict-overwrite").click();
+    await expect(shop.dialog).toBeHidden();
+    expect(memoria.read("shop/jitter.md")).toBe(theirs.replace("Theirs.", "Mine."));
+  });
+
+  test("a refused save says why, and keeps the text", async ({ shop }) => {
+    await shop.button("new-note").click();
+    await shop.field("title").fill("x".repeat(501));
+    await shop.field("text").fill("Worth keeping.");
+    await shop.button("save").click();
+    await expect(shop.dialog.getByRole("alert")).toContainText("500");
+    await expect(shop.field("text")).toHaveValue("Worth keeping.");
+  });
+});

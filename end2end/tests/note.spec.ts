@@ -1,0 +1,77 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+import { HEBREW, JITTER, REFUNDS, RETRIES } from "../support/shop.ts";
+import { expect, test } from "../support/test.ts";
+
+test("a note shows its Markdown, its links and its relatives", async ({ shop, t }) => {
+  await shop.openBySearch(RETRIES);
+  await expect(shop.panel.locator("strong")).toHaveText("after");
+  await expect(shop.panel.locator(".prose")).toHaveCSS("direction", "ltr");
+  await expect(shop.panel.getByRole("listitem")).toHaveText([JITTER + t("relation-link"), REFUNDS + t("relation-epic")]);
+  await shop.expectAccessible();
+  await shop.panel.getByRole("link", { name: JITTER }).click();
+  await shop.expectOpen(JITTER);
+
+  await shop.openBySearch(HEBREW);
+  await expect(shop.panel.locator(".prose")).toHaveCSS("direction", "rtl");
+  await expect(shop.panel.locator(".prose code")).toHaveCSS("direction", "ltr");
+});
+
+test("a note full of HTML, script and remote images stays inert", async ({ memoria, open, page }) => {
+  const tag = `<img src=x onerror="document.title='run'">`;
+  const text = [
+    `<script>document.title = "run"</script>`,
+    `<iframe src="https://example.invalid/"></iframe><style>body { display: none }</style>`,
+    `Inline ${tag} and <b>bold</b>.`,
+    "![pixel](https://example.invalid/pixel.png)",
+    "[one](javascript:document.title='run') [two](data:text/html,x) [three](//example.invalid/) <javascript:alert(1)>",
+    `[[${tag}]] [four](x.md "\\" onmouseover=\\"alert(1)")`,
+    '```"><img src=x>\n<script>1</script>\n```',
+    "| a | b |\n|:-:|--:|\n| 1 | 2 |",
+  ].join("\n\n");
+  memoria.note("web/trap.md", { titulo: `Trap ${tag}`, etiquetas: "[<i>x</i>]", url: "javascript:alert(1)", epico: "<u>e</u>" }, text);
+  const window = await open();
+  await window.openBySearch(`Trap ${tag}`);
+  await expect(window.panel).toContainText('<script>document.title = "run"</script>');
+  await expect(window.panel.getByRole("link")).toHaveText(["pixel"]);
+  await window.button("edit").click();
+  await expect(window.dialog.locator(".prose")).toContainText("<b>bold</b>");
+  await expect(page.locator("body :is(script, img, iframe, style, u, [onerror], [onmouseover])")).toHaveCount(0);
+  await expect(page).toHaveTitle("Memória");
+});
+
+test("a note is pinned, retired, deleted and brought back", async ({ shop, memoria, t }) => {
+  await shop.openBySearch(JITTER);
+  await shop.button("pin").click();
+  await expect(shop.panel.locator(".badge")).toHaveText([t("label-pinned")]);
+  await shop.button("retire").click();
+  await expect(shop.panel.locator(".badge")).toHaveText([t("label-pinned"), t("label-retired")]);
+  const before = memoria.read("shop/jitter.md");
+  expect(before).toContain("fixada: true");
+
+  await shop.button("delete").click();
+  await shop.expectCount(3);
+  expect(existsSync(join(memoria.home, "shop/jitter.md"))).toBe(false);
+  await shop.expectAccessible();
+  await shop.button("undo").click();
+  await shop.expectOpen(JITTER);
+  expect(memoria.read("shop/jitter.md")).toBe(before);
+});
+
+test("history shows what an edit changed, and restores", async ({ shop, memoria }) => {
+  const before = memoria.read("shop/jitter.md");
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  await shop.field("text").fill("Start at 500 ms.");
+  await shop.button("save").click();
+  await expect(shop.panel).toContainText("500 ms");
+  expect(memoria.read("shop/jitter.md")).toBe(before.replace("200 ms", "500 ms"));
+
+  await shop.button("history", shop.panel).click();
+  await expect(shop.panel.getByRole("deletion")).toHaveText("Start at 200 ms.");
+  await expect(shop.panel.getByRole("insertion")).toHaveText("Start at 500 ms.");
+  await shop.expectAccessible();
+  await shop.button("history-restore").click();
+  await expect.poll(() => memoria.read("shop/jitter.md")).toBe(before);
+});

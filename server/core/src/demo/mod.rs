@@ -1,0 +1,35 @@
+//! A made-up store for `memoria demo`, dated so that its last note is from this week.
+
+mod journal;
+mod notes;
+mod recalls;
+
+use std::fs;
+use std::path::Path;
+
+use jiff::Zoned;
+use memoria_shared::note::Changes;
+
+use crate::files::create_folder;
+use crate::{Error, Freshness, Memory, Preferences, Result, Settings, Viewer};
+
+const EDITED_NOTE: &str = "Retries duplicate payments without an idempotency key";
+
+/// Fills the empty `folder`, which stands in for a user's home. Of the real user it takes only the language and theme.
+pub fn create(folder: &Path, real: &Settings) -> Result<Settings> {
+    let (settings, now) = (Settings::new([], Some(folder.to_owned()), None)?, Zoned::now());
+    notes::write_all(&settings, &folder.join("code/checkout-api"), &now)?;
+    journal::write_all(&settings, folder, &now)?;
+    Preferences::change(&settings, |demo| (demo.language, demo.theme) = (Some(real.language()), Preferences::read(real).theme))?;
+
+    let memory = Memory::new(settings.clone(), Viewer::Person, Freshness::Swept);
+    let text = memory.note(EDITED_NOTE)?.text.replace("some customers", "41 customers").replace("after a while", "after 24 hours");
+    memory.update(EDITED_NOTE, &Changes { text: Some(text), ..Changes::default() })?;
+    recalls::record_all(&memory, &now)?;
+    Ok(settings)
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    path.parent().map(create_folder).transpose()?;
+    fs::write(path, text).map_err(Error::io(path))
+}

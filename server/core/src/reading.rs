@@ -1,0 +1,91 @@
+//! What a person needs beside a memory's text: where its links lead, how its code stands, how it has changed.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Duration;
+
+use memoria_shared::api::notes::{Change, Version};
+use memoria_shared::note::Note;
+use similar::{ChangeTag, TextDiff};
+
+use crate::document::markdown;
+use crate::files::TextFile;
+use crate::index::Facet;
+use crate::redact::redact;
+use crate::{Memory, Result, anchors};
+
+/// Links past this many distinct ones show as plain text.
+const MOST_LINKS: usize = 1000;
+const MOST_VERSIONS: usize = 50;
+const MOST_SHARING: usize = 24;
+const CONTEXT_LINES: usize = 2;
+/// After this, a difference is still right but no longer the shortest.
+const DIFF_PATIENCE: Duration = Duration::from_millis(100);
+
+impl Memory {
+    /// The id that each link in `text` reaches, by its written target. `from` is the memory that holds the text.
+    pub fn link_targets(&self, from: Option<&str>, text: &str) -> Result<HashMap<String, String>> {
+        let mut targets = markdown::links(text);
+        targets.sort_unstable();
+        targets.dedup();
+        self.read(&[], |snapshot| {
+            let from = from.and_then(|id| snapshot.find(id, false).ok());
+            let mut reached = HashMap::new();
+            for target in targets.iter().take(MOST_LINKS) {
+                let row = match &from {
+                    Some(from) => snapshot.stored_rows(&snapshot.visible().among(snapshot.resolve(target, from)?), 1)?.pop(),
+                    None => snapshot.find(target, false).ok(),
+                };
+                reached.extend(row.map(|row| (target.clone(), row.card.id)));
+            }
+            Ok(reached)
+        })
+    }
+
+    /// The ids of the newest memories that name one of this one's files. None, if it does not exist.
+    pub fn sharing_files(&self, id: &str) -> Result<Vec<String>> {
+        self.look(|snapshot| {
+            let Ok(row) = snapshot.find(id, false) else { return Ok(Vec::new()) };
+            let files = snapshot.details(row.doc)?.files;
+            let sharing = snapshot.stored_rows(&snapshot.visible().having(files.iter().map(|file| Facet::File(file))), MOST_SHARING)?;
+            Ok(sharing.into_iter().map(|row| row.card.id).collect())
+        })
+    }
+
+    /// The note's files that are gone, and its quoted code that has changed.
+    pub fn drifted(&self, note: &Note) -> Result<(Vec<String>, Vec<String>)> {
+        let culprits = |checkout| (anchors::gone(checkout, &note.details), anchors::changed(checkout, &note.details));
+        Ok(self.scope(&[])?.checkout_of(&note.card).map(culprits).unwrap_or_default())
+    }
+
+    /// Earlier versions, newest first, each compared with the one that replaced it. Secrets are masked.
+    pub fn differences(&self, id: &str) -> Result<Vec<Version>> {
+        let read = |path: &Path| TextFile::read_at(path).map(|file| redact(file.unwrap_or_default().text()).into_owned());
+        let mut newer = read(Path::new(&self.note(id)?.path))?;
+        let mut versions = Vec::new();
+        for (version, _) in self.history(id)?.into_iter().take(MOST_VERSIONS) {
+            let older = read(&version.path)?;
+            if older != newer {
+                versions.push(Version { number: version.number, timestamp: version.time.as_second(), difference: difference(&older, &newer) });
+            }
+            newer = older;
+        }
+        Ok(versions)
+    }
+}
+
+fn difference(older: &str, newer: &str) -> Vec<(Change, String)> {
+    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(older, newer);
+    let hunks = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|hunk| {
+        let lines = hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(|line| {
+            let change = match line.tag() {
+                ChangeTag::Equal => Change::Kept,
+                ChangeTag::Delete => Change::Removed,
+                ChangeTag::Insert => Change::Added,
+            };
+            (change, line.value().trim_end_matches(['\r', '\n']).to_owned())
+        });
+        lines.collect::<Vec<_>>()
+    });
+    hunks.collect::<Vec<_>>().join(&(Change::Gap, String::new()))
+}

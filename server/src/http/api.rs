@@ -1,0 +1,90 @@
+//! Ties each of the window's calls to its handler, and turns errors into replies.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
+use axum::http::header::ACCEPT_LANGUAGE;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::post;
+use axum::{Json, Router};
+use memoria_core::{Error, Result};
+use memoria_shared::api::session::Watch;
+use memoria_shared::api::{Call, Failure};
+use memoria_shared::catalogue::Language;
+
+use super::Store;
+use super::handlers::{self, Asked};
+
+/// How often a waiting window looks for changes. With no window open, nothing looks.
+const WATCH_PAUSE: Duration = Duration::from_millis(150);
+
+type Routes = Router<Arc<Store>>;
+
+pub fn routes() -> Routes {
+    let calls = [
+        route(handlers::start),
+        route(handlers::prefer),
+        route(handlers::survey),
+        route(handlers::list),
+        route(handlers::find),
+        route(handlers::complete),
+        route(handlers::draw),
+        route(handlers::open),
+        route(handlers::preview),
+        route(handlers::save),
+        route(handlers::delete),
+        route(handlers::restore),
+        route(handlers::history),
+        route(handlers::activity),
+        route(handlers::review),
+        route(handlers::mend),
+    ];
+    calls.into_iter().fold(Router::new().route(Watch::PATH, post(watch)), Router::merge)
+}
+
+fn route<C: Call>(handler: fn(&Asked, C) -> Result<C::Reply>) -> Routes {
+    let answer = move |State(store): State<Arc<Store>>, headers: HeaderMap, request: std::result::Result<Json<C>, JsonRejection>| async move {
+        let Json(request) = request.map_err(|rejection| failure(rejection.status(), rejection.body_text()))?;
+        in_core(store, &headers, move |asked| handler(asked, request)).await.map(Json)
+    };
+    Router::new().route(C::PATH, post(answer))
+}
+
+/// Holds the reply until something has changed, which is how changes are pushed.
+async fn watch(State(store): State<Arc<Store>>, headers: HeaderMap, Json(Watch { seen }): Json<Watch>) -> Response {
+    loop {
+        tokio::time::sleep(WATCH_PAUSE).await;
+        match in_core(Arc::clone(&store), &headers, |asked| asked.store.memory.status()).await {
+            Ok(status) if status == seen => {}
+            changed => return changed.map(Json).into_response(),
+        }
+    }
+}
+
+type Refusal = (StatusCode, Json<Failure>);
+
+/// The core blocks, so it runs on a thread of its own.
+async fn in_core<T: Send + 'static>(
+    store: Arc<Store>,
+    headers: &HeaderMap,
+    work: impl FnOnce(&Asked) -> Result<T> + Send + 'static,
+) -> std::result::Result<T, Refusal> {
+    let language = headers.get(ACCEPT_LANGUAGE).and_then(|value| Language::parse(value.to_str().ok()?)).unwrap_or_default();
+    let done = tokio::task::spawn_blocking(move || work(&Asked { store: &store, language })).await;
+    done.map_err(|panic| failure(StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()))?.map_err(|error| {
+        let status = match error {
+            Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::NotFound(_) => StatusCode::NOT_FOUND,
+            Error::Conflict(_) => StatusCode::CONFLICT,
+            Error::Io { .. } | Error::Database(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        failure(status, error.message().text(language))
+    })
+}
+
+fn failure(status: StatusCode, message: String) -> Refusal {
+    (status, Json(Failure { message, conflict: status == StatusCode::CONFLICT }))
+}

@@ -1,0 +1,40 @@
+//! What models have been asking for.
+
+use serde::{Deserialize, Serialize};
+
+use crate::note::Card;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recent {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Activity {
+    pub today: usize,
+    pub total: usize,
+    /// The mean of the last ten minutes.
+    pub per_minute: f64,
+    /// Distinct memories ever recalled.
+    pub memories: usize,
+    /// The last hundred, newest first.
+    pub recalls: Vec<Recall>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recall {
+    /// The call that it was part of. Later calls have higher numbers.
+    pub call: i64,
+    pub timestamp: i64,
+    /// A tool's name, or a hook's event.
+    pub tool: String,
+    pub query: Option<String>,
+    pub outcome: Recalled,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Recalled {
+    Memory(Box<Card>),
+    /// The id of a memory that has since been deleted.
+    Deleted(String),
+    Nothing,
+}

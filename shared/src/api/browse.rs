@@ -1,0 +1,126 @@
+//! Counting, listing and finding memories.
+
+use serde::{Deserialize, Serialize};
+
+use crate::kind::{Kind, Source};
+use crate::note::Card;
+use crate::search::{Filter, Hit};
+
+/// Something that can be selected.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    Note(String),
+    Project(String),
+    Epic(String),
+    Task(String),
+}
+
+impl Subject {
+    /// A note's id, a project's name or a ticket's key.
+    pub fn name(&self) -> &str {
+        let (Self::Note(name) | Self::Project(name) | Self::Epic(name) | Self::Task(name)) = self;
+        name
+    }
+}
+
+/// How many colours the types share: one for each type of note, and one for all the rest.
+pub const COLOURS: usize = Kind::OF_NOTES.len() + 1;
+
+pub fn colour_of(kind: Kind) -> usize {
+    Kind::OF_NOTES.iter().position(|own| *own == kind).unwrap_or(COLOURS - 1)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Survey {
+    pub filter: Filter,
+}
+
+/// The selection in figures. Each list of choices ignores its own part of the filter, so that it can be changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// Memories in the store, whatever the filter.
+    pub stored: usize,
+    pub count: usize,
+    pub cost_usd: f64,
+    pub kinds: Vec<(Kind, usize)>,
+    pub sources: Vec<(Source, usize)>,
+    pub projects: Vec<(String, usize)>,
+    pub epics: Vec<(String, usize)>,
+    pub tasks: Vec<(String, usize)>,
+    pub timeline: Vec<Bar>,
+}
+
+/// A run of whole local days, in Unix seconds, with its memories counted by colour.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bar {
+    pub since: i64,
+    pub until: i64,
+    pub counts: [usize; COLOURS],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Column {
+    Title,
+    Kind,
+    Project,
+    Task,
+    Recalls,
+    Cost,
+    #[default]
+    Date,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct List {
+    pub filter: Filter,
+    pub order: Column,
+    pub descending: bool,
+    pub offset: usize,
+    pub limit: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    pub total: usize,
+    pub offset: usize,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub card: Card,
+    pub recalls: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Find {
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Matches {
+    /// The text that these answer.
+    pub text: String,
+    pub memories: Vec<Hit>,
+    /// Projects, then epics and tasks, each with its number of notes.
+    pub hubs: Vec<(Subject, usize)>,
+    pub partial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Vocabulary {
+    Projects,
+    Epics,
+    Tasks,
+    Tags,
+    Titles,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Complete {
+    pub vocabulary: Vocabulary,
+    pub typed: String,
+}

@@ -1,0 +1,60 @@
+//! What the window asks of the server. Each request is a JSON `POST` that carries the key as a bearer token.
+
+pub mod activity;
+pub mod browse;
+pub mod graph;
+pub mod notes;
+pub mod review;
+pub mod session;
+pub mod today;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// A request, tied to its address and to the type of its reply.
+pub trait Call: Serialize + DeserializeOwned + Send + 'static {
+    const PATH: &'static str;
+    type Reply: Serialize + DeserializeOwned + PartialEq + Send + Sync + 'static;
+}
+
+macro_rules! calls {
+    ($($path:literal: $request:ty => $reply:ty,)*) => {
+        $(impl Call for $request {
+            const PATH: &'static str = concat!("/api/", $path);
+            type Reply = $reply;
+        })*
+    };
+}
+
+calls! {
+    "start": session::Start => session::Session,
+    "watch": session::Watch => session::Status,
+    "prefer": session::Prefer => (),
+    "survey": browse::Survey => browse::Overview,
+    "list": browse::List => browse::Page,
+    "find": browse::Find => browse::Matches,
+    "complete": browse::Complete => Vec<String>,
+    "draw": graph::Draw => graph::Graph,
+    "open": notes::Open => Option<notes::Opened>,
+    "preview": notes::Preview => notes::Previewed,
+    "save": notes::Save => crate::note::Saved,
+    "delete": notes::Delete => (),
+    "restore": notes::Restore => (),
+    "history": notes::History => Vec<notes::Version>,
+    "try-rule": notes::TryRule => Option<String>,
+    "activity": activity::Recent => activity::Activity,
+    "today": today::Plan => today::Today,
+    "tick": today::Tick => (),
+    "rewrite": today::Rewrite => (),
+    "review": review::Inspect => Vec<review::Group>,
+    "mend": review::Mend => (),
+}
+
+/// The body of a reply that is not a success.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// In the language that the request's `Accept-Language` named.
+    pub message: String,
+    /// The file changed after the edit began.
+    pub conflict: bool,
+}

@@ -1,0 +1,91 @@
+//! Reading and changing one memory.
+
+use serde::{Deserialize, Serialize};
+
+use crate::note::{Card, Changes, Note, Related};
+
+/// Answered with `None` if there is no such memory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Open {
+    pub id: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub note: Note,
+    /// The text as inert HTML. A link to another memory has its id in `data-note`.
+    pub html: String,
+    pub related: Vec<Related>,
+    /// Those of its files that no longer exist.
+    pub gone: Vec<String>,
+    /// The code that it quotes and that its files no longer hold.
+    pub changed: Vec<String>,
+    pub recalls: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// The note being edited, which is not similar to itself.
+    pub id: Option<String>,
+    pub project: String,
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Previewed {
+    pub html: String,
+    pub similar: Vec<Card>,
+}
+
+/// Edits the note `id`, or adds one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Save {
+    pub id: Option<String>,
+    pub changes: Changes,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Delete {
+    pub id: String,
+}
+
+/// Brings back an earlier version, or else the one last replaced or deleted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Restore {
+    pub id: String,
+    pub version: Option<u64>,
+}
+
+/// Earlier versions, newest first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct History {
+    pub id: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Version {
+    pub number: u64,
+    /// When it was replaced, in Unix seconds.
+    pub timestamp: i64,
+    /// From this version to the one that replaced it.
+    pub difference: Vec<(Change, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Kept,
+    Removed,
+    Added,
+    /// Stands for unchanged lines that are left out.
+    Gap,
+}
+
+/// Answered with the trigger that `sample`, a command or a path, sets off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TryRule {
+    pub commands: Vec<String>,
+    pub paths: Vec<String>,
+    pub sample: String,
+}

@@ -1,0 +1,64 @@
+//! What needs a person, and what a person can do about it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::note::Card;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inspect {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Concern {
+    /// The code that a note speaks of has changed or gone.
+    Stale,
+    Duplicate,
+    Dangling,
+    /// A file that could not be read in full, or a sync conflict.
+    Unreadable,
+    Inbox,
+    Unused,
+    /// A search that found nothing.
+    Unanswered,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub concern: Concern,
+    pub total: usize,
+    /// The first of them.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// Steady while the cause is the same, so that a dismissal holds.
+    pub key: String,
+    pub note: Option<Card>,
+    /// The older of two near-duplicates.
+    pub other: Option<Card>,
+    /// The code, link, path or search text at issue.
+    pub detail: String,
+    /// Why a file could not be read.
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fix {
+    Confirm,
+    /// Adds the older note's text to the newer, which then supersedes it.
+    Merge,
+    /// Turns a dangling link into plain text.
+    Unlink,
+    /// To this project.
+    Move(String),
+    Retire,
+    Dismiss,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mend {
+    pub findings: Vec<Finding>,
+    pub fix: Fix,
+}

@@ -1,0 +1,50 @@
+//! The window's link to its server.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::Language;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Start {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub language: Language,
+    pub theme: Theme,
+    /// The store is the throw-away one of `memoria demo`.
+    pub sample: bool,
+    pub home: String,
+    pub current_project: Option<String>,
+    pub status: Status,
+}
+
+/// Saves the choices that it carries.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Prefer {
+    pub language: Option<Language>,
+    pub theme: Option<Theme>,
+}
+
+/// Answered as soon as the status differs from `seen`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Watch {
+    pub seen: Status,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    /// Changes whenever a memory does.
+    pub memories: u64,
+    /// Changes whenever a call is logged.
+    pub activity: u64,
+    pub indexing: bool,
+}

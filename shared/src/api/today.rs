@@ -1,0 +1,64 @@
+//! The journal, as a plan for the day.
+
+use serde::{Deserialize, Serialize};
+
+use crate::note::Card;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Today {
+    /// Soonest first.
+    pub deadlines: Vec<Deadline>,
+    pub open_items: Vec<OpenItem>,
+    /// Newest first.
+    pub summaries: Vec<Card>,
+    pub context: Sheet,
+    pub state: Sheet,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deadline {
+    /// `YYYY-MM-DD`.
+    pub day: String,
+    /// Negative once it has passed.
+    pub days_left: i32,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpenItem {
+    pub text: String,
+    pub day: String,
+    pub project: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SheetName {
+    Context,
+    State,
+}
+
+/// The context file or the state file. All of it is empty until the file exists.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub text: String,
+    pub html: String,
+    pub revision: String,
+}
+
+/// Resolves an open item.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tick {
+    pub text: String,
+}
+
+/// Replaces a sheet's text, unless the file has changed since `revision`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rewrite {
+    pub sheet: SheetName,
+    pub text: String,
+    pub revision: String,
+}
