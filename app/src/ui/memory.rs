@@ -39,19 +39,11 @@ pub fn hub_kind(subject: &Subject) -> Signal<String> {
     })
 }
 
-/// Pinned, retired, superseded, archived: whichever apply.
 pub fn badges(card: &Card) -> AnyView {
-    [
-        (card.pinned, "label-pinned"),
-        (card.retired, "label-retired"),
-        (card.superseded, "label-superseded"),
-        (card.archived, "label-archived"),
-    ]
-    .into_iter()
-    .filter(|(applies, _)| *applies)
-    .map(|(_, label)| view! { <span class="badge">{t(label)}</span> })
-    .collect_view()
-    .into_any()
+    card.labels()
+        .map(|label| view! { <span class="badge">{t(format!("label-{label}"))}</span> })
+        .collect_view()
+        .into_any()
 }
 
 /// "project · TASK-1".

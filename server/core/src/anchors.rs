@@ -45,11 +45,21 @@ impl Snapshot<'_> {
 }
 
 pub(crate) fn drift(checkout: &Path, details: &Details) -> Option<Drift> {
-    if absent(checkout, &details.files).iter().any(|file| !details.absent.contains(file)) {
+    if !gone(checkout, details).is_empty() {
         return Some(Drift::Gone);
     }
-    let code = if details.anchors.is_empty() { return None } else { code_in(checkout, &details.files) };
-    details.anchors.iter().any(|anchor| !code.contains(&spaced(anchor))).then_some(Drift::Changed)
+    (!changed(checkout, details).is_empty()).then_some(Drift::Changed)
+}
+
+/// The files that have gone since the note was last confirmed.
+pub(crate) fn gone(checkout: &Path, details: &Details) -> Vec<String> {
+    absent(checkout, &details.files).into_iter().filter(|file| !details.absent.contains(file)).collect()
+}
+
+/// The anchors that its files no longer hold.
+pub(crate) fn changed(checkout: &Path, details: &Details) -> Vec<String> {
+    let code = if details.anchors.is_empty() { String::new() } else { code_in(checkout, &details.files) };
+    details.anchors.iter().filter(|anchor| !code.contains(&spaced(anchor))).cloned().collect()
 }
 
 /// The code that `text` quotes and that stands in its files.

@@ -124,7 +124,7 @@ fn distinct(keys: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 impl Row {
-    fn keys(&self) -> Vec<String> {
+    pub(crate) fn keys(&self) -> Vec<String> {
         name_keys(&self.card.title, &self.relative, &self.names)
     }
 }

@@ -1,5 +1,6 @@
 //! `preferencias.json`: the chosen language and theme.
 
+use memoria_shared::api::session::Theme;
 use memoria_shared::catalogue::Language;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -16,7 +17,7 @@ pub struct Preferences {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub theme: Option<String>,
+    pub theme: Option<Theme>,
     #[serde(flatten)]
     pub other: Map<String, Value>,
 }

@@ -33,7 +33,9 @@ impl Memory {
             let mut reached = HashMap::new();
             for target in targets.iter().take(MOST_LINKS) {
                 let row = match &from {
-                    Some(from) => snapshot.stored_rows(&snapshot.visible().among(snapshot.resolve(target, from)?), 1)?.pop(),
+                    Some(from) => {
+                        snapshot.stored_rows(&snapshot.visible().among(snapshot.resolve(target, from)?), 1)?.pop()
+                    }
                     None => snapshot.find(target, false).ok(),
                 };
                 reached.extend(row.map(|row| (target.clone(), row.card.id)));
@@ -47,7 +49,8 @@ impl Memory {
         self.look(|snapshot| {
             let Ok(row) = snapshot.find(id, false) else { return Ok(Vec::new()) };
             let files = snapshot.details(row.doc)?.files;
-            let sharing = snapshot.stored_rows(&snapshot.visible().having(files.iter().map(|file| Facet::File(file))), MOST_SHARING)?;
+            let sharing = snapshot
+                .stored_rows(&snapshot.visible().having(files.iter().map(|file| Facet::File(file))), MOST_SHARING)?;
             Ok(sharing.into_iter().map(|row| row.card.id).collect())
         })
     }
@@ -60,13 +63,18 @@ impl Memory {
 
     /// Earlier versions, newest first, each compared with the one that replaced it. Secrets are masked.
     pub fn differences(&self, id: &str) -> Result<Vec<Version>> {
-        let read = |path: &Path| TextFile::read_at(path).map(|file| redact(file.unwrap_or_default().text()).into_owned());
+        let read =
+            |path: &Path| TextFile::read_at(path).map(|file| redact(file.unwrap_or_default().text()).into_owned());
         let mut newer = read(Path::new(&self.note(id)?.path))?;
         let mut versions = Vec::new();
         for (version, _) in self.history(id)?.into_iter().take(MOST_VERSIONS) {
             let older = read(&version.path)?;
             if older != newer {
-                versions.push(Version { number: version.number, timestamp: version.time.as_second(), difference: difference(&older, &newer) });
+                versions.push(Version {
+                    number: version.number,
+                    timestamp: version.time.as_second(),
+                    difference: difference(&older, &newer),
+                });
             }
             newer = older;
         }

@@ -4,10 +4,11 @@ mod notes;
 mod reading;
 mod store;
 pub mod terminal;
+mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use memoria_core::Settings;
 use memoria_shared::catalogue::Language;
 use terminal::Terminal;
@@ -20,6 +21,8 @@ use crate::mcp::{self, Group};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: window::Window,
 }
 
 #[derive(Subcommand)]
@@ -47,6 +50,8 @@ enum Command {
     /// Print the language, or save another
     #[command(visible_alias = "language")]
     Lingua(store::Lingua),
+    /// Open the window on a made-up store, which is deleted afterwards
+    Demo(window::Window),
     /// Serve MCP on stdin and stdout
     Mcp {
         /// The groups of tools to offer [default: all]
@@ -82,6 +87,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Mcp { tools }) => {
             mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))
         }
-        None => Ok(Arguments::command().print_help()?),
+        Some(Command::Demo(window)) => window.run_demo(terminal),
+        None => arguments.window.run(terminal),
     }
 }

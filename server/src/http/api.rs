@@ -46,7 +46,9 @@ pub fn routes() -> Routes {
 }
 
 fn route<C: Call>(handler: fn(&Asked, C) -> Result<C::Reply>) -> Routes {
-    let answer = move |State(store): State<Arc<Store>>, headers: HeaderMap, request: std::result::Result<Json<C>, JsonRejection>| async move {
+    let answer = move |State(store): State<Arc<Store>>,
+                       headers: HeaderMap,
+                       request: std::result::Result<Json<C>, JsonRejection>| async move {
         let Json(request) = request.map_err(|rejection| failure(rejection.status(), rejection.body_text()))?;
         in_core(store, &headers, move |asked| handler(asked, request)).await.map(Json)
     };
@@ -72,7 +74,8 @@ async fn in_core<T: Send + 'static>(
     headers: &HeaderMap,
     work: impl FnOnce(&Asked) -> Result<T> + Send + 'static,
 ) -> std::result::Result<T, Refusal> {
-    let language = headers.get(ACCEPT_LANGUAGE).and_then(|value| Language::parse(value.to_str().ok()?)).unwrap_or_default();
+    let language =
+        headers.get(ACCEPT_LANGUAGE).and_then(|value| Language::parse(value.to_str().ok()?)).unwrap_or_default();
     let done = tokio::task::spawn_blocking(move || work(&Asked { store: &store, language })).await;
     done.map_err(|panic| failure(StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()))?.map_err(|error| {
         let status = match error {

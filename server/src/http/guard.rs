@@ -54,8 +54,11 @@ pub async fn require_own_origin(State(guard): State<Arc<Guard>>, request: Reques
 
 pub async fn require_key(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let offered = header(&request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
-    if offered.is_some_and(|(scheme, key)| scheme.eq_ignore_ascii_case("bearer") && key.as_bytes().ct_eq(guard.key.as_bytes()).into()) {
+    if offered.is_some_and(|(scheme, key)| {
+        scheme.eq_ignore_ascii_case("bearer") && key.as_bytes().ct_eq(guard.key.as_bytes()).into()
+    }) {
         return next.run(request).await;
     }
-    (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], "Send Memória's key as a bearer token.").into_response()
+    (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], "Send Memória's key as a bearer token.")
+        .into_response()
 }

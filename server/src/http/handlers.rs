@@ -70,7 +70,8 @@ pub fn list(asked: &Asked, request: List) -> Result<Page> {
 }
 
 pub fn find(asked: &Asked, Find { text }: Find) -> Result<Matches> {
-    let found = asked.memory().search(&Search { text: text.clone(), limit: HITS, typing: true, ..Search::default() })?;
+    let found =
+        asked.memory().search(&Search { text: text.clone(), limit: HITS, typing: true, ..Search::default() })?;
     Ok(Matches { hubs: asked.atlas()?.hubs_named(&text), memories: found.hits, partial: found.partial, text })
 }
 
@@ -96,7 +97,14 @@ pub fn open(asked: &Asked, Open { id }: Open) -> Result<Option<Opened>> {
     note.card.project = asked.atlas()?.spelling(&note.card.project).to_owned();
     let (gone, changed) = asked.memory().drifted(&note)?;
     let html = asked.render(Some(&id), &note.card.title, &note.text)?;
-    Ok(Some(Opened { html, related: asked.memory().related(&id, RELATED)?, recalls: asked.recalls().of(&id), gone, changed, note }))
+    Ok(Some(Opened {
+        html,
+        related: asked.memory().related(&id, RELATED)?,
+        recalls: asked.recalls().of(&id),
+        gone,
+        changed,
+        note,
+    }))
 }
 
 pub fn preview(asked: &Asked, Preview { id, project, title, text }: Preview) -> Result<Previewed> {

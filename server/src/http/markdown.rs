@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use memoria_core::document::markdown::{first_heading, link_label, note_target, wiki_links};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream, html};
+use pulldown_cmark::{
+    Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream, html,
+};
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
 
@@ -27,7 +29,9 @@ fn defuse(event: Event) -> Event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
         Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
-        Event::Start(Tag::Heading { level, .. }) => Event::Start(Tag::Heading { level: lower(level), id: None, classes: vec![], attrs: vec![] }),
+        Event::Start(Tag::Heading { level, .. }) => {
+            Event::Start(Tag::Heading { level: lower(level), id: None, classes: vec![], attrs: vec![] })
+        }
         Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lower(level))),
         Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
         Event::TaskListMarker(is_done) => Event::Text(if is_done { "☑ " } else { "☐ " }.into()),
@@ -48,12 +52,17 @@ impl<'a> Page<'a> {
         match event {
             // An image becomes a link to it, which loads only if it is followed.
             Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) => {
-                self.open_link(&if link_type == LinkType::Email { format!("mailto:{dest_url}") } else { dest_url.into_string() });
+                self.open_link(&if link_type == LinkType::Email {
+                    format!("mailto:{dest_url}")
+                } else {
+                    dest_url.into_string()
+                });
             }
             Event::End(TagEnd::Link | TagEnd::Image) => self.close_link(),
             Event::Text(text) if !self.in_code && self.closers.is_empty() => self.add_prose(&text),
             event => {
-                self.in_code = matches!(event, Event::Start(Tag::CodeBlock(_))) || self.in_code && matches!(event, Event::Text(_));
+                self.in_code =
+                    matches!(event, Event::Start(Tag::CodeBlock(_))) || self.in_code && matches!(event, Event::Text(_));
                 self.events.push(event);
             }
         }
@@ -83,7 +92,14 @@ impl<'a> Page<'a> {
 
     fn open_note_link(&mut self, target: &str) {
         match self.targets.get(target) {
-            Some(id) => self.open(format!(r#"<a href="/?note={}" data-note="{}">"#, utf8_percent_encode(id, NON_ALPHANUMERIC), escaped(id)), "</a>"),
+            Some(id) => self.open(
+                format!(
+                    r#"<a href="/?note={}" data-note="{}">"#,
+                    utf8_percent_encode(id, NON_ALPHANUMERIC),
+                    escaped(id)
+                ),
+                "</a>",
+            ),
             None => self.open(r#"<span class="dangling">"#.to_owned(), "</span>"),
         }
     }
@@ -124,7 +140,28 @@ mod tests {
 
     #[test]
     fn no_mixture_of_markup_yields_a_tag_of_the_notes_own() {
-        let pieces = ["<x on=1>", "<!--", "-->", "[", "]", "[[", "]]", "](", ")", "![", "javascript:1", "http://h/\"<x>", "\n\n", "```", "|", "\n|:-:|\n", "<", ">", "\"", "# "];
+        let pieces = [
+            "<x on=1>",
+            "<!--",
+            "-->",
+            "[",
+            "]",
+            "[[",
+            "]]",
+            "](",
+            ")",
+            "![",
+            "javascript:1",
+            "http://h/\"<x>",
+            "\n\n",
+            "```",
+            "|",
+            "\n|:-:|\n",
+            "<",
+            ">",
+            "\"",
+            "# ",
+        ];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
             let text: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();

@@ -1,7 +1,7 @@
 //! The web server behind the window: the embedded client, and the calls that it makes.
 
 mod api;
-mod assets;
+mod client;
 mod guard;
 mod handlers;
 mod markdown;
@@ -16,8 +16,8 @@ use memoria_core::atlas::AtlasCache;
 use memoria_core::{Memory, limits};
 use tokio::net::TcpListener;
 
-pub use self::guard::new_key;
 use self::guard::Guard;
+pub use self::guard::new_key;
 
 /// What the handlers share.
 struct Store {
@@ -68,7 +68,7 @@ impl Server {
         let router = self
             .private
             .route_layer(middleware::from_fn_with_state(Arc::clone(&self.guard), guard::require_key))
-            .fallback(axum::routing::get(assets::serve))
+            .fallback(axum::routing::get(client::serve))
             .layer(middleware::from_fn_with_state(self.guard, guard::require_own_origin));
         // Small replies would otherwise wait 40 ms for an acknowledgement.
         let listener = axum::serve::ListenerExt::tap_io(self.listener, |stream| drop(stream.set_nodelay(true)));

@@ -26,7 +26,8 @@ struct Cached {
 
 /// Differs when any file does, or the set of folders.
 fn revision(snapshot: &Snapshot) -> u64 {
-    hash(format!("{} {} {:?}", snapshot.totals.version, snapshot.is_partial, snapshot.scope.roots).as_bytes()).cast_unsigned()
+    hash(format!("{} {} {:?}", snapshot.totals.version, snapshot.is_partial, snapshot.scope.roots).as_bytes())
+        .cast_unsigned()
 }
 
 impl Memory {
@@ -39,7 +40,8 @@ impl Memory {
     /// Cheap enough to poll.
     pub fn status(&self) -> Result<Status> {
         // A log that cannot be read must not keep the notes from showing.
-        let activity = self.activity().calls(1).unwrap_or_default().first().map_or(0, |call| call.number.unsigned_abs());
+        let activity =
+            self.activity().calls(1).unwrap_or_default().first().map_or(0, |call| call.number.unsigned_abs());
         self.look(|snapshot| Ok(Status { memories: revision(snapshot), activity, indexing: snapshot.is_partial }))
     }
 }

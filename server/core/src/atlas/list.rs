@@ -18,7 +18,8 @@ impl Atlas {
             if request.descending { order.reverse() } else { order }
         };
         let total = selected.len();
-        let (start, end) = (request.offset.min(total), request.offset.saturating_add(request.limit.min(MOST_ROWS)).min(total));
+        let (start, end) =
+            (request.offset.min(total), request.offset.saturating_add(request.limit.min(MOST_ROWS)).min(total));
         if start < end {
             // Only the page itself is sorted.
             selected.select_nth_unstable_by(end - 1, order);
@@ -26,7 +27,11 @@ impl Atlas {
             selected[start..end].sort_unstable_by(order);
         }
         let cards = selected[start..end].iter().map(|note| &self.cards[*note]);
-        Page { total, offset: start, rows: cards.map(|card| Row { card: card.clone(), recalls: recalls.of(&card.id) }).collect() }
+        Page {
+            total,
+            offset: start,
+            rows: cards.map(|card| Row { card: card.clone(), recalls: recalls.of(&card.id) }).collect(),
+        }
     }
 
     fn compare(&self, column: Column, one: usize, other: usize, recalls: &Recalls) -> Ordering {
@@ -34,7 +39,9 @@ impl Atlas {
         match column {
             Column::Title => self.title_keys()[one].cmp(&self.title_keys()[other]),
             Column::Kind => a.kind.cmp(&b.kind),
-            Column::Project => a.project.chars().flat_map(char::to_lowercase).cmp(b.project.chars().flat_map(char::to_lowercase)),
+            Column::Project => {
+                a.project.chars().flat_map(char::to_lowercase).cmp(b.project.chars().flat_map(char::to_lowercase))
+            }
             Column::Task => by_number(&a.task).cmp(&by_number(&b.task)),
             Column::Recalls => recalls.of(&a.id).cmp(&recalls.of(&b.id)),
             Column::Cost => a.cost_usd.unwrap_or_default().total_cmp(&b.cost_usd.unwrap_or_default()),

@@ -34,17 +34,24 @@ pub(super) fn contents(snapshot: &Snapshot) -> Result<Contents> {
 /// Every link, with the rows at its ends. One query for each would take seconds in a large store.
 fn resolve_links(rows: &[Row]) -> Vec<(usize, &str, Option<usize>)> {
     let keys: Vec<_> = rows.par_iter().map(Row::keys).collect();
-    let mut named: Vec<(&str, usize)> = keys.iter().zip(0..).flat_map(|(keys, row)| keys.iter().map(move |key| (key.as_str(), row))).collect();
+    let mut named: Vec<(&str, usize)> =
+        keys.iter().zip(0..).flat_map(|(keys, row)| keys.iter().map(move |key| (key.as_str(), row))).collect();
     named.par_sort_unstable();
     let positions: HashMap<i64, usize> = rows.iter().map(|row| row.doc).zip(0..).collect();
     let resolve = |from: &Row, written: &str| {
         let keys = target_keys(written);
         let candidates = keys.iter().flat_map(|key| {
-            named[named.partition_point(|(name, _)| *name < key.as_str())..].iter().take_while(move |(name, _)| name == key)
+            named[named.partition_point(|(name, _)| *name < key.as_str())..]
+                .iter()
+                .take_while(move |(name, _)| name == key)
         });
-        choose(written, Some(from), &from.card.project, candidates.map(|(_, row)| &rows[*row])).map(|row| positions[&row.doc])
+        choose(written, Some(from), &from.card.project, candidates.map(|(_, row)| &rows[*row]))
+            .map(|row| positions[&row.doc])
     };
     let links_of = |(from, row): (usize, &'_ Row)| (0..row.links.len()).map(move |link| (from, link));
     let links: Vec<_> = rows.iter().enumerate().flat_map(links_of).collect();
-    links.into_par_iter().map(|(from, link)| (from, rows[from].links[link].as_str(), resolve(&rows[from], &rows[from].links[link]))).collect()
+    links
+        .into_par_iter()
+        .map(|(from, link)| (from, rows[from].links[link].as_str(), resolve(&rows[from], &rows[from].links[link])))
+        .collect()
 }

@@ -79,8 +79,12 @@ impl Atlas {
         fn hub_id(tree: &Tree, node: usize) -> Option<&str> {
             Some(&tree.hub(tree.parents[node]?)?.id)
         }
-        let hubs: HashMap<&str, usize> = self.tree.hubs.iter().map(|hub| hub.id.as_str()).zip(self.cards.len()..).collect();
-        let notes = cards.iter().enumerate().map(|(note, card)| self.position(&card.id).filter(|old| hub_id(&self.tree, *old) == hub_id(tree, note)));
+        let hubs: HashMap<&str, usize> =
+            self.tree.hubs.iter().map(|hub| hub.id.as_str()).zip(self.cards.len()..).collect();
+        let notes = cards
+            .iter()
+            .enumerate()
+            .map(|(note, card)| self.position(&card.id).filter(|old| hub_id(&self.tree, *old) == hub_id(tree, note)));
         let old_nodes = notes.chain(tree.hubs.iter().map(|hub| hubs.get(hub.id.as_str()).copied()));
         old_nodes.map(|old| Some(self.layout.places[old?])).collect()
     }

@@ -62,7 +62,8 @@ impl Atlas {
         let found = |names, subject: fn(String) -> Subject| {
             best(names, &typed, MOST_HUBS_OF_A_KIND).map(move |name| (subject(name.written.clone()), name.notes))
         };
-        let mut tickets: Vec<_> = found(&names.epics, Subject::Epic).chain(found(&names.tasks, Subject::Task)).collect();
+        let mut tickets: Vec<_> =
+            found(&names.epics, Subject::Epic).chain(found(&names.tasks, Subject::Task)).collect();
         tickets.sort_by_key(|(ticket, _)| name_key(ticket.name()) != typed);
         found(&names.projects, Subject::Project).chain(tickets).collect()
     }
@@ -75,7 +76,12 @@ impl Atlas {
             Vocabulary::Tasks => &self.names().tasks,
             Vocabulary::Tags => &self.names().tags,
             Vocabulary::Titles => {
-                let found = self.cards.iter().zip(self.title_keys()).rev().filter(|(card, key)| card.is_current() && key.contains(&typed));
+                let found = self
+                    .cards
+                    .iter()
+                    .zip(self.title_keys())
+                    .rev()
+                    .filter(|(card, key)| card.is_current() && key.contains(&typed));
                 return found.take(MOST_SUGGESTIONS).map(|(card, _)| link_text(card)).collect();
             }
         };

@@ -23,8 +23,11 @@ const DAY: i64 = 86_400;
 impl Atlas {
     pub fn survey(&self, filter: &Filter) -> Overview {
         let misses = self.misses(filter);
-        let but_for = |parts: u8| self.cards.iter().zip(&misses).filter(move |(_, misses)| *misses & !parts == 0).map(|(card, _)| card);
-        let (mut kinds, mut sources) = (count(but_for(KIND).map(|card| card.kind)), count(but_for(SOURCE).map(|card| card.source)));
+        let but_for = |parts: u8| {
+            self.cards.iter().zip(&misses).filter(move |(_, misses)| *misses & !parts == 0).map(|(card, _)| card)
+        };
+        let (mut kinds, mut sources) =
+            (count(but_for(KIND).map(|card| card.kind)), count(but_for(SOURCE).map(|card| card.source)));
         let mut projects = count(but_for(PROJECT | EPIC | TASK).map(|card| card.project.as_str()));
         kinds.sort();
         sources.sort();
@@ -63,12 +66,15 @@ fn tickets<'a>(newest_first: impl Iterator<Item = &'a TicketKey>) -> Vec<(String
 /// Bars of whole local days that end with the newest card's. `cards` come oldest first.
 pub(super) fn timeline(cards: &[&Card], zone: &TimeZone) -> Option<Vec<Bar>> {
     let (first, last) = (cards.first()?.timestamp, cards.last()?.timestamp);
-    let end = Timestamp::from_second(last).ok()?.to_zoned(zone.clone()).date().tomorrow().ok()?;
+    let end = Timestamp::from_second(last).ok()?.to_zoned_datetime(zone.clone()).date().tomorrow().ok()?;
     let days = ((last - first) / DAY + 3).max(FEWEST_BARS);
     let width = (days + MOST_BARS - 1) / MOST_BARS;
-    let edge = |bars: i64| Some(end.checked_sub((bars * width).days()).ok()?.to_zoned(zone.clone()).ok()?.timestamp().as_second());
+    let edge = |bars: i64| {
+        Some(end.checked_sub((bars * width).days()).ok()?.to_zoned_datetime(zone.clone()).ok()?.timestamp().as_second())
+    };
     let edges: Vec<_> = (0..=(days + width - 1) / width).rev().filter_map(edge).collect();
-    let mut bars: Vec<_> = edges.windows(2).map(|pair| Bar { since: pair[0], until: pair[1], ..Bar::default() }).collect();
+    let mut bars: Vec<_> =
+        edges.windows(2).map(|pair| Bar { since: pair[0], until: pair[1], ..Bar::default() }).collect();
     for card in cards {
         let bar = bars.partition_point(|bar| bar.until <= card.timestamp);
         bars.get_mut(bar)?.counts[colour_of(card.kind)] += 1;

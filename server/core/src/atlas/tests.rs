@@ -26,7 +26,11 @@ fn contents(notes: usize, seconds_apart: i64) -> Contents {
             ..Card::default()
         }
     };
-    Contents { cards: (0..notes).map(card).collect(), links: (1..notes).step_by(5).map(|n| (n, n - 1)).collect(), ..Contents::default() }
+    Contents {
+        cards: (0..notes).map(card).collect(),
+        links: (1..notes).step_by(5).map(|n| (n, n - 1)).collect(),
+        ..Contents::default()
+    }
 }
 
 fn atlas(notes: usize) -> Atlas {
@@ -55,7 +59,11 @@ fn notes_arrive_and_leave_without_moving_or_covering_the_others() {
         changed.links.clear();
         let after = Atlas::new(changed, &before);
         for (card, place) in after.cards.iter().zip(&after.layout.places) {
-            assert!(before.position(&card.id).is_none_or(|old| before.layout.places[old] == *place), "{} moved", card.id);
+            assert!(
+                before.position(&card.id).is_none_or(|old| before.layout.places[old] == *place),
+                "{} moved",
+                card.id
+            );
         }
         assert_nothing_overlaps(&after);
     }
@@ -68,10 +76,16 @@ fn a_large_store_is_folded_and_every_note_can_be_reached_by_zooming() {
         let atlas = Atlas::new(contents(6000, seconds_apart), &Atlas::default());
         let whole = draw(&atlas, &Draw::default());
         assert!(whole.partial && whole.nodes.len() < 600);
-        assert_eq!(whole.nodes.iter().filter(|node| node.role == Role::Project).map(|node| node.notes).sum::<usize>(), 6000);
+        assert_eq!(
+            whole.nodes.iter().filter(|node| node.role == Role::Project).map(|node| node.notes).sum::<usize>(),
+            6000
+        );
         assert_eq!(whole.dust.iter().map(Vec::len).sum::<usize>(), 6000);
         for note in (0..6000).step_by(499) {
-            let close = draw(&atlas, &Draw { viewport: Some(Rect::around(atlas.layout.places[note], 250.0)), ..Draw::default() });
+            let close = draw(
+                &atlas,
+                &Draw { viewport: Some(Rect::around(atlas.layout.places[note], 250.0)), ..Draw::default() },
+            );
             assert!(close.nodes.iter().any(|node| node.id == atlas.cards[note].id));
         }
     }
@@ -80,8 +94,12 @@ fn a_large_store_is_folded_and_every_note_can_be_reached_by_zooming() {
 #[test]
 fn focus_reaches_as_deep_as_it_is_asked() {
     let atlas = atlas(120);
-    let focus = |depth| draw(&atlas, &Draw { selected: Some(Subject::Note("11.md".into())), focus: Some(depth), ..Draw::default() });
-    let ids = |graph: Graph| graph.nodes.iter().filter_map(|node| Some(node.subject()?.name().to_owned())).collect::<Vec<_>>();
+    let focus = |depth| {
+        draw(&atlas, &Draw { selected: Some(Subject::Note("11.md".into())), focus: Some(depth), ..Draw::default() })
+    };
+    let ids = |graph: Graph| {
+        graph.nodes.iter().filter_map(|node| Some(node.subject()?.name().to_owned())).collect::<Vec<_>>()
+    };
     assert_eq!(focus(1).edges.iter().filter(|edge| edge.tie == Tie::Link).count(), 1);
     assert_eq!(ids(focus(1)), ["10.md", "11.md", "T-2"]);
     assert_eq!(ids(focus(2)), ["8.md", "10.md", "11.md", "E-0", "T-2"]);
@@ -104,7 +122,10 @@ fn the_timeline_counts_every_note_in_whole_local_days() {
         let bars = survey::timeline(&cards.iter().collect::<Vec<_>>(), &zone).unwrap();
         assert_eq!(bars.iter().flat_map(|bar| bar.counts).sum::<usize>(), notes);
         assert!(bars[0].since <= cards[0].timestamp && bars.len() <= 90);
-        assert!(bars.iter().all(|bar| Timestamp::from_second(bar.since).unwrap().to_zoned(zone.clone()).hour() == 0));
+        assert!(
+            bars.iter()
+                .all(|bar| Timestamp::from_second(bar.since).unwrap().to_zoned_datetime(zone.clone()).hour() == 0)
+        );
     }
 }
 

@@ -7,7 +7,7 @@ mod recalls;
 use std::fs;
 use std::path::Path;
 
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 use memoria_shared::note::Changes;
 
 use crate::files::create_folder;
@@ -17,13 +17,19 @@ const EDITED_NOTE: &str = "Retries duplicate payments without an idempotency key
 
 /// Fills the empty `folder`, which stands in for a user's home. Of the real user it takes only the language and theme.
 pub fn create(folder: &Path, real: &Settings) -> Result<Settings> {
-    let (settings, now) = (Settings::new([], Some(folder.to_owned()), None)?, Zoned::now());
+    let (settings, now) = (Settings::new([], Some(folder.to_owned()), None)?, ZonedDateTime::now());
     notes::write_all(&settings, &folder.join("code/checkout-api"), &now)?;
     journal::write_all(&settings, folder, &now)?;
-    Preferences::change(&settings, |demo| (demo.language, demo.theme) = (Some(real.language()), Preferences::read(real).theme))?;
+    Preferences::change(&settings, |demo| {
+        (demo.language, demo.theme) = (Some(real.language()), Preferences::read(real).theme)
+    })?;
 
     let memory = Memory::new(settings.clone(), Viewer::Person, Freshness::Swept);
-    let text = memory.note(EDITED_NOTE)?.text.replace("some customers", "41 customers").replace("after a while", "after 24 hours");
+    let text = memory
+        .note(EDITED_NOTE)?
+        .text
+        .replace("some customers", "41 customers")
+        .replace("after a while", "after 24 hours");
     memory.update(EDITED_NOTE, &Changes { text: Some(text), ..Changes::default() })?;
     recalls::record_all(&memory, &now)?;
     Ok(settings)

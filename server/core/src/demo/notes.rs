@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use jiff::{SignedDuration, Zoned};
+use jiff::{SignedDuration, ZonedDateTime};
 
 use super::write;
 use crate::document::dates::iso;
@@ -32,7 +32,7 @@ const CODE: [&str; 7] = [
     "src/webhooks/handler.ts",
 ];
 
-pub fn write_all(settings: &Settings, checkout: &Path, now: &Zoned) -> Result<()> {
+pub fn write_all(settings: &Settings, checkout: &Path, now: &ZonedDateTime) -> Result<()> {
     for (project, sample) in PROJECTS {
         for task in format!("\n{sample}").split("\n# ").skip(1) {
             write_task(&settings.home.join(project), project, task, now)?;
@@ -41,10 +41,13 @@ pub fn write_all(settings: &Settings, checkout: &Path, now: &Zoned) -> Result<()
     CODE.iter().try_for_each(|file| write(&checkout.join(file), "export {};\n"))?;
     let config = serde_json::json!({ "projects": { "checkout-api": { "checkouts": [checkout] } } });
     write(&settings.home.join("config.json"), &config.to_string())?;
-    write(&settings.home.join("platform/on-call.sync-conflict-20240101-090000-LAPTOP.md"), "# On call\n\nThe pager changes hands on Mondays.\n")
+    write(
+        &settings.home.join("platform/on-call.sync-conflict-20240101-090000-LAPTOP.md"),
+        "# On call\n\nThe pager changes hands on Mondays.\n",
+    )
 }
 
-fn write_task(folder: &Path, project: &str, task: &str, now: &Zoned) -> Result<()> {
+fn write_task(folder: &Path, project: &str, task: &str, now: &ZonedDateTime) -> Result<()> {
     let mut notes = task.split("\n## ");
     let heading: Vec<_> = notes.next().unwrap_or_default().split_whitespace().collect();
     let tickets = ["epico", "tarefa"].iter().zip(&heading).filter(|(_, key)| **key != "-");
@@ -57,7 +60,9 @@ fn write_task(folder: &Path, project: &str, task: &str, now: &Zoned) -> Result<(
         let header: String = header.iter().map(|line| format!("{}\n", &line[2..])).collect();
         let time = now.saturating_sub(SignedDuration::from_hours(began - index * (began / 4).min(22)));
         let (date, text) = (iso(&time), text.join("\n"));
-        let file = format!("---\ntipo: {kind}\ntitulo: {title}\nprojeto: {project}\n{tickets}{header}data: '{date}'\n---\n\n{text}\n");
+        let file = format!(
+            "---\ntipo: {kind}\ntitulo: {title}\nprojeto: {project}\n{tickets}{header}data: '{date}'\n---\n\n{text}\n"
+        );
         write(&folder.join(format!("{}-{}.md", time.date(), slug(title))), &file)?;
     }
     Ok(())

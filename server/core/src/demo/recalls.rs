@@ -1,6 +1,6 @@
 //! The sample's activity: a month of hooks, then a few real searches of the sample.
 
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::search::{Filter, Search};
 
@@ -24,20 +24,38 @@ const SEARCHES: [(i64, &str); 8] = [
     (1, "charged twice"),
 ];
 
-pub fn record_all(memory: &Memory, now: &Zoned) -> Result<()> {
-    let filter = Filter { sources: vec![Source::Notes], kinds: vec![Kind::Lesson, Kind::Do, Kind::Dont], current_only: true, ..Filter::default() };
+pub fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
+    let filter = Filter {
+        sources: vec![Source::Notes],
+        kinds: vec![Kind::Lesson, Kind::Do, Kind::Dont],
+        current_only: true,
+        ..Filter::default()
+    };
     let cards = memory.cards(&filter, usize::MAX)?;
-    let used: Vec<_> = cards.iter().zip(1_usize..).filter(|(_, number)| !number.is_multiple_of(NEGLECTED)).map(|(card, _)| &card.id).collect();
+    let used: Vec<_> = cards
+        .iter()
+        .zip(1_usize..)
+        .filter(|(_, number)| !number.is_multiple_of(NEGLECTED))
+        .map(|(card, _)| &card.id)
+        .collect();
     let mut calls = Vec::new();
     for (number, id) in used.iter().chain(used.iter().step_by(5).cycle()).take(HOOK_CALLS).enumerate() {
         let minutes_ago = 13 + ((HOOK_CALLS - number - 1).pow(2) / 2 + (HOOK_CALLS - number - 1) * 17) as i64;
-        calls.push((minutes_ago, Call { tool: HOOKS[number % HOOKS.len()].to_owned(), notes: vec![(*id).clone()], ..Call::default() }));
+        calls.push((
+            minutes_ago,
+            Call { tool: HOOKS[number % HOOKS.len()].to_owned(), notes: vec![(*id).clone()], ..Call::default() },
+        ));
     }
     for (minutes_ago, text) in SEARCHES {
         let hits = memory.search(&Search { text: text.to_owned(), limit: 3, ..Search::default() })?.hits;
         let notes = hits.into_iter().map(|hit| hit.card.id).collect();
-        calls.push((minutes_ago, Call { tool: "memoria_procurar".to_owned(), query: Some(text.to_owned()), notes, ..Call::default() }));
+        calls.push((
+            minutes_ago,
+            Call { tool: "memoria_procurar".to_owned(), query: Some(text.to_owned()), notes, ..Call::default() },
+        ));
     }
     calls.sort_by_key(|(minutes_ago, _)| -minutes_ago);
-    calls.iter().try_for_each(|(minutes_ago, call)| memory.activity().record_at(call, now.timestamp().as_second() - minutes_ago * 60))
+    calls.iter().try_for_each(|(minutes_ago, call)| {
+        memory.activity().record_at(call, now.timestamp().as_second() - minutes_ago * 60)
+    })
 }

@@ -22,24 +22,61 @@ pub fn first_heading(text: &str) -> Option<String> {
 
 /// The targets of `[[links]]` and of Markdown links to notes, without their labels. Links in code are not links.
 pub fn links(text: &str) -> Vec<String> {
+    located_links(text).into_iter().map(|(_, target)| target).collect()
+}
+
+fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
     if !(text.contains("[[") || text.contains("](") || text.contains("]:")) {
         return Vec::new();
     }
+    let in_prose = |from: usize, to: usize| {
+        wiki_links(&text[from..to])
+            .map(move |(range, target)| (from + range.start..from + range.end, target.to_owned()))
+    };
     let (mut links, mut prose_from) = (Vec::new(), 0);
     for (event, range) in Parser::new(text).into_offset_iter() {
         match event {
             Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
-                links.extend(
-                    wiki_links(&text[prose_from..range.start.max(prose_from)]).map(|(_, target)| target.to_owned()),
-                );
+                links.extend(in_prose(prose_from, range.start.max(prose_from)));
                 prose_from = range.end;
             }
-            Event::Start(Tag::Link { dest_url, .. }) => links.extend(note_target(&dest_url)),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                links.extend(note_target(&dest_url).map(|target| (range, target)))
+            }
             _ => {}
         }
     }
-    links.extend(wiki_links(&text[prose_from..]).map(|(_, target)| target.to_owned()));
+    links.extend(in_prose(prose_from, text.len()));
     links
+}
+
+/// The text with each link to `target` turned into its label.
+pub fn unlinked(text: &str, target: &str) -> String {
+    let mut ranges: Vec<_> =
+        located_links(text).into_iter().filter(|(_, own)| own == target).map(|(range, _)| range).collect();
+    ranges.sort_by_key(|range| range.start);
+    let (mut plain, mut done) = (String::new(), 0);
+    for range in ranges {
+        if range.start >= done {
+            plain.extend([&text[done..range.start], link_label(&text[range.clone()])]);
+            done = range.end;
+        }
+    }
+    plain + &text[done..]
+}
+
+/// What a reader sees of `[[Target|label]]`, `[[Target]]` or `[label](target)`.
+pub fn link_label(written: &str) -> &str {
+    match written.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")) {
+        Some(inner) => inner.split_once('|').map_or(inner, |(_, label)| label).trim(),
+        None => {
+            let label = written
+                .rsplit_once("](")
+                .or(written.rsplit_once("]["))
+                .map_or(written.trim_end_matches(']'), |(label, _)| label);
+            label.strip_prefix('[').unwrap_or(label)
+        }
+    }
 }
 
 /// The path in the address of a Markdown link, if that is a note's.

@@ -51,12 +51,20 @@ impl Atlas {
         };
         let linked = note.into_iter().flat_map(|note| self.linked(note)).take(MOST_COMPANIONS);
         let recalled = request.recalled.iter().filter_map(|id| self.position(id));
-        for node in selected.into_iter().chain(linked).chain(sharing.iter().copied()).chain(recalled).filter(|node| tally[*node] > 0) {
+        for node in selected
+            .into_iter()
+            .chain(linked)
+            .chain(sharing.iter().copied())
+            .chain(recalled)
+            .filter(|node| tally[*node] > 0)
+        {
             chosen.entry(node).or_insert(node >= tree.notes());
         }
 
         let mut graph = Graph { bounds, partial, ..self.assemble(&chosen, &tally, note, &sharing, recalls) };
-        let is_dust = |note: &usize| matching[*note] && near.contains(Rect::around(places[*note], 0.0)) && !chosen.contains_key(note);
+        let is_dust = |note: &usize| {
+            matching[*note] && near.contains(Rect::around(places[*note], 0.0)) && !chosen.contains_key(note)
+        };
         let dust: Vec<_> = (0..tree.notes()).filter(is_dust).collect();
         for &note in dust.iter().step_by(dust.len().div_ceil(MOST_DUST).max(1)) {
             graph.dust[colour_of(self.cards[note].kind)].push([places[note].x as i32, places[note].y as i32]);
@@ -78,7 +86,8 @@ impl Atlas {
     fn fold(&self, tally: &[usize], viewport: Rect, near: Rect) -> Chosen {
         let (tree, layout) = (&self.tree, &self.layout);
         let side = viewport.width().min(viewport.height());
-        let in_view = |node: &usize| tally[*node] > 0 && near.overlaps(Rect::around(layout.places[*node], layout.reaches[*node]));
+        let in_view =
+            |node: &usize| tally[*node] > 0 && near.overlaps(Rect::around(layout.places[*node], layout.reaches[*node]));
         if side <= WIDEST_UNFOLDED {
             let all: Vec<_> = (0..tree.len()).filter(in_view).take(BUDGET + 1).collect();
             if all.len() <= BUDGET {
@@ -89,7 +98,8 @@ impl Atlas {
         let by_reach = |hub: usize| (layout.reaches[hub] as u32, hub);
         let mut largest: BinaryHeap<_> = chosen.keys().copied().map(by_reach).collect();
         while let Some((_, hub)) = largest.pop().filter(|(reach, _)| *reach as f32 > side * OPENS) {
-            let below: Vec<_> = tree.hubs_below(hub).filter(in_view).filter(|below| layout.reaches[*below] > side * VANISHES).collect();
+            let below: Vec<_> =
+                tree.hubs_below(hub).filter(in_view).filter(|below| layout.reaches[*below] > side * VANISHES).collect();
             if !below.is_empty() && chosen.len() + below.len() <= BUDGET / 2 {
                 chosen.insert(hub, false);
                 chosen.extend(below.iter().map(|below| (*below, true)));
@@ -100,11 +110,20 @@ impl Atlas {
     }
 
     /// The chosen nodes, in order, and the edges among them.
-    pub(super) fn assemble(&self, chosen: &Chosen, tally: &[usize], selected: Option<usize>, sharing: &[usize], recalls: &Recalls) -> Graph {
+    pub(super) fn assemble(
+        &self,
+        chosen: &Chosen,
+        tally: &[usize],
+        selected: Option<usize>,
+        sharing: &[usize],
+        recalls: &Recalls,
+    ) -> Graph {
         let numbers: HashMap<_, _> = chosen.keys().copied().zip(0..).collect();
         let stems = chosen.keys().filter_map(|node| Some((self.tree.parents[*node]?, *node, Tie::Hub)));
         let stems = stems.filter(|(hub, ..)| chosen.get(hub) == Some(&false));
-        let links = chosen.keys().flat_map(|from| self.linked(*from).filter(move |to| from < to).map(move |to| (*from, to, Tie::Link)));
+        let links = chosen
+            .keys()
+            .flat_map(|from| self.linked(*from).filter(move |to| from < to).map(move |to| (*from, to, Tie::Link)));
         let files = selected.into_iter().flat_map(|from| sharing.iter().map(move |to| (from, *to, Tie::File)));
         let files = files.filter(|(from, to, _)| from != to && self.linked(*from).all(|linked| linked != *to));
         let edge = |(from, to, tie)| Some(Edge { from: *numbers.get(&from)?, to: *numbers.get(&to)?, tie });

@@ -57,7 +57,8 @@ fn size(role: Option<Role>, notes: usize) -> f32 {
 
 /// Gives each newcomer the nearest free spot by its hub, and moves nobody else.
 fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
-    let newcomers: Vec<_> = tree.downwards.iter().copied().chain(0..tree.notes()).filter(|node| places[*node].is_none()).collect();
+    let newcomers: Vec<_> =
+        tree.downwards.iter().copied().chain(0..tree.notes()).filter(|node| places[*node].is_none()).collect();
     let mut ground = Ground::default();
     if !newcomers.is_empty() {
         places.iter().flatten().for_each(|place| ground.take(*place));

@@ -43,7 +43,9 @@ impl Tree {
             let tickets = tickets.into_iter().filter_map(|(role, key)| Some((role, key.as_ref()?.as_str())));
             let mut parent = None;
             for (role, label) in [(Role::Project, card.project.as_str())].into_iter().chain(tickets) {
-                parent = Some(*known.entry((parent, role, label)).or_insert_with(|| tree.add_hub(parent, role, label, note)));
+                parent = Some(
+                    *known.entry((parent, role, label)).or_insert_with(|| tree.add_hub(parent, role, label, note)),
+                );
             }
             tree.attach(note, parent);
         }

@@ -26,7 +26,9 @@ fn words(text: &str) -> Words {
     let mut words = Words::default();
     tokens(text, |token| {
         if !(token.is_joined || is_stop_word(token.text)) {
-            terms(token.text, false, |term, role| words.extend(matches!(role, Role::Stem).then(|| hash(term.as_bytes()))));
+            terms(token.text, false, |term, role| {
+                words.extend(matches!(role, Role::Stem).then(|| hash(term.as_bytes())))
+            });
         }
     });
     words
@@ -40,7 +42,8 @@ fn likeness(one: &Words, other: &Words) -> f32 {
 /// Pairs of the same project and type, the newer first, and the most alike first.
 fn alike_titles(atlas: &Atlas) -> Vec<(&Card, &Card)> {
     // Histories of different tasks may rightly read the same.
-    let notes = atlas.cards.iter().rev().filter(|card| is_live_note(card) && card.kind != Kind::History).take(MOST_NOTES);
+    let notes =
+        atlas.cards.iter().rev().filter(|card| is_live_note(card) && card.kind != Kind::History).take(MOST_NOTES);
     let notes: Vec<_> = notes.map(|card| (card, words(&card.title))).collect();
     let (mut holders, mut pairs) = (HashMap::<_, Vec<usize>>::default(), Vec::new());
     for (older, (card, title)) in notes.iter().enumerate() {
@@ -50,7 +53,12 @@ fn alike_titles(atlas: &Atlas) -> Vec<(&Card, &Card)> {
             rivals.extend(holders.iter().rev().take(NEIGHBOURS).copied());
             holders.push(older);
         }
-        pairs.extend(rivals.into_iter().map(|newer| (likeness(title, &notes[newer].1), newer, older)).filter(|pair| pair.0 >= ALIKE_TITLES));
+        pairs.extend(
+            rivals
+                .into_iter()
+                .map(|newer| (likeness(title, &notes[newer].1), newer, older))
+                .filter(|pair| pair.0 >= ALIKE_TITLES),
+        );
     }
     pairs.sort_by(|one, other| other.0.total_cmp(&one.0).then((one.1, one.2).cmp(&(other.1, other.2))));
     pairs.into_iter().map(|(_, newer, older)| (notes[newer].0, notes[older].0)).collect()
@@ -60,13 +68,17 @@ impl Memory {
     /// No note is in two pairs, so that any number can be merged at once.
     pub(super) fn duplicates<'a>(&self, atlas: &'a Atlas, dismissed: &HashSet<String>) -> Result<Vec<Lead<'a>>> {
         let scope = self.scope(&[])?;
-        let whole = |card: &Card| Some(words(&format!("{}\n{}", card.title, scope.open(&card.id).ok()??.document.text)));
+        let whole =
+            |card: &Card| Some(words(&format!("{}\n{}", card.title, scope.open(&card.id).ok()??.document.text)));
         let (mut paired, mut leads) = (HashSet::default(), Vec::new());
         let lead = |(newer, older): &(&'a Card, &'a Card)| Lead { other: Some(older), ..Lead::on(newer) };
-        let pairs = alike_titles(atlas).into_iter().filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
+        let pairs =
+            alike_titles(atlas).into_iter().filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
         for (newer, older) in pairs.take(MOST_PAIRS_READ) {
             let is_free = !(paired.contains(&newer.id) || paired.contains(&older.id));
-            if is_free && whole(newer).zip(whole(older)).is_some_and(|(one, other)| likeness(&one, &other) >= ALIKE_NOTES) {
+            if is_free
+                && whole(newer).zip(whole(older)).is_some_and(|(one, other)| likeness(&one, &other) >= ALIKE_NOTES)
+            {
                 paired.extend([&newer.id, &older.id]);
                 leads.push(lead(&(newer, older)));
             }

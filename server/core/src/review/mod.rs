@@ -56,28 +56,47 @@ impl Memory {
         let dangling = atlas.dangling.iter().rev().filter(|(note, _)| is_live_note(&atlas.cards[*note]));
         let (recalls, old) = (self.activity().recalls(), (Timestamp::now() - UNUSED_AFTER).as_second());
         // A task's history is a record, and is not expected to be recalled.
-        let is_unused = |card: &&Card| card.timestamp < old && card.kind != Kind::History && !card.pinned && recalls.of(&card.id) == 0;
+        let is_unused = |card: &&Card| {
+            card.timestamp < old && card.kind != Kind::History && !card.pinned && recalls.of(&card.id) == 0
+        };
         let leads = [
             (Concern::Stale, self.stale(atlas)?),
             (Concern::Unreadable, self.unreadable(atlas, language)?),
             (Concern::Duplicate, self.duplicates(atlas, &dismissed)?),
-            (Concern::Dangling, dangling.map(|(note, link)| Lead { detail: link.clone(), ..Lead::on(&atlas.cards[*note]) }).collect()),
+            (
+                Concern::Dangling,
+                dangling.map(|(note, link)| Lead { detail: link.clone(), ..Lead::on(&atlas.cards[*note]) }).collect(),
+            ),
             (Concern::Inbox, notes().rev().filter(|card| card.project == inbox).map(Lead::on).collect()),
             (Concern::Unanswered, self.unanswered(&dismissed)?),
             (Concern::Unused, notes().filter(is_unused).map(Lead::on).collect()),
         ];
-        Ok(leads.into_iter().map(|(concern, leads)| group(concern, leads, &dismissed)).filter(|group| group.total > 0).collect())
+        Ok(leads
+            .into_iter()
+            .map(|(concern, leads)| group(concern, leads, &dismissed))
+            .filter(|group| group.total > 0)
+            .collect())
     }
 
     fn stale<'a>(&self, atlas: &'a Atlas) -> Result<Vec<Lead<'a>>> {
         self.look(|snapshot| {
             let scope = snapshot.scope;
-            let tied = scope.config.projects.keys().map(String::as_str).chain(scope.project.iter().map(|current| current.name.as_str()));
+            let tied = scope
+                .config
+                .projects
+                .keys()
+                .map(String::as_str)
+                .chain(scope.project.iter().map(|current| current.name.as_str()));
             let at_hand: HashSet<&str> = tied.map(|project| atlas.spelling(project)).collect();
             let mut leads = Vec::new();
-            for card in atlas.cards.iter().rev().filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str())) {
+            for card in
+                atlas.cards.iter().rev().filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
+            {
                 let Some(checkout) = scope.checkout_of(card) else { continue };
-                let Some(&(doc, _)) = snapshot.docs(&snapshot.visible().at(scope.notes().key(), &card.id))?.first() else { continue };
+                let Some(&(doc, _)) = snapshot.docs(&snapshot.visible().at(scope.notes().key(), &card.id))?.first()
+                else {
+                    continue;
+                };
                 let details = snapshot.details(doc)?;
                 let culprits = [anchors::gone(checkout, &details), anchors::changed(checkout, &details)];
                 let culprits = culprits.into_iter().find(|culprits| !culprits.is_empty());
@@ -112,7 +131,13 @@ impl Memory {
 
 fn group(concern: Concern, leads: Vec<Lead>, dismissed: &HashSet<String>) -> Group {
     let mut open = leads.into_iter().map(|lead| (lead.key(concern), lead)).filter(|(key, _)| !dismissed.contains(key));
-    let finding = |(key, Lead { note, other, detail, reason })| Finding { key, note: note.cloned(), other: other.cloned(), detail, reason };
+    let finding = |(key, Lead { note, other, detail, reason })| Finding {
+        key,
+        note: note.cloned(),
+        other: other.cloned(),
+        detail,
+        reason,
+    };
     let findings: Vec<_> = open.by_ref().take(MOST_SHOWN).map(finding).collect();
     Group { concern, total: findings.len() + open.count(), findings }
 }

@@ -1,17 +1,13 @@
 //! The client's files. They hold no data, so they need no key.
 
-use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, VARY};
+use axum::http::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, VARY,
+};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
-use rust_embed::Embed;
 
 use super::new_key;
-
-/// Embedded in a release build, and read from disk in a debug one.
-#[derive(Embed)]
-#[folder = "$MEMORIA_ASSETS"]
-#[allow_missing = true]
-struct Client;
+use crate::assets::{gzipped, plain};
 
 /// As in `app/Trunk.toml`.
 const NONCE_PLACEHOLDER: &str = "MEMORIA_NONCE";
@@ -25,27 +21,28 @@ pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
 }
 
 fn page() -> Option<Response> {
-    let Some(page) = Client::get("index.html") else {
-        return Some((StatusCode::NOT_FOUND, "This debug build has no client. Run `cargo xtask client`.").into_response());
+    let Some(page) = plain("index.html") else {
+        return Some(
+            (StatusCode::NOT_FOUND, "This debug build has no client. Run `cargo xtask client`.").into_response(),
+        );
     };
     let nonce = new_key().ok()?;
     let policy = format!(
         "default-src 'none'; script-src 'self' 'nonce-{nonce}' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; \
          font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     );
-    let html = String::from_utf8_lossy(&page.data).replace(NONCE_PLACEHOLDER, &nonce);
+    let html = String::from_utf8_lossy(&page).replace(NONCE_PLACEHOLDER, &nonce);
     Some(([(CONTENT_SECURITY_POLICY, policy)], Html(html)).into_response())
 }
 
 fn asset(path: &str, accepted_encodings: &str) -> Option<Response> {
-    let plain = Client::get(path)?;
-    let packed = Client::get(&format!("{path}.gz")).filter(|_| accepted_encodings.contains("gzip"));
     // trunk puts a hash of these files' contents in their names.
     let is_hashed = [".css", ".js", ".wasm"].iter().any(|extension| path.ends_with(extension));
     let caching = if is_hashed { "max-age=31536000, immutable" } else { "max-age=86400" };
-    let headers = [(CONTENT_TYPE, plain.metadata.mimetype()), (CACHE_CONTROL, caching), (VARY, "accept-encoding")];
-    Some(match packed {
-        Some(packed) => (headers, [(CONTENT_ENCODING, "gzip")], packed.data).into_response(),
-        None => (headers, plain.data.clone()).into_response(),
+    let kind = mime_guess::from_path(path).first_raw().unwrap_or("text/plain");
+    let headers = [(CONTENT_TYPE, kind), (CACHE_CONTROL, caching), (VARY, "accept-encoding")];
+    Some(match gzipped(path).filter(|_| accepted_encodings.contains("gzip")) {
+        Some(packed) => (headers, [(CONTENT_ENCODING, "gzip")], packed).into_response(),
+        None => (headers, plain(path)?).into_response(),
     })
 }

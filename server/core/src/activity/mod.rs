@@ -1,5 +1,7 @@
 //! The activity log: which tool or hook gave which notes to a model. Never a note's content, never a prompt.
 
+mod summary;
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -21,6 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(150);
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS memoria_rs_recalled (id TEXT PRIMARY KEY, times INTEGER NOT NULL, last INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS memoria_rs_dismissed (key TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS memoria_rs_calls (
         number INTEGER PRIMARY KEY, time INTEGER NOT NULL, tool TEXT NOT NULL, client TEXT NOT NULL,
         query TEXT, notes TEXT NOT NULL, size INTEGER NOT NULL
@@ -70,8 +73,12 @@ impl ActivityLog {
     }
 
     pub fn record(&self, call: &Call) -> Result<()> {
+        self.record_at(call, Timestamp::now().as_second())
+    }
+
+    pub(crate) fn record_at(&self, call: &Call, now: i64) -> Result<()> {
         let query = call.query.as_ref().map(|query| shorten(&redact(query), QUERY_CHARACTERS));
-        let (now, client) = (Timestamp::now().as_second(), shorten(&redact(&call.client), 60));
+        let client = shorten(&redact(&call.client), 60);
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let row = params![now, call.tool, client, query, call.notes.join("\n"), call.size as i64];
