@@ -135,8 +135,8 @@ pub fn company(graph: &Graph, chosen: &[usize]) -> Vec<bool> {
         }
     }
     let lineage = |node: usize| std::iter::successors(Some(node), |node| hub_of[*node]);
-    for node in 0..lit.len() {
-        lit[node] |= lineage(node).any(|hub| chosen.contains(&hub));
+    for (node, is_lit) in lit.iter_mut().enumerate() {
+        *is_lit |= lineage(node).any(|hub| chosen.contains(&hub));
     }
     chosen.iter().flat_map(|node| lineage(*node)).for_each(|hub| lit[hub] = true);
     lit

@@ -39,7 +39,9 @@ pub fn search() -> AnyView {
         let current = matches.read().as_ref().filter(|found| entered.get() && found.text == typed.get()).map(subjects);
         if let Some(subjects) = current {
             entered.set(false);
-            subjects.into_iter().nth(active.get_untracked()).map(choose);
+            if let Some(subject) = subjects.into_iter().nth(active.get_untracked()) {
+                choose(subject);
+            }
         }
     });
     let steer = move |event: KeyboardEvent| {

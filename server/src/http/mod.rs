@@ -50,6 +50,7 @@ impl Server {
 
     /// Adds routes behind the same Host, Origin and key checks.
     #[must_use]
+    #[allow(dead_code, reason = "only `memoria serve` adds routes")]
     pub fn with(self, routes: Router) -> Self {
         Self { private: self.private.merge(routes), ..self }
     }
