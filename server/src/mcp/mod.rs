@@ -126,11 +126,19 @@ pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
     let server = Server::new(&memory, groups);
     // Whatever fails here fails again, with its message, on the first call.
     std::thread::spawn(move || memory.warm_up());
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let served = runtime.block_on(async {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let serving = async {
         match server.serve(rmcp::transport::stdio()).await {
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             running => running?.waiting().await.map(drop).map_err(anyhow::Error::from),
+        }
+    };
+    let served = runtime.block_on(async {
+        tokio::select! {
+            biased;
+            // A server inherits SIGINT ignored from a client that was started in the background.
+            Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+            served = serving => served,
         }
     });
     // A pending read of stdin would hang an orderly shutdown.

@@ -167,3 +167,31 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
         std::thread::sleep(Duration::from_millis(20));
     }
 }
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Compares the listing, the searches and every note's relations before and after the index is built afresh.
+#[track_caller]
+pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
+    use memoria_core::{Freshness, Memory, Settings, Viewer};
+    use memoria_shared::search::{Filter, Search};
+
+    let open = || Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
+    let answers = |memory: Memory| {
+        let cards = memory.cards(&Filter::default(), usize::MAX).unwrap();
+        let found: Vec<_> = queries
+            .iter()
+            .map(|&text| memory.search(&Search { text: text.to_owned(), ..Search::default() }).unwrap())
+            .collect();
+        let related: Vec<_> = cards.iter().take(40).map(|card| memory.related(&card.id, 10).unwrap()).collect();
+        (cards, found, related)
+    };
+    let kept_up = answers(open());
+    assert!(kept_up.1.iter().any(|found| !found.hits.is_empty()));
+    open().reindex().unwrap();
+    assert_eq!(kept_up, answers(open()));
+}

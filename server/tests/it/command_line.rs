@@ -1,0 +1,115 @@
+//! The note commands, as a person uses them.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::Home;
+
+#[test]
+fn add_takes_english_flags_lists_and_stdin_and_prints_the_path() {
+    let home = Home::new();
+    let arguments = [
+        "add",
+        "--type",
+        "don't",
+        "--project",
+        "acme",
+        "--title",
+        "--force is rude",
+        "--text",
+        "-",
+        "--tags",
+        "a,b",
+        "--etiquetas",
+        "c",
+    ];
+    let mut adding = home.command(&arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    adding.stdin.take().unwrap().write_all("\u{feff}From stdin.\r\n".as_bytes()).unwrap();
+    let path = String::from_utf8(adding.wait_with_output().unwrap().stdout).unwrap();
+    let note = home.json(&["show", path.trim_end()]);
+    assert_eq!(
+        [&note["kind"], &note["title"], &note["tags"], &note["text"]],
+        [&json!("nao_fazer"), &json!("--force is rude"), &json!(["a", "b", "c"]), &json!("From stdin.")]
+    );
+}
+
+#[test]
+fn search_prints_plain_text_off_a_terminal_and_disarms_escapes() {
+    let home = Home::new();
+    home.note("acme/a.md", "Build cache", "tarefa: A-1\nfixada: true", "Clear the \u{1b}]0;x\u{7}cache.");
+    assert_eq!(
+        home.run(&["search", "cache"]),
+        "Build cache  Lesson · acme · A-1 · 2026-01-05 · pinned\n  acme/a.md\n  Clear the \u{fffd}]0;x\u{fffd}cache.\n"
+    );
+    assert_eq!(home.run(&["search", "penguins"]), "");
+}
+
+#[test]
+fn forget_and_edits_can_be_undone() {
+    let home = Home::new();
+    let mut client = home.mcp();
+    let id = client.save("Build cache", "first");
+    let original = home.read(&id);
+    client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "texto": "second" }));
+    home.run(&["forget", "Build cache"]);
+    assert_eq!((home.note_files().len(), home.titles("cache").len()), (0, 0));
+    home.run(&["restore", "Build cache"]);
+    assert_eq!(home.titles("second"), ["Build cache"]);
+    home.run(&["restore", &id, "--version", "1"]);
+    assert_eq!(home.read(&id), original);
+    home.run(&["restore", &id]);
+    assert_eq!(home.titles("second"), ["Build cache"]);
+}
+
+#[test]
+fn a_title_that_two_notes_have_is_not_guessed_at() {
+    let home = Home::new();
+    home.note("acme/a.md", "Twin", "", "x");
+    home.note("acme/b.md", "Twin", "", "y");
+    assert!(home.refuse(&["forget", "Twin"]).contains("Use an id: acme/a.md, acme/b.md"));
+    assert!(home.refuse(&["forget", "gone/a.md"]).contains("Use an id"));
+    assert_eq!(home.note_files().len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn edit_opens_the_editor_and_keeps_the_earlier_version() {
+    let mut home = Home::new();
+    home.note("acme/a.md", "Note", "", "alpha");
+    home.set("EDITOR", "sh -c 'echo gamma >> \"$0\"'");
+    home.run(&["edit", "Note"]);
+    assert_eq!(home.titles("gamma"), ["Note"]);
+    home.run(&["restore", "Note"]);
+    assert_eq!(home.titles("gamma"), [""; 0]);
+    home.set("VISUAL", "no-such-editor");
+    assert!(home.refuse(&["edit", "Note"]).contains("The editor no-such-editor failed"));
+}
+
+#[test]
+fn the_language_is_the_variable_then_the_saved_choice_then_the_systems() {
+    let mut home = Home::new();
+    home.set("MEMORIA_LANG", "");
+    if cfg!(target_os = "linux") {
+        assert_eq!(home.run(&["lingua"]), "en\n");
+        home.set("LANG", "hi_IN.UTF-8");
+        assert_eq!(home.run(&["lingua"]), "hi\n");
+        home.set("LANGUAGE", "fr:he");
+        assert_eq!(home.run(&["language"]), "he\n");
+    }
+    home.run(&["lingua", "pt"]);
+    assert!(home.refuse(&["show", "x"]).starts_with("erro: Nenhuma memória se chama «x»"));
+    assert!(home.mcp().refuse("get_memory", json!({ "name": "x" })).starts_with("No memory"));
+    home.set("MEMORIA_LANG", "en");
+    assert!(home.refuse(&["lingua", "fr"]).starts_with("error: \"fr\" is not one of"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_home_is_created_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::new();
+    home.run(&["procurar", "x"]);
+    assert_eq!(std::fs::metadata(&home.notes).unwrap().permissions().mode() & 0o777, 0o700);
+}

@@ -1,0 +1,269 @@
+//! Files as people and their editors leave them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Client, Home, column, eventually};
+
+const CLEAN: &str = "---\ntipo: fazer\ntitulo: Migração\ndata: '2026-10-16T13:25:33+01:00'\netiquetas: [ci, cache]\n---\n\nOne.\n\nTwo.\n";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    std::iter::once(0xfeff).chain(text.encode_utf16()).flat_map(bytes).collect()
+}
+
+fn shown(home: &Home, id: &str) -> Value {
+    let mut note = home.json(&["show", id]);
+    ["id", "path", "revision"].iter().for_each(|key| note[key] = Value::Null);
+    note
+}
+
+/// What `reindex` reports, a line for each problem.
+fn problems(home: &Home) -> String {
+    String::from_utf8(home.command(&["reindex"]).output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn every_way_of_saving_a_file_reads_the_same_and_survives_an_edit() {
+    let home = Home::new();
+    home.write("acme/clean.md", CLEAN);
+    let forms: [(&str, fn(&str) -> Vec<u8>); 7] = [
+        ("bom.md", |text| format!("\u{feff}{text}").into()),
+        ("crlf.md", |text| text.replace('\n', "\r\n").into()),
+        ("little.md", |text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)),
+        ("big.md", |text| utf16(text, u16::to_be_bytes)),
+        ("unended.md", |text| text.trim_end().into()),
+        ("blank.md", |text| format!("\n{text}").into()),
+        ("UPPER.MD", |text| text.into()),
+    ];
+    let mut client = home.mcp();
+    for (name, form) in forms {
+        let (id, path) = (format!("acme/{name}"), home.write(&format!("acme/{name}"), form(CLEAN)));
+        assert_eq!(shown(&home, &id), shown(&home, "acme/clean.md"), "{name}");
+        assert_eq!(fs::read(&path).unwrap(), form(CLEAN));
+        client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "etiquetas": ["ci"], "fixada": true }));
+        assert_eq!(fs::read(&path).unwrap(), form(&CLEAN.replace("[ci, cache]\n", "[ci]\nfixada: true\n")), "{name}");
+    }
+    assert_eq!(problems(&home), "");
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_searched_reported_and_never_rewritten() {
+    let home = Home::new();
+    let bytes = b"---\ntitulo: Old\n---\nmigra\xe7\xe3o of the cache\n";
+    let path = home.write("acme/latin.md", bytes);
+    assert_eq!(home.titles("cache"), ["Old"]);
+    assert!(problems(&home).contains("latin.md: Some bytes are not UTF-8"));
+    assert!(
+        home.mcp()
+            .refuse("memoria_atualizar", json!({ "id_ou_caminho": "Old", "acrescentar": "more" }))
+            .contains("not UTF-8")
+    );
+    assert_eq!(fs::read(path).unwrap(), bytes);
+}
+
+#[test]
+fn headers_are_read_as_they_were_meant() {
+    let home = Home::new();
+    for (line, key, expected) in [
+        ("titulo: Fix: cache", "title", json!("Fix: cache")),
+        ("titulo: PR #12", "title", json!("PR #12")),
+        ("titulo: \"Slow\" builds", "title", json!("\"Slow\" builds")),
+        ("titulo: >\n  Folded\n  title", "title", json!("Folded title")),
+        ("description: see issue #4", "description", json!("see issue #4")),
+        ("tipo: fazer # always", "kind", json!("fazer")),
+        ("Tipo: Lição", "kind", json!("licao")),
+        ("type: Don't", "kind", json!("nao_fazer")),
+        ("tarefa: abc-1 # the first", "task", json!("ABC-1")),
+        ("tarefa: acme/api#7", "task", json!("acme/api#7")),
+        ("épico: abc-2 # big", "epic", json!("ABC-2")),
+        ("url: https://x.example/a#b # see", "url", json!("https://x.example/a#b")),
+        ("etiquetas: ci, cache # two", "tags", json!(["ci", "cache"])),
+        ("etiquetas: [don't, 'a, b', c#]", "tags", json!(["don't", "a, b", "c#"])),
+        ("tags: #ci #cache", "tags", json!(["ci", "cache"])),
+        ("etiquetas:\n  - ci # one\n\n  # gone\n  - 'x: y'", "tags", json!(["ci", "x: y"])),
+        ("caminhos: src/*.{rs,sql}, docs/**", "paths", json!(["src/*.{rs,sql}", "docs/**"])),
+        ("ligacoes: [[Other]]", "links", json!(["Other"])),
+        ("ligacoes: [[One, two]], [[PR #3|that]]", "links", json!(["One, two", "PR #3"])),
+        ("data: 2026-10-16", "date", json!("2026-10-16T00:00:00+00:00")),
+        ("data: 2026-10-16 13:25", "date", json!("2026-10-16T13:25:00+00:00")),
+        ("custo_usd: 1,25", "cost_usd", json!(1.25)),
+        ("retirada: Yes", "retired", json!(true)),
+    ] {
+        home.write("acme/n.md", format!("---\n{line}\n---\nText\n"));
+        assert_eq!(home.json(&["show", "acme/n.md"])[key], expected, "{line}");
+    }
+}
+
+#[test]
+fn ambiguous_values_are_reported_and_not_guessed() {
+    let home = Home::new();
+    home.write("acme/2026-05-06-n.md", "---\ndata: 03/04/2026\ncusto_usd: 1,250\ntipo: idea\n---\nText\n");
+    let note = home.json(&["show", "n"]);
+    assert_eq!((&note["date"], &note["cost_usd"]), (&json!("2026-05-06T00:00:00+00:00"), &Value::Null));
+    let problems = problems(&home);
+    for cause in
+        ["\"03/04/2026\" is ambiguous", "\"1,250\" is not clearly one amount", "tipo: \"idea\" was not understood"]
+    {
+        assert!(problems.contains(cause), "{problems}");
+    }
+}
+
+#[test]
+fn a_file_with_no_header_is_a_note_and_keeps_its_date_when_edited() {
+    let home = Home::new();
+    home.write("acme/2026-02-03-plain.md", "Just words.\n");
+    let headed = home.write("acme/deep/other.md", "```\n# not this\n```\n\n# The `real` title\n\nWords.\n");
+    fs::File::options()
+        .write(true)
+        .open(headed)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(86_400))
+        .unwrap();
+    home.mcp().call("memoria_atualizar", json!({ "id_ou_caminho": "The real title", "etiquetas": "ci" }));
+    let hits = home.json(&["procurar"]);
+    assert_eq!(column(&hits, "title"), ["plain", "The real title"]);
+    assert_eq!(column(&hits, "project"), ["acme", "acme"]);
+    assert_eq!(column(&hits, "date"), ["2026-02-03T00:00:00+00:00", "1970-01-02T00:00:00+00:00"]);
+}
+
+#[test]
+fn an_edit_changes_only_its_own_line() {
+    let home = Home::new();
+    let mut client = home.mcp();
+    for tags in ["etiquetas: [ci, old] # why", "Tags:\n  - 'ci' # why\n  # aside\n  - old"] {
+        let before = format!(
+            "---\n# A comment\ntitulo:   T\nmine: {{a: 1}}\nnested:\n  etiquetas: [x]\n{tags}\n\ndata: 2026-01-01\n---\nText  \n\n"
+        );
+        home.write("acme/n.md", &before);
+        client.call(
+            "memoria_atualizar",
+            json!({ "id_ou_caminho": "acme/n.md", "titulo": "T", "etiquetas": ["ci", "new"] }),
+        );
+        assert_eq!(home.read("acme/n.md"), before.replace("old", "new"));
+    }
+}
+
+#[test]
+fn a_running_server_follows_an_editor_that_renames_over_the_file() {
+    let home = Home::new();
+    let path = home.note("acme/n.md", "Note", "", "alpha");
+    let mut client = home.mcp();
+    assert_eq!(client.search("alpha"), ["acme/n.md"]);
+    let replacement = home.note("acme/n.md.tmp", "Note", "", "gamma");
+    fs::File::options()
+        .write(true)
+        .open(&replacement)
+        .unwrap()
+        .set_modified(fs::metadata(&path).unwrap().modified().unwrap())
+        .unwrap();
+    home.note("acme/n.md~", "Note", "", "alpha");
+    home.note("acme/.#n.md", "Note", "", "alpha");
+    fs::rename(replacement, path).unwrap();
+    eventually("the new text is found", || client.search("gamma") == ["acme/n.md"]);
+    assert_eq!(client.search("alpha"), [""; 0]);
+}
+
+#[test]
+fn a_new_process_sees_an_edit_that_kept_the_size_and_the_time() {
+    let home = Home::new();
+    let path = home.note("acme/n.md", "Note", "", "alpha");
+    let modified = fs::metadata(&path).unwrap().modified().unwrap();
+    assert_eq!(home.titles("alpha"), ["Note"]);
+    home.note("acme/n.md", "Note", "", "gamma");
+    fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+    assert_eq!(home.mcp().search("gamma"), ["acme/n.md"]);
+}
+
+#[test]
+fn a_running_server_follows_a_renamed_folder_and_a_checkout() {
+    let mut home = Home::new();
+    home.enter_repository(".memoria", None);
+    for (branch, word) in [("one", "alpha"), ("two", "gamma")] {
+        home.git(&["checkout", "-b", branch]);
+        (0..2000).for_each(|number| {
+            drop(home.write(&format!("old/{}/{number}.md", number % 7), format!("{word} {word}{number}")))
+        });
+        home.git(&["add", "."]);
+        home.git(&["commit", "--message=Notes"]);
+    }
+    let mut client = home.mcp();
+    eventually("the store is indexed", || client.search("gamma1999").len() == 1);
+    home.git(&["checkout", "one"]);
+    eventually("the checkout is followed", || {
+        client.search("gamma").is_empty() && client.search("alpha1999").len() == 1
+    });
+
+    fs::rename(home.notes.join("old"), home.notes.join("new")).unwrap();
+    eventually("the folder is followed", || client.search("alpha700") == ["new/0/700.md"]);
+    home.write("new/0/700.md", "omega");
+    eventually("the renamed folder is still watched", || client.search("omega") == ["new/0/700.md"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn odd_files_are_reported_and_nothing_hangs_or_reaches_outside() {
+    use std::os::unix::fs::symlink;
+
+    let home = Home::new();
+    let outside = crate::support::write(&home.user.join("outside/secret.md"), "outside words");
+    home.write("acme/merge.md", "<<<<<<< HEAD\nours words\n=======\ntheirs\n>>>>>>> other\n");
+    home.write("acme/about-merges.md", "```\n<<<<<<< HEAD\n```\n");
+    home.write("acme/a.sync-conflict-20260101-1.md", "conflicting words");
+    home.write("acme/huge.md", "words ".repeat(1_500_000));
+    for (target, name) in [
+        ("nowhere", "dangling.md"),
+        ("loop.md", "loop.md"),
+        (outside.to_str().unwrap(), "link.md"),
+        ("../../outside", "folder"),
+    ] {
+        symlink(target, home.notes.join("acme").join(name)).unwrap();
+    }
+    assert!(home.program("mkfifo").arg(home.notes.join("acme/pipe.md")).status().unwrap().success());
+
+    let problems = problems(&home);
+    let reported: Vec<&str> =
+        problems.lines().map(|line| line.split(": ").next().unwrap().rsplit('/').next().unwrap()).collect();
+    assert_eq!(
+        reported,
+        [
+            "a.sync-conflict-20260101-1.md",
+            "dangling.md",
+            "folder",
+            "huge.md",
+            "link.md",
+            "loop.md",
+            "merge.md",
+            "pipe.md"
+        ]
+    );
+    let mut client = home.mcp();
+    assert_eq!(client.search("words"), ["acme/merge.md"]);
+    for name in [
+        "acme/link.md",
+        "acme/folder/secret.md",
+        "../outside/secret.md",
+        outside.to_str().unwrap(),
+        "acme/pipe.md",
+        "acme/a.sync-conflict-20260101-1.md",
+    ] {
+        client.refuse("get_memory", json!({ "name": name }));
+        client.refuse("memoria_atualizar", json!({ "id_ou_caminho": name, "acrescentar": "x" }));
+    }
+    assert_eq!(fs::read_to_string(outside).unwrap(), "outside words");
+}
+
+#[test]
+fn a_link_outside_code_is_the_only_link_and_survives_retitling() {
+    let home = Home::new();
+    home.note("api/n.md", "Avoid retries", "", "Why.");
+    home.note("api/x.md", "-f x", "", "Never linked.");
+    home.note("web/from.md", "From", "", "Run `[[ -f x ]]`, see [[Avoid retries#Why|this]]");
+    let mut client = home.mcp();
+    for title in ["Avoid retries", "Retry once", "Never retry"] {
+        client.call("memoria_atualizar", json!({ "id_ou_caminho": "api/n.md", "titulo": title }));
+        let reply = client.call("memoria_relacionadas", json!({ "id_ou_caminho": "From" }));
+        assert_eq!(Client::ids(&reply), ["api/n.md"]);
+        assert!(reply.starts_with(title) && reply.ends_with("why: linked"), "{reply}");
+    }
+}

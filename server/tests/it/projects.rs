@@ -1,0 +1,99 @@
+//! Which project is current, and what a model sees from it.
+
+use serde_json::json;
+
+use crate::support::{Client, Home, column};
+
+fn save_here(home: &Home, title: &str) -> String {
+    home.mcp().save_with(json!({ "titulo": title, "texto": "cache" }))
+}
+
+#[test]
+fn a_repository_is_one_project_from_a_subfolder_a_worktree_and_a_second_clone() {
+    let mut home = Home::new();
+    home.enter_repository("a/api", Some("git@git.example:acme/api.git"));
+    assert!(save_here(&home, "First").starts_with("api/"));
+    home.git(&["worktree", "add", "../tree"]);
+    std::fs::create_dir(home.folder.join("src")).unwrap();
+    for folder in ["a/api/src", "a/tree"] {
+        home.folder = home.user.join(folder);
+        assert_eq!(home.run(&["project"]), "api\n");
+    }
+    home.enter_repository("elsewhere/copy", Some("https://me:pw9@git.example/acme/api"));
+    assert!(save_here(&home, "Second").starts_with("api/"));
+    assert!(!home.read("config.json").contains("pw9"));
+
+    home.enter_repository("b/api", None);
+    assert!(save_here(&home, "Third").starts_with("b-api/"));
+    home.enter_repository("c/global", None);
+    assert_eq!(home.run(&["project"]), "c-global\n");
+}
+
+#[test]
+fn a_save_under_another_name_ties_nothing_and_names_the_current_project() {
+    let mut home = Home::new();
+    home.enter_repository("api", None);
+    let reply =
+        home.mcp().call("memoria_adicionar", json!({ "tipo": "licao", "titulo": "T", "texto": "x", "projeto": "web" }));
+    assert!(reply.contains("It is in web; the current project is api."), "{reply}");
+    assert!(!home.notes.join("config.json").exists());
+    home.run(&["project", "Web"]);
+    assert!(save_here(&home, "Tied").starts_with("web/"));
+}
+
+#[test]
+fn the_clients_project_folder_outranks_the_working_folder() {
+    let mut home = Home::new();
+    home.enter_repository("api", None);
+    home.set("CLAUDE_PROJECT_DIR", home.folder.clone());
+    home.enter_repository("web", None);
+    assert!(save_here(&home, "T").starts_with("api/"));
+}
+
+#[test]
+fn the_branch_gives_the_task_only_if_the_store_knows_its_prefix() {
+    let mut home = Home::new();
+    home.note("old/a.md", "Old", "tarefa: ARENA-1", "x");
+    home.run(&["reindex"]);
+    home.enter_repository("api", None);
+    for (branch, task) in [("fix/sha-256-sums", json!(null)), ("feature/arena-12-cache", json!("ARENA-12"))] {
+        home.git(&["checkout", "-b", branch]);
+        assert_eq!(home.json(&["show", &save_here(&home, branch)])["task"], task);
+    }
+}
+
+#[test]
+fn a_model_sees_a_private_project_only_from_inside_it() {
+    let mut home = Home::new();
+    home.note("open/a.md", "Open", "tarefa: X-1\nficheiros: [a.rs]", "cache, see [[Hidden]]");
+    let path = home.note("client/b.md", "Hidden", "tarefa: X-1\nepico: X-9\nficheiros: [a.rs]", "cache");
+    home.enter_repository("client", None);
+    home.run(&["project", "--private"]);
+    assert_eq!(home.mcp().search("cache").len(), 2);
+
+    home.enter_repository("other/client", None);
+    let mut client = home.mcp();
+    assert_eq!(client.search("cache X-1"), ["open/a.md"]);
+    assert_eq!(Client::ids(&client.call("memoria_procurar", json!({ "texto": "", "projeto": "client" }))), [""; 0]);
+    assert_eq!(Client::ids(&client.call("memoria_relacionadas", json!({ "id_ou_caminho": "Open" }))), [""; 0]);
+    assert!(!client.call("get_memory", json!({ "name": "Open" })).contains("X-9"));
+    for name in ["Hidden", "client/b.md", path.to_str().unwrap()] {
+        client.refuse("get_memory", json!({ "name": name }));
+        client.refuse("memoria_atualizar", json!({ "id_ou_caminho": name, "projeto": "open" }));
+    }
+    assert_eq!(home.titles("cache").len(), 2);
+}
+
+#[test]
+fn renaming_merges_the_notes_the_ties_and_the_privacy() {
+    let mut home = Home::new();
+    home.note("new/n.md", "Theirs", "projeto: new", "one");
+    home.note("old/n.md", "Ours", "projeto: old", "two");
+    home.write("old/plain.md", "three");
+    home.enter_repository("old", None);
+    home.run(&["project", "--private"]);
+    home.run(&["project", "--rename", "New"]);
+    assert_eq!(home.note_files(), ["new/n-2.md", "new/n.md", "new/plain.md"]);
+    assert_eq!(column(&home.json(&["procurar"]), "project"), ["new"; 3]);
+    assert_eq!(home.json(&["project"]), json!({ "name": "new", "private": true }));
+}

@@ -1,0 +1,63 @@
+//! Whatever the order of edits, the index answers as a rebuilt one does.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Client, Home, assert_index_equals_a_rebuild};
+
+const WORDS: [&str; 10] =
+    ["cache", "caches", "retry", "migração", "que", "מטמון", "缓存", "parseConfig", "OPS-1", "[[Note 1]]"];
+const QUERIES: [&str; 8] =
+    ["cache", "retry config", "migracao", "במטמון 缓存", "ops-1", "cach", "\"cache retry\"", "note 2"];
+
+fn step(home: &Home, client: &mut Client, random: &mut fastrand::Rng) {
+    let text = (0..random.usize(1..12)).map(|_| random.choice(WORDS).unwrap()).collect::<Vec<_>>().join(" ");
+    let text = if random.u8(..) < 20 { format!("{text}\n\n").repeat(900) } else { text };
+    let (title, project) = (format!("Note {}", random.u8(..6)), random.choice(["api", "web", "ops"]).unwrap());
+    let (task, epic) = (format!("OPS-{}", random.u8(..3)), random.choice(["", "OPS-8", "OPS-9"]).unwrap());
+    let id = random.choice(home.note_files());
+    match (random.u8(..11), id) {
+        (0..2, _) | (_, None) => {
+            drop(client.save_with(
+                json!({ "titulo": title, "texto": text, "projeto": project, "tarefa": task, "epico": epic }),
+            ))
+        }
+        (2, Some(id)) => {
+            drop(client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "titulo": title, "acrescentar": text })))
+        }
+        (3, Some(id)) => {
+            drop(client.call(
+                "memoria_atualizar",
+                json!({ "id_ou_caminho": id, "projeto": project, "retirada": random.bool() }),
+            ))
+        }
+        (4, Some(id)) => {
+            drop(client.save_with(json!({ "titulo": title, "texto": text, "substitui": [id], "etiquetas": [project] })))
+        }
+        (5, Some(id)) => drop(home.run(&["forget", &id])),
+        (6, Some(id)) => fs::remove_file(home.notes.join(id)).unwrap(),
+        (7, Some(id)) => drop(home.write(&id, format!("# {title}\n\n{text}"))),
+        (8, Some(id)) => {
+            let folder = id.split('/').next().unwrap();
+            fs::rename(home.notes.join(folder), home.notes.join(format!("moved{}", random.u32(..)))).unwrap();
+        }
+        (9, _) => drop(home.note(
+            &format!("{project}/deep/{}.md", random.u8(..3)),
+            &title,
+            &format!("tarefa: {task}\nficheiros: [a.rs]"),
+            &text,
+        )),
+        _ => drop(client.search(&text[..text.floor_char_boundary(60)])),
+    }
+}
+
+#[test]
+fn any_sequence_of_edits_leaves_the_index_equal_to_a_rebuild() {
+    for seed in 0..4 {
+        let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(seed));
+        let mut client = home.mcp();
+        (0..70).for_each(|_| step(&home, &mut client, &mut random));
+        assert_index_equals_a_rebuild(&home, &QUERIES);
+    }
+}
