@@ -157,7 +157,7 @@ fn secrets_in(text: &str) -> Vec<Range<usize>> {
                 from = value.start() + length;
             } else {
                 // What was taken for a value may be the next key, as in `the token password=…`.
-                from = if value.len() < 200 { value.start() } else { value.end() };
+                from = if found.name("key").is_some() && value.len() < 200 { value.start() } else { value.end() };
             }
         }
     }
@@ -323,6 +323,7 @@ mod tests {
             "the task-scheduler-configuration-service and sk-learn",
             "It starts with -----BEGIN PRIVATE KEY----- and goes on.",
             "pass --token to the command",
+            "ghp_xxxxxxxxxxxxxxxxxxxx is the shape",
         ] {
             assert_eq!(redact(text), text);
         }
