@@ -2,9 +2,10 @@
 
 mod assets;
 mod cli;
+mod hook;
 mod http;
 mod mcp;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    hook::main().unwrap_or_else(cli::main)
 }

@@ -72,6 +72,15 @@ pub(crate) fn anchors(checkout: &Path, files: &[String], text: &str) -> Vec<Stri
     distinct.filter(|quote| code.contains(&spaced(quote))).take(MOST_ANCHORS).collect()
 }
 
+/// Someone who corrects a quotation by hand has no reason to touch `ancoras` as well.
+pub(crate) fn still_quoted(mut anchors: Vec<String>, text: &str) -> Vec<String> {
+    if !anchors.is_empty() && !quoted_code(text).is_empty() {
+        let text = spaced(text);
+        anchors.retain(|anchor| text.contains(&spaced(anchor)));
+    }
+    anchors
+}
+
 /// A path that leaves the checkout, or is a pattern, is never looked at.
 pub(crate) fn absent(checkout: &Path, files: &[String]) -> Vec<String> {
     let is_absent =
@@ -85,7 +94,7 @@ fn code_in(checkout: &Path, files: &[String]) -> String {
 }
 
 /// `src/db.rs` from `src/db.rs:42`.
-fn without_line(file: &str) -> &str {
+pub(crate) fn without_line(file: &str) -> &str {
     file.split(':').next().unwrap_or(file)
 }
 

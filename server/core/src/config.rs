@@ -20,6 +20,9 @@ pub struct Config {
     pub folders: Vec<FolderConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journal_root: Option<String>,
+    /// By Claude Code's name for the event; `false` silences its hook.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hooks: BTreeMap<String, bool>,
     /// Keys that this version does not know survive a rewrite.
     #[serde(flatten)]
     pub other: Map<String, Value>,

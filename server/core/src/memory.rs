@@ -110,7 +110,11 @@ impl Memory {
 
     /// Indexes these files or folders now. If the index is locked, the files are still the truth, and a later sweep does it.
     pub(crate) fn refresh(&self, root: &Root, relative_paths: &[&str]) {
-        let _ = self.refresher.refresh(root, relative_paths.iter().map(|&path| path.to_owned()).collect());
+        let _ = self.try_refresh(root, relative_paths.iter().map(|&path| path.to_owned()).collect());
+    }
+
+    pub(crate) fn try_refresh(&self, root: &Root, relative_paths: Vec<String>) -> Result<()> {
+        self.refresher.refresh(root, relative_paths)
     }
 
     pub(crate) fn update_index(&self, change: impl FnOnce(&mut Update) -> Result<()>) -> Result<()> {

@@ -37,6 +37,8 @@ enum Command {
     Show(reading::Show),
     /// List the memories related to one
     Related(reading::Related),
+    /// Print the briefing that a conversation in this folder starts with
+    Brief(reading::Brief),
     /// Open a note in $VISUAL or $EDITOR
     Edit(notes::Edit),
     /// Delete a note, keeping it in the history
@@ -52,6 +54,8 @@ enum Command {
     Lingua(store::Lingua),
     /// Open the window on a made-up store, which is deleted afterwards
     Demo(window::Window),
+    /// Answer one Claude Code hook event from stdin
+    Hook,
     /// Serve MCP on stdin and stdout
     Mcp {
         /// The groups of tools to offer [default: all]
@@ -78,6 +82,9 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Procurar(search)) => search.run(terminal),
         Some(Command::Show(show)) => show.run(terminal),
         Some(Command::Related(related)) => related.run(terminal),
+        Some(Command::Brief(brief)) => brief.run(terminal),
+        // It is listed for the help's sake: `main` has run it before any argument is parsed.
+        Some(Command::Hook) => Ok(()),
         Some(Command::Edit(edit)) => edit.run(terminal),
         Some(Command::Forget(forget)) => forget.run(terminal),
         Some(Command::Restore(restore)) => restore.run(terminal),

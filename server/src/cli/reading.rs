@@ -1,6 +1,7 @@
 //! The commands that read memories.
 
-use memoria_core::Error;
+use memoria_core::briefing::Topic;
+use memoria_core::{Error, Viewer};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
@@ -108,6 +109,22 @@ impl Related {
             });
             blocks.collect::<Vec<_>>().join("\n\n")
         })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Brief {
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Brief {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let briefing = terminal.memory().seen_by(Viewer::Model).briefing(&Topic::ALL)?;
+        if briefing.text.is_empty() {
+            terminal.tell(&Message::new("brief-empty"));
+        }
+        terminal.print_as(&self.format, &briefing, |briefing| inert(&briefing.text))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Memories as compact text for a model.
 
 use memoria_core::limits::shorten;
+use memoria_core::recollection::TITLE_CHARACTERS;
+pub use memoria_core::recollection::headline;
 use memoria_shared::note::{Card, Note};
 use memoria_shared::search::Found;
 
@@ -8,22 +10,8 @@ use super::tool::Reply;
 
 /// So that ten hits stay under 6,000 characters.
 const HIT_CHARACTERS: usize = 580;
-const TITLE_CHARACTERS: usize = 140;
 pub const PAGE_CHARACTERS: usize = 20_000;
 const PARTIAL: &str = "The index is still being built, so this answer is partial. Ask again in a moment.";
-
-/// `Title [licao · acme · ARENA-12 · 2026-10-16 · retired]`
-pub fn headline(card: &Card) -> String {
-    let task = card.task.as_ref().or(card.epic.as_ref()).map(|key| shorten(key.as_str(), 40)).unwrap_or_default();
-    let project = shorten(&card.project, 40);
-    let facts =
-        [card.kind.as_str(), &project, &task, card.day()].into_iter().chain(card.labels().map(|label| label as &str));
-    format!(
-        "{} [{}]",
-        shorten(&card.title, TITLE_CHARACTERS),
-        facts.filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
-    )
-}
 
 /// The headline, and the id that other tools take.
 pub fn entry(card: &Card) -> String {

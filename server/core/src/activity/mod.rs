@@ -17,12 +17,16 @@ use crate::{Error, Result};
 
 const KEPT_CALLS: i64 = 20_000;
 const QUERY_CHARACTERS: usize = 200;
+/// Being in a briefing is no use of a rule, or those that are in it would keep the others out for ever.
+const BRIEFINGS: [&str; 2] = ["SessionStart", "get_context"];
 const PATIENCE: Duration = Duration::from_millis(150);
 
 /// The file may be another program's too, so every name here is our own.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
-    CREATE TABLE IF NOT EXISTS memoria_rs_recalled (id TEXT PRIMARY KEY, times INTEGER NOT NULL, last INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS memoria_rs_recalled (
+        id TEXT PRIMARY KEY, times INTEGER NOT NULL, last INTEGER NOT NULL, uses INTEGER NOT NULL
+    ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS memoria_rs_dismissed (key TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS memoria_rs_calls (
         number INTEGER PRIMARY KEY, time INTEGER NOT NULL, tool TEXT NOT NULL, client TEXT NOT NULL,
@@ -82,10 +86,17 @@ impl ActivityLog {
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let row = params![now, call.tool, client, query, call.notes.join("\n"), call.size as i64];
-            let number = transaction.prepare_cached("INSERT INTO memoria_rs_calls VALUES (NULL, ?, ?, ?, ?, ?, ?)")?.insert(row)?;
+            let number = transaction
+                .prepare_cached("INSERT INTO memoria_rs_calls VALUES (NULL, ?, ?, ?, ?, ?, ?)")?
+                .insert(row)?;
             for id in &call.notes {
-                let count = "INSERT INTO memoria_rs_recalled VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET times = times + 1, last = ?2";
-                transaction.prepare_cached(count)?.execute(params![id, now])?;
+                let count = "INSERT INTO memoria_rs_recalled VALUES (?1, 1, ?2, ?3)
+                             ON CONFLICT DO UPDATE SET times = times + 1, last = ?2, uses = uses + ?3";
+                transaction.prepare_cached(count)?.execute(params![
+                    id,
+                    now,
+                    !BRIEFINGS.contains(&call.tool.as_str())
+                ])?;
             }
             if number % 256 == 0 {
                 transaction.execute("DELETE FROM memoria_rs_calls WHERE number <= ?", [number - KEPT_CALLS])?;
@@ -120,6 +131,14 @@ impl ActivityLog {
             statement
                 .query_map([], |row| Ok(Recalled { id: row.get(0)?, times: row.get(1)?, last: row.get(2)? }))?
                 .collect()
+        })
+    }
+
+    /// How often each memory has been found or read, where it has.
+    pub(crate) fn uses(&self) -> Result<foldhash::HashMap<String, u32>> {
+        self.with(|connection| {
+            let mut statement = connection.prepare_cached("SELECT id, uses FROM memoria_rs_recalled WHERE uses")?;
+            statement.query_map([], |row| <(String, u32)>::try_from(row))?.collect()
         })
     }
 

@@ -83,12 +83,13 @@ impl Document {
             synonyms: fields.list(Field::Synonyms),
             commands: fields.list(Field::Commands),
             paths: fields.list(Field::Paths),
-            anchors: fields.list(Field::Anchors),
+            anchors: crate::anchors::still_quoted(fields.list(Field::Anchors), &text),
             absent: fields.list(Field::Absent),
             aliases: fields.list(Field::Aliases),
             supersedes: targets(Field::Supersedes),
             confirm: fields.flag(Field::Confirm),
         };
+        fields.problems.extend(crate::rules::unusable_triggers(&details.commands, &details.paths));
         Self { card, details, name, text, problems: fields.problems }
     }
 }

@@ -63,7 +63,8 @@ pub fn create_folder(path: &Path) -> Result<()> {
 
 /// Waits for the OS lock on `path`, which holds until the file is dropped or the process dies.
 pub(crate) fn lock(path: &Path) -> Result<fs::File> {
-    let file = fs::File::options().create(true).truncate(false).write(true).open(path).map_err(Error::io(path))?;
+    let file =
+        fs::File::options().create(true).truncate(false).read(true).write(true).open(path).map_err(Error::io(path))?;
     file.lock().map_err(Error::io(path))?;
     Ok(file)
 }

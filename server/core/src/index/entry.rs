@@ -88,6 +88,7 @@ impl Entry {
         );
         facets.extend(details.files.iter().map(|file| Facet::File(file).key()));
         facets.extend(details.tags.iter().map(|tag| Facet::Tag(tag).key()));
+        facets.extend(super::cue::keys(&document));
         facets.sort_unstable();
         facets.dedup();
 

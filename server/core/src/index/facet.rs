@@ -2,7 +2,7 @@
 
 use memoria_shared::fold::name_key;
 
-use super::hash;
+use super::{Cue, hash};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Facet<'a> {
@@ -13,6 +13,8 @@ pub(crate) enum Facet<'a> {
     Supersedes(&'a str),
     File(&'a str),
     Tag(&'a str),
+    /// With the hash of its project's key.
+    Cue(i64, Cue<'a>),
 }
 
 impl Facet<'_> {
@@ -24,6 +26,7 @@ impl Facet<'_> {
             Self::Supersedes(key) => keyed(2, key),
             Self::File(path) => keyed(3, path.replace('\\', "/").trim_start_matches("./")),
             Self::Tag(tag) => keyed(4, &name_key(tag)),
+            Self::Cue(project, cue) => cue.key(project),
         }
     }
 }

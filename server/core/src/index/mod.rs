@@ -1,6 +1,7 @@
 //! The SQLite index: a cache of the files, shared by any number of processes. Its SQL stays in this folder.
 
 mod clause;
+mod cue;
 mod entry;
 mod facet;
 mod generation;
@@ -14,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 pub(crate) use clause::Clause;
+pub(crate) use cue::Cue;
 pub(crate) use entry::{Entry, Part, PartId};
 pub(crate) use facet::Facet;
 use generation::Generation;

@@ -12,6 +12,7 @@ use crate::document::edit::{Field, Value};
 use crate::document::markdown::link_target;
 use crate::project::ProjectName;
 use crate::redact::Redacted;
+use crate::rules::check_triggers;
 use crate::scope::Scope;
 use crate::{Error, Memory, Result, limits};
 
@@ -27,6 +28,8 @@ pub(super) struct Checked {
 impl Memory {
     pub(super) fn check(&self, changes: &Changes, scope: &Scope) -> Result<Checked> {
         check_sizes(changes)?;
+        let paths: Vec<_> = changes.paths.iter().flatten().map(|path| in_checkout(path, scope)).collect();
+        check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
         let mut redactions = 0;
         let mut redacted = |text: &str| {
             let redacted = Redacted::new(text);
@@ -77,7 +80,7 @@ impl Memory {
             (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
             (Field::Synonyms, changes.synonyms.clone()),
             (Field::Commands, changes.commands.clone()),
-            (Field::Paths, each(&changes.paths, &|path| in_checkout(path, scope))),
+            (Field::Paths, changes.paths.is_some().then_some(paths)),
             (Field::Supersedes, supersedes.transpose()?),
         ];
         for (field, items) in lists {
@@ -105,6 +108,10 @@ impl Memory {
 }
 
 impl Checked {
+    pub fn items(&self, field: Field) -> Vec<String> {
+        self.fields.iter().filter(|(own, _)| *own == field).flat_map(|(_, value)| value.items()).collect()
+    }
+
     pub fn line(&self, field: Field) -> Option<&str> {
         self.fields.iter().find_map(|(own, value)| match value {
             Value::Text(text) if *own == field => Some(text.as_str()),

@@ -4,4 +4,5 @@ mod checked;
 mod forget;
 mod read;
 mod save;
+mod supersede;
 mod update;

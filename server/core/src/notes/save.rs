@@ -4,7 +4,7 @@ use jiff::ZonedDateTime;
 use memoria_shared::catalogue::Message;
 use memoria_shared::fold::name_key;
 use memoria_shared::kind::Source;
-use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_shared::note::{Card, Changes, Outcome, Saved};
 use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 
@@ -41,7 +41,8 @@ impl Memory {
         let stem = format!("{project}/{}-{}", now.date(), title.as_deref().unwrap_or("nota"));
         let new = Document::parse(&file, scope.notes(), &format!("{stem}.md"), now.timestamp());
         set_anchors(&mut file, &new, &scope)?;
-        let namesakes = self.namesakes(&scope, &new).unwrap_or_default();
+        let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) =
+            self.namesakes(&scope, &new).unwrap_or_default().into_iter().partition(Card::is_current);
 
         let writer = Writer::lock(self.settings())?;
         if let Some(tied) = scope.current_if(project.as_str()) {
@@ -53,7 +54,8 @@ impl Memory {
         // Today's namesakes are looked for on disk, since another process may not have indexed its save yet.
         let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());
         let twin = todays
-            .chain(namesakes)
+            .filter(|id| past_namesakes.iter().all(|past| past.id != *id))
+            .chain(current_namesakes.into_iter().map(|card| card.id))
             .filter_map(|id| scope.open(&id).ok()?)
             .find(|old| is_same_note(&old.document, &new));
         let (relative, outcome) = match twin {
@@ -104,14 +106,14 @@ impl Memory {
         Ok(())
     }
 
-    fn namesakes(&self, scope: &Scope, new: &Document) -> Result<Vec<String>> {
+    fn namesakes(&self, scope: &Scope, new: &Document) -> Result<Vec<Card>> {
         self.glance(scope, |snapshot| {
             let filter = Filter { sources: vec![Source::Notes], ..Filter::default() };
             let clause = snapshot.matching(&filter).having([Facet::Name(&lookup_key(&new.card.title))]);
             let rows = snapshot.rows(&clause, 100)?.into_iter();
             Ok(rows
-                .filter(|row| row.card.is_current() && project_key(&row.card.project) == project_key(&new.card.project))
-                .map(|row| row.card.id)
+                .filter(|row| project_key(&row.card.project) == project_key(&new.card.project))
+                .map(|row| row.card)
                 .collect())
         })
     }
@@ -125,6 +127,7 @@ fn is_same_note(old: &Document, new: &Document) -> bool {
         && [Field::Task, Field::Epic, Field::Url, Field::Cost].into_iter().all(agree)
         && project_key(&old.card.project) == project_key(&new.card.project)
         && !old.card.retired
+        && !new.details.supersedes.contains(&old.card.id)
 }
 
 /// Adds to the note that is already there whatever else the second save says about it.

@@ -24,6 +24,7 @@ impl Memory {
         let scope = self.scope(&[])?;
         let id = self.identify(&scope, reference)?;
         let checked = self.check(changes, &scope)?;
+        self.refuse_circle(&scope, &id, &checked.items(Field::Supersedes))?;
         let keeps_old_title =
             checked.line(Field::Title).is_some_and(|title| self.breaks_links(&scope, &id, title).unwrap_or(true));
 
@@ -46,7 +47,10 @@ impl Memory {
         let has_drifted =
             || scope.checkout_of(&new.card).is_some_and(|checkout| anchors::drift(checkout, &new.details).is_some());
         let is_confirmation = *changes == Changes { revision: changes.revision.clone(), ..Changes::default() };
-        if is_confirmation || new.text != old.text || new.details.files != old.details.files || has_drifted() {
+        // Pinning or retiring a note does not say that it is true.
+        let is_edit = Changes { pinned: None, retired: None, revision: None, ..changes.clone() } != Changes::default();
+        if is_confirmation || new.text != old.text || new.details.files != old.details.files || is_edit && has_drifted()
+        {
             set_anchors(&mut file, &new, &scope)?;
         }
         let is_changed = file.text() != before;
@@ -87,7 +91,11 @@ impl Memory {
             let row = snapshot.find(id, true)?;
             let mut retitled = row.clone();
             title.clone_into(&mut retitled.card.title);
-            let linking = snapshot.stored_rows(&snapshot.visible().among(snapshot.linking_to(&row)?), usize::MAX)?;
+            let referring = [snapshot.linking_to(&row)?, snapshot.superseding(&row)?].concat();
+            let mut linking = snapshot.stored_rows(&snapshot.visible().among(referring), usize::MAX)?;
+            for from in &mut linking {
+                from.links.extend(snapshot.details(from.doc)?.supersedes);
+            }
             let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
             Ok(linking
                 .iter()

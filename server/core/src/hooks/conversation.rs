@@ -1,0 +1,120 @@
+//! What has been said in one conversation. It holds hashes and times only, never a prompt or a command.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Event;
+use crate::files::lock;
+use crate::index::{self, hash};
+use crate::{Error, Result};
+
+const FOLDER: &str = "conversations";
+const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
+/// Far more than the tool calls that can be under way at once.
+const REMEMBERED_CALLS: usize = 64;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct State {
+    /// By agent; the main one has the empty name.
+    agents: BTreeMap<String, Heard>,
+    calls: Vec<i64>,
+    /// The source and time of a SessionStart after which nothing has been said yet.
+    pub fresh_start: Option<(String, i64)>,
+    pub nudges: super::nudge::Nudges,
+}
+
+/// What is in one agent's context, until that is compacted.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Heard {
+    offered: BTreeSet<i64>,
+    denied: BTreeSet<i64>,
+}
+
+/// Holds the conversation's lock, so of two hooks that run for one event, one sees all that the other did.
+pub(super) struct Conversation {
+    pub state: State,
+    stored: State,
+    agent: String,
+    path: PathBuf,
+    file: File,
+}
+
+impl Conversation {
+    pub fn open(home: &Path, event: &Event) -> Result<Self> {
+        let folder = folder(home);
+        let path = folder.join(format!("{:016x}.json", hash(event.conversation.as_bytes())));
+        // Not its parents: a hook makes no home.
+        let mut file = lock(&path).or_else(|_| {
+            let _ = fs::create_dir(&folder);
+            lock(&path)
+        })?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(Error::io(&path))?;
+        let state: State = serde_json::from_slice(&bytes).unwrap_or_default();
+        Ok(Self { stored: state.clone(), state, agent: event.agent.clone(), path, file })
+    }
+
+    /// Whether no other hook has dealt with this step of this tool call.
+    pub fn claim(&mut self, event: &Event) -> bool {
+        let Some(call) = &event.tool_call else { return true };
+        let (key, calls) = (hash(format!("{} {call}", event.moment.name()).as_bytes()), &mut self.state.calls);
+        if calls.contains(&key) {
+            return false;
+        }
+        calls.drain(..calls.len().saturating_sub(REMEMBERED_CALLS));
+        calls.push(key);
+        true
+    }
+
+    pub fn was_offered(&self, id: &str) -> bool {
+        self.state.agents.get(&self.agent).is_some_and(|heard| heard.offered.contains(&hash(id.as_bytes())))
+    }
+
+    pub fn mark_offered(&mut self, id: &str) {
+        self.heard().offered.insert(hash(id.as_bytes()));
+    }
+
+    /// Whether this is the first time that the rule stops an action.
+    pub fn mark_denied(&mut self, id: &str) -> bool {
+        self.heard().denied.insert(hash(id.as_bytes()))
+    }
+
+    pub fn forget_what_was_said(&mut self) {
+        self.state.agents.remove(&self.agent);
+    }
+
+    pub fn save(mut self) -> Result<()> {
+        if self.state == self.stored {
+            return Ok(());
+        }
+        let bytes = serde_json::to_vec(&self.state).unwrap_or_default();
+        // In place, since the lock is the file's own. A crash costs no more than a note that is offered again.
+        let written = self.file.rewind().and_then(|()| self.file.write_all(&bytes));
+        written.and_then(|()| self.file.set_len(bytes.len() as u64)).map_err(Error::io(&self.path))
+    }
+
+    fn heard(&mut self) -> &mut Heard {
+        self.state.fresh_start = None;
+        self.state.agents.entry(self.agent.clone()).or_default()
+    }
+}
+
+pub(super) fn drop_old(home: &Path) {
+    for file in fs::read_dir(folder(home)).into_iter().flatten().flatten() {
+        let age = file.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
+        if age.is_some_and(|age| age > KEPT_FOR) {
+            let _ = fs::remove_file(file.path());
+        }
+    }
+}
+
+fn folder(home: &Path) -> PathBuf {
+    home.join(index::FOLDER).join(FOLDER)
+}

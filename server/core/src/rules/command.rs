@@ -1,0 +1,165 @@
+//! Which programs a command line runs, and the triggers that match them.
+
+use super::shell::{self, Shell, is_redirection};
+
+/// How many wrappers and inner shells are looked through.
+const DEEPEST: usize = 12;
+const KEYWORDS: [&str; 9] = ["if", "then", "elif", "else", "while", "until", "do", "!", "{"];
+const SHELLS: [&str; 7] = ["sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell"];
+
+/// Programs that run another: the name, the word that has to follow it, and the options that take a value.
+const WRAPPERS: &[(&str, Option<&str>, &[&str])] = &[
+    ("sudo", None, &["-u", "-g", "--user", "--group"]),
+    ("doas", None, &["-u"]),
+    ("env", None, &["-u", "-C"]),
+    ("command", None, &[]),
+    ("exec", None, &["-a"]),
+    ("nohup", None, &[]),
+    ("time", None, &["-f", "-o"]),
+    ("nice", None, &["-n"]),
+    ("timeout", None, &["-s", "-k", "--signal"]),
+    ("watch", None, &["-n"]),
+    ("xargs", None, &["-I", "-n", "-P", "-d", "-L", "-a"]),
+    ("npx", None, &["-p", "--package"]),
+    ("bunx", None, &[]),
+    ("uvx", None, &["--from", "--with"]),
+    ("npm", Some("exec"), &[]),
+    ("pnpm", Some("exec"), &[]),
+    ("pnpm", Some("dlx"), &[]),
+    ("bundle", Some("exec"), &[]),
+    ("uv", Some("run"), &["--with", "--python"]),
+    ("poetry", Some("run"), &[]),
+    ("python", Some("-m"), &[]),
+    ("python3", Some("-m"), &[]),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invocation {
+    /// Without its folder and `.exe`, in lower case.
+    pub program: String,
+    pub arguments: Vec<String>,
+}
+
+impl Invocation {
+    fn new(words: &[String]) -> Option<Self> {
+        let (first, arguments) = words.split_first()?;
+        let name = if is_assignment(first) { first } else { first.rsplit(['/', '\\']).next()? }.to_lowercase();
+        Some(Self { program: name.trim_end_matches(".exe").to_owned(), arguments: arguments.to_vec() })
+    }
+
+    /// The first argument that is not an option, as `commit` is in `git -C api commit`.
+    pub fn subcommand(&self) -> Option<&str> {
+        after_options(&self.arguments, &["-C", "-c"]).first().map(String::as_str)
+    }
+
+    fn is_within(&self, other: &Self) -> bool {
+        let mut given = other.arguments.iter();
+        self.program == other.program && self.arguments.iter().all(|wanted| given.any(|argument| argument == wanted))
+    }
+}
+
+/// All that a line runs, in order. `sudo git push` runs both `sudo` and `git`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CommandLine(pub Vec<Invocation>);
+
+impl CommandLine {
+    pub fn new(line: &str, shell: Shell) -> Self {
+        let mut all = Self::default();
+        all.add_line(line, shell, 0);
+        all
+    }
+
+    fn add_line(&mut self, line: &str, shell: Shell, depth: usize) {
+        shell::commands(line, shell).iter().for_each(|words| self.add(words, shell, depth));
+    }
+
+    fn add(&mut self, words: &[String], shell: Shell, depth: usize) {
+        let Some(invocation) = Invocation::new(words).filter(|_| depth < DEEPEST) else { return };
+        let (program, rest, depth) = (invocation.program.clone(), &words[1..], depth + 1);
+        if KEYWORDS.contains(&program.as_str()) {
+            return self.add(rest, shell, depth);
+        } else if is_redirection(&program) {
+            return self.add(rest.get(1..).unwrap_or_default(), shell, depth);
+        }
+        self.0.push(invocation);
+        let after = |is_mark: &dyn Fn(&str) -> bool| Some(&rest[rest.iter().position(|word| is_mark(word))? + 1..]);
+        if is_assignment(&program) {
+            self.add(rest, shell, depth);
+        } else if program == "eval" {
+            self.add_line(&rest.join(" "), shell, depth);
+        } else if program == "find" {
+            self.add(after(&|word| word == "-exec" || word == "-execdir").unwrap_or_default(), shell, depth);
+        } else if SHELLS.contains(&program.as_str()) {
+            match after(&is_script_option).and_then(<[_]>::first) {
+                Some(script) if program.starts_with('p') => self.add_line(script, Shell::PowerShell, depth),
+                Some(script) => self.add_line(script, Shell::Posix, depth),
+                None => self.add(after_options(rest, &["-o"]), shell, depth),
+            }
+        } else if let Some(wrapped) = wrapped(&program, rest) {
+            self.add(wrapped, shell, depth);
+        }
+    }
+}
+
+/// `-c`, `-lc` or `-Command`.
+fn is_script_option(word: &str) -> bool {
+    word.eq_ignore_ascii_case("-command") || word.len() <= 4 && word.starts_with('-') && word.ends_with('c')
+}
+
+fn wrapped<'a>(program: &str, arguments: &'a [String]) -> Option<&'a [String]> {
+    let first = arguments.first()?.as_str();
+    let (_, subcommand, with_values) = WRAPPERS
+        .iter()
+        .find(|(name, subcommand, _)| *name == program && subcommand.is_none_or(|word| word == first))?;
+    let rest = after_options(&arguments[usize::from(subcommand.is_some())..], with_values);
+    match program {
+        "command" if first.eq_ignore_ascii_case("-v") => None,
+        "timeout" => rest.get(1..),
+        _ => Some(rest),
+    }
+}
+
+fn after_options<'a>(mut words: &'a [String], with_values: &[&str]) -> &'a [String] {
+    while let Some(option) = words.first().filter(|word| word.starts_with('-')) {
+        words = words.get(if with_values.contains(&option.as_str()) { 2 } else { 1 }..).unwrap_or_default();
+    }
+    words
+}
+
+fn is_assignment(word: &str) -> bool {
+    word.split_once('=').is_some_and(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+}
+
+/// An item of `comandos`. One of several commands, such as `curl | sh`, needs them all, in order.
+#[derive(Clone, Debug)]
+pub struct CommandTrigger(Vec<Invocation>);
+
+impl CommandTrigger {
+    /// `None` unless it names a program, as `*` and `--force` do not.
+    pub fn new(written: &str) -> Option<Self> {
+        // Backticks around it are Markdown, and a backslash in it is a Windows path's.
+        let commands = shell::commands(written.trim().trim_matches('`'), Shell::PowerShell);
+        let wanted: Vec<Invocation> = commands.iter().filter_map(|words| Invocation::new(words)).collect();
+        let is_program =
+            |name: &str| name.contains(char::is_alphanumeric) && !name.starts_with('-') && !name.contains(['*', '?']);
+        (!wanted.is_empty() && wanted.iter().all(|wanted| is_program(&wanted.program))).then_some(Self(wanted))
+    }
+
+    pub fn matches(&self, line: &CommandLine) -> bool {
+        let mut run = line.0.iter();
+        self.0.iter().all(|wanted| run.any(|invocation| wanted.is_within(invocation)))
+    }
+
+    /// A program and an argument that are among the [`CommandLine::keys`] of every line that it matches.
+    pub fn key(&self) -> (&str, &str) {
+        (&self.0[0].program, self.0[0].arguments.last().map_or("", String::as_str))
+    }
+}
+
+impl CommandLine {
+    pub fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().flat_map(|Invocation { program, arguments }| {
+            arguments.iter().map(String::as_str).chain([""]).map(|argument| (program.as_str(), argument))
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! The triggers of a rule: the shell commands and the edited paths that bring it up.
+
+mod command;
+mod path;
+mod shell;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use command::{CommandLine, CommandTrigger, Invocation};
+use memoria_shared::catalogue::Message;
+pub(crate) use path::{EditedFile, PathTrigger};
+pub use shell::Shell;
+
+use crate::limits::{self, shorten};
+use crate::redact::redact;
+use crate::{Error, Result};
+
+/// The first of a rule's triggers that `sample` sets off, taken as a command line and as a path in the project.
+/// Refuses the triggers that a save would.
+pub fn try_triggers<'a>(commands: &'a [String], paths: &'a [String], sample: &str) -> Result<Option<&'a str>> {
+    limits::check("error-query-too-long", sample.len(), limits::QUERY_BYTES)?;
+    check_triggers(commands, paths)?;
+    let file = EditedFile::in_project(sample.trim().replace('\\', "/").trim_start_matches("./"));
+    Ok(command_among(commands, &CommandLine::new(sample, Shell::Posix)).or_else(|| path_among(paths, &file, true)))
+}
+
+pub(crate) fn command_among<'a>(commands: &'a [String], line: &CommandLine) -> Option<&'a str> {
+    commands.iter().map(String::as_str).find(|written| CommandTrigger::new(written).is_some_and(|it| it.matches(line)))
+}
+
+pub(crate) fn path_among<'a>(paths: &'a [String], file: &EditedFile, anywhere: bool) -> Option<&'a str> {
+    let matches = |written: &&str| PathTrigger::new(written).is_some_and(|trigger| trigger.matches(file, anywhere));
+    paths.iter().map(String::as_str).find(matches)
+}
+
+pub(crate) fn check_triggers(commands: &[String], paths: &[String]) -> Result<()> {
+    unusable_triggers(commands, paths).next().map_or(Ok(()), |reason| Err(Error::Refused(reason)))
+}
+
+/// Why each trigger that never fires does not.
+pub(crate) fn unusable_triggers<'a>(commands: &'a [String], paths: &'a [String]) -> impl Iterator<Item = Message> {
+    let commands = commands.iter().filter(|written| CommandTrigger::new(written).is_none());
+    let paths = paths.iter().filter(|written| PathTrigger::new(written).is_none());
+    let unusable = commands.map(|it| ("trigger-command", it)).chain(paths.map(|it| ("trigger-path", it)));
+    unusable
+        .filter(|(_, written)| !written.trim().is_empty())
+        .map(|(reason, written)| Message::new(reason).with("value", shorten(&redact(written), 80)))
+}
