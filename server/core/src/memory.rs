@@ -19,6 +19,8 @@ pub struct Memory {
     viewer: Viewer,
     refresher: Arc<Refresher>,
     activity: Arc<ActivityLog>,
+    /// Counts as named in every request.
+    named: Option<String>,
 }
 
 impl Memory {
@@ -34,13 +36,23 @@ impl Memory {
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Self {
         let refresher = Refresher::new(&settings.home, freshness, Box::new(progress));
-        Self { activity: Arc::new(ActivityLog::new(&settings.home)), settings: Arc::new(settings), viewer, refresher }
+        Self {
+            activity: Arc::new(ActivityLog::new(&settings.home)),
+            settings: Arc::new(settings),
+            viewer,
+            refresher,
+            named: None,
+        }
     }
 
     /// The same store and watcher, for another viewer.
     #[must_use]
     pub fn seen_by(&self, viewer: Viewer) -> Self {
         Self { viewer, ..self.clone() }
+    }
+
+    pub(crate) fn naming(&self, name: String) -> Self {
+        Self { named: Some(name), ..self.clone() }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -84,7 +96,7 @@ impl Memory {
     }
 
     pub(crate) fn scope(&self, named_projects: &[String]) -> Result<Scope> {
-        Scope::new(&self.settings, self.viewer, named_projects)
+        Scope::new(&self.settings, self.viewer, &[named_projects, self.named.as_slice()].concat())
     }
 
     /// Answers from an index that has caught up with the files. A damaged one is rebuilt and asked again.

@@ -21,6 +21,17 @@ impl Redacted {
         Self { text: with_masks(text, &secrets).into_owned(), secrets: secrets.len() }
     }
 
+    /// For text that will follow `before` directly, where a secret may have begun.
+    pub fn continuing(before: &str, text: &str) -> Self {
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(8 << 10))..];
+        let joined = secrets_in(&[before, text].concat()).into_iter().filter(|secret| secret.end > before.len());
+        let secrets: Vec<_> =
+            joined.map(|secret| secret.start.saturating_sub(before.len())..secret.end - before.len()).collect();
+        // What comes before can also hide the start of one.
+        let masked = Self::new(&with_masks(text, &secrets));
+        Self { secrets: masked.secrets + secrets.len(), ..masked }
+    }
+
     /// For our own syntax around values that are already redacted, which a second pass could misread.
     pub(crate) fn assembled(text: String) -> Self {
         Self { text, secrets: 0 }

@@ -3,6 +3,7 @@
 use memoria_shared::note::{Card, Link, Related, Relation};
 use memoria_shared::search::Filter;
 
+use crate::auto_memory::named_by;
 use crate::index::{Clause, Facet, Row, Snapshot};
 use crate::{Memory, Result, limits};
 
@@ -19,11 +20,11 @@ impl Memory {
     /// Strongest relation first; within one, more shared files and tags come first.
     pub fn related(&self, reference: &str, limit: usize) -> Result<Vec<Related>> {
         limits::check_hits(limit)?;
-        self.read(&[], |snapshot| related(snapshot, &snapshot.find(reference, false)?, limit))
+        self.read(&named_by(reference), |snapshot| related(snapshot, &snapshot.find(reference, false)?, limit))
     }
 
     pub fn links(&self, reference: &str) -> Result<Links> {
-        self.read(&[], |snapshot| {
+        self.read(&named_by(reference), |snapshot| {
             let row = snapshot.find(reference, false)?;
             let cards = |docs: Vec<i64>| -> Result<Vec<Card>> {
                 Ok(snapshot

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use memoria_shared::kind::Source;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Settings;
-use crate::config::Config;
 use crate::index::hash;
 
 /// The journal's folder in the home, unless it is kept elsewhere.
@@ -33,8 +33,12 @@ impl Root {
         Self { source: Source::Notes, path: settings.home.clone(), ..Self::default() }
     }
 
-    pub fn notes(settings: &Settings, _config: &Config) -> Self {
-        Self { except: vec![JOURNAL_FOLDER.to_owned()], ..Self::home(settings) }
+    /// Leaves out those of `others` that lie inside it, so that a file belongs to the innermost source alone.
+    /// `real` is its own real path, and theirs are real too.
+    pub(crate) fn cede(&mut self, real: &Path, others: &[PathBuf]) {
+        let inside = others.iter().filter_map(|other| slashed(other.strip_prefix(real).ok()?));
+        let inside: Vec<String> = inside.filter(|relative| !relative.is_empty() && self.admits(relative)).collect();
+        self.except.extend(inside);
     }
 
     /// Keys its rows in the index. It covers all that shapes a row, so processes that differ in any of it share none.
@@ -46,7 +50,13 @@ impl Root {
     pub fn admits(&self, relative: &str) -> bool {
         let is_hidden = relative.split('/').any(|name| name.starts_with('.') || name == "node_modules");
         let is_listed = self.only.iter().any(|path| is_within(relative, path) || is_within(path, relative));
-        !is_hidden && (self.only.is_empty() || is_listed) && !self.except.iter().any(|path| is_within(relative, path))
+        // Other spellings of a path must not get round an exception.
+        let is_misspelled = relative.contains("//") || cfg!(windows) && relative.contains('\\');
+        let is_excepted = |path: &String| match cfg!(target_os = "linux") {
+            true => is_within(relative, path),
+            false => is_within(&caseless(relative), &caseless(path)),
+        };
+        !is_hidden && !is_misspelled && (self.only.is_empty() || is_listed) && !self.except.iter().any(is_excepted)
     }
 
     pub fn id_of(&self, relative: &str) -> String {
@@ -72,8 +82,22 @@ impl Root {
             .strip_prefix(&self.path)
             .ok()
             .or_else(|| path.strip_prefix(dunce::canonicalize(&self.path).ok()?).ok())?;
-        Some(below.iter().map(|name| name.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
+        slashed(below)
     }
+}
+
+fn slashed(relative: &Path) -> Option<String> {
+    Some(relative.iter().map(|name| name.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+fn caseless(path: &str) -> String {
+    path.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// The path without links, as far as it exists.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let missing = || Some(real_path(path.parent()?).join(path.file_name()?));
+    dunce::canonicalize(path).ok().or_else(missing).unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether the relative `path` is `folder` or lies below it.

@@ -40,10 +40,13 @@ impl Document {
             .splice(0..0, nested.into_iter().filter(|entry| ["type", "modified"].contains(&entry.key.as_str())));
 
         let text = trimmed_body(body).replace("\r\n", "\n");
+        let text = crate::journal::digest::searchable(root, relative, text);
         let stem = markdown_stem(relative).unwrap_or(relative);
         let name = fields.raw(&["name"]).and_then(values::text);
         let title = fields.text(Field::Title).or_else(|| name.clone()).or_else(|| markdown::first_heading(&text));
         let date = fields.date(stem).unwrap_or_else(|| dates::local(modified));
+        let time = fields.raw(&["time"]).filter(|_| root.source == Source::Journal).and_then(values::code);
+        let date = time.and_then(|time| date.with().time(time.parse().ok()?).build().ok()).unwrap_or(date);
         let url = fields.code(Field::Url);
         let ticket = |field| fields.raw(Field::keys(field)).and_then(|raw| TicketKey::new(&ticket_text(raw)?));
         let (task, epic) = (ticket(Field::Task), ticket(Field::Epic));

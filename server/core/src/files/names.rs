@@ -21,6 +21,11 @@ pub fn is_reserved(name: &str) -> bool {
     )
 }
 
+/// Whether every system takes `name` for an ordinary file or folder.
+pub fn is_portable(name: &str) -> bool {
+    (1..256).contains(&name.len()) && !(name.contains(is_forbidden) || name.ends_with(['.', ' ']) || is_reserved(name))
+}
+
 /// The words of a title in lower case, joined by dashes, in their own script. Empty if it has none.
 pub fn slug(title: &str) -> String {
     let (mut slug, mut characters) = (String::new(), 0);

@@ -68,6 +68,11 @@ impl TextFile {
         }
     }
 
+    /// Replaces all of it, line ends and encoding too.
+    pub fn replace(&mut self, new: &Redacted) {
+        (self.text, self.marked) = (new.as_str().to_owned(), None);
+    }
+
     pub fn push(&mut self, new: &Redacted) {
         self.splice(self.text.len()..self.text.len(), new);
     }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use memoria_shared::catalogue::Message;
 use memoria_shared::note::{Card, Note};
 
+use crate::auto_memory::named_by;
 use crate::document::Document;
 use crate::files::TextFile;
 use crate::files::names::is_conflict_copy;
@@ -24,7 +25,7 @@ pub(crate) struct Opened<'a> {
 impl Memory {
     /// By id, path, file stem, `name` or title.
     pub fn note(&self, reference: &str) -> Result<Note> {
-        let scope = self.scope(&[])?;
+        let scope = self.scope(&named_by(reference))?;
         let Card { id, epic, superseded, .. } =
             self.read_in(&scope, |snapshot| Ok(snapshot.find(reference, false)?.card))?;
         let Opened { root, relative, file, document } = scope.open(&id)?.ok_or_else(|| not_found(reference))?;

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
 use sweep::Sweep;
-pub(crate) use walk::inode;
+pub(crate) use walk::{Stamp, inode, walk};
 use watch::Watch;
 
 use crate::index::{self, Index, locked};

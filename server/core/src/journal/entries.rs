@@ -1,0 +1,198 @@
+//! Summaries and log entries, read from their files.
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::SystemTime;
+
+use foldhash::HashMap;
+use jiff::civil::{Date, Time};
+use rayon::prelude::*;
+
+use super::deadlines::is_finished;
+use super::open_items::Item;
+use super::outline::{heading, words};
+use super::{Journal, file_name, one_line};
+use crate::document::edit::Field;
+use crate::document::header::Header;
+use crate::document::{dates, values};
+use crate::files::TextFile;
+use crate::files::names::is_conflict_copy;
+use crate::index::locked;
+use crate::limits::shorten;
+use crate::redact::redact;
+use crate::refresh::walk;
+use crate::sources::markdown_stem;
+
+const HIGHLIGHT_CHARACTERS: usize = 4000;
+
+/// What this process has read of each journal, with the stamps that tell whether it still holds.
+type Known = HashMap<String, (i64, Arc<Entry>)>;
+static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Known>>> = LazyLock::new(Mutex::default);
+
+/// A summary or a log entry, with its secrets masked.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    /// Relative to the journal's folder.
+    pub path: String,
+    /// From its header. One without a date is neither recent nor ever archived.
+    pub day: Option<Date>,
+    pub time: Option<Time>,
+    /// Free text, such as `work` or `decision`.
+    pub kind: String,
+    /// Its place among those of its day and type.
+    pub number: u32,
+    pub project: Option<String>,
+    pub title: String,
+    /// On one line.
+    pub highlights: String,
+    pub context_changes: Vec<String>,
+    pub(super) open_items: Vec<Item>,
+    /// Its title or a status line at its top says that it is finished.
+    pub(super) is_finished: bool,
+    modified: Option<SystemTime>,
+}
+
+impl Journal<'_> {
+    /// The summaries that are not archived, newest first.
+    pub fn summaries(&self) -> impl Iterator<Item = &Entry> {
+        self.summaries.get_or_init(|| self.visible_entries(&self.layout.sessions, None)).iter().map(Arc::as_ref)
+    }
+
+    /// The summaries of today and the `days - 1` days before it, newest first.
+    pub fn recent_summaries(&self, days: u32) -> impl Iterator<Item = &Entry> {
+        let is_recent = move |day| i64::from(self.age(day)) < i64::from(days);
+        self.summaries().take_while(move |summary| summary.day.is_some_and(is_recent))
+    }
+
+    /// The log entries that are not archived, newest first.
+    pub fn logs(&self) -> impl Iterator<Item = &Entry> {
+        self.logs.get_or_init(|| self.visible_entries(&self.layout.logs, None)).iter().map(Arc::as_ref)
+    }
+
+    pub(super) fn visible_entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<Entry>> {
+        let mut entries = self.entries(folder, since);
+        entries.retain(|entry| self.shows(entry.project.as_deref()));
+        entries
+    }
+
+    /// The Markdown files directly in `folder`, private ones too, newest first.
+    /// Files named after a day before `since` are not opened.
+    pub(super) fn entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<Entry>> {
+        let mut entries = self.entries_below(folder, |path| {
+            let name = file_name(path);
+            let is_too_old = since.is_some_and(|since| dates::split_date(name).0.is_some_and(|day| day < since));
+            path.len() == folder.len() + 1 + name.len() && !is_too_old
+        });
+        entries.sort_unstable_by(|a, b| b.order().cmp(&a.order()));
+        entries
+    }
+
+    /// The Markdown files at any depth that `is_wanted` picks by their paths, in no order.
+    pub(super) fn entries_below(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<Entry>> {
+        let mut files = walk(&self.root, folder, &|_| {});
+        files.retain(|(path, stamp)| stamp.is_regular && is_wanted(path));
+        let mut folders = locked(&KNOWN);
+        let known = folders.entry(self.root.path.clone()).or_default();
+        let (mut entries, mut unread) = (Vec::with_capacity(files.len()), Vec::new());
+        for (path, stamp) in files {
+            match known.get(&path).filter(|(identity, _)| *identity == stamp.identity) {
+                Some((_, entry)) => entries.push(Arc::clone(entry)),
+                None if is_conflict_copy(&path) => {}
+                None => unread.push((path, stamp)),
+            }
+        }
+        let root = &self.root.path;
+        let read = unread.into_par_iter().filter_map(|(path, stamp)| {
+            // The index reports a file that cannot be read.
+            let (trusted, file) = (stamp.trusted(), TextFile::read_at(&root.join(&path)).ok()??);
+            Some((trusted, Arc::new(Entry { modified: Some(stamp.modified), ..Entry::parse(path, file.text()) })))
+        });
+        for (trusted, entry) in read.collect::<Vec<_>>() {
+            known.insert(entry.path.clone(), (trusted, Arc::clone(&entry)));
+            entries.push(entry);
+        }
+        entries
+    }
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        file_name(&self.path)
+    }
+
+    /// Copying a folder resets its files' times, so where no time is stated the number counts for more.
+    fn order(&self) -> impl Ord {
+        (self.day, self.time, self.time.map_or(self.number, |_| 0), self.modified, self.number, &self.path)
+    }
+
+    pub(super) fn parse(path: String, text: &str) -> Self {
+        let text = redact(text);
+        let header = Header::of(&text).ok();
+        let raw = |keys: &[&str]| Some(header.as_ref()?.entry(keys)?.value);
+        let code = |keys: &[&str]| raw(keys).and_then(values::code);
+        let body = &text[header.as_ref().map_or(0, |header| header.body)..];
+        let stem = markdown_stem(&path).unwrap_or_default();
+        let number = code(&["entry", "session"]).and_then(|number| number.parse().ok());
+        let mut entry = Self {
+            day: code(&["date"]).and_then(|date| dates::parse(&date).ok()).map(|date| date.date()),
+            time: code(&["time"]).and_then(|time| time.parse().ok()),
+            kind: shorten(&raw(&["session_type", "type"]).and_then(values::text).unwrap_or_default(), 60),
+            number: number.or_else(|| stem.rsplit_once('_')?.1.parse().ok()).unwrap_or(1),
+            project: code(Field::Project.keys()),
+            title: shorten(body.lines().find_map(heading).map_or(stem, |(_, title)| title), 200),
+            is_finished: calls_itself_finished(&text),
+            path,
+            ..Self::default()
+        };
+        let (opening, stated) = (entry.read_lists(body), one_line(raw(&["highlights"]).unwrap_or_default()));
+        // A header cannot hold every text, and the body repeats it whole.
+        let highlights = if stated.is_empty() {
+            one_line(body.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or_default())
+        } else if opening.starts_with(stated.trim_end_matches('…')) {
+            opening
+        } else {
+            stated
+        };
+        Self { highlights: shorten(&highlights, HIGHLIGHT_CHARACTERS), ..entry }
+    }
+
+    /// Returns the text between a summary's title and its lists.
+    fn read_lists(&mut self, body: &str) -> String {
+        #[derive(PartialEq)]
+        enum Part {
+            Opening,
+            ContextChanges,
+            OpenItems,
+            Other,
+        }
+        let (mut part, mut opening) = (Part::Other, Vec::new());
+        for line in body.lines() {
+            let item = line.trim_start_matches(['-', '•', ' ', '\t']).trim_start_matches("* ").trim();
+            match heading(line) {
+                Some((1, title)) if title.starts_with("Session:") && opening.is_empty() => part = Part::Opening,
+                Some((..=2, title)) => match words(title).collect::<Vec<_>>().join(" ").as_str() {
+                    "context changes" | "kontextus valtozasok" => part = Part::ContextChanges,
+                    "open items" | "nyitott elemek" => part = Part::OpenItems,
+                    _ if part == Part::Opening => opening.push(line),
+                    _ => part = Part::Other,
+                },
+                _ if part == Part::Opening => opening.push(line),
+                None if part == Part::ContextChanges && !item.is_empty() => self.context_changes.push(item.to_owned()),
+                None if part == Part::OpenItems => self.open_items.extend(Item::unticked(item)),
+                _ => {}
+            }
+        }
+        one_line(&opening.join(" "))
+    }
+}
+
+/// A ticked task says nothing of the whole, so list items count only if they give a status.
+fn calls_itself_finished(text: &str) -> bool {
+    let top = &text[..text.floor_char_boundary(500)];
+    let is_about_the_whole = |line: &&str| {
+        let is_item = line.trim_start().starts_with(['-', '|']) || line.starts_with("* ") || line.starts_with("##");
+        !is_item || line.to_lowercase().contains("status")
+    };
+    let is_entry = top.contains("\nsession_type:") || top.contains("\nentry:");
+    !is_entry && top.lines().filter(is_about_the_whole).any(|line| is_finished(line, Date::MAX))
+}

@@ -1,0 +1,219 @@
+//! Any file of the journal, by its path.
+
+use std::fs;
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+use jiff::{Timestamp, ZonedDateTime};
+use memoria_shared::catalogue::Message;
+use sha2::{Digest, Sha256};
+
+use super::layout::CONFIG_FILE;
+use super::{Journal, Written, digest, required};
+use crate::document::edit::Field;
+use crate::document::header::Header;
+use crate::document::{dates, values};
+use crate::files::names::{is_conflict_copy, is_portable};
+use crate::files::{Earlier, TextFile, confine};
+use crate::limits::{self, shorten};
+use crate::redact::{Redacted, redact, would_mask};
+use crate::refresh::{Stamp, walk};
+use crate::sources::is_within;
+use crate::{Error, Result, Viewer};
+
+pub enum Listed {
+    Folder { name: String, markdown_files: usize },
+    File { name: String, bytes: u64, modified: ZonedDateTime },
+}
+
+/// What is on disk after a write, for the sender to compare with what it meant to send.
+pub struct Stored {
+    pub written: Written,
+    pub bytes: usize,
+    pub sha256: String,
+}
+
+impl Journal<'_> {
+    /// One level of a folder: its folders, then its files, each in order of name.
+    pub fn list(&self, folder: &str) -> Result<Vec<Listed>> {
+        let folder = self.path(folder)?;
+        let path = confine(&self.root.path, &folder)?;
+        if !path.is_dir() {
+            return if folder.is_empty() { Ok(Vec::new()) } else { Err(not_found(&folder)) };
+        }
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let (markdown, hidden) = (walk(&self.root, &folder, &|_| {}), self.hidden_files(&folder));
+        let mut counts = HashMap::<&str, usize>::default();
+        for (below, _) in markdown.iter().filter(|(below, stamp)| stamp.is_regular && !hidden.contains(below)) {
+            *counts.entry(below[prefix.len()..].split('/').next().unwrap_or_default()).or_default() += 1;
+        }
+        let stamps: HashMap<&str, _> = markdown.iter().map(|(below, stamp)| (below.as_str(), stamp)).collect();
+        let mut children = Vec::new();
+        for child in fs::read_dir(&path).map_err(Error::io(&path))?.flatten() {
+            let (Ok(name), Ok(kind)) = (child.file_name().into_string(), child.file_type()) else { continue };
+            let relative = format!("{prefix}{name}");
+            if self.serves(&relative) && !hidden.contains(&relative) && (kind.is_dir() || kind.is_file()) {
+                children.push((kind.is_file(), name, relative));
+            }
+        }
+        children.sort_unstable();
+        let listed = children.into_iter().filter_map(|(is_file, name, relative)| {
+            if !is_file {
+                return Some(Listed::Folder { markdown_files: counts.get(name.as_str()).copied().unwrap_or(0), name });
+            }
+            let stamp = stamps.get(relative.as_str()).map(|stamp| **stamp).or_else(|| Stamp::of(&path.join(&name)))?;
+            let modified = dates::local(Timestamp::try_from(stamp.modified).unwrap_or_default());
+            Some(Listed::File { name, bytes: stamp.size, modified })
+        });
+        Ok(listed.collect())
+    }
+
+    /// A text file whole, with its secrets masked.
+    pub fn read_file(&self, path: &str) -> Result<String> {
+        let path = self.path(required("path", path)?)?;
+        // The tracker quotes the open items of every project.
+        if self.is_bookkeeping(&path) && !path.eq_ignore_ascii_case(CONFIG_FILE) && !self.hidden_projects.is_empty() {
+            return Err(Error::Refused(Message::new("journal-protected").with("path", path)));
+        }
+        let file = self.open(&path)?.ok_or_else(|| not_found(&path))?;
+        if file.text().contains('\0') {
+            return Err(Error::Refused(Message::new("journal-binary").with("path", path)));
+        }
+        Ok(redact(&self.without_private_entries(&path, file.text())).into_owned())
+    }
+
+    /// Makes or replaces a file with exactly this text.
+    pub fn write_file(&self, path: &str, content: &str) -> Result<Stored> {
+        self.store(path, content, Earlier::Kept, |file| {
+            let new = Redacted::new(content);
+            if would_mask(file.text(), new.as_str()) {
+                return Err(Error::Refused(Message::new("error-would-mask")));
+            }
+            file.replace(&new);
+            Ok(new.secrets())
+        })
+    }
+
+    /// Adds to a file, or makes it. No line end is added.
+    pub fn append_file(&self, path: &str, content: &str) -> Result<Stored> {
+        self.store(path, content, Earlier::Dropped, |file| {
+            let new = Redacted::continuing(file.text(), content);
+            file.push(&new);
+            Ok(new.secrets())
+        })
+    }
+
+    fn store(
+        &self,
+        path: &str,
+        content: &str,
+        earlier: Earlier,
+        edit: impl FnOnce(&mut TextFile) -> Result<usize>,
+    ) -> Result<Stored> {
+        limits::check_write(content.len())?;
+        let path = self.changeable(path)?;
+        self.change(|writer, touched| {
+            let file = self.open(&path)?;
+            if file.is_none() && !(path.split('/').all(is_portable) && redact(&path) == path) {
+                return Err(Error::Refused(Message::new("journal-bad-file-name").with("path", shown(&path))));
+            }
+            let mut file = file.unwrap_or_default();
+            if self.without_private_entries(&path, file.text()).len() < file.text().len() {
+                return Err(Error::Refused(Message::new("journal-private").with("path", &path)));
+            }
+            let redactions = edit(&mut file)?;
+            writer.write(&self.root, &path, &file, earlier)?;
+            touched.push(path.clone());
+            let bytes = file.bytes();
+            let sha256 = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+            Ok(Stored { written: Written { path: path.clone(), redactions }, bytes: bytes.len(), sha256 })
+        })
+    }
+
+    /// A file as it is on disk, or `None` if there is none. One of a private project is refused.
+    pub(super) fn open(&self, path: &str) -> Result<Option<TextFile>> {
+        match TextFile::read(&self.root.path, path)? {
+            Some(file) if !self.hidden_projects.is_empty() && !self.shows(project_of(file.text()).as_deref()) => {
+                Err(Error::Refused(Message::new("journal-private").with("path", path)))
+            }
+            file => Ok(file),
+        }
+    }
+
+    /// The relative path that a relative path, an absolute one or an id means, if it is the journal's.
+    pub(super) fn path(&self, written: &str) -> Result<String> {
+        limits::check("error-query-too-long", written.len(), limits::QUERY_BYTES)?;
+        let outside = || Error::Refused(Message::new("error-outside").with("path", shown(written)));
+        let written = written.trim();
+        let relative = match written.strip_prefix(&self.root.id_of("")).unwrap_or(written) {
+            "/" => String::new(),
+            absolute if Path::new(absolute).has_root() => {
+                self.root.relative_path(Path::new(absolute)).ok_or_else(outside)?
+            }
+            relative => relative.to_owned(),
+        };
+        let names: Vec<&str> = relative.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
+        // Windows drops a final dot or space, and reads a colon as a stream of the file before it.
+        if names.contains(&"..") || cfg!(windows) && !names.iter().all(|name| is_portable(name)) {
+            return Err(outside());
+        }
+        let relative = names.join("/");
+        if !self.serves(&relative) {
+            return Err(Error::Refused(Message::new("journal-not-its-own").with("path", shown(&relative))));
+        }
+        Ok(relative)
+    }
+
+    /// As [`Self::path`], for one that a tool is to write or move.
+    pub(super) fn changeable(&self, written: &str) -> Result<String> {
+        let path = self.path(written)?;
+        required("path", &path)?;
+        if self.is_bookkeeping(&path) {
+            return Err(Error::Refused(Message::new("journal-protected").with("path", path)));
+        }
+        Ok(path)
+    }
+
+    fn serves(&self, path: &str) -> bool {
+        (self.root.admits(path) || path == CONFIG_FILE) && (self.viewer == Viewer::Person || !is_conflict_copy(path))
+    }
+
+    fn is_bookkeeping(&self, path: &str) -> bool {
+        [CONFIG_FILE, &self.layout.tracker()].iter().any(|own| is_within(&path.to_lowercase(), &own.to_lowercase()))
+    }
+
+    /// The Markdown files at and below `path` that belong to a private project.
+    pub(super) fn hidden_files(&self, path: &str) -> HashSet<String> {
+        if self.hidden_projects.is_empty() {
+            return HashSet::default();
+        }
+        let mut entries = self.entries_below(path, |_| true);
+        entries.retain(|entry| !self.shows(entry.project.as_deref()));
+        entries.iter().map(|entry| entry.path.clone()).collect()
+    }
+
+    fn without_private_entries<'t>(&self, path: &str, text: &'t str) -> std::borrow::Cow<'t, str> {
+        match digest::originals_of(&self.root, path).filter(|_| !self.hidden_projects.is_empty()) {
+            Some(originals) => {
+                let hidden = self.hidden_files(&originals);
+                digest::keeping(text, |name, entry| {
+                    self.shows(digest::project_in(entry)) && !hidden.contains(&format!("{originals}/{name}"))
+                })
+                .into()
+            }
+            None => text.into(),
+        }
+    }
+}
+
+fn project_of(text: &str) -> Option<String> {
+    values::code(Header::of(text).ok()?.entry(Field::Project.keys())?.value)
+}
+
+pub(super) fn not_found(path: &str) -> Error {
+    Error::NotFound(Message::new("journal-not-found").with("path", shown(path)))
+}
+
+fn shown(path: &str) -> String {
+    shorten(&redact(path), 200)
+}

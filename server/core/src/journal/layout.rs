@@ -1,0 +1,139 @@
+//! Where the journal is and what its folders are called.
+
+use std::path::PathBuf;
+
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::Source;
+use serde_json::{Map, Value};
+
+use crate::config::Config;
+use crate::files::json;
+use crate::files::names::is_portable;
+use crate::limits::shorten;
+use crate::sources::{JOURNAL_FOLDER, Root, is_within, real_path};
+use crate::{Error, Result, Settings};
+
+pub(super) const CONFIG_FILE: &str = "memoria.config.json";
+
+/// Every path is relative to the journal's folder.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub sessions: String,
+    pub logs: String,
+    pub projects: String,
+    pub tools: String,
+    pub context: String,
+    pub archive: String,
+    pub context_file: String,
+    pub state_file: String,
+    pub retention_days: u16,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            sessions: "sessions".into(),
+            logs: "logs".into(),
+            projects: "projects".into(),
+            tools: "tools".into(),
+            context: "context".into(),
+            archive: "archive".into(),
+            context_file: "context/context.md".into(),
+            state_file: "_state.md".into(),
+            retention_days: 14,
+        }
+    }
+}
+
+/// The journal as the settings describe it.
+#[derive(Clone)]
+pub(crate) struct Location {
+    pub root: Root,
+    pub layout: Layout,
+    /// Why the journal cannot be used. The other sources still can.
+    pub fault: Option<Message>,
+}
+
+impl Location {
+    pub fn find(settings: &Settings, config: &Config) -> Self {
+        let written = settings.variable("MEMORIA_ROOT").or(config.journal_root.as_deref());
+        let path = written.map_or_else(|| settings.home.join(JOURNAL_FOLDER), |written| spelled(settings, written));
+        let (layout, fault) = match json::read(&path.join(CONFIG_FILE)).and_then(|file| Layout::new(settings, &file)) {
+            Ok(layout) => (layout, None),
+            Err(error) => (Layout::default(), Some(error.message())),
+        };
+        let only = if path == settings.home { layout.own_paths().map(str::to_owned).to_vec() } else { Vec::new() };
+        let root =
+            Root { source: Source::Journal, path, only, archive: Some(layout.archive.clone()), ..Root::default() };
+        Self { root, layout, fault }
+    }
+}
+
+/// One spelling for a folder however it was written, so that all processes share its rows and its history.
+fn spelled(settings: &Settings, written: &str) -> PathBuf {
+    let path = real_path(&settings.absolute(written));
+    match path.strip_prefix(real_path(&settings.home)) {
+        Ok(below) => settings.home.join(below).components().collect(),
+        Err(_) => path,
+    }
+}
+
+impl Layout {
+    fn new(settings: &Settings, file: &Map<String, Value>) -> Result<Self> {
+        let setting = |key: &str| {
+            let in_file = file.get(key).filter(|value| !value.is_null());
+            let in_file = in_file.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+            let written = settings.variable(&format!("MEMORIA_{}", key.to_uppercase())).map(str::to_owned).or(in_file);
+            written.map(|written| written.trim().to_owned()).filter(|written| !written.is_empty())
+        };
+        let path = |key: &str, default: &str| {
+            let Some(written) = setting(key) else { return Ok(default.to_owned()) };
+            let path = written.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned();
+            let is_valid = path.split('/').all(|name| is_portable(name) && !name.starts_with('.'));
+            if is_valid { Ok(path) } else { Err(refused("journal-bad-name", key, &written)) }
+        };
+        let days = |written: String| {
+            let days = written.trim_end_matches(".0").parse();
+            days.map_err(|_| refused("journal-bad-retention", "retention_days", &written))
+        };
+        let default = Self::default();
+        let context = path("dir_context", &default.context)?;
+        let layout = Self {
+            sessions: path("dir_sessions", &default.sessions)?,
+            logs: path("dir_logs", &default.logs)?,
+            projects: path("dir_projects", &default.projects)?,
+            tools: path("dir_tools", &default.tools)?,
+            archive: path("dir_archive", &default.archive)?,
+            context_file: format!("{context}/{}", path("context_file", "context.md")?),
+            context,
+            state_file: path("state_file", &default.state_file)?,
+            retention_days: setting("retention_days").map_or(Ok(default.retention_days), days)?,
+        };
+        // Archiving empties two folders into a third, so none of them may hold anything else of the journal's.
+        for (key, folder) in
+            [("dir_sessions", &layout.sessions), ("dir_logs", &layout.logs), ("dir_archive", &layout.archive)]
+        {
+            if layout.own_paths().iter().filter(|other| is_within(other, folder)).count() > 1 {
+                return Err(refused("journal-bad-name", key, folder));
+            }
+        }
+        Ok(layout)
+    }
+
+    pub(super) fn own_paths(&self) -> [&str; 7] {
+        [&self.sessions, &self.logs, &self.projects, &self.tools, &self.context, &self.archive, &self.state_file]
+    }
+
+    pub(super) fn tracker(&self) -> String {
+        format!("{}/_processed.json", self.sessions)
+    }
+
+    /// Where the files archived from `folder` are kept.
+    pub(super) fn originals(&self, folder: &str) -> String {
+        format!("{}/raw/{folder}", self.archive)
+    }
+}
+
+fn refused(message: &str, key: &str, value: &str) -> Error {
+    Error::Refused(Message::new(message).with("key", key).with("value", shorten(value, 80)))
+}

@@ -1,0 +1,147 @@
+//! The journal: a context file, a state file, summaries of conversations, logs, and their archive.
+//! It is read from its files, so it answers the same while the index is being built.
+
+mod archive;
+mod deadlines;
+pub(crate) mod digest;
+mod entries;
+mod files;
+mod layout;
+mod open_items;
+mod outline;
+mod record;
+mod sheets;
+mod tracker;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+pub use archive::Archived;
+pub use deadlines::{Deadline, Urgency};
+pub use entries::Entry;
+pub use files::{Listed, Stored};
+use jiff::civil::Date;
+use jiff::{Timestamp, ZonedDateTime};
+pub use layout::Layout;
+pub(crate) use layout::Location;
+use memoria_shared::catalogue::Message;
+pub use open_items::{Acknowledged, OpenItem, OpenItems};
+pub use outline::sections;
+pub use record::NewSummary;
+pub use sheets::{SectionChange, Sheet, SheetText};
+
+use crate::document::dates;
+use crate::files::Writer;
+use crate::project::project_key;
+use crate::scope::Scope;
+use crate::sources::Root;
+use crate::{Error, Memory, Result, Viewer};
+
+/// The journal as one request sees it. Make a new one for the next.
+pub struct Journal<'a> {
+    memory: &'a Memory,
+    root: Root,
+    layout: Layout,
+    now: ZonedDateTime,
+    viewer: Viewer,
+    project: Option<String>,
+    hidden_projects: Vec<String>,
+    summaries: OnceCell<Vec<Arc<Entry>>>,
+    logs: OnceCell<Vec<Arc<Entry>>>,
+}
+
+/// A file that was written.
+#[derive(Clone, Debug)]
+pub struct Written {
+    /// Relative to the journal's folder.
+    pub path: String,
+    pub redactions: usize,
+}
+
+impl Memory {
+    pub fn journal(&self) -> Result<Journal<'_>> {
+        Journal::new(self, &self.scope(&[])?)
+    }
+}
+
+impl<'a> Journal<'a> {
+    pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
+        let Location { root, layout, fault } = scope.journal.clone();
+        fault.map_or(Ok(()), |fault| Err(Error::Refused(fault)))?;
+        Ok(Self {
+            memory,
+            root,
+            layout,
+            now: dates::local(Timestamp::now()),
+            viewer: scope.viewer,
+            project: scope.project.as_ref().map(|project| project.name.to_string()),
+            hidden_projects: scope.hidden_projects.clone(),
+            summaries: OnceCell::new(),
+            logs: OnceCell::new(),
+        })
+    }
+
+    /// The same journal at another moment.
+    #[must_use]
+    pub fn at(self, now: ZonedDateTime) -> Self {
+        Self { now, ..self }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn today(&self) -> Date {
+        self.now.date()
+    }
+
+    /// Calendar days since `day`; negative for one to come.
+    pub fn age(&self, day: Date) -> i32 {
+        days_between(day, self.today())
+    }
+
+    /// The id that the other sources' tools know a file by.
+    pub fn id_of(&self, relative: &str) -> String {
+        self.root.id_of(relative)
+    }
+
+    fn shows(&self, project: Option<&str>) -> bool {
+        self.hidden_projects.is_empty()
+            || project.is_none_or(|project| !self.hidden_projects.contains(&project_key(project)))
+    }
+
+    /// Runs `change` under the lock, and indexes the paths that it lists, even if it then fails.
+    /// The first change to a journal also gives it its starter files.
+    fn change<T>(&self, change: impl FnOnce(&Writer, &mut Vec<String>) -> Result<T>) -> Result<T> {
+        let writer = Writer::lock(self.memory.settings())?;
+        let is_new = !self.layout.own_paths().iter().any(|path| self.root.path.join(path).exists());
+        let mut touched = Vec::new();
+        let result = change(&writer, &mut touched);
+        if is_new && result.is_ok() && !touched.is_empty() {
+            // The change is on disk, and the first update of a sheet makes it too.
+            let _ = self.write_starters(&writer, &mut touched);
+        }
+        drop(writer);
+        self.memory.refresh(&self.root, &touched.iter().map(String::as_str).collect::<Vec<_>>());
+        result
+    }
+}
+
+fn days_between(from: Date, to: Date) -> i32 {
+    (to.duration_since(from).as_hours() / 24) as i32
+}
+
+fn required<'t>(field: &str, text: &'t str) -> Result<&'t str> {
+    match text.trim() {
+        "" => Err(Error::Refused(Message::new("error-missing").with("field", field))),
+        text => Ok(text),
+    }
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}

@@ -1,0 +1,133 @@
+//! The headings and prose of a Markdown file that people edit.
+//!
+//! CommonMark lets an unclosed fence or comment run to the end of the file. Here it is plain text, since a section
+//! that swallowed the ones after it would take them along when it is replaced.
+
+use std::ops::Range;
+
+use memoria_shared::fold::name_key;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::document::header::{Header, lines_at};
+
+pub struct Section<'a> {
+    pub title: &'a str,
+    /// Where its heading starts.
+    pub start: usize,
+    /// From the line after its heading to the next heading of its level or above.
+    pub body: Range<usize>,
+}
+
+/// The `##` sections of a text.
+pub fn sections(text: &str) -> Vec<Section<'_>> {
+    let prose = prose(text);
+    let mut sections: Vec<Section> = Vec::new();
+    for (start, line) in lines_at(&prose, 0..prose.len()) {
+        let Some((level @ ..=2, title)) = heading(line) else { continue };
+        if let Some(open) = sections.last_mut().filter(|open| open.body.end == text.len()) {
+            open.body.end = start;
+        }
+        if level == 2 {
+            let at = start + line.trim_end().len() - title.len();
+            sections.push(Section { title: &text[at..at + title.len()], start, body: start + line.len()..text.len() });
+        }
+    }
+    sections
+}
+
+/// The level and the title of a heading.
+pub fn heading(line: &str) -> Option<(usize, &str)> {
+    let marked = line.trim_start_matches(' ');
+    let title = marked.trim_start_matches('#');
+    let is_heading = title.len() < marked.len() && title.starts_with([' ', '\t']) && line.len() - marked.len() < 4;
+    is_heading.then(|| (marked.len() - title.len(), title.trim()))
+}
+
+pub fn body_start(text: &str) -> usize {
+    Header::of(text).map_or(0, |header| header.body)
+}
+
+/// The text with spaces in place of its header, fenced code and comments, so that all else keeps its position.
+pub fn prose(text: &str) -> String {
+    let mut at = body_start(text);
+    let mut prose = " ".repeat(at);
+    let last_comment_end = text.rfind("-->").unwrap_or(0);
+    let mut unclosed_fences: Vec<&str> = Vec::new();
+    while let Some(line) = text[at..].split_inclusive('\n').next() {
+        let opening = fence(line).filter(|fence| !unclosed_fences.iter().any(|known| fence.starts_with(known)));
+        let code_end = opening.and_then(|opening| {
+            let mut below = lines_at(text, at + line.len()..text.len());
+            let closing =
+                below.find(|(_, line)| fence(line).is_some_and(|own| own == line.trim() && own.starts_with(opening)));
+            unclosed_fences.extend(closing.is_none().then_some(opening));
+            closing.map(|(start, line)| start + line.len())
+        });
+        let mut end = code_end.unwrap_or(at + line.len());
+        let blank = |prose: &mut String, range: Range<usize>| {
+            prose.push_str(&text[prose.len()..range.start]);
+            prose.extend(text[range].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        };
+        if code_end.is_some() {
+            blank(&mut prose, at..end);
+        }
+        while let Some(start) = text[prose.len()..end].find("<!--").map(|found| prose.len() + found) {
+            if text[..start].ends_with('`') || start + 2 > last_comment_end {
+                prose.push_str(&text[prose.len()..start + 4]);
+                continue;
+            }
+            let after = text[start + 2..].find("-->").map_or(text.len(), |found| start + found + 5);
+            blank(&mut prose, start..after);
+            if after > end {
+                end = text[after..].find('\n').map_or(text.len(), |found| after + found + 1);
+            }
+        }
+        prose.push_str(&text[prose.len()..end]);
+        at = end;
+    }
+    prose
+}
+
+fn fence(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let rest = line.trim_start_matches(mark);
+    Some(&line[..line.len() - rest.len()]).filter(|fence| fence.len() >= 3 && !rest.contains(mark))
+}
+
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '+' | '#')
+}
+
+/// The words of a text, without case, accents, emoji and punctuation.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    let written = text.split(|c| !is_in_word(c)).map(|word| word.trim_start_matches(['#', '+']));
+    written.map(name_key).filter(|word| !word.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    #[test]
+    fn only_real_headings_divide_a_text() {
+        let text =
+            "## One\n```\n## code\n```\n<!--\n## comment\n-->\n### deeper\n## Two <!-- é -->\n```\n## Three\n# End\nx";
+        let found = sections(text);
+        assert_eq!(found.iter().map(|section| section.title).collect::<Vec<_>>(), ["One", "Two", "Three"]);
+        assert_eq!(&text[found[2].body.clone()], "");
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn prose_keeps_every_position(text in "(## |```|~~~|<!--|-->|---|a: b|`|é|>| |\r\n|\n|\n){0,40}") {
+            let prose = prose(&text);
+            prop_assert_eq!(prose.len(), text.len());
+            prop_assert!(prose.bytes().zip(text.bytes()).all(|(kept, own)| kept == own || kept == b' '));
+            prop_assert!(sections(&text).iter().all(|section| text.get(section.body.clone()).is_some()));
+        }
+    }
+}

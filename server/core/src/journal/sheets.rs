@@ -1,0 +1,216 @@
+//! The context file and the state file: free Markdown, changed a section at a time.
+
+use std::ops::Range;
+
+use memoria_shared::catalogue::Message;
+
+use super::outline::{Section, heading, prose, sections, words};
+use super::{Journal, Written, one_line, required};
+use crate::document::header::lines_at;
+use crate::document::{dates, edit};
+use crate::files::{Earlier, TextFile, Writer};
+use crate::redact::{Redacted, redact, would_mask};
+use crate::{Error, Result, limits};
+
+const CONTEXT_STARTER: &str = "# My Current Situation
+
+## ⏰ DEADLINES
+_One a line, with its date as YYYY-MM-DD._
+
+## 📋 ACTIVE WORK
+
+## 🎯 PROJECTS
+
+## 🏠 PERSONAL
+
+## ⚙️ TECHNICAL
+";
+
+const STATE_STARTER: &str = "# Current State
+
+## Focus
+
+## Done
+
+## Next steps
+
+## Blocker
+
+## Open questions
+";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    /// The user's situation: deadlines, work, projects.
+    Context,
+    /// Where the work stands.
+    State,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SheetText {
+    /// The whole file, with secrets masked and `\n` line ends.
+    pub text: String,
+    pub revision: String,
+}
+
+pub struct SectionChange {
+    pub written: Written,
+    pub title: String,
+    pub is_new: bool,
+}
+
+impl Sheet {
+    pub fn starter(self) -> &'static str {
+        match self {
+            Self::Context => CONTEXT_STARTER,
+            Self::State => STATE_STARTER,
+        }
+    }
+
+    fn starter_file(self) -> TextFile {
+        TextFile::new(&Redacted::assembled(self.starter().to_owned()))
+    }
+}
+
+impl SheetText {
+    /// Without the header.
+    pub fn body(&self) -> &str {
+        self.text[super::outline::body_start(&self.text)..].trim()
+    }
+}
+
+impl Journal<'_> {
+    pub fn sheet_path(&self, sheet: Sheet) -> &str {
+        match sheet {
+            Sheet::Context => &self.layout.context_file,
+            Sheet::State => &self.layout.state_file,
+        }
+    }
+
+    /// `None` until the file exists.
+    pub fn sheet(&self, sheet: Sheet) -> Result<Option<SheetText>> {
+        let file = self.open(self.sheet_path(sheet))?;
+        Ok(file.map(|file| SheetText { text: redact(file.text()).replace("\r\n", "\n"), revision: file.revision() }))
+    }
+
+    /// Replaces the whole text, unless the file has changed since `revision`, which is empty for a missing file.
+    pub fn rewrite_sheet(&self, sheet: Sheet, text: &str, revision: &str) -> Result<Written> {
+        limits::check_write(text.len())?;
+        let (path, new) = (self.sheet_path(sheet), Redacted::new(text));
+        self.change(|writer, touched| {
+            let file = self.open(path)?;
+            if file.as_ref().map(TextFile::revision).unwrap_or_default() != revision {
+                return Err(Error::Conflict(Message::new("error-conflict").with("path", path)));
+            }
+            let mut file = file.unwrap_or_default();
+            replace(&mut file, 0..usize::MAX, &new)?;
+            writer.write(&self.root, path, &file, Earlier::Kept)?;
+            touched.push(path.to_owned());
+            Ok(Written { path: path.to_owned(), redactions: new.secrets() })
+        })
+    }
+
+    /// Replaces what stands under one `##` heading. A missing section or file is made.
+    pub fn update_section(&self, sheet: Sheet, name: &str, content: &str) -> Result<SectionChange> {
+        limits::check_write(content.len())?;
+        limits::check("error-title-too-long", name.chars().count(), limits::TITLE_CHARACTERS)?;
+        let field = if sheet == Sheet::Context { "field" } else { "section" };
+        let (name, content) =
+            (Redacted::new(required(field, name.trim_start_matches(['#', ' ']))?), Redacted::new(content));
+        let (path, redactions) = (self.sheet_path(sheet), name.secrets() + content.secrets());
+        let name = one_line(name.as_str());
+        self.change(|writer, touched| {
+            let mut file = self.open(path)?.unwrap_or_else(|| sheet.starter_file());
+            let text = file.text().to_owned();
+            let sections = sections(&text);
+            let found = find(&sections, &name, sheet)?;
+            let title = found.map_or_else(|| name.clone(), |section| redact(section.title).into_owned());
+            let body = as_body(content.as_str(), &title);
+            match found {
+                Some(Section { body: range, .. }) => {
+                    let lead = if text[..range.start].ends_with('\n') { "" } else { "\n" };
+                    let gap = if range.end < text.len() { "\n" } else { "" };
+                    replace(&mut file, range.clone(), &Redacted::assembled(format!("{lead}{body}{gap}")))?;
+                }
+                None => edit::append(&mut file, &Redacted::assembled(format!("## {title}\n{body}"))),
+            }
+            if let Some(date) = updated_on(&text[..sections.first().map_or(text.len(), |first| first.start)]) {
+                file.splice(date, &Redacted::assembled(self.today().to_string()));
+            }
+            writer.write(&self.root, path, &file, Earlier::Kept)?;
+            touched.push(path.to_owned());
+            Ok(SectionChange { written: Written { path: path.to_owned(), redactions }, title, is_new: found.is_none() })
+        })
+    }
+
+    pub(super) fn write_starters(&self, writer: &Writer, touched: &mut Vec<String>) -> Result<()> {
+        for sheet in [Sheet::Context, Sheet::State] {
+            let path = self.sheet_path(sheet);
+            if !self.root.path.join(path).exists() {
+                writer.write(&self.root, path, &sheet.starter_file(), Earlier::Kept)?;
+                touched.push(path.to_owned());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn replace(file: &mut TextFile, range: Range<usize>, new: &Redacted) -> Result<()> {
+    let range = range.start..range.end.min(file.text().len());
+    if would_mask(&file.text()[range.clone()], new.as_str()) {
+        return Err(Error::Refused(Message::new("error-would-mask")));
+    }
+    file.splice(range, new);
+    Ok(())
+}
+
+/// The section that `name` means: by its whole title, else by the start of it or, in the context file, of a word in it.
+fn find<'s, 't>(sections: &'s [Section<'t>], name: &str, sheet: Sheet) -> Result<Option<&'s Section<'t>>> {
+    let key = |text: &str| words(text).map(|word| format!(" {word}")).collect::<String>();
+    let wanted = key(name);
+    let fit = |section: &Section| {
+        let own = key(section.title);
+        let has = |part: &str| if sheet == Sheet::State { own.starts_with(part) } else { own.contains(part) };
+        match wanted.as_str() {
+            _ if section.title == name => Some(0),
+            "" => section.title.contains(name).then_some(1),
+            wanted if own == wanted => Some(1),
+            wanted => has(wanted).then_some(2),
+        }
+    };
+    let Some(best) = sections.iter().filter_map(fit).min() else { return Ok(None) };
+    let fitting: Vec<&Section> = sections.iter().filter(|section| fit(section) == Some(best)).collect();
+    if let [only] = fitting[..] {
+        return Ok(Some(only));
+    }
+    let titles = fitting.iter().take(10).map(|section| section.title).collect::<Vec<_>>().join("; ");
+    Err(Error::Refused(Message::new("journal-ambiguous-section").with("name", name).with("titles", redact(&titles))))
+}
+
+/// The content without a repeat of its own heading, and with its other headings a level down, so that it stays one
+/// section and the next update replaces all of it.
+fn as_body(content: &str, title: &str) -> String {
+    let content = content.replace("\r\n", "\n");
+    let content = content.trim_start_matches('\n').trim_end();
+    let mut body = String::new();
+    for (line, as_prose) in content.lines().zip(prose(content).lines().chain(std::iter::repeat(""))) {
+        match heading(as_prose) {
+            Some((..=2, own)) if body.is_empty() && words(own).eq(words(title)) => {}
+            Some((..=2, _)) => body += &format!("### {}\n", line.trim_start_matches([' ', '#'])),
+            _ if body.is_empty() && line.trim().is_empty() => {}
+            _ => body += &format!("{line}\n"),
+        }
+    }
+    body
+}
+
+/// Where the date stands on a line that says only `updated: YYYY-MM-DD`.
+fn updated_on(opening: &str) -> Option<Range<usize>> {
+    lines_at(opening, 0..opening.len()).find_map(|(start, line)| {
+        let value = line.strip_prefix("updated:")?.trim_start_matches([' ', '"', '\'']);
+        let (date, rest) = dates::split_date(value);
+        let at = start + line.len() - value.len();
+        (date.is_some() && rest.trim_matches(['"', '\'', '\r', '\n', ' ']).is_empty()).then_some(at..at + 10)
+    })
+}
