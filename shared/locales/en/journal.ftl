@@ -20,3 +20,6 @@ folders-removed = { $path } is no longer an added folder. Its files were not tou
 folders-none = No folder has been added. Add one with `memoria folders add DIR`.
 folders-private = private
 folders-missing = missing
+auto-memory-choose = Claude Code has no memories of this project, but has some of: { $projects }. Name one as projeto in memoria_procurar, or set CLAUDE_MEMORY_DIR.
+auto-memory-miss = { $miss } { $choice }
+auto-memory-kind = "{ $value }" is not a type of auto-memory. Use user, feedback, project or reference.

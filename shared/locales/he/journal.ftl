@@ -20,3 +20,6 @@ folders-removed = { $path } הוסרה מהתיקיות שנוספו. הקבצי
 folders-none = עדיין לא נוספה תיקייה. אפשר להוסיף באמצעות `memoria folders add DIR`.
 folders-private = פרטית
 folders-missing = חסרה
+auto-memory-choose = ל־Claude Code אין זיכרונות מהפרויקט הזה, אבל יש לו מאלה: { $projects }. יש לציין אחד מהם כ־projeto ב־memoria_procurar, או להגדיר את CLAUDE_MEMORY_DIR.
+auto-memory-miss = { $miss } { $choice }
+auto-memory-kind = "{ $value }" אינו סוג של זיכרון אוטומטי. יש להשתמש ב־user, feedback, project או reference.

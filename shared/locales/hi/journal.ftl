@@ -20,3 +20,6 @@ folders-removed = { $path } अब जोड़े गए फ़ोल्डर�
 folders-none = कोई फ़ोल्डर नहीं जोड़ा गया है। `memoria folders add DIR` से जोड़ें।
 folders-private = निजी
 folders-missing = नहीं मिला
+auto-memory-choose = Claude Code के पास इस प्रोजेक्ट की कोई मेमोरी नहीं है, पर इनकी है: { $projects }। memoria_procurar में projeto के रूप में इनमें से एक नाम दें, या CLAUDE_MEMORY_DIR सेट करें।
+auto-memory-miss = { $miss } { $choice }
+auto-memory-kind = "{ $value }" ऑटो-मेमोरी का प्रकार नहीं है। user, feedback, project या reference लिखें।

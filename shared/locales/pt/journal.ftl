@@ -20,3 +20,6 @@ folders-removed = { $path } deixou de ser uma pasta adicionada. Os ficheiros fic
 folders-none = Ainda não foi adicionada nenhuma pasta. Adicione uma com `memoria folders add DIR`.
 folders-private = privada
 folders-missing = em falta
+auto-memory-choose = O Claude Code não tem memórias deste projeto, mas tem de: { $projects }. Indique um como projeto em memoria_procurar, ou defina CLAUDE_MEMORY_DIR.
+auto-memory-miss = { $miss } { $choice }
+auto-memory-kind = "{ $value }" não é um tipo de memória automática. Use user, feedback, project ou reference.

@@ -105,6 +105,11 @@ impl<'a> Journal<'a> {
         self.root.id_of(relative)
     }
 
+    /// Whether something of this project, or of none, concerns the current one.
+    pub fn is_here(&self, project: Option<&str>) -> bool {
+        open_items::applies(project, self.project.as_deref())
+    }
+
     fn shows(&self, project: Option<&str>) -> bool {
         self.hidden_projects.is_empty()
             || project.is_none_or(|project| !self.hidden_projects.contains(&project_key(project)))

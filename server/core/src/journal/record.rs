@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::open_items::{applies, key};
+use super::open_items::key;
 use super::{Journal, Written, one_line, required};
 use crate::Result;
 use crate::document::values::quoted;
@@ -75,9 +75,7 @@ impl Journal<'_> {
             let _ = self.change_tracker(writer, |tracker| {
                 tracker.processed_sessions.retain(|processed| processed != super::file_name(&path));
                 tracker.resolved_items.retain(|resolved| {
-                    raised.is_empty()
-                        || !(applies(resolved.project(), self.project.as_deref())
-                            && raised.contains(&key(resolved.text())))
+                    raised.is_empty() || !(self.is_here(resolved.project()) && raised.contains(&key(resolved.text())))
                 });
             });
             Ok(Written { path, redactions: masker.0 })
