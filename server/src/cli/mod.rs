@@ -1,5 +1,6 @@
 //! The command line: from arguments to the function that does the work.
 
+mod folders;
 mod notes;
 mod reading;
 mod store;
@@ -49,6 +50,9 @@ enum Command {
     Reindex(store::Reindex),
     /// Print the current project, or tie, rename or hide it
     Project(store::Project),
+    /// Index other Markdown folders, such as an Obsidian vault
+    #[command(subcommand)]
+    Folders(folders::Folders),
     /// Print the language, or save another
     #[command(visible_alias = "language")]
     Lingua(store::Lingua),
@@ -90,6 +94,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Restore(restore)) => restore.run(terminal),
         Some(Command::Reindex(reindex)) => reindex.run(terminal),
         Some(Command::Project(project)) => project.run(terminal),
+        Some(Command::Folders(folders)) => folders.run(terminal),
         Some(Command::Lingua(lingua)) => lingua.run(terminal),
         Some(Command::Mcp { tools }) => {
             mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))

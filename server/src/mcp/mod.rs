@@ -1,6 +1,8 @@
 //! The MCP server.
 
 mod arguments;
+mod auto_memory;
+mod journal;
 mod notes;
 mod present;
 mod tool;
@@ -31,14 +33,16 @@ impl Group {
     fn tools(self) -> Vec<Tool> {
         match self {
             Self::Notes => notes::tools(),
-            Self::Journal | Self::AutoMemory => Vec::new(),
+            Self::Journal => journal::tools(),
+            Self::AutoMemory => auto_memory::tools(),
         }
     }
 
     fn instructions(self) -> &'static str {
         match self {
             Self::Notes => notes::INSTRUCTIONS,
-            Self::Journal | Self::AutoMemory => "",
+            Self::Journal => journal::INSTRUCTIONS,
+            Self::AutoMemory => auto_memory::INSTRUCTIONS,
         }
     }
 }

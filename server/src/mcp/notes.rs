@@ -8,8 +8,8 @@ use memoria_shared::search::{Filter, Search};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::present;
 use super::tool::{Effect, Reply, Tool};
+use super::{auto_memory, present};
 
 pub const INSTRUCTIONS: &str = "\
 Search with memoria_procurar before you start a task, when an error is new to you, and when the user mentions earlier \
@@ -223,7 +223,7 @@ struct ReadArguments {
 }
 
 fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
-    let note = memory.note(&arguments.name)?;
+    let note = auto_memory::look_up(memory, |memory| memory.note(&arguments.name))?;
     Ok(Reply { text: present::note(&note, arguments.page.unwrap_or(1)), query: None, notes: vec![note.card.id] })
 }
 

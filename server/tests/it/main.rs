@@ -1,10 +1,13 @@
 //! Tests of the built binary, each in a home of its own. One test binary, since each costs a link.
 
+mod auto_memory;
 mod command_line;
 #[cfg(unix)]
 mod crashes;
 mod durability;
+mod folders;
 mod hand_edits;
+mod journal;
 mod projects;
 mod properties;
 mod protocol;

@@ -153,6 +153,16 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+#[track_caller]
+pub fn assert_has(text: &str, present: &[&str], absent: &[&str]) {
+    for part in present {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+    for part in absent {
+        assert!(!text.contains(part), "{part:?} is in:\n{text}");
+    }
+}
+
 /// One text field of each object in a JSON list.
 pub fn column(list: &Value, key: &str) -> Vec<String> {
     list.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()

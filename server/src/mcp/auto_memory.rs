@@ -1,0 +1,105 @@
+//! The tools of claude-memory-search-mcp, over Claude Code's own memory folders.
+
+use memoria_core::limits::shorten;
+use memoria_core::{AutoMemoryView, Error, Memory, Result};
+use memoria_shared::catalogue::Message;
+use memoria_shared::kind::{Kind, Source};
+use memoria_shared::note::Card;
+use memoria_shared::search::Filter;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::tool::{Effect, Reply, Tool};
+use super::{journal, notes, present};
+
+pub const INSTRUCTIONS: &str = "\
+search_memory also finds what Claude Code has remembered by itself; list_memories lists that, and get_memory reads one.";
+
+const CANDIDATES_SHOWN: usize = 12;
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        journal::search_memory(),
+        notes::get_memory(),
+        Tool::new("list_memories", Effect::Reads, "List Claude Code's own memories, with their descriptions.", list),
+        Tool::new("find_related", Effect::Reads, "The links from and to a memory.", links),
+    ]
+}
+
+/// Says which projects have auto-memory, where none of them is in view.
+pub fn candidates(view: &AutoMemoryView) -> Option<Message> {
+    let mut names: Vec<String> = view.candidates.iter().take(CANDIDATES_SHOWN).map(|name| shorten(name, 60)).collect();
+    let rest = view.candidates.len() - names.len();
+    names.extend((rest > 0).then(|| format!("+{rest}")));
+    (!names.is_empty()).then(|| Message::new("auto-memory-choose").with("projects", names.join(", ")))
+}
+
+/// Looks one memory up, and on a miss says where else auto-memory is.
+pub fn look_up<T>(memory: &Memory, find: impl FnOnce(&Memory) -> Result<T>) -> Result<T> {
+    let view = memory.with_auto_memory()?;
+    find(&view.memory).map_err(|error| match (error, candidates(&view)) {
+        (Error::NotFound(miss), Some(choice)) => {
+            Error::NotFound(Message::new("auto-memory-miss").with("miss", miss).with("choice", choice))
+        }
+        (error, _) => error,
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ListArguments {
+    /// user, feedback, project or reference
+    r#type: Option<String>,
+    page: Option<usize>,
+}
+
+fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
+    let kind = |written: String| {
+        let kind = Kind::parse(&written).filter(|kind| Kind::OF_AUTO_MEMORY.contains(kind));
+        kind.ok_or_else(|| Error::Refused(Message::new("auto-memory-kind").with("value", shorten(&written, 60))))
+    };
+    let kinds = Vec::from_iter(notes::given(arguments.r#type).map(kind).transpose()?);
+    let none = if kinds.is_empty() { "Claude Code has no memories here." } else { "No memory has that type." };
+    let view = memory.with_auto_memory()?;
+    let mut cards =
+        view.memory.cards(&Filter { kinds, sources: vec![Source::AutoMemory], ..Filter::default() }, usize::MAX)?;
+    cards.sort_by_cached_key(|card| (card.kind, card.title.to_lowercase()));
+    let text = match candidates(&view) {
+        Some(choice) => choice.to_string(),
+        None if cards.is_empty() => none.to_owned(),
+        None => {
+            present::page(&cards.iter().map(described).collect::<Vec<_>>().join("\n\n"), arguments.page.unwrap_or(1))
+        }
+    };
+    Ok(text.into())
+}
+
+fn described(card: &Card) -> String {
+    let description = card.description.as_ref().map(|description| format!("\n{}", shorten(description, 300)));
+    present::entry(card) + &description.unwrap_or_default()
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct LinksArguments {
+    name: String,
+    page: Option<usize>,
+}
+
+fn links(memory: &Memory, arguments: LinksArguments) -> Result<Reply> {
+    let links = look_up(memory, |memory| memory.links(&arguments.name))?;
+    let outgoing = links.outgoing.iter().map(|link| match &link.target {
+        Some(target) => described(target),
+        None => format!("[[{}]] (dangling: no memory has that name)", shorten(&link.written, 200)),
+    });
+    let list = |title: &str, entries: Vec<String>| {
+        if entries.is_empty() { format!("{title}: none.") } else { format!("{title}:\n{}", entries.join("\n")) }
+    };
+    let (outgoing, incoming) =
+        (list("Links to", outgoing.collect()), list("Linked from", links.incoming.iter().map(described).collect()));
+    let text = format!("{}\n\n{outgoing}\n\n{incoming}", present::headline(&links.card));
+    let linked = links.outgoing.into_iter().filter_map(|link| link.target).chain(links.incoming);
+    Ok(Reply {
+        text: present::page(&text, arguments.page.unwrap_or(1)),
+        query: None,
+        notes: linked.map(|card| card.id).collect(),
+    })
+}

@@ -1,0 +1,163 @@
+//! The tools that write summaries and log entries, and follow up what they left open.
+
+use memoria_core::journal::{Entry, NewSummary, OpenItem};
+use memoria_core::{Memory, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{PageArgument, done, some_of};
+use crate::mcp::present::page;
+use crate::mcp::tool::{Effect, Reply, Tool};
+
+pub const RECENT_DAYS: u32 = 3;
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "log_session_summary",
+            Effect::Adds,
+            "Save a summary of this conversation for the next one.",
+            summarise,
+        )
+        .always_loaded(),
+        Tool::new("get_recent_activity", Effect::Reads, "Summaries of the last days (default 3).", recent),
+        Tool::new("log_entry", Effect::Adds, "Add a journal entry: a decision, research or a reflection.", log),
+        Tool::new(
+            "suggest_context_updates",
+            Effect::Reads,
+            "Pending context changes, passed dates and open items.",
+            suggest,
+        ),
+        Tool::new(
+            "acknowledge_updates",
+            Effect::Adds,
+            "Mark summaries as processed and open items as resolved.",
+            acknowledge,
+        ),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct SummaryArguments {
+    /// e.g. work, study, morning
+    session_type: String,
+    /// What was done and decided
+    highlights: String,
+    /// Changes for the context file
+    #[serde(default)]
+    context_updates: Vec<String>,
+    /// What is left to do
+    #[serde(default)]
+    open_items: Vec<String>,
+}
+
+fn summarise(memory: &Memory, arguments: SummaryArguments) -> Result<Reply> {
+    let SummaryArguments { session_type: kind, highlights, context_updates: context_changes, open_items } = arguments;
+    let written = memory.journal()?.log_summary(&NewSummary { kind, highlights, context_changes, open_items })?;
+    Ok(done(&format!("saved {}", written.path), &written))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct LogArguments {
+    title: String,
+    content: String,
+    #[serde(default)]
+    entry_type: String,
+}
+
+fn log(memory: &Memory, arguments: LogArguments) -> Result<Reply> {
+    let written = memory.journal()?.log_entry(&arguments.title, &arguments.content, &arguments.entry_type)?;
+    Ok(done(&format!("saved {}", written.path), &written))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct RecentArguments {
+    days: Option<u32>,
+    page: Option<usize>,
+}
+
+fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
+    let (journal, days) = (memory.journal()?, arguments.days.unwrap_or(RECENT_DAYS).max(1));
+    let summaries: Vec<&Entry> = journal.recent_summaries(days).collect();
+    let mut text = format!("# Activity of the last {days} days, newest day first\n");
+    for of_day in summaries.chunk_by(|a, b| a.day == b.day) {
+        text += &format!("\n### {}\n", of_day[0].day.unwrap_or_default());
+        text.extend(of_day.iter().rev().map(|summary| format!("- {}\n", summary_line(summary))));
+    }
+    if summaries.is_empty() {
+        text = format!("No summaries in the last {days} days.\n");
+    }
+    if days > journal.layout().retention_days.into() {
+        text += "\nArchived summaries are not listed; search_archive finds them.";
+    }
+    Ok(page(text.trim_end(), arguments.page.unwrap_or(1)).into())
+}
+
+pub fn summary_line(summary: &Entry) -> String {
+    let kind = if summary.kind.is_empty() { "session" } else { &summary.kind };
+    format!("**[{kind}]** {}{}", project_label(summary.project.as_deref()), summary.highlights)
+}
+
+pub fn item_line(item: &OpenItem) -> String {
+    format!("- {}{} ({}, {})", project_label(item.project.as_deref()), item.text, item.day, item.file)
+}
+
+fn project_label(project: Option<&str>) -> String {
+    project.map(|project| format!("({project}) ")).unwrap_or_default()
+}
+
+fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
+    let journal = memory.journal()?;
+    let ((pending, processed), items) = (journal.unprocessed_summaries()?, journal.open_items()?);
+    let changes = pending.iter().flat_map(|summary| {
+        let day = summary.day.map(|day| format!("{day}, ")).unwrap_or_default();
+        summary.context_changes.iter().map(move |change| format!("- {change} ({day}{})", summary.name()))
+    });
+    let passed =
+        journal.passed_dates()?.into_iter().map(|date| format!("- {} ({}d): {}", date.day, date.days_left, date.text));
+    let lists: [(&str, Vec<String>); 3] = [
+        ("Passed dates in the context file: mark them done, or move them", passed.collect()),
+        ("Context changes: apply them, then give their files as processed_sessions", changes.collect()),
+        ("Open items: give the finished ones as resolved_items", items.open.iter().map(item_line).collect()),
+    ];
+    let mut blocks: Vec<String> = lists
+        .iter()
+        .filter(|(_, lines)| !lines.is_empty())
+        .map(|(title, lines)| format!("## {title}\n{}", lines.join("\n")))
+        .collect();
+    let opening =
+        if blocks.is_empty() { "Nothing is waiting." } else { "Use update_context, then acknowledge_updates." };
+    blocks.insert(0, opening.to_owned());
+    if processed + items.resolved + items.repeated > 0 {
+        blocks.push(format!(
+            "Not shown: {processed} processed summaries, {} resolved items, {} repeats.",
+            items.resolved, items.repeated
+        ));
+    }
+    Ok(page(&blocks.join("\n\n"), arguments.page.unwrap_or(1)).into())
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct AcknowledgeArguments {
+    /// File names
+    #[serde(default)]
+    processed_sessions: Vec<String>,
+    /// The items' texts
+    #[serde(default)]
+    resolved_items: Vec<String>,
+}
+
+fn acknowledge(memory: &Memory, arguments: AcknowledgeArguments) -> Result<Reply> {
+    let done = memory.journal()?.acknowledge(&arguments.processed_sessions, &arguments.resolved_items)?;
+    let mut text = format!(
+        "OK: {} summaries processed, {} items resolved{}",
+        done.summaries,
+        done.resolved.len(),
+        some_of(&done.resolved, 30)
+    );
+    if !done.unknown.is_empty() {
+        text += "\nNot recorded, since they fit no summary and no single open item; copy them from suggest_context_updates:";
+        text += &some_of(&done.unknown, 30);
+    }
+    Ok(text.into())
+}
