@@ -1,5 +1,6 @@
 //! `get_context`: the briefing and the journal in one answer, within a budget.
 
+use memoria_core::briefing::Topic;
 use memoria_core::journal::{Entry, Journal, Sheet, sections};
 use memoria_core::limits::shorten;
 use memoria_core::{Memory, Result};
@@ -42,6 +43,8 @@ fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
     // One file that cannot be read must not cost the model all the rest.
     let mut remarks = Vec::new();
     let mut or_remark = |error: memoria_core::Error| remarks.push(shorten(&error.to_string(), 250));
+    let briefing =
+        memory.briefing(&[Topic::Pinned, Topic::Deadlines, Topic::Rules]).map_err(&mut or_remark).unwrap_or_default();
     let parts = [
         sheet(&journal, Sheet::Context),
         sheet(&journal, Sheet::State),
@@ -56,12 +59,12 @@ fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
         format!("Archiving is due: {due} summaries and log entries are {days} days old or more. Call archive.")
     }));
 
-    let taken: usize = remarks.iter().chain([&today]).map(|text| characters(text)).sum();
+    let taken: usize = remarks.iter().chain([&today, &briefing.text]).map(|text| characters(text)).sum();
     let rooms = shares(
         &parts.iter().map(Part::need).collect::<Vec<_>>(),
         (CHARACTERS - FRAME_CHARACTERS).saturating_sub(taken),
     );
-    let (mut blocks, mut left_out) = (vec![today], Vec::new());
+    let (mut blocks, mut left_out) = (vec![today, briefing.text], Vec::new());
     for (part, room) in parts.iter().zip(rooms) {
         let (text, missing) = if part.is_sheet { part.sections_within(room) } else { part.lines_within(room) };
         blocks.extend((!text.is_empty()).then(|| format!("# {}\n{}", part.heading, text.trim_end())));
@@ -70,7 +73,7 @@ fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
     remarks.extend((!left_out.is_empty()).then(|| format!("Left out: {}.", left_out.join("; "))));
     blocks.push(remarks.join("\n"));
     blocks.retain(|block| !block.is_empty());
-    Ok(blocks.join("\n\n").into())
+    Ok(Reply { text: blocks.join("\n\n"), query: None, notes: briefing.notes })
 }
 
 fn sheet(journal: &Journal, sheet: Sheet) -> Result<Part> {
