@@ -4,6 +4,7 @@ mod assets;
 mod cli;
 mod hook;
 mod http;
+mod install;
 mod mcp;
 
 fn main() -> std::process::ExitCode {

@@ -63,6 +63,11 @@ impl Settings {
         }
     }
 
+    /// Where the index is, with all else that is safe to delete.
+    pub fn cache_folder(&self) -> PathBuf {
+        self.home.join(crate::index::FOLDER)
+    }
+
     /// Claude Code's own folder.
     pub fn claude_config(&self) -> Option<PathBuf> {
         self.path_variable("CLAUDE_CONFIG_DIR").or_else(|| Some(self.user_home.as_ref()?.join(".claude")))

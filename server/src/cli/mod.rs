@@ -14,6 +14,7 @@ use memoria_core::Settings;
 use memoria_shared::catalogue::Language;
 use terminal::Terminal;
 
+use crate::install;
 use crate::mcp::{self, Group};
 
 /// Long-term memory for Claude Code and other MCP clients, kept as Markdown files.
@@ -60,6 +61,12 @@ enum Command {
     Demo(window::Window),
     /// Answer one Claude Code hook event from stdin
     Hook,
+    /// Connect Claude Code, or another client
+    Setup(install::Setup),
+    /// Replace this program with the newest release
+    Update,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
     /// Serve MCP on stdin and stdout
     Mcp {
         /// The groups of tools to offer [default: all]
@@ -96,10 +103,20 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Project(project)) => project.run(terminal),
         Some(Command::Folders(folders)) => folders.run(terminal),
         Some(Command::Lingua(lingua)) => lingua.run(terminal),
+        Some(Command::Setup(setup)) => setup.run(terminal),
+        Some(Command::Update) => install::update(terminal),
+        Some(Command::Completions { shell }) => print_completions(shell, terminal),
         Some(Command::Mcp { tools }) => {
             mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))
         }
         Some(Command::Demo(window)) => window.run_demo(terminal),
         None => arguments.window.run(terminal),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell, terminal: &Terminal) -> anyhow::Result<()> {
+    // Given stdout, the generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "memoria", &mut script);
+    terminal.print(&String::from_utf8(script)?)
 }

@@ -124,6 +124,14 @@ impl ServerHandler for Server {
     }
 }
 
+/// The names of the tools that change nothing.
+pub fn reading_tools() -> Vec<String> {
+    let tools = Group::ALL.into_iter().flat_map(Group::tools).map(|tool| tool.definition());
+    let reads =
+        |tool: &rmcp::model::Tool| tool.annotations.as_ref().is_some_and(|hints| hints.read_only_hint == Some(true));
+    tools.filter(reads).map(|tool| tool.name.into_owned()).collect()
+}
+
 /// Serves until the client closes stdin.
 pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
     let memory = Memory::new(settings, Viewer::Model, Freshness::Watched);

@@ -16,4 +16,6 @@ mod relations;
 mod saving;
 mod searching;
 mod secrets;
+mod setup;
 mod support;
+mod update;

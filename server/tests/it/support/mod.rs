@@ -1,6 +1,7 @@
 //! A throw-away home, and the binary run in it with an emptied environment.
 
 mod client;
+pub mod release_host;
 
 use std::fs;
 use std::path::{Path, PathBuf};

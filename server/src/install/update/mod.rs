@@ -1,0 +1,76 @@
+//! `memoria update`, and the daily look for a new version.
+
+mod installation;
+mod releases;
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use installation::Installation;
+use memoria_core::files::create_folder;
+use memoria_core::{Error, Result, Settings};
+use memoria_shared::catalogue::Message;
+use releases::{Release, Releases, output};
+use sha2::{Digest, Sha256};
+
+use super::refuse;
+use crate::cli::terminal::Terminal;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const ARCHIVE: &str = env!("MEMORIA_ARCHIVE");
+const CHECK_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The program is replaced last, once its successor is verified and seen to start.
+pub fn update(terminal: &Terminal) -> anyhow::Result<()> {
+    let releases = Releases::find(&terminal.settings)?;
+    let release = releases.newest()?;
+    if !release.is_newer_than_this_program() {
+        return terminal.print(&terminal.text(&Message::new("update-current").with("version", VERSION)));
+    }
+    terminal.tell(&Message::new("update-downloading").with("version", &release.version));
+    let installation = Installation::of_this_program()?;
+    let stage = installation.stage()?;
+    fetch(&releases, &release, stage.path())?;
+    output(Command::new(Installation::program_in(stage.path())).arg("--version"), "--version")?;
+    installation.replace_from(stage.path())?;
+    let done = Message::new("update-done").with("path", installation.path.display()).with("version", &release.version);
+    terminal.print(&terminal.text(&done))
+}
+
+/// Downloads, verifies and unpacks this platform's archive in `stage`.
+fn fetch(releases: &Releases, release: &Release, stage: &Path) -> Result<()> {
+    let sums = releases.download(release, "SHA256SUMS", stage, false)?;
+    let sums = fs::read_to_string(&sums).map_err(Error::io(&sums))?;
+    let mut listed = sums.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split_once(' '));
+    let Some((expected, _)) = listed.find(|(_, file)| file.trim_matches([' ', '*']) == ARCHIVE) else {
+        return refuse(Message::new("update-no-archive").with("version", &release.version).with("file", ARCHIVE));
+    };
+    let archive = releases.download(release, ARCHIVE, stage, io::stderr().is_terminal())?;
+    let actual = hex::encode(Sha256::digest(fs::read(&archive).map_err(Error::io(&archive))?));
+    if !actual.eq_ignore_ascii_case(expected) {
+        return refuse(Message::new("update-bad-checksum").with("file", ARCHIVE));
+    }
+    // Windows has a tar that reads zip files. With -o, root does not hand the files to the archive's owner.
+    output(Command::new("tar").args(["-xof", ARCHIVE]).current_dir(stage), ARCHIVE).map(drop)
+}
+
+/// News of a newer version. Asks the repository at most once a day, which can take a while; any failure is no news.
+pub fn news(settings: &Settings) -> Option<Message> {
+    if settings.variable("MEMORIA_SEM_UPDATE").is_some_and(|switch| switch != "0") {
+        return None;
+    }
+    let releases = Releases::find(settings).ok()?;
+    let folder = settings.cache_folder();
+    let answer = folder.join("newest-release");
+    let age = fs::metadata(&answer).and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+    if age.is_none_or(|age| age >= CHECK_INTERVAL) {
+        // Written first, so that a failed attempt counts as the day's too.
+        create_folder(&folder).ok().and_then(|()| fs::write(&answer, "").ok())?;
+        fs::write(&answer, releases.newest().ok()?.tag).ok()?;
+    }
+    let release = Release::stable(&fs::read_to_string(answer).ok()?).filter(Release::is_newer_than_this_program)?;
+    Some(Message::new("update-available").with("version", release.version))
+}

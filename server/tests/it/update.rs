@@ -1,0 +1,110 @@
+//! `memoria update`, against a release host on loopback.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::support::release_host::{ARCHIVE, ReleaseHost};
+use crate::support::{BINARY, Home, files_below, write};
+
+const SUCCESSOR: &[u8] = b"#!/bin/sh\necho memoria 99.10.0\n";
+const IN_BUNDLE: &str = "Memoria.app/Contents/MacOS/memoria";
+
+/// A user with the program installed at `relative`, and a host to update from.
+fn installed(relative: &str) -> (Home, ReleaseHost, PathBuf) {
+    let (mut home, host) = (Home::new(), ReleaseHost::start());
+    host.announce_to(&mut home);
+    let program = home.user.join("bin").join(relative);
+    fs::create_dir_all(program.parent().unwrap()).unwrap();
+    // Not fs::copy: another test's child could inherit the open file, and a file open for writing cannot be run.
+    assert!(home.program("cp").arg(BINARY).arg(&program).status().unwrap().success());
+    (home, host, program)
+}
+
+/// What `update` printed: on stdout if it succeeded, else on stderr.
+fn update(home: &Home, program: &Path) -> Result<String, String> {
+    let output = home.program(program.to_str().unwrap()).arg("update").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[track_caller]
+fn assert_unchanged(program: &Path) {
+    assert_eq!(files_below(program.parent().unwrap()), [program]);
+    assert!(fs::read(program).unwrap() == fs::read(BINARY).unwrap());
+}
+
+#[test]
+fn the_highest_stable_tag_replaces_the_program_behind_its_link() {
+    let (home, host, program) = installed("memoria");
+    host.publish("v99.10.0", &[("memoria", SUCCESSOR)]);
+    ["v99.9.0", "v100.0.0-rc.1", "nightly"].iter().for_each(|tag| host.home.git(&["tag", tag]));
+    let link = home.user.join("link");
+    std::os::unix::fs::symlink(&program, &link).unwrap();
+    assert!(update(&home, &link).unwrap().contains("99.10.0"));
+    assert_eq!(home.program(link.to_str().unwrap()).output().unwrap().stdout, b"memoria 99.10.0\n");
+    assert!(link.is_symlink() && fs::read_dir(home.user.join("bin")).unwrap().count() == 1);
+}
+
+#[test]
+fn a_mac_bundle_is_replaced_whole() {
+    let (home, host, program) = installed(IN_BUNDLE);
+    write(&home.user.join("bin/Memoria.app/Contents/stale"), "");
+    host.publish("v98.0.0", &[("memoria", SUCCESSOR)]);
+    update(&home, &program).expect_err("that archive has no bundle");
+    assert_unchanged(&program);
+
+    host.publish("v99.10.0", &[(IN_BUNDLE, SUCCESSOR), ("Memoria.app/Contents/Info.plist", b"new")]);
+    update(&home, &program).unwrap();
+    assert_eq!(fs::read(&program).unwrap(), SUCCESSOR);
+    assert_eq!(files_below(&home.user.join("bin")), [home.user.join("bin/Memoria.app/Contents/Info.plist"), program]);
+}
+
+#[test]
+fn a_release_that_is_not_whole_leaves_the_program_in_place() {
+    let (home, host, program) = installed("memoria");
+    let refused = |tag: &str, spoil: &dyn Fn(&str), cause: &str| {
+        host.publish(tag, &[("memoria", SUCCESSOR)]);
+        spoil(tag);
+        let complaint = update(&home, &program).unwrap_err();
+        assert!(complaint.contains(cause), "{tag}: {complaint}");
+        assert_unchanged(&program);
+    };
+    let overwrite = |tag: &str, file: &str, text: &str| drop(write(&host.file(tag, file), text));
+    refused("v90.0.0", &|tag| overwrite(tag, ARCHIVE, "other bytes"), "does not match its checksum");
+    refused("v91.0.0", &|tag| host.cut(tag, ARCHIVE), "curl failed");
+    refused("v92.0.0", &|tag| overwrite(tag, "SHA256SUMS", "00  memoria-plan9-mips.tar.gz\n"), "has no memoria-");
+    refused("v93.0.0", &|tag| fs::remove_file(host.file(tag, "SHA256SUMS")).unwrap(), "404");
+    let not_an_archive = |tag: &str| {
+        overwrite(tag, ARCHIVE, "other bytes");
+        host.sum_up(tag);
+    };
+    refused("v94.0.0", &not_an_archive, "tar failed");
+    refused("v95.0.0", &|_| host.publish("v96.0.0", &[("memoria", b"#!/bin/sh\nexit 3\n")]), "--version");
+}
+
+#[test]
+fn an_older_or_equal_tag_changes_nothing() {
+    let (home, host, program) = installed("memoria");
+    assert!(update(&home, &program).unwrap_err().contains("no release tag"));
+    for tag in ["v0.0.1", concat!("v", env!("CARGO_PKG_VERSION"))] {
+        host.publish(tag, &[("memoria", SUCCESSOR)]);
+        assert!(update(&home, &program).unwrap().contains("up to date"));
+    }
+    assert_unchanged(&program);
+}
+
+#[test]
+fn addresses_come_from_the_environment_then_the_configuration() {
+    let (mut home, host) = (Home::new(), ReleaseHost::start());
+    if env!("BUILT_MEMORY_APP_REPO_URL").is_empty() {
+        assert!(home.refuse(&["update"]).contains("Set MEMORY_APP_REPO_URL"));
+    }
+    host.home.git(&["tag", "v0.0.1"]);
+    home.write("config.json", json!({ "MEMORY_APP_REPO_URL": host.repository() }).to_string());
+    assert!(home.run(&["update"]).contains("up to date"));
+    home.set("MEMORY_APP_REPO_URL", "--version");
+    assert!(home.refuse(&["update"]).contains("git failed on --version"), "an address is never an option");
+}
