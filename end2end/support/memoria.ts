@@ -26,7 +26,7 @@ export class Memoria {
 
   /** Starts the window's server, and gives the address that it prints. */
   async start(...command: string[]): Promise<string> {
-    const server = spawn(binary, [...command, "--no-open"], { env: this.environment, cwd: this.user });
+    const server = spawn(binary, command[0] === "serve" ? command : [...command, "--no-open"], { env: this.environment, cwd: this.user });
     this.server = server;
     let complaints = "";
     server.stderr.on("data", (text) => (complaints += String(text)));

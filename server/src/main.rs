@@ -6,6 +6,8 @@ mod hook;
 mod http;
 mod install;
 mod mcp;
+#[cfg(feature = "window")]
+mod native_window;
 
 fn main() -> std::process::ExitCode {
     hook::main().unwrap_or_else(cli::main)

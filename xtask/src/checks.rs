@@ -1,13 +1,20 @@
 //! `cargo xtask test`: every check, quickest first.
 
+use std::env::consts::{ARCH, OS};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use memoria_build::tools::{Tools, WASM, run};
-use memoria_build::{client, root};
+use memoria_build::client::{self, Profile};
+use memoria_build::root;
+use memoria_build::tools::{Tools, WASM, cache, run};
 
 use crate::dist;
+
+const CLAUDE_CODE: &str = "2.1.358";
+const OTHER_PLATFORMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const NATIVE_CRATES: &str = "--locked --workspace --exclude memoria-app";
+const STRICTLY: &str = "--all-targets -- -D warnings";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Check {
@@ -17,14 +24,22 @@ pub enum Check {
     Scripts,
     /// cargo-deny, on the licences and sources of all dependencies
     Licences,
-    /// clippy on the server, its tests and the client, with warnings denied
-    Clippy,
     /// tsc and the linter on end2end/
     Typescript,
-    /// Every Rust test
+    /// clippy on the server, its tests and the client, with warnings denied
+    Clippy,
+    /// The Rust tests that need no other program than git, curl and tar
     Rust,
-    /// Playwright, against the release build
+    /// The real Claude Code client, offline (Linux)
+    Claude,
+    /// Playwright against the release build: the window in Chromium, and MCP over HTTP
     Browser,
+    /// The archive, the installers and an update (Linux)
+    Dist,
+    /// The native window, under Xvfb (Linux)
+    Window,
+    /// clippy on the code for Windows and macOS, which is not run (Linux)
+    Platforms,
 }
 
 /// Runs `only`, or all checks. One failure does not hide the next.
@@ -43,44 +58,90 @@ pub fn run_all(only: &[Check]) -> Result<()> {
 impl Check {
     fn run(self, tools: &mut Tools) -> Result<()> {
         match self {
-            Self::Format => run(&mut cargo(tools, "fmt --all --check")),
-            Self::Scripts => {
-                tools.require("shellcheck", "shellcheck")?;
-                tools.require("actionlint", "actionlint")?;
-                run(tools.command("shellcheck").args([".ci/run", "packaging/install.sh", "packaging/publish.sh"]))?;
-                run(tools.command("actionlint").arg(".github/workflows/release.yml"))
+            Self::Claude | Self::Dist | Self::Window | Self::Platforms if OS != "linux" => {
+                eprintln!("{self:?} skipped: it runs on Linux");
+                Ok(())
             }
+            Self::Format => run(&mut cargo(tools, "fmt --all --check")),
+            Self::Scripts => scripts(tools),
             Self::Licences => {
                 tools.require("cargo-deny", "cargo-deny")?;
                 run(tools.command("cargo-deny").args(["--workspace", "--locked", "check", "licenses", "sources"]))
-            }
-            Self::Clippy => {
-                run(&mut cargo(
-                    tools,
-                    "clippy --locked --workspace --exclude memoria-app --all-targets -- -D warnings",
-                ))?;
-                tools.require_target(WASM)?;
-                let line =
-                    format!("clippy --locked --package memoria-app --all-targets --target {WASM} -- -D warnings");
-                run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::workshop()))
             }
             Self::Typescript => {
                 run(end2end(tools)?.args(["exec", "--", "tsc", "--noEmit"]))?;
                 run(end2end(tools)?.args(["run", "lint"]))
             }
-            Self::Rust => run(&mut cargo(tools, "test --locked --workspace --exclude memoria-app --no-fail-fast")),
+            Self::Clippy => clippy(tools),
+            Self::Rust => run(&mut cargo(tools, &format!("test {NATIVE_CRATES} --no-fail-fast"))),
+            Self::Claude => claude(tools),
             Self::Browser => {
                 let binary = dist::release_binary(tools, false)?;
                 run(end2end(tools)?.env("MEMORIA_BIN", binary).args(["exec", "--", "playwright", "test"]))
             }
+            Self::Dist => {
+                tools.require("pwsh", "powershell")?;
+                dist::build_archive(tools, false)?;
+                dist::finish()?;
+                run(ignored_tests(tools, "dist").env("TEST_DIST", dist::folder()))
+            }
+            Self::Window => {
+                client::build(&client::workshop(), Profile::Release)?;
+                run(&mut cargo(tools, &format!("clippy {NATIVE_CRATES} --features window {STRICTLY}")))?;
+                run(&mut cargo(tools, &format!("test {NATIVE_CRATES} --features window native_window::")))
+            }
+            Self::Platforms => OTHER_PLATFORMS.into_iter().try_for_each(type_check),
         }
     }
+}
+
+fn scripts(tools: &mut Tools) -> Result<()> {
+    tools.require("shellcheck", "shellcheck")?;
+    tools.require("actionlint", "actionlint")?;
+    run(tools.command("shellcheck").args([".ci/run", "packaging/install.sh", "packaging/publish.sh"]))?;
+    run(tools.command("actionlint").arg(".github/workflows/release.yml"))
+}
+
+fn clippy(tools: &mut Tools) -> Result<()> {
+    run(&mut cargo(tools, &format!("clippy {NATIVE_CRATES} {STRICTLY}")))?;
+    tools.require_target(WASM)?;
+    let line = format!("clippy --locked --package memoria-app --target {WASM} {STRICTLY}");
+    run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::workshop()))
+}
+
+/// Runs a copy of its own, never the one that a contributor has installed and logged in to.
+fn claude(tools: &mut Tools) -> Result<()> {
+    let folder = cache()?.join(format!("claude-code-{CLAUDE_CODE}"));
+    let package = format!("@anthropic-ai/claude-code-linux-{}", if ARCH == "aarch64" { "arm64" } else { "x64" });
+    let program = folder.join("node_modules").join(&package).join("claude");
+    if !program.exists() {
+        tools.require_node(18)?;
+        let mut npm = tools.command("npm");
+        run(npm.args(["install", "--ignore-scripts", &format!("{package}@{CLAUDE_CODE}"), "--prefix"]).arg(&folder))?;
+    }
+    run(ignored_tests(tools, "claude_code").env("TEST_CLAUDE_CODE", program))
+}
+
+fn type_check(target: &str) -> Result<()> {
+    let mut tools = Tools::default();
+    tools.require_target(target)?;
+    let line = format!("clippy --locked --package memoria --features window --target {target} -- -D warnings");
+    // These two make build scripts skip their C code, for which there is no cross compiler.
+    run(cargo(&tools, &line)
+        .env("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1")
+        .env("DOCS_RS", "1")
+        .env("CARGO_TARGET_DIR", root().join("target/platforms")))
 }
 
 fn cargo(tools: &Tools, line: &str) -> Command {
     let mut command = tools.command("cargo");
     command.args(line.split(' '));
     command
+}
+
+/// The integration tests of one module that plain `cargo test` leaves out.
+fn ignored_tests(tools: &Tools, module: &str) -> Command {
+    cargo(tools, &format!("test {NATIVE_CRATES} --test it -- --ignored {module}::"))
 }
 
 /// npm in `end2end/`, with its packages installed.

@@ -61,8 +61,12 @@ enum Command {
     Demo(window::Window),
     /// Answer one Claude Code hook event from stdin
     Hook,
+    /// Serve the window and MCP over HTTP, with a steady port and key
+    Serve(window::Serve),
     /// Connect Claude Code, or another client
     Setup(install::Setup),
+    /// Check that every part of this installation works
+    Selftest(install::Selftest),
     /// Replace this program with the newest release
     Update,
     /// Print a shell's completion script
@@ -104,12 +108,14 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Folders(folders)) => folders.run(terminal),
         Some(Command::Lingua(lingua)) => lingua.run(terminal),
         Some(Command::Setup(setup)) => setup.run(terminal),
+        Some(Command::Selftest(selftest)) => selftest.run(terminal),
         Some(Command::Update) => install::update(terminal),
         Some(Command::Completions { shell }) => print_completions(shell, terminal),
         Some(Command::Mcp { tools }) => {
             mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))
         }
         Some(Command::Demo(window)) => window.run_demo(terminal),
+        Some(Command::Serve(serve)) => serve.run(terminal),
         None => arguments.window.run(terminal),
     }
 }

@@ -87,11 +87,14 @@ pub fn fail(error: &anyhow::Error, language: Language) -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    let cause =
-        error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), |error| error.message().text(language));
+    let cause = cause(error, language);
     let _ =
         writeln!(anstream::stderr(), "{} {}", styled(FAILED, &Message::new("cli-error").text(language)), inert(&cause));
     ExitCode::FAILURE
+}
+
+pub fn cause(error: &anyhow::Error, language: Language) -> String {
+    error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), |error| error.message().text(language))
 }
 
 /// Users' text in a style.

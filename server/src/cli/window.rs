@@ -1,12 +1,13 @@
-//! `memoria --browser` and `memoria demo`.
+//! The commands that run the web server: `memoria`, `memoria demo` and `memoria serve`.
 
-use std::io;
+use std::{io, thread};
 
-use memoria_core::{Error, Freshness, Memory, Settings, Viewer, demo};
+use memoria_core::{Error, Settings, demo};
 use memoria_shared::catalogue::Message;
 
 use super::terminal::Terminal;
-use crate::http::{Server, new_key};
+use crate::http::{Server, new_key, steady_key};
+use crate::install;
 
 #[derive(clap::Args)]
 pub struct Window {
@@ -21,44 +22,97 @@ pub struct Window {
     port: Option<u16>,
 }
 
+#[derive(clap::Args)]
+pub struct Serve {
+    /// The port on 127.0.0.1
+    #[arg(long, value_name = "N", default_value_t = 7643)]
+    port: u16,
+}
+
 impl Window {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        self.serve(terminal, terminal.settings.clone(), false)
+        self.show(terminal, terminal.settings.clone(), false)
     }
 
     pub fn run_demo(self, terminal: &Terminal) -> anyhow::Result<()> {
         let folder = tempfile::Builder::new().prefix("memoria-demo-").tempdir()?;
         terminal.tell(&Message::new("window-sample"));
-        self.serve(terminal, demo::create(folder.path(), &terminal.settings)?, true)
+        self.show(terminal, demo::create(folder.path(), &terminal.settings)?, true)
     }
 
-    fn serve(self, terminal: &Terminal, settings: Settings, is_sample: bool) -> anyhow::Result<()> {
-        let (memory, port) = (Memory::new(settings, Viewer::Person, Freshness::Watched), self.port.unwrap_or_default());
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let served = runtime.block_on(async {
-            let stopped = stop_signal()?;
-            let taken =
-                |reason| Error::Refused(Message::new("window-port-taken").with("port", port).with("reason", reason));
-            let server = Server::bind(memory, port, new_key()?, is_sample).await.map_err(taken)?;
-            terminal.print(&server.url())?;
-            terminal.tell(&Message::new("window-running"));
-            if !self.no_open && open::that_detached(server.url()).is_err() {
-                terminal.tell(&Message::new("window-no-browser"));
+    fn show(self, terminal: &Terminal, settings: Settings, is_sample: bool) -> anyhow::Result<()> {
+        let wait_for_stop = stop_signal()?;
+        let server = start(settings, self.port.unwrap_or_default(), new_key()?, is_sample)?;
+        #[cfg(feature = "window")]
+        if !self.browser && !self.no_open {
+            use crate::native_window::{NativeWindow, Request};
+            match NativeWindow::open(&server, &terminal.settings) {
+                Ok(window) => {
+                    let (closer, announcer) = (window.remote(), window.remote());
+                    thread::spawn(move || {
+                        wait_for_stop();
+                        let _ = closer.send_event(Request::Close);
+                    });
+                    if !is_sample {
+                        look_for_news(terminal, move |news| drop(announcer.send_event(Request::Announce(news))));
+                    }
+                    window.run();
+                    return Ok(());
+                }
+                Err(cause) => terminal.tell(&Message::new("native-unavailable").with("cause", cause)),
             }
-            tokio::select! {
-                failed = server.run() => Ok(failed?),
-                () = stopped => Ok(()),
-            }
-        });
-        // Writes are atomic, so nothing that is still running needs to finish.
-        runtime.shutdown_background();
-        served
+        }
+        terminal.print(&server.url())?;
+        terminal.tell(&Message::new("window-running"));
+        if !self.no_open && open::that_detached(server.url()).is_err() {
+            terminal.tell(&Message::new("window-no-browser"));
+        }
+        if !is_sample {
+            look_for_news(terminal, drop);
+        }
+        wait_for_stop();
+        Ok(())
     }
 }
 
-/// Resolves when the process is asked to stop. Returning, rather than dying, lets the demo delete its folder.
+impl Serve {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let (settings, wait_for_stop) = (&terminal.settings, stop_signal()?);
+        let server = start(settings.clone(), self.port, steady_key::read(settings)?, false)?;
+        terminal.print(&server.url())?;
+        let key_file = steady_key::path(settings);
+        terminal.tell(&Message::new("serve-running").with("url", server.mcp_url()).with("path", key_file.display()));
+        terminal.tell(&Message::new("window-running"));
+        wait_for_stop();
+        Ok(())
+    }
+}
+
+fn start(settings: Settings, port: u16, key: String, is_sample: bool) -> Result<Server, Error> {
+    let taken = |reason| Error::Refused(Message::new("window-port-taken").with("port", port).with("reason", reason));
+    Server::start(settings, port, key, is_sample).map_err(taken)
+}
+
+/// Tells of a newer version, if the daily check finds one, and passes the news on.
+fn look_for_news(terminal: &Terminal, pass_on: impl FnOnce(String) + Send + 'static) {
+    let terminal = Terminal::new(terminal.settings.clone());
+    thread::spawn(move || {
+        if let Some(news) = install::news(&terminal.settings) {
+            terminal.tell(&news);
+            pass_on(terminal.text(&news));
+        }
+    });
+}
+
+/// A function that waits until the process is asked to stop. Returning, not dying, lets the demo delete its folder.
+fn stop_signal() -> io::Result<impl FnOnce() + Send> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let stopped = runtime.block_on(async { listen_for_stop() })?;
+    Ok(move || runtime.block_on(stopped))
+}
+
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn listen_for_stop() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
@@ -70,7 +124,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn listen_for_stop() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

@@ -1,10 +1,12 @@
-//! The web server behind the window: the embedded client, and the calls that it makes.
+//! The web server behind the window: the embedded client, the calls that it makes, and MCP over HTTP.
 
 mod api;
 mod client;
 mod guard;
 mod handlers;
 mod markdown;
+mod mcp;
+pub mod steady_key;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -13,8 +15,9 @@ use std::sync::Arc;
 use axum::extract::DefaultBodyLimit;
 use axum::{Router, middleware};
 use memoria_core::atlas::AtlasCache;
-use memoria_core::{Memory, limits};
+use memoria_core::{Freshness, Memory, Settings, Viewer, limits};
 use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
 
 use self::guard::Guard;
 pub use self::guard::new_key;
@@ -26,37 +29,35 @@ struct Store {
     is_sample: bool,
 }
 
-/// A server that has its port and its key, and is ready to run.
+/// Serves, on threads of its own, until it is dropped.
 pub struct Server {
-    listener: TcpListener,
     guard: Arc<Guard>,
-    /// The routes that need the key.
-    private: Router,
+    runtime: Option<Runtime>,
 }
 
 impl Server {
-    /// Listens on 127.0.0.1. Port 0 takes any that is free. `memory` must be a person's, and watched.
-    pub async fn bind(memory: Memory, port: u16, key: String, is_sample: bool) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    /// Listens on 127.0.0.1. Port 0 takes any that is free.
+    pub fn start(settings: Settings, port: u16, key: String, is_sample: bool) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let guard = Arc::new(Guard { port: listener.local_addr()?.port(), key });
+        let memory = Memory::new(settings, Viewer::Person, Freshness::Watched);
         let store = Arc::new(Store { memory, atlases: AtlasCache::default(), is_sample });
         // Reads the store while the browser starts. A failure comes again on the first call, where it can be shown.
         let early = Arc::clone(&store);
         std::thread::spawn(move || early.atlases.current(&early.memory).map(drop));
-        // Room for any text that the core accepts, however much JSON has to escape it.
-        let private = api::routes().layer(DefaultBodyLimit::max(limits::FILE_BYTES)).with_state(store);
-        Ok(Self { listener, guard, private })
+        // Small replies would otherwise wait 40 ms for an acknowledgement.
+        let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
+        runtime.spawn(axum::serve(listener, router(store, &guard)).into_future());
+        Ok(Self { guard, runtime: Some(runtime) })
     }
 
-    /// Adds routes behind the same Host, Origin and key checks.
-    #[must_use]
-    #[allow(dead_code, reason = "only `memoria serve` adds routes")]
-    pub fn with(self, routes: Router) -> Self {
-        Self { private: self.private.merge(routes), ..self }
+    pub fn port(&self) -> u16 {
+        self.guard.port
     }
 
     pub fn origin(&self) -> String {
-        format!("http://127.0.0.1:{}", self.guard.port)
+        format!("http://127.0.0.1:{}", self.port())
     }
 
     /// The address that opens the window.
@@ -64,15 +65,26 @@ impl Server {
         format!("{}/?t={}", self.origin(), self.guard.key)
     }
 
-    /// Serves until the future is dropped.
-    pub async fn run(self) -> io::Result<()> {
-        let router = self
-            .private
-            .route_layer(middleware::from_fn_with_state(Arc::clone(&self.guard), guard::require_key))
-            .fallback(axum::routing::get(client::serve))
-            .layer(middleware::from_fn_with_state(self.guard, guard::require_own_origin));
-        // Small replies would otherwise wait 40 ms for an acknowledgement.
-        let listener = axum::serve::ListenerExt::tap_io(self.listener, |stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, router).await
+    pub fn mcp_url(&self) -> String {
+        self.origin() + mcp::PATH
     }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // Writes are atomic, so nothing that is still running needs to finish.
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+fn router(store: Arc<Store>, guard: &Arc<Guard>) -> Router {
+    let tools = mcp::routes(&store.memory);
+    api::routes()
+        // Room for any text that the core accepts, however much JSON has to escape it.
+        .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
+        .with_state(store)
+        .merge(tools)
+        .route_layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_key))
+        .fallback(axum::routing::get(client::serve))
+        .layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_own_origin))
 }

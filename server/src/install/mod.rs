@@ -1,5 +1,6 @@
 //! Getting the program connected to clients, checked and up to date.
 
+mod selftest;
 mod setup;
 mod update;
 
@@ -8,8 +9,9 @@ use std::{env, io};
 
 use memoria_core::{Error, Result};
 use memoria_shared::catalogue::Message;
+pub use selftest::Selftest;
 pub use setup::Setup;
-pub use update::update;
+pub use update::{news, update};
 
 /// The absolute path of this program, as a client's settings hold it.
 fn program() -> Result<String> {
@@ -22,7 +24,7 @@ fn refuse<T>(message: Message) -> Result<T> {
 }
 
 /// One argument of a command that the user may paste into a shell.
-pub fn quoted(word: &str) -> String {
+fn quoted(word: &str) -> String {
     // Both cmd and PowerShell take double quotes, and no Windows path holds one.
     if cfg!(windows) { format!("\"{word}\"") } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
 }

@@ -29,7 +29,11 @@ fn claude(home: &Home, arguments: &[&str]) -> Command {
 #[track_caller]
 fn succeed(home: &Home, arguments: &[&str]) {
     let output = claude(home, arguments).output().unwrap();
-    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    assert!(
+        output.status.success(),
+        "{arguments:?}: {}",
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
+    );
 }
 
 fn json_lines(text: &str) -> impl Iterator<Item = Value> {
@@ -52,7 +56,12 @@ fn converse(home: &Home, prompt: &str) -> (Value, Vec<String>) {
 fn home_with_memories() -> Home {
     let mut home = Home::new();
     home.enter_repository("shop", None);
-    home.run(&["add", "--type=do", "--title=Write commit messages in the imperative", "--text=So says the style guide."]);
+    home.run(&[
+        "add",
+        "--type=do",
+        "--title=Write commit messages in the imperative",
+        "--text=So says the style guide.",
+    ]);
     let title = "--title=Retries duplicate payments without an idempotency key";
     home.run(&["add", "--type=lesson", title, "--text=Send the order id as the key."]);
     home
@@ -91,11 +100,15 @@ fn it_accepts_every_tool_and_finds_the_note_that_it_saves() {
         replies.find(|reply| reply["response"]["request_id"] == id).unwrap()["response"].take()
     };
     ask(json!({ "subtype": "initialize" }));
-    eventually("connected", || ask(json!({ "subtype": "mcp_status" }))["response"]["mcpServers"][0]["status"] == "connected");
+    eventually("connected", || {
+        ask(json!({ "subtype": "mcp_status" }))["response"]["mcpServers"][0]["status"] == "connected"
+    });
     let mut call = |tool: &str, arguments: Value| {
-        ask(json!({ "subtype": "mcp_call", "tool": format!("mcp__memoria__{tool}"), "arguments": arguments })).to_string()
+        ask(json!({ "subtype": "mcp_call", "tool": format!("mcp__memoria__{tool}"), "arguments": arguments }))
+            .to_string()
     };
-    let saved = call("memoria_adicionar", json!({ "tipo": "licao", "titulo": "Warm the cache", "texto": "Run prime.sh." }));
+    let saved =
+        call("memoria_adicionar", json!({ "tipo": "licao", "titulo": "Warm the cache", "texto": "Run prime.sh." }));
     let found = call("memoria_procurar", json!({ "texto": "cache" }));
     drop(input);
     client.wait().unwrap();

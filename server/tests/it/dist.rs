@@ -90,7 +90,8 @@ fn an_ordinary_user_installs_and_then_updates_under_a_running_server() {
 #[ignore = "needs the output of cargo xtask dist"]
 fn install_sh_installs_nothing_that_it_cannot_verify() {
     let (mut home, host) = released();
-    let install = |home: &Home, options: &[&str]| outcome(home.program("sh").arg(host.file(TAG, "install.sh")).args(options));
+    let install =
+        |home: &Home, options: &[&str]| outcome(home.program("sh").arg(host.file(TAG, "install.sh")).args(options));
     host.sum_up(TAG);
     assert!(install(&home, &["--window"]).unwrap_err().contains("has no memoria-linux"));
     write(&host.file(TAG, ARCHIVE), "other bytes");

@@ -3,11 +3,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
 use crate::support::release_host::{ARCHIVE, ReleaseHost};
-use crate::support::{BINARY, Home, files_below, write};
+use crate::support::{BINARY, Home, Running, files_below, write};
 
 const SUCCESSOR: &[u8] = b"#!/bin/sh\necho memoria 99.10.0\n";
 const IN_BUNDLE: &str = "Memoria.app/Contents/MacOS/memoria";
@@ -107,4 +108,19 @@ fn addresses_come_from_the_environment_then_the_configuration() {
     assert!(home.run(&["update"]).contains("up to date"));
     home.set("MEMORY_APP_REPO_URL", "--version");
     assert!(home.refuse(&["update"]).contains("git failed on --version"), "an address is never an option");
+}
+
+#[test]
+fn opening_the_window_asks_for_the_newest_version_once_a_day() {
+    let (mut home, host) = (Home::new(), ReleaseHost::start());
+    host.announce_to(&mut home);
+    let news = || Running::start(home.command(&["--browser", "--no-open"])).told("is available");
+    host.home.git(&["tag", "v98.0.0"]);
+    assert!(news().contains("98.0.0"));
+    host.home.git(&["tag", "v99.0.0"]);
+    assert!(news().contains("98.0.0"));
+
+    let answer = fs::File::open(home.notes.join(".indice/newest-release")).unwrap();
+    answer.set_modified(SystemTime::now() - Duration::from_secs(25 * 60 * 60)).unwrap();
+    assert!(news().contains("99.0.0"));
 }

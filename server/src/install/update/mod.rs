@@ -74,3 +74,20 @@ pub fn news(settings: &Settings) -> Option<Message> {
     let release = Release::stable(&fs::read_to_string(answer).ok()?).filter(Release::is_newer_than_this_program)?;
     Some(Message::new("update-available").with("version", release.version))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_switch_stops_the_daily_check_before_it_starts() {
+        for (switch, is_checked) in [("1", false), ("0", true), ("", true)] {
+            let user = tempfile::tempdir().unwrap();
+            let variables = [("MEMORIA_SEM_UPDATE", switch), ("MEMORY_APP_REPO_URL", user.path().to_str().unwrap())];
+            let variables = variables.map(|(name, value)| (name.to_owned(), value.to_owned()));
+            let settings = Settings::new(variables, Some(user.path().to_owned()), None).unwrap();
+            assert_eq!(news(&settings), None);
+            assert_eq!(settings.cache_folder().exists(), is_checked, "{switch}");
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod client;
 pub mod release_host;
+mod running;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use client::Client;
+pub use running::Running;
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_memoria");

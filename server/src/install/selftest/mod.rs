@@ -1,0 +1,114 @@
+//! `memoria selftest`: uses each part of the program on a scratch store, and says how to mend what fails.
+
+mod trials;
+
+use std::path::Path;
+
+use anstyle::AnsiColor;
+use memoria_core::config::Config;
+use memoria_core::{Error, Settings};
+use memoria_shared::catalogue::Message;
+use trials::Scratch;
+
+use super::setup::Registration;
+use super::{program, quoted, refuse};
+use crate::cli::terminal::{self, Terminal, inert, styled};
+
+#[derive(clap::Args)]
+pub struct Selftest {
+    /// Also open the native window
+    #[arg(long)]
+    gui: bool,
+}
+
+enum Finding {
+    Passed(Message),
+    Advice(Message),
+    Failed(Message),
+}
+
+impl Selftest {
+    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let (settings, program) = (&terminal.settings, program()?);
+        let judge = |failure: &str, result: anyhow::Result<Message>| match result {
+            Ok(success) => Finding::Passed(success),
+            Err(cause) => {
+                Finding::Failed(Message::new(failure).with("cause", terminal::cause(&cause, terminal.language())))
+            }
+        };
+        let mut failures = 0;
+        let mut report = |finding: Finding| {
+            failures += usize::from(matches!(finding, Finding::Failed(_)));
+            finding.print(terminal)
+        };
+        match Scratch::with_a_note() {
+            Ok(scratch) => {
+                report(Finding::Passed(Message::new("selftest-notes")))?;
+                report(judge("selftest-mcp-failed", scratch.try_mcp(&program)))?;
+                report(judge("selftest-client-failed", scratch.try_client()))?;
+                if self.gui {
+                    #[cfg(feature = "window")]
+                    report(judge("selftest-window-failed", scratch.try_window(settings)))?;
+                    #[cfg(not(feature = "window"))]
+                    report(Finding::Failed(Message::new("selftest-no-window")))?;
+                }
+            }
+            Err(cause) => report(judge("selftest-notes-failed", Err(cause)))?,
+        }
+        report(judge("selftest-home-failed", check_home(settings)))?;
+        report(check_registration(settings, &program))?;
+
+        let by_hand = terminal.text(&Message::new("selftest-by-hand"));
+        terminal.print(&format!("\n{by_hand}\n{}", inert(&registration_line(settings, &program))))?;
+        if failures > 0 {
+            refuse(Message::new("selftest-failures").count("count", failures))?;
+        }
+        Ok(())
+    }
+}
+
+impl Finding {
+    fn print(&self, terminal: &Terminal) -> anyhow::Result<()> {
+        let (label, colour, message) = match self {
+            Self::Passed(message) => ("selftest-passed", AnsiColor::Green, message),
+            Self::Advice(message) => ("selftest-advice", AnsiColor::Yellow, message),
+            Self::Failed(message) => ("selftest-failed", AnsiColor::Red, message),
+        };
+        let label = format!("{:8}", terminal.text(&Message::new(label)));
+        terminal.print(&format!("{} {}", styled(colour.on_default(), &label), inert(&terminal.text(message))))
+    }
+}
+
+/// Writes a nameless file where the home is, or would be made, so nothing is left behind.
+fn check_home(settings: &Settings) -> anyhow::Result<Message> {
+    let nearest = settings.home.ancestors().find(|folder| folder.exists()).unwrap_or(&settings.home);
+    tempfile::tempfile_in(nearest).map_err(Error::io(nearest))?;
+    Config::read(settings)?;
+    Ok(Message::new("selftest-home").with("path", settings.home.display()))
+}
+
+fn check_registration(settings: &Settings, program: &str) -> Finding {
+    let Registration { server, hooks } = match Registration::read(settings) {
+        Ok(registration) => registration,
+        Err(error) => return Finding::Failed(error.message()),
+    };
+    let others: Vec<&String> = server.iter().chain(&hooks).filter(|path| *path != program).collect();
+    let is_gone = |path: &Path| path.is_absolute() && !path.exists();
+    if let Some(gone) = others.iter().find(|path| is_gone(Path::new(path))) {
+        Finding::Failed(Message::new("selftest-moved").with("path", gone))
+    } else if let Some(other) = others.first() {
+        Finding::Advice(Message::new("selftest-other-program").with("path", other))
+    } else if server.is_none() {
+        Finding::Advice(Message::new("selftest-not-registered"))
+    } else if hooks.is_empty() {
+        Finding::Advice(Message::new("selftest-no-hooks"))
+    } else {
+        Finding::Passed(Message::new("selftest-registered"))
+    }
+}
+
+fn registration_line(settings: &Settings, program: &str) -> String {
+    let home = settings.path_variable("MEMORIA_HOME").map(|home| quoted(&format!("MEMORIA_HOME={}", home.display())));
+    let home = home.map(|setting| format!(" --env {setting}")).unwrap_or_default();
+    format!("claude mcp add --scope user memoria{home} -- {} mcp", quoted(program))
+}
