@@ -9,7 +9,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use memoria_core::Settings;
 use memoria_shared::catalogue::Language;
 use terminal::Terminal;
