@@ -60,7 +60,11 @@ enum Command {
     /// Open the window on a made-up store, which is deleted afterwards
     Demo(window::Window),
     /// Answer one Claude Code hook event from stdin
-    Hook,
+    Hook {
+        /// The notes' folder, in place of MEMORIA_HOME
+        #[arg(long, value_name = "DIR")]
+        home: Option<std::path::PathBuf>,
+    },
     /// Serve the window and MCP over HTTP, with a steady port and key
     Serve(window::Serve),
     /// Connect Claude Code, or another client
@@ -99,7 +103,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Related(related)) => related.run(terminal),
         Some(Command::Brief(brief)) => brief.run(terminal),
         // It is listed for the help's sake: `main` has run it before any argument is parsed.
-        Some(Command::Hook) => Ok(()),
+        Some(Command::Hook { .. }) => Ok(()),
         Some(Command::Edit(edit)) => edit.run(terminal),
         Some(Command::Forget(forget)) => forget.run(terminal),
         Some(Command::Restore(restore)) => restore.run(terminal),

@@ -19,6 +19,12 @@ pub fn main() -> Option<ExitCode> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let settings = match arguments.as_slice() {
         [only] if only == "hook" => Settings::from_environment().ok(),
+        [first, option, home] if first == "hook" && option == "--home" => {
+            Settings::from_environment().ok().map(|mut it| {
+                it.home = home.into();
+                it
+            })
+        }
         [first, second, ..] if first == "hook" && second != "--help" && second != "-h" => None,
         // A client from before hooks had `args` runs the bare program.
         [] if !io::stdin().is_terminal() => {

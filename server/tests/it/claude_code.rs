@@ -22,6 +22,8 @@ fn claude(home: &Home, arguments: &[&str]) -> Command {
     };
     let can_isolate = unshare("true").output().is_ok_and(|output| output.status.success());
     let mut command = if can_isolate { unshare(&program) } else { home.program(&program) };
+    // A loaded machine must not make a hook give up.
+    command.env("MEMORIA_HOOK_MS", "5000");
     command.env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1").args(arguments);
     command
 }

@@ -1,13 +1,16 @@
 //! Tests of the built binary, each in a home of its own. One test binary, since each costs a link.
 
 mod auto_memory;
+mod claude_code;
 mod command_line;
 #[cfg(unix)]
 mod crashes;
+mod dist;
 mod durability;
 mod folders;
 mod hand_edits;
 mod journal;
+mod native_window;
 mod projects;
 mod properties;
 mod protocol;
@@ -16,9 +19,6 @@ mod relations;
 mod saving;
 mod searching;
 mod secrets;
-mod claude_code;
-mod dist;
-mod native_window;
 mod selftest;
 mod serve;
 mod setup;
