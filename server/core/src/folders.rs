@@ -33,7 +33,9 @@ impl Memory {
         }
         let claude = Folders::new(settings, &scope.config, None, &[]);
         let mut others = claude.claimed().chain([real_path(&settings.home)]);
-        if others.any(|other| path.starts_with(other)) || path == real_path(&scope.journal.root.path) {
+        let (journal, layout) = (real_path(&scope.journal.root.path), &scope.journal.layout);
+        let needed = ["", &layout.sessions, &layout.logs, &layout.context, &layout.archive];
+        if others.any(|other| path.starts_with(other)) || needed.iter().any(|folder| journal.join(folder) == path) {
             return Err(refused("folders-indexed-already"));
         }
         let name = name.map(ProjectName::new).transpose()?;

@@ -5,7 +5,7 @@ use memoria_core::{AutoMemoryView, Error, Memory, Result};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
-use memoria_shared::search::Filter;
+use memoria_shared::search::{Filter, Search};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -70,7 +70,8 @@ fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
             present::page(&cards.iter().map(described).collect::<Vec<_>>().join("\n\n"), arguments.page.unwrap_or(1))
         }
     };
-    Ok(text.into())
+    let is_partial = view.memory.search(&Search { limit: 1, ..Search::default() })?.partial;
+    Ok(if is_partial { format!("{text}\n\n{}", present::PARTIAL) } else { text }.into())
 }
 
 fn described(card: &Card) -> String {

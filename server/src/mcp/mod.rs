@@ -137,7 +137,11 @@ pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
     let memory = Memory::new(settings, Viewer::Model, Freshness::Watched);
     let server = Server::new(&memory, groups);
     // Whatever fails here fails again, with its message, on the first call.
-    std::thread::spawn(move || memory.warm_up());
+    let has_journal = groups.contains(&Group::Journal);
+    std::thread::spawn(move || {
+        memory.warm_up()?;
+        if has_journal { memory.journal().map(|journal| journal.warm_up()) } else { Ok(()) }
+    });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let serving = async {
         match server.serve(rmcp::transport::stdio()).await {

@@ -11,7 +11,7 @@ use super::tool::Reply;
 /// So that ten hits stay under 6,000 characters.
 const HIT_CHARACTERS: usize = 580;
 pub const PAGE_CHARACTERS: usize = 20_000;
-const PARTIAL: &str = "The index is still being built, so this answer is partial. Ask again in a moment.";
+pub const PARTIAL: &str = "The index is still being built, so this answer is partial. Ask again in a moment.";
 
 /// The headline, and the id that other tools take.
 pub fn entry(card: &Card) -> String {

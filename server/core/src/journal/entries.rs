@@ -69,6 +69,13 @@ impl Journal<'_> {
         self.logs.get_or_init(|| self.visible_entries(&self.layout.logs, None)).iter().map(Arc::as_ref)
     }
 
+    /// Reads the summaries and log entries ahead of the first request, which then only has to check their stamps.
+    pub fn warm_up(&self) {
+        for folder in [&self.layout.sessions, &self.layout.logs] {
+            self.entries_below(folder, |_| true);
+        }
+    }
+
     pub(super) fn visible_entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<Entry>> {
         let mut entries = self.entries(folder, since);
         entries.retain(|entry| self.shows(entry.project.as_deref()));

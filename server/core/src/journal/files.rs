@@ -132,7 +132,7 @@ impl Journal<'_> {
 
     /// A file as it is on disk, or `None` if there is none. One of a private project is refused.
     pub(super) fn open(&self, path: &str) -> Result<Option<TextFile>> {
-        match TextFile::read(&self.root.path, path)? {
+        match TextFile::read(&self.root.path, &self.path(path)?)? {
             Some(file) if !self.hidden_projects.is_empty() && !self.shows(project_of(file.text()).as_deref()) => {
                 Err(Error::Refused(Message::new("journal-private").with("path", path)))
             }

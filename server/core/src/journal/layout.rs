@@ -110,14 +110,14 @@ impl Layout {
             retention_days: setting("retention_days").map_or(Ok(default.retention_days), days)?,
         };
         // Archiving empties two folders into a third, so none of them may hold anything else of the journal's.
-        for (key, folder) in
-            [("dir_sessions", &layout.sessions), ("dir_logs", &layout.logs), ("dir_archive", &layout.archive)]
+        let folders =
+            [("dir_sessions", &layout.sessions), ("dir_logs", &layout.logs), ("dir_archive", &layout.archive)];
+        let is_shared = |folder: &str| layout.own_paths().iter().filter(|other| is_within(other, folder)).count() > 1;
+        match folders.into_iter().filter(|(_, folder)| is_shared(folder)).max_by_key(|(key, _)| setting(key).is_some())
         {
-            if layout.own_paths().iter().filter(|other| is_within(other, folder)).count() > 1 {
-                return Err(refused("journal-bad-name", key, folder));
-            }
+            Some((key, folder)) => Err(refused("journal-bad-name", key, folder)),
+            None => Ok(layout),
         }
-        Ok(layout)
     }
 
     pub(super) fn own_paths(&self) -> [&str; 7] {

@@ -10,6 +10,7 @@ mod layout;
 mod open_items;
 mod outline;
 mod record;
+mod rename;
 mod sheets;
 mod tracker;
 

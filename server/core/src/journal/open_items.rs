@@ -135,20 +135,12 @@ impl Journal<'_> {
                 }
             }
             let mut open = if items.is_empty() { Vec::new() } else { self.unresolved(self.summaries(), tracker).open };
-            let mut resolved: HashSet<String> = HashSet::default();
+            let known = tracker.resolved_items.iter().filter(|known| self.shows(known.project()));
+            let mut resolved: HashSet<String> = known.map(|known| key(known.text())).collect();
             for given in items.iter().map(|given| redact(given)) {
                 let given_key = key(&given);
-                let is_resolved = || {
-                    resolved.contains(&given_key)
-                        || tracker
-                            .resolved_items
-                            .iter()
-                            .any(|known| key(known.text()) == given_key && self.shows(known.project()))
-                };
-                let meant = if open.iter().any(|item| item.key == given_key) {
-                    Some(given_key.clone())
-                } else if is_resolved() {
-                    continue;
+                let meant = if resolved.contains(&given_key) || open.iter().any(|item| item.key == given_key) {
+                    Some(given_key)
                 } else {
                     only_one_like(&given_key, &open)
                 };

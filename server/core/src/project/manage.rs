@@ -5,7 +5,7 @@ use memoria_shared::kind::Source;
 use memoria_shared::note::Changes;
 use memoria_shared::search::Filter;
 
-use super::{CurrentProject, ProjectName};
+use super::{CurrentProject, ProjectName, project_key};
 use crate::config::Config;
 use crate::files::Writer;
 use crate::{Error, Memory, Result};
@@ -60,6 +60,7 @@ impl Memory {
         for note in &notes {
             self.update(&note.card.id, &changes)?;
         }
+        self.journal()?.rename_project(old, new)?;
         let current = self.current_project()?.filter(|current| current.name.key() == old.key());
         self.change_config(|config| {
             let moved = config.projects.remove(&config.name_of(old)).unwrap_or_default();
@@ -68,6 +69,13 @@ impl Memory {
             merged.checkouts.extend(moved.checkouts);
             merged.other.extend(moved.other);
             merged.private |= moved.private;
+            // An added folder is a part of the project that it is named after. Two cannot share a name.
+            let is_taken = config.folders.iter().any(|folder| project_key(&folder.name) == new.key());
+            match config.folders.iter_mut().find(|folder| project_key(&folder.name) == old.key()) {
+                Some(folder) if is_taken => folder.private |= moved.private,
+                Some(folder) => folder.name = new.to_string(),
+                None => {}
+            }
             current.inspect(|current| current.tie(new, config));
             Ok(())
         })?;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Diary, file};
-use crate::support::{Client, assert_has};
+use crate::support::{Client, assert_has, write};
 
 #[test]
 fn no_tool_shows_a_private_project_from_outside_it_before_or_after_archiving() {
@@ -48,6 +48,12 @@ fn no_tool_shows_a_private_project_from_outside_it_before_or_after_archiving() {
     outside.refuse("write_memory_file", file(&digest, "x"));
     assert_has(&diary.text(&digest), &["Bid for zeppelin"], &[]);
     assert_has(&look_everywhere(&mut inside), &["Bid for zeppelin", "Call zeppelin ("], &[]);
+
+    write(&diary.user.join("papers/offer.md"), "zeppelin");
+    diary.run(&["folders", "add", "~/papers", "--name", "merger"]);
+    diary.run(&["project", "merger", "--rename", "takeover"]);
+    assert_has(&look_everywhere(&mut outside), &["Public work"], &["zeppelin", "merger", "takeover"]);
+    assert_has(&look_everywhere(&mut inside), &["(takeover) Call zeppelin", "folder:takeover/offer.md"], &[]);
 }
 
 #[test]

@@ -37,8 +37,10 @@ fn a_year_of_summaries_logs_and_archiving_loses_nothing() {
         }
         left_open.insert(item(number));
         // Some are resolved while their summary is recent, some long after it was archived, and a third never.
-        for earlier in
-            [(number % 3 == 0).then_some(number - 3), (number % 3 == 1).then_some(number - 60)].into_iter().flatten()
+        for earlier in [(number % 3 == 0).then_some(number - 3), (number % 3 == 1).then_some(number - 60)]
+            .into_iter()
+            .flatten()
+            .filter(|earlier| *earlier >= 0)
         {
             assert_eq!(journal().resolve_item(&item(earlier), None).unwrap(), left_open.remove(&item(earlier)));
         }
