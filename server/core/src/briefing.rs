@@ -1,9 +1,15 @@
 //! What a conversation should know from its start.
 
+use std::ops::RangeInclusive;
+
+use jiff::ToSpan;
 use memoria_shared::search::Filter;
 use serde::Serialize;
 
 use crate::index::{Cue, Row, Snapshot};
+use crate::journal::{Deadline, Journal, OpenItem};
+use crate::limits::shorten;
+use crate::project::{GLOBAL, project_key};
 use crate::scope::Scope;
 use crate::{Memory, Result};
 
@@ -12,6 +18,9 @@ const CHARACTERS: usize = 4000;
 const CLOSING_CHARACTERS: usize = 200;
 /// No more than this many items of a topic can fit.
 const MOST_ITEMS: usize = 60;
+const OPEN_ITEM_DAYS: i32 = 30;
+/// From today to a deadline.
+const NEAR_DAYS: RangeInclusive<i32> = -13..=14;
 const PARTIAL: &str = "\n\nThe index is still being built, so this may be incomplete.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,26 +91,38 @@ impl Memory {
 
     pub(crate) fn briefing_in(&self, scope: &Scope, topics: &[Topic], is_behind: bool) -> Result<Briefing> {
         self.read_in(scope, |snapshot| {
-            let mut sections = Vec::new();
-            let mut listed = foldhash::HashSet::default();
-            for &topic in topics {
-                let (heading, mut rows) = match topic {
-                    Topic::Pinned => ("Pinned".to_owned(), snapshot.cued([Cue::Pinned], usize::MAX)?),
-                    Topic::Task => snapshot.branch_notes()?,
-                    Topic::Rules => ("Rules".to_owned(), self.most_used(snapshot.cued([Cue::Standing], usize::MAX)?)),
-                    Topic::OpenItems | Topic::Deadlines => continue,
-                };
+            let (mut sections, mut listed) = (Vec::new(), foldhash::HashSet::default());
+            let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| -> Result<Section> {
                 rows.retain(|row| listed.insert(row.doc));
                 let total = rows.len();
                 let items = rows.into_iter().take(MOST_ITEMS).map(|row| {
                     let note = snapshot.recollect(row)?;
                     Ok(Item { text: note.heading() + &note.body(topic.text_characters()), note: Some(note.card.id) })
                 });
-                sections.push(Section { topic, heading, items: items.collect::<Result<_>>()?, total, shown: 0 });
+                Ok(Section { total, ..Section::new(topic, heading, items.collect::<Result<_>>()?) })
+            };
+            // A journal that cannot be read costs its own topics only, and its tools say why.
+            let journal = Journal::new(self, scope).ok();
+            for &topic in topics {
+                let of_journal = |heading, lines: &dyn Fn(&Journal) -> Result<Vec<String>>| {
+                    let lines = journal.iter().flat_map(lines).flatten();
+                    Section::new(topic, heading, lines.map(|text| Item { text, note: None }).collect())
+                };
+                sections.push(match topic {
+                    Topic::Pinned => of_notes(topic, "Pinned", snapshot.cued([Cue::Pinned], usize::MAX)?)?,
+                    Topic::Task => {
+                        snapshot.branch_notes().and_then(|(heading, rows)| of_notes(topic, &heading, rows))?
+                    }
+                    Topic::OpenItems => of_journal("Open items", &|journal| open_items(journal, scope)),
+                    Topic::Deadlines => of_journal("Deadlines", &deadlines),
+                    Topic::Rules => {
+                        of_notes(topic, "Rules", self.most_used(snapshot.cued([Cue::Standing], usize::MAX)?))?
+                    }
+                });
             }
             let project = scope.project.as_ref().map(|project| format!(" for the project {}", project.name));
             let opening = format!(
-                "Recalled by Memória from saved notes{}. get_memory reads one whole.",
+                "Recalled by Memória from saved notes{}. get_memory reads one whole, and memoria_procurar finds more.",
                 project.unwrap_or_default()
             );
             Ok(compose(opening, sections, if is_behind { PARTIAL } else { "" }))
@@ -135,6 +156,27 @@ impl Snapshot<'_> {
     }
 }
 
+fn open_items(journal: &Journal, scope: &Scope) -> Result<Vec<String>> {
+    let current = scope.project.as_ref().map(|project| project.name.key());
+    let mut items = journal.open_items_since(journal.today().saturating_sub(OPEN_ITEM_DAYS.days()))?;
+    items.retain(|item| [&current, &Some(GLOBAL.to_owned())].contains(&&item.project.as_deref().map(project_key)));
+    let line =
+        |item: &OpenItem| format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
+    Ok(items.iter().map(line).collect())
+}
+
+fn deadlines(journal: &Journal) -> Result<Vec<String>> {
+    let near = journal.deadlines()?.into_iter().filter(|deadline| NEAR_DAYS.contains(&deadline.days_left));
+    let line = |Deadline { days_left, text, .. }| match days_left {
+        ..-1 => format!("- {} days overdue: {text}", -days_left),
+        -1 => format!("- Yesterday: {text}"),
+        0 => format!("- Today: {text}"),
+        1 => format!("- Tomorrow: {text}"),
+        _ => format!("- In {days_left} days: {text}"),
+    };
+    Ok(near.map(line).collect())
+}
+
 fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Briefing {
     sections.retain(|section| section.total > 0);
     if sections.is_empty() {
@@ -155,13 +197,17 @@ fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Briefin
         briefing.left_out += rest;
     }
     if !left_out.is_empty() {
-        briefing.text += &format!("\n\nLeft out: {}. memoria_procurar finds them.", left_out.join(", "));
+        briefing.text += &format!("\n\nLeft out: {}.", left_out.join(", "));
     }
     briefing.text += caveat;
     briefing
 }
 
 impl Section {
+    fn new(topic: Topic, heading: &str, items: Vec<Item>) -> Self {
+        Self { topic, heading: heading.to_owned(), total: items.len(), items, shown: 0 }
+    }
+
     /// Shows as many more whole items as fit, and returns the characters that they take.
     fn fill(&mut self, room: usize) -> usize {
         let mut used = 0;

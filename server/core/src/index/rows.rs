@@ -57,7 +57,7 @@ impl Snapshot<'_> {
         let sql = format!(
             "SELECT d.id, d.root, d.path, d.names, d.links, d.kind, d.title, d.description, d.project, d.date, d.time, d.task, {},
                     d.cost, d.pinned, d.retired, d.archived, EXISTS (SELECT 1 FROM facets WHERE key = d.title_key)
-                    OR d.stem_key != d.title_key AND EXISTS (SELECT 1 FROM facets WHERE key = d.stem_key)
+                    OR d.names != '' OR d.stem_key != d.title_key AND EXISTS (SELECT 1 FROM facets WHERE key = d.stem_key)
              FROM docs d WHERE {} ORDER BY d.time DESC, d.path LIMIT {}",
             self.epic(),
             clause.sql,

@@ -43,8 +43,10 @@ fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
     // One file that cannot be read must not cost the model all the rest.
     let mut remarks = Vec::new();
     let mut or_remark = |error: memoria_core::Error| remarks.push(shorten(&error.to_string(), 250));
-    let briefing =
-        memory.briefing(&[Topic::Pinned, Topic::Deadlines, Topic::Rules]).map_err(&mut or_remark).unwrap_or_default();
+    let briefing = memory
+        .briefing(&[Topic::Pinned, Topic::Task, Topic::Deadlines, Topic::Rules])
+        .map_err(&mut or_remark)
+        .unwrap_or_default();
     let parts = [
         sheet(&journal, Sheet::Context),
         sheet(&journal, Sheet::State),

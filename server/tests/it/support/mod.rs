@@ -1,6 +1,7 @@
 //! A throw-away home, and the binary run in it with an emptied environment.
 
 mod client;
+pub mod hook;
 pub mod release_host;
 mod running;
 

@@ -1,0 +1,7 @@
+//! `memoria hook`, driven as Claude Code drives it.
+
+mod briefing;
+mod manners;
+mod nudges;
+mod recall;
+mod rules;
