@@ -21,20 +21,15 @@ const ACTIVITY_AGES: Duration = Duration::from_secs(30);
 pub fn shell() -> impl IntoView {
     server::connect();
     dress_page();
-    let standing = Memo::new(|_| match (app().connection.get(), app().session.read().is_some()) {
-        (Connection::Refused, _) => Some(Connection::Refused),
-        (_, true) => Some(Connection::Live),
-        (Connection::Lost, false) => Some(Connection::Lost),
-        (Connection::Live, false) => None,
-    });
-    let alone = |notice: AnyView| view! { <main class="alone">{notice}</main> }.into_any();
-    move || {
-        standing.get().map(|standing| match standing {
-            Connection::Live => frame(),
-            Connection::Lost => alone(notice(LuUnplug, "lost")),
-            Connection::Refused => alone(notice(LuKeyRound, "refused")),
-        })
-    }
+    let started = || app().session.read().is_some();
+    let is = |connection| app().connection.get() == connection;
+    let alone = |symbol, name| move || view! { <main class="alone">{notice(symbol, name)}</main> }.into_any();
+    (
+        when(move || is(Connection::Refused), alone(LuKeyRound, "refused")),
+        when(move || is(Connection::Lost) && !started(), alone(LuUnplug, "lost")),
+        // The frame lasts as long as the page, and so can the listeners and timers that its views set.
+        when(started, frame),
+    )
 }
 
 /// Keeps the page's language, direction and theme.
@@ -76,7 +71,7 @@ fn frame() -> AnyView {
     keys::listen();
     let menu_open = || app().overlay.get() == Some(Overlay::Menu);
     view! {
-        <div class="frame" class:menu-open=menu_open>
+        <div class="frame" class:menu-open=menu_open hidden=|| app().connection.get() == Connection::Refused>
             <header class="bar">
                 {icon_button(LuMenu, "menu", || app().overlay.set(Some(Overlay::Menu)))}
                 <span class="bar-title">{|| t(format!("view-{}", app().view.get().name()))}</span>

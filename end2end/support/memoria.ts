@@ -63,7 +63,7 @@ export class Memoria {
 
   note(path: string, header: Record<string, string | number>, text: string): void {
     const lines = Object.entries(header).map(([key, value]) => `${key}: ${value}\n`);
-    this.write(path, `---\n${lines.join("")}---\n${text}\n`);
+    this.write(path, `---\n${lines.join("")}---\n\n${text}\n`);
   }
 
   read(path: string): string {

@@ -106,12 +106,12 @@ test("the timeline selects a period and plays the map's growth", async ({ shop, 
 
 test("a new note moves nothing that is already on the map", { tag: "@once" }, async ({ shop, memoria, page }) => {
   await shop.openBySearch(JITTER);
-  const ring = page.locator(".ring");
+  const place = () => page.locator(".ring").evaluate((ring) => [ring.style.left, ring.style.top]);
   await expect(page.locator(".label.chosen")).toHaveText(JITTER);
-  const before = await ring.getAttribute("style");
-  memoria.note("shop/new.md", { tipo: "licao", titulo: "Newcomer", tarefa: "PAY-2" }, `See [[${REFUNDS}]].`);
+  const before = await place();
+  memoria.note("shop/new.md", { tipo: "licao", titulo: "Newcomer", tarefa: "PAY-2" }, `See [[${JITTER}]].`);
   await expect(shop.label("Newcomer")).toBeVisible();
-  expect(await ring.getAttribute("style")).toBe(before);
+  expect(await place()).toEqual(before);
 });
 
 test("a large store folds into counted hubs that open on a click", { tag: "@once" }, async ({ memoria, open, page }) => {

@@ -1,8 +1,9 @@
-//! What lies under the nodes: a glow for each project, and a speck for each folded note.
+//! What lies under the nodes: a glow for each project and note, and a speck for each folded note.
 
 use std::f64::consts::TAU;
 
-use memoria_shared::api::graph::{Graph, Point, Role};
+use memoria_shared::api::browse::colour_of;
+use memoria_shared::api::graph::{Graph, Point, Rect, Role};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -23,15 +24,19 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
     let scale = f64::from(zoom) * density;
     brush.set_transform(scale, 0.0, 0.0, scale, f64::from(pan.x) * density, f64::from(pan.y) * density).ok()?;
 
-    let glow = token("--map-glow");
-    for project in graph.nodes.iter().filter(|node| node.role == Role::Project && !node.folded) {
-        let (x, y, radius) = (f64::from(project.at.x), f64::from(project.at.y), f64::from(project.reach) * 1.15);
-        let gradient = brush.create_radial_gradient(x, y, 0.0, x, y, radius).ok()?;
-        for (stop, alpha) in [(0.0, "24"), (0.5, "12"), (1.0, "00")] {
-            gradient.add_color_stop(stop, &format!("{glow}{alpha}")).ok()?;
-        }
-        brush.set_fill_style_canvas_gradient(&gradient);
-        brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
+    let colours = COLOUR_NAMES.map(|name| token(&format!("--{name}")));
+    let (haze, halo) = (token("--map-haze"), token("--map-halo"));
+    let near = camera.seen(size).grown(size.x * OVERHANG / zoom);
+    for node in graph
+        .nodes
+        .iter()
+        .filter(|node| !(node.folded || node.faded) && near.overlaps(Rect::around(node.at, node.reach)))
+    {
+        match node.role {
+            Role::Project => glow(&brush, node.at, node.reach * 1.2, &haze),
+            Role::Note(kind) => glow(&brush, node.at, node.size * 1.9, &format!("{}{halo}", colours[colour_of(kind)])),
+            _ => None,
+        };
     }
 
     // The fewer the specks, the more room each has to be seen.
@@ -39,8 +44,8 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
     let radius = f64::from(((70.0 / (specks as f32).sqrt()).clamp(0.7, 2.5) / zoom).max(6.0));
     // At this size a square looks like a disc, and is far quicker to draw.
     let square = radius * f64::from(zoom) < 1.3;
-    for (specks, colour) in graph.dust.iter().zip(COLOUR_NAMES) {
-        brush.set_fill_style_str(&token(&format!("--{colour}")));
+    for (specks, colour) in graph.dust.iter().zip(&colours) {
+        brush.set_fill_style_str(colour);
         for [x, y] in specks.iter().map(|speck| speck.map(f64::from)) {
             if square {
                 brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
@@ -51,6 +56,19 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
             }
         }
     }
+    Some(())
+}
+
+/// A soft light, in a colour written `#rrggbbaa`.
+fn glow(brush: &CanvasRenderingContext2d, at: Point, radius: f32, colour: &str) -> Option<()> {
+    let (x, y, radius) = (f64::from(at.x), f64::from(at.y), f64::from(radius));
+    let (hue, alpha) = (colour.get(..7)?, u32::from_str_radix(colour.get(7..)?, 16).ok()?);
+    let gradient = brush.create_radial_gradient(x, y, 0.0, x, y, radius).ok()?;
+    for (stop, percent) in [(0.0, 100), (0.3, 70), (0.6, 26), (0.8, 8), (1.0, 0)] {
+        gradient.add_color_stop(stop, &format!("{hue}{:02x}", alpha * percent / 100)).ok()?;
+    }
+    brush.set_fill_style_canvas_gradient(&gradient);
+    brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
     Some(())
 }
 

@@ -28,6 +28,19 @@ impl Camera {
         Self { zoom, pan: Point { x: size.x / 2.0 - centre.x * zoom, y: size.y / 2.0 - centre.y * zoom } }
     }
 
+    /// With `point` as near the middle as it can be without showing the emptiness beyond `bounds`.
+    pub fn showing(point: Point, bounds: Rect, zoom: f32, size: Point) -> Self {
+        let within = |at: f32, from: f32, to: f32, screen: f32| {
+            let inset = (screen * 0.28 / zoom).min((to - from) / 2.0);
+            at.max(from + inset).min(to - inset)
+        };
+        let centre = Point {
+            x: within(point.x, bounds.left, bounds.right, size.x),
+            y: within(point.y, bounds.top, bounds.bottom, size.y),
+        };
+        Self::centred(centre, zoom, size)
+    }
+
     pub fn fitting(bounds: Rect, size: Point) -> Self {
         let margin = (size.x.min(size.y) * 0.12).min(100.0);
         let zoom = ((size.x - margin) / bounds.width().max(1.0)).min((size.y - margin) / bounds.height().max(1.0));

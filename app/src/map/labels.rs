@@ -12,10 +12,12 @@ use super::scene::diameter;
 use crate::words::{month, number, project_name, short_date};
 
 const MOST: usize = 140;
+/// With no more nodes in view than this, even small ones are named.
+const SPARSE: usize = 70;
 /// Longer titles are cut short, unless they are pointed at or selected.
-const WIDEST: f32 = 168.0;
+const WIDEST: f32 = 184.0;
 const WIDEST_CHOSEN: f32 = 340.0;
-const GAP: f32 = 3.0;
+const GAP: f32 = 4.0;
 
 #[derive(Clone, PartialEq)]
 pub struct Label {
@@ -99,7 +101,7 @@ fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
     }
     let text = name(node);
     let width = if chosen { (width(&text, face) + 10.0).min(WIDEST_CHOSEN) } else { width(&text, face).min(WIDEST) };
-    let gap = if chosen { GAP + 6.0 } else { GAP };
+    let gap = if chosen { GAP + 8.0 } else { GAP };
     let (aside, away) = (radius + gap + width / 2.0 - 2.0, radius + gap + face.height / 2.0 - 1.0);
     [(0.0, away), (0.0, -away), (aside, 0.0), (-aside, 0.0)]
         .map(|(dx, dy)| (text.clone(), frame(x + dx, y + dy, width)))
@@ -120,10 +122,13 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
         (!chosen.contains(index), !is_lit(*index), rank, -(diameter(node) * 10.0) as i32)
     });
 
+    let is_sparse = visible.len() <= SPARSE;
+    let screen =
+        Rect { left: seen.left * zoom, top: seen.top * zoom, right: seen.right * zoom, bottom: seen.bottom * zoom };
     let mut labels: Vec<Label> = Vec::new();
     for (index, node) in visible {
         let ((face, smallest), is_chosen) = (face(node), chosen.contains(&index));
-        let wanted = if is_lit(index) { smallest * 0.4 } else { smallest };
+        let wanted = if is_lit(index) || is_sparse { smallest * 0.4 } else { smallest };
         let dimmed = lit.is_some() && !is_lit(index);
         if labels.len() == MOST
             || (!is_chosen && diameter(node) * zoom < wanted)
@@ -133,7 +138,9 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
         }
         let mut free = options(node, zoom, is_chosen);
         free.retain(|(_, frame)| labels.iter().all(|label| !label.frame.overlaps(*frame)));
-        let covered = |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count();
+        let is_cut = |frame: &Rect| screen.overlaps(*frame) && !screen.contains(*frame);
+        let covered =
+            |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count() + 2 * usize::from(is_cut(frame));
         let insists = is_chosen || node.folded || node.role == Role::Project;
         let best = free.into_iter().map(|option| (covered(&option.1), option)).min_by_key(|(covered, _)| *covered);
         if let Some((_, (text, frame))) = best.filter(|(covered, _)| insists || *covered == 0) {

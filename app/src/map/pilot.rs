@@ -9,7 +9,7 @@ use super::camera::Camera;
 use crate::ui::matches_media;
 
 /// Further out than this, a note is too small to read about.
-const READABLE_ZOOM: f32 = 0.9;
+const READABLE_ZOOM: f32 = 1.15;
 
 impl Map {
     fn steer(self, camera: Camera, smoothly: bool) {
@@ -41,11 +41,19 @@ impl Map {
         self.visit(self.camera.get_untracked().shifted(x, y), false);
     }
 
-    /// Brings a note to the middle, or fills the screen with a hub's ground.
+    /// Brings a note close, or fills the screen with a hub's ground.
     pub(super) fn approach(self, node: &Node) {
         let size = self.size.get_untracked();
         let camera = match node.role {
-            Role::Note(_) => Camera::centred(node.at, self.camera.get_untracked().zoom.max(READABLE_ZOOM), size),
+            Role::Note(_) => {
+                let zoom = self.camera.get_untracked().zoom.max(READABLE_ZOOM);
+                Camera::showing(
+                    node.at,
+                    self.graph.read_untracked().bounds.union(Rect::around(node.at, 1.0)),
+                    zoom,
+                    size,
+                )
+            }
             _ => Camera::fitting(Rect::around(node.at, node.reach), size),
         };
         self.visit(camera, true);

@@ -63,7 +63,7 @@ fn edge_element(graph: &Graph, edge: &Edge) -> Element {
         target: Some(to.id.clone()),
         // How far a link bows out.
         size: from.at.distance(to.at) * 0.16,
-        line: (to.reach / 90.0).max(1.3),
+        line: (to.reach / 90.0).max(1.5),
     };
     let class = match edge.tie {
         Tie::Hub => "hub",

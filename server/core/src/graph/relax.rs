@@ -30,8 +30,8 @@ pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Poi
         .add_force("springs", springs)
         .add_force("charge", ManyBody::new().strength(move |_, index: usize| charges[index]))
         .add_force("room", Collide::new().radius(move |index| radii[index] + 10.0))
-        .add_force("x", PositionX::new().strength(0.05))
-        .add_force("y", PositionY::new().strength(0.095));
+        .add_force("x", PositionX::new().strength(0.058))
+        .add_force("y", PositionY::new().strength(0.086));
     simulation.step();
     simulation.positions().map(|[x, y]| Point { x: x as f32, y: y as f32 }).collect()
 }
