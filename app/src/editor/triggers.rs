@@ -1,8 +1,8 @@
 //! A rule's triggers, and a place to try them.
 
-use icondata_lu::{LuMinus, LuZap};
+use icondata_lu::{LuMinus, LuTriangleAlert, LuZap};
 use leptos::prelude::*;
-use memoria_shared::api::notes::TryRule;
+use memoria_shared::api::notes::{Trial, TryRule};
 use memoria_shared::catalogue::Message;
 
 use super::draft::items;
@@ -22,8 +22,9 @@ pub fn triggers(form: Form) -> AnyView {
     let fired = live(move || trial.get());
     let verdict = move || {
         Some(match fired.get().filter(|_| trial.read().is_some())? {
-            Some(trigger) => (icon(LuZap), say(Message::new("trial-fires").with("trigger", trigger))),
-            None => (icon(LuMinus), text("trial-silent")),
+            Trial::Fires(trigger) => (icon(LuZap), say(Message::new("trial-fires").with("trigger", trigger))),
+            Trial::Silent => (icon(LuMinus), text("trial-silent")),
+Trial::Refused(reason) => (icon(LuTriangleAlert), reason),
         })
     };
     let confirm =
@@ -39,7 +40,7 @@ pub fn triggers(form: Form) -> AnyView {
                 <label for="trial">{t("trial")}</label>
                 <input id="trial" dir="ltr" autocomplete="off" on:input=move |event| sample.set(event_target_value(&event)) />
             </div>
-            <p class="verdict" role="status" class:fires=move || fired.get().flatten().is_some()>{verdict}</p>
+            <p class="verdict" role="status" class:fires=move || matches!(fired.get(), Some(Trial::Fires(_)))>{verdict}</p>
             <label class="check">
                 <input type="checkbox" prop:checked=move || !form.get(Field::Confirm).is_empty() on:change=confirm />
                 {t("confirm")}

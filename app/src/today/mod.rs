@@ -5,14 +5,14 @@ mod sheet;
 use icondata_core::Icon;
 use icondata_lu::{LuBookOpen, LuCalendarClock, LuSquareCheck};
 use leptos::prelude::*;
-use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Tick, Today};
+use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Summary, Tick, Today};
 use memoria_shared::catalogue::Message;
-use memoria_shared::note::Card;
+
 
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::{icon, page, toast};
-use crate::words::{days_away, long_date, noon, now, project_name, say, short_date, t};
+use crate::words::{days_away, long_date, noon, now, say, short_date, t};
 
 pub fn today() -> AnyView {
     // Resolving an item changes no memory, only the journal's tracker, but the call that does it is logged.
@@ -66,12 +66,12 @@ fn deadline(deadline: &Deadline) -> AnyView {
 }
 
 fn open_item(item: &OpenItem) -> AnyView {
-    let text = item.text.clone();
+    let OpenItem { text, project, .. } = item.clone();
     let tick = move |event| {
         // Rows are reused, and the next item must not inherit the tick.
         event_target::<web_sys::HtmlInputElement>(&event).set_checked(false);
         let done = say(Message::new("ticked").with("text", &text));
-        send(Tick { text: text.clone() }, move |()| toast::tell(done));
+        send(Tick { text: text.clone(), project: project.clone() }, move |()| toast::tell(done));
     };
     let remark = item.project.clone().unwrap_or_else(|| short_date(noon(&item.day)));
     view! {
@@ -83,15 +83,13 @@ fn open_item(item: &OpenItem) -> AnyView {
     .into_any()
 }
 
-fn summary(card: &Card) -> AnyView {
-    let id = card.id.clone();
+fn summary(summary: &Summary) -> AnyView {
+    let Summary { id, day, project, highlights } = summary.clone();
     view! {
         <li class="entry">
-            <time>{short_date(card.timestamp)}</time>
-            <button type="button" class="entry-text" on:click=move |_| app().open(&id)>
-                <bdi>{card.description.clone().unwrap_or_else(|| card.title.clone())}</bdi>
-            </button>
-            <bdi class="remark">{project_name(&card.project)}</bdi>
+            <time>{short_date(noon(&day))}</time>
+            <button type="button" class="entry-text" on:click=move |_| app().open(&id)><bdi>{highlights}</bdi></button>
+            <bdi class="remark">{project}</bdi>
         </li>
     }
     .into_any()

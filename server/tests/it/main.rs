@@ -26,3 +26,4 @@ mod setup;
 mod support;
 mod truth;
 mod update;
+mod window;

@@ -41,7 +41,7 @@ calls! {
     "delete": notes::Delete => (),
     "restore": notes::Restore => (),
     "history": notes::History => Vec<notes::Version>,
-    "try-rule": notes::TryRule => Option<String>,
+    "try-rule": notes::TryRule => notes::Trial,
     "activity": activity::Recent => activity::Activity,
     "today": today::Plan => today::Today,
     "tick": today::Tick => (),

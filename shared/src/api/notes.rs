@@ -82,10 +82,20 @@ pub enum Change {
     Gap,
 }
 
-/// Answered with the trigger that `sample`, a command or a path, sets off.
+/// `sample` is a command or a path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TryRule {
     pub commands: Vec<String>,
     pub paths: Vec<String>,
     pub sample: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trial {
+    /// The trigger that the sample sets off.
+    Fires(String),
+    Silent,
+    /// Why the triggers cannot be used.
+    Refused(String),
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::note::Card;
+
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {}
@@ -13,7 +13,7 @@ pub struct Today {
     pub deadlines: Vec<Deadline>,
     pub open_items: Vec<OpenItem>,
     /// Newest first.
-    pub summaries: Vec<Card>,
+    pub summaries: Vec<Summary>,
     pub context: Sheet,
     pub state: Sheet,
 }
@@ -34,6 +34,14 @@ pub struct OpenItem {
     pub project: Option<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: String,
+    pub day: String,
+    pub project: Option<String>,
+    pub highlights: String,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SheetName {
@@ -41,7 +49,7 @@ pub enum SheetName {
     State,
 }
 
-/// The context file or the state file. All of it is empty until the file exists.
+/// The context file or the state file. Until the file exists, it has only a text to start from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub text: String,
@@ -53,6 +61,7 @@ pub struct Sheet {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tick {
     pub text: String,
+    pub project: Option<String>,
 }
 
 /// Replaces a sheet's text, unless the file has changed since `revision`.
