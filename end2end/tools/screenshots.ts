@@ -88,6 +88,7 @@ for (const { store, language, theme, width, scenes: all } of sets) {
     for (const scene of wanted) {
       await page.goto(address);
       await page.locator(".label, .welcome").first().waitFor();
+      await page.locator(".banner").waitFor({ state: "hidden", timeout: 0 });
       await scenes[scene](new Window(page, translator(language)));
       await page.mouse.move(0, 0);
       await page.waitForTimeout(SETTLE_MS);

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use memoria_shared::api::browse::Overview;
 use memoria_shared::kind::{Kind, Source};
 
-use crate::address::{Filters, Period};
+use crate::address::{Filters, Period, View};
 use crate::state::app;
 use crate::ui::memory::glyph;
 use crate::ui::{aria, button, when};
@@ -77,8 +77,18 @@ static PICKERS: [Picker; 5] = [
     },
 ];
 
+/// Filters act on the map and the list, so a change made elsewhere goes to the map.
+fn change(change: impl FnOnce(&mut Filters)) {
+    app().go(|address| {
+        change(&mut address.filters);
+        if address.view != View::List {
+            (address.view, address.focus) = (View::Map, None);
+        }
+    });
+}
+
 pub fn clear() {
-    app().go(|address| address.filters = Filters::default());
+    change(|filters| *filters = Filters::default());
 }
 
 pub fn filters() -> AnyView {
@@ -121,7 +131,7 @@ fn picker(picker: &'static Picker) -> AnyView {
     };
     let choose = move |event| {
         let value = event_target_value(&event).strip_prefix('=').map(str::to_owned);
-        app().go(|address| (picker.set)(&mut address.filters, value));
+        change(|filters| (picker.set)(filters, value));
     };
     view! {
         <label class="picker" class:active=move || chosen.read().is_some()>
@@ -142,10 +152,11 @@ fn kind_toggle(kind: Kind) -> AnyView {
         number(counted.map_or(0, |(_, count)| *count))
     };
     let toggle = move |_| {
-        app().go(|address| {
-            let kinds = &mut address.filters.kinds;
-            if kinds.contains(&kind) { kinds.retain(|other| *other != kind) } else { kinds.push(kind) }
-        });
+        change(
+            |Filters { kinds, .. }| {
+                if kinds.contains(&kind) { kinds.retain(|other| *other != kind) } else { kinds.push(kind) }
+            },
+        );
     };
     let pressed = move || aria(app().address.read().filters.kinds.contains(&kind));
     view! {

@@ -5,6 +5,7 @@ mod preferences;
 
 use icondata_lu::*;
 use leptos::prelude::*;
+use memoria_shared::api::review::Concern;
 
 use crate::address::View;
 use crate::state::{Overlay, app};
@@ -53,7 +54,10 @@ fn destination(view: View) -> AnyView {
         View::Activity => LuActivity,
     };
     let waiting = move || {
-        let total: usize = app().review.read().iter().flatten().map(|group| group.total).sum();
+        // Old notes are no fault, and would drown the count of those that are.
+        let review = app().review.read();
+        let total: usize =
+            review.iter().flatten().filter(|group| group.concern != Concern::Unused).map(|group| group.total).sum();
         (total > 0).then(|| view! { <span class="badge accent">{number(total)}</span> })
     };
     let current = move || (app().view.get() == view).then_some("page");

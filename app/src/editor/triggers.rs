@@ -24,7 +24,7 @@ pub fn triggers(form: Form) -> AnyView {
         Some(match fired.get().filter(|_| trial.read().is_some())? {
             Trial::Fires(trigger) => (icon(LuZap), say(Message::new("trial-fires").with("trigger", trigger))),
             Trial::Silent => (icon(LuMinus), text("trial-silent")),
-Trial::Refused(reason) => (icon(LuTriangleAlert), reason),
+            Trial::Refused(reason) => (icon(LuTriangleAlert), reason),
         })
     };
     let confirm =

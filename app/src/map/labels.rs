@@ -14,6 +14,8 @@ use crate::words::{month, number, project_name, short_date};
 const MOST: usize = 140;
 /// With no more nodes in view than this, even small ones are named.
 const SPARSE: usize = 70;
+/// Fewer notes than this are counted at a glance, and a label would only hide them.
+const FEWEST_COUNTED: usize = 6;
 /// Longer titles are cut short, unless they are pointed at or selected.
 const WIDEST: f32 = 184.0;
 const WIDEST_CHOSEN: f32 = 340.0;
@@ -69,7 +71,8 @@ fn width(text: &str, face: Face) -> f32 {
 fn face(node: &Node) -> (Face, f32) {
     match node.role {
         Role::Project => (PROJECT, 0.0),
-        _ if node.folded => (TASK, 24.0),
+        _ if node.folded && node.notes < FEWEST_COUNTED => (TASK, f32::INFINITY),
+        _ if node.folded => (TASK, 34.0),
         Role::Epic => (EPIC, 7.0),
         Role::Task | Role::Month | Role::Day => (TASK, 9.5),
         Role::Note(_) => (NOTE, 11.5),
@@ -143,7 +146,9 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
             |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count() + 2 * usize::from(is_cut(frame));
         let insists = is_chosen || node.folded || node.role == Role::Project;
         let best = free.into_iter().map(|option| (covered(&option.1), option)).min_by_key(|(covered, _)| *covered);
-        if let Some((_, (text, frame))) = best.filter(|(covered, _)| insists || *covered == 0) {
+        if let Some((_, (text, frame))) =
+            best.filter(|(covered, _)| insists || *covered <= usize::from(node.role == Role::Epic))
+        {
             let state = if is_chosen {
                 "chosen"
             } else if dimmed {

@@ -101,7 +101,7 @@ pub fn map() -> AnyView {
                     {move || labels.read().iter().map(labels::label).collect_view()}
                 </div>
             </div>
-            <div class="map-head">{selection::summary()}</div>
+            <div class="map-head" hidden=|| app().address.read().focus.is_some()>{selection::summary()}</div>
             {controls::controls(map)}
             {selection::nothing_selected()}
         </div>
@@ -190,7 +190,7 @@ impl Map {
         drawn
     }
 
-    /// Goes to a selection that was made anywhere but on the map.
+    /// Goes to a new selection.
     fn answer_selection(self, selected: Option<Subject>, travels: bool, first: bool) {
         let is_new = *self.visited.read_value() != selected;
         self.visited.set_value(selected);
@@ -290,7 +290,11 @@ impl Map {
     fn tapped(self, node: Option<Node>) {
         self.hovered.set(None);
         let subject = node.as_ref().and_then(Node::subject);
-        self.visited.set_value(subject.clone());
+        // A note that is near enough to read about stays under the pointer; the camera goes to anything else.
+        if matches!(subject, Some(Subject::Note(_))) && self.is_near() {
+            self.fitted.set_value(false);
+            self.visited.set_value(subject.clone());
+        }
         match node {
             Some(node) if node.folded => self.approach(&node),
             // Focus mode has its own way out.

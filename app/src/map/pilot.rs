@@ -27,6 +27,10 @@ impl Map {
         self.camera.get_untracked().seen(self.size.get_untracked())
     }
 
+    pub(super) fn is_near(self) -> bool {
+        self.camera.get_untracked().zoom > READABLE_ZOOM * 0.7
+    }
+
     pub(super) fn fit(self, smoothly: bool) {
         self.fitted.set_value(true);
         self.steer(Camera::fitting(self.graph.read_untracked().bounds, self.size.get_untracked()), smoothly);

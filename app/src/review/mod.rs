@@ -10,7 +10,7 @@ use crate::editor;
 use crate::server::send;
 use crate::state::app;
 use crate::ui::memory::{title_button, whereabouts};
-use crate::ui::{button, icon, notice, page, toast, when};
+use crate::ui::{button, copy, icon, notice, page, toast, when};
 use crate::words::{counted, number, t};
 
 /// Rows shown before "show more".
@@ -111,13 +111,18 @@ fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>) -> Any
     });
     let reason = finding.reason.clone().map(|reason| view! { <p class="remark">{reason}</p> });
     let wanted = finding.detail.clone();
-    let write = matches!(concern, Concern::Dangling | Concern::Unanswered)
-        .then(|| button("small", None, "fix-write", move || editor::begin_titled(Some(wanted.clone()))));
+    let own_action = match concern {
+        Concern::Dangling | Concern::Unanswered => {
+            Some(button("small", None, "fix-write", move || editor::begin_titled(Some(wanted.clone()))))
+        }
+        Concern::Unreadable => Some(button("small", None, "copy-path", move || copy(&wanted))),
+        _ => None,
+    };
     view! {
         <li class="finding">
             <input type="checkbox" aria-label=name prop:checked=move || ticked.read().contains(&key.read_value()) on:change=tick />
             <div class="finding-text">{notes}{detail}{reason}</div>
-            <div class="actions">{write}{fixes(concern, Signal::stored(vec![finding]))}</div>
+            <div class="actions">{own_action}{fixes(concern, Signal::stored(vec![finding]))}</div>
         </li>
     }
     .into_any()

@@ -11,10 +11,11 @@ use crate::address::{Period, View};
 use crate::state::app;
 use crate::ui::icon;
 use crate::ui::memory::COLOUR_NAMES;
-use crate::words::{counted, date, short_date, t, text};
+use crate::words::{counted, date, month, short_date, t, text};
 
-const FRAME: Duration = Duration::from_millis(110);
+const FRAME: Duration = Duration::from_millis(90);
 const TICKS: usize = 5;
+const YEAR: i64 = 365 * 86_400;
 
 pub fn timeline() -> AnyView {
     let bars =
@@ -75,7 +76,8 @@ pub fn timeline() -> AnyView {
         let bars = bars.read();
         let (Some(first), Some(last)) = (bars.first(), bars.last()) else { return Vec::new() };
         let moment = |tick: usize| first.since + (last.until - 1 - first.since) * tick as i64 / (TICKS as i64 - 1);
-        let label = |tick| if tick % (TICKS - 1) == 0 { date(moment(tick)) } else { short_date(moment(tick)) };
+        let between = if last.until - first.since > YEAR { month } else { short_date };
+        let label = |tick| if tick % (TICKS - 1) == 0 { date(moment(tick)) } else { between(moment(tick)) };
         (0..TICKS).map(|tick| view! { <span>{label(tick)}</span> }).collect()
     };
     view! {

@@ -8,7 +8,6 @@ use leptos::prelude::*;
 use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Summary, Tick, Today};
 use memoria_shared::catalogue::Message;
 
-
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::{icon, page, toast};

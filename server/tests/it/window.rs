@@ -19,7 +19,8 @@ struct Window {
 
 impl Window {
     fn start(home: &Home, command: &str) -> Self {
-        let mut process = home.command(&[command, "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut process =
+            home.command(&[command, "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, key) = url.strip_prefix("http://").unwrap().split_once("/?t=").unwrap();
         Self { host: host.to_owned(), key: key.to_owned(), process }
@@ -29,7 +30,9 @@ impl Window {
     fn send(&self, line: &str, headers: &[String], body: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let (headers, length) = (headers.join("\r\n"), body.len());
-        let request = format!("{line} HTTP/1.0\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}");
+        let request = format!(
+            "{line} HTTP/1.0\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
         stream.write_all(request.as_bytes()).unwrap();
         let mut reply = String::new();
         stream.read_to_string(&mut reply).unwrap();
@@ -37,7 +40,11 @@ impl Window {
     }
 
     fn call(&self, name: &str, request: &Value) -> (u16, String) {
-        let headers = [format!("Host: {}", self.host), format!("Authorization: Bearer {}", self.key), "Accept-Language: pt".into()];
+        let headers = [
+            format!("Host: {}", self.host),
+            format!("Authorization: Bearer {}", self.key),
+            "Accept-Language: pt".into(),
+        ];
         self.send(&format!("POST /api/{name}"), &headers, &request.to_string())
     }
 }
@@ -94,7 +101,8 @@ fn no_id_reaches_outside_the_store_and_no_secret_leaves_it() {
 fn bad_requests_are_refused_in_the_windows_language() {
     let home = Home::new();
     let window = Window::start(&home, "--browser");
-    let (status, reply) = window.call("save", &json!({ "changes": { "kind": "licao", "title": "x".repeat(501), "text": "y" } }));
+    let (status, reply) =
+        window.call("save", &json!({ "changes": { "kind": "licao", "title": "x".repeat(501), "text": "y" } }));
     assert!(status == 422 && reply.contains("título") && reply.contains("500"), "{reply}");
     assert_eq!(window.call("list", &json!({ "limit": -1 })).0, 422);
     let port = window.host.split_once(':').unwrap().1;

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {}
 

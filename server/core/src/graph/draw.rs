@@ -14,7 +14,7 @@ const BUDGET: usize = 520;
 /// In a viewport with a longer short side than this, notes would be too small to tell apart.
 const WIDEST_UNFOLDED: f32 = 2400.0;
 /// Shares of the viewport's short side: a hub that reaches further opens, one that reaches less is only dust.
-const OPENS: f32 = 0.09;
+const OPENS: f32 = 0.13;
 const VANISHES: f32 = 0.006;
 const MOST_DUST: usize = 14_000;
 const LARGEST_NOTE: f32 = 28.0;

@@ -1,4 +1,4 @@
-//! Loosens a small map with a force simulation, so that it fills the screen and leaves room for labels.
+//! Loosens a small graph with a force simulation, so that it fills the screen and leaves room for labels.
 
 use fjadra::{Collide, Link, ManyBody, PositionX, PositionY, SimulationBuilder};
 use memoria_shared::api::graph::Point;
@@ -7,31 +7,56 @@ use super::Tree;
 
 const STEPS: f64 = 160.0;
 
-pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Point]) -> Vec<Point> {
-    let radii: Vec<f64> = sizes.iter().map(|size| f64::from(*size) / 2.0).collect();
-    // Each spring's ends, length and strength. Links pull only a little, or they would tear the hubs apart.
-    let stems = (0..tree.len()).filter_map(|node| {
-        let hub = tree.parents[node]?;
-        let length = if node < tree.notes() { 14.0 } else { 30.0 };
-        Some(((hub, node), radii[hub] + radii[node] + length, 0.9))
-    });
-    let springs: Vec<_> = stems.chain(links.iter().map(|link| (*link, 120.0, 0.012))).collect();
-    let (lengths, strengths): (Vec<_>, Vec<_>) = springs.iter().map(|spring| (spring.1, spring.2)).unzip();
-    let springs = Link::new(springs.iter().map(|spring| spring.0))
-        .distance(move |_: &_, index: usize| lengths[index])
-        .strength(move |_: &_, index: usize| strengths[index]);
-    // Projects push hardest, which opens a channel between them.
-    let charges: Vec<_> = tree.parents.iter().map(|parent| if parent.is_some() { -110.0 } else { -1400.0 }).collect();
+pub struct Body {
+    pub start: Point,
+    pub radius: f32,
+    /// How hard it pushes the others away.
+    pub charge: f32,
+}
 
+pub struct Spring {
+    pub ends: (usize, usize),
+    /// Between the rims of its ends.
+    pub length: f32,
+    pub strength: f32,
+}
+
+/// A whole store, from where it was packed.
+pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Point]) -> Vec<Point> {
+    // Projects push hardest, which opens a channel between them.
+    let charge = |node: usize| if tree.parents[node].is_some() { 110.0 } else { 1400.0 };
+    let bodies =
+        (0..tree.len()).map(|node| Body { start: packed[node], radius: sizes[node] / 2.0, charge: charge(node) });
+    let stems = (0..tree.len()).filter_map(|node| {
+        Some(Spring {
+            ends: (tree.parents[node]?, node),
+            length: if node < tree.notes() { 14.0 } else { 30.0 },
+            strength: 0.9,
+        })
+    });
+    // Links pull only a little, or they would tear the hubs apart.
+    let links = links.iter().map(|ends| Spring { ends: *ends, length: 105.0, strength: 0.012 });
+    settle(&bodies.collect::<Vec<_>>(), &stems.chain(links).collect::<Vec<_>>())
+}
+
+pub fn settle(bodies: &[Body], springs: &[Spring]) -> Vec<Point> {
+    let span =
+        |Spring { ends: (one, other), length, .. }: &Spring| bodies[*one].radius + length + bodies[*other].radius;
+    let (lengths, strengths): (Vec<_>, Vec<_>) = springs.iter().map(|spring| (span(spring), spring.strength)).unzip();
+    let (radii, charges): (Vec<_>, Vec<_>) = bodies.iter().map(|body| (body.radius, body.charge)).unzip();
+    let springs = Link::new(springs.iter().map(|spring| spring.ends))
+        .distance(move |_: &_, index: usize| f64::from(lengths[index]))
+        .strength(move |_: &_, index: usize| f64::from(strengths[index]));
     let mut simulation = SimulationBuilder::new()
         .with_alpha(0.6)
         .with_alpha_decay(1.0 - 0.001_f64.powf(1.0 / STEPS))
-        .build(packed.iter().map(|point| [f64::from(point.x), f64::from(point.y)]))
+        .build(bodies.iter().map(|body| [f64::from(body.start.x), f64::from(body.start.y)]))
         .add_force("springs", springs)
-        .add_force("charge", ManyBody::new().strength(move |_, index: usize| charges[index]))
-        .add_force("room", Collide::new().radius(move |index| radii[index] + 10.0))
-        .add_force("x", PositionX::new().strength(0.058))
-        .add_force("y", PositionY::new().strength(0.086));
+        .add_force("charge", ManyBody::new().strength(move |_, index: usize| -f64::from(charges[index])))
+        .add_force("room", Collide::new().radius(move |index| f64::from(radii[index]) + 10.0))
+        // Gravity is weaker sideways, since screens are wide.
+        .add_force("x", PositionX::new().strength(0.056))
+        .add_force("y", PositionY::new().strength(0.088));
     simulation.step();
     simulation.positions().map(|[x, y]| Point { x: x as f32, y: y as f32 }).collect()
 }
