@@ -21,7 +21,8 @@ declare global {
 // Plain text, because it runs in the page before any module does.
 const PROBE = `
   for (const type of ["keydown", "change"]) addEventListener(type, (event) => (lastInput = event.timeStamp), true);
-  painted = (selector) => new Promise((done) => {
+  painted = (selector) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("never showed: " + selector)), 20000);
     const look = () => document.querySelector(selector) ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
     requestAnimationFrame(look);
   });`;

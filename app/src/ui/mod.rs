@@ -83,13 +83,21 @@ pub fn dialog(class: &'static str, label: Signal<String>, close: fn(), content: 
             queue_microtask(move || drop(opener.unchecked_into::<web_sys::HtmlElement>().focus()));
         }
     });
+    // The browser's own `close` event comes a frame late, after keys that were meant for the page.
+    let escape = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Escape" && !event.default_prevented() && !event.is_composing() {
+            event.prevent_default();
+            event.stop_propagation();
+            close();
+        }
+    };
     let pressed = move |event: web_sys::MouseEvent| {
         if event_target::<Element>(&event).tag_name() == "DIALOG" {
             close();
         }
     };
     view! {
-        <dialog node_ref=element class=class aria-label=label on:close=move |_| close() on:mousedown=pressed>
+        <dialog node_ref=element class=class aria-label=label on:close=move |_| close() on:mousedown=pressed on:keydown=escape>
             <div class="dialog-body">{content}</div>
         </dialog>
     }

@@ -15,8 +15,8 @@ use memoria_shared::api::session::Watch;
 use memoria_shared::api::{Call, Failure};
 use memoria_shared::catalogue::Language;
 
-use super::Store;
 use super::handlers::{self, Asked};
+use super::{Store, today};
 
 /// How often a waiting window looks for changes. With no window open, nothing looks.
 const WATCH_PAUSE: Duration = Duration::from_millis(150);
@@ -38,7 +38,11 @@ pub fn routes() -> Routes {
         route(handlers::delete),
         route(handlers::restore),
         route(handlers::history),
+        route(handlers::try_rule),
         route(handlers::activity),
+        route(today::plan),
+        route(today::tick),
+        route(today::rewrite),
         route(handlers::review),
         route(handlers::mend),
     ];

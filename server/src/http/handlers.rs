@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use memoria_core::atlas::{Atlas, Recalls};
-use memoria_core::{Error, Memory, Preferences, Result, limits};
+use memoria_core::{Error, Memory, Preferences, Result, limits, rules};
 use memoria_shared::api::activity::{Activity, Recent};
 use memoria_shared::api::browse::{Complete, Find, List, Matches, Overview, Page, Subject, Survey};
 use memoria_shared::api::graph::{Draw, Graph};
-use memoria_shared::api::notes::{Delete, History, Open, Opened, Preview, Previewed, Restore, Save, Version};
+use memoria_shared::api::notes::{
+    Delete, History, Open, Opened, Preview, Previewed, Restore, Save, Trial, TryRule, Version,
+};
 use memoria_shared::api::review::{Group, Inspect, Mend};
 use memoria_shared::api::session::{Prefer, Session, Start};
 use memoria_shared::catalogue::Language;
@@ -25,7 +27,7 @@ pub struct Asked<'a> {
 }
 
 impl Asked<'_> {
-    fn memory(&self) -> &Memory {
+    pub fn memory(&self) -> &Memory {
         &self.store.memory
     }
 
@@ -38,7 +40,7 @@ impl Asked<'_> {
     }
 
     /// `text` as HTML, as it reads in the memory `id` under `title`.
-    fn render(&self, id: Option<&str>, title: &str, text: &str) -> Result<String> {
+    pub fn render(&self, id: Option<&str>, title: &str, text: &str) -> Result<String> {
         Ok(markdown::render(text, title, &self.memory().link_targets(id, text)?))
     }
 }
@@ -130,6 +132,13 @@ pub fn restore(asked: &Asked, Restore { id, version }: Restore) -> Result<()> {
 
 pub fn history(asked: &Asked, History { id }: History) -> Result<Vec<Version>> {
     asked.memory().differences(&id)
+}
+
+pub fn try_rule(asked: &Asked, TryRule { commands, paths, sample }: TryRule) -> Result<Trial> {
+    Ok(match rules::try_triggers(&commands, &paths, &sample) {
+        Ok(trigger) => trigger.map_or(Trial::Silent, |trigger| Trial::Fires(trigger.to_owned())),
+        Err(refusal) => Trial::Refused(refusal.message().text(asked.language)),
+    })
 }
 
 pub fn activity(asked: &Asked, _: Recent) -> Result<Activity> {

@@ -7,6 +7,7 @@ mod handlers;
 mod markdown;
 mod mcp;
 pub mod steady_key;
+mod today;
 
 use std::io;
 use std::net::Ipv4Addr;

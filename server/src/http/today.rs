@@ -1,0 +1,53 @@
+//! The calls of the Today view, answered from the journal.
+
+use memoria_core::Result;
+use memoria_core::journal::{self, Entry, Journal};
+use memoria_shared::api::today::{Deadline, OpenItem, Plan, Rewrite, Sheet, SheetName, Summary, Tick, Today};
+
+use super::handlers::Asked;
+
+const SUMMARIES: usize = 8;
+
+fn file(name: SheetName) -> journal::Sheet {
+    match name {
+        SheetName::Context => journal::Sheet::Context,
+        SheetName::State => journal::Sheet::State,
+    }
+}
+
+pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
+    let journal = asked.memory().journal()?;
+    let deadline =
+        |due: journal::Deadline| Deadline { day: due.day.to_string(), days_left: due.days_left, text: due.text };
+    let open_item =
+        |item: journal::OpenItem| OpenItem { text: item.text, day: item.day.to_string(), project: item.project };
+    let summary = |entry: &Entry| {
+        let (day, project) = (entry.day?.to_string(), entry.project.clone());
+        Some(Summary { id: journal.id_of(&entry.path), day, project, highlights: entry.highlights.clone() })
+    };
+    Ok(Today {
+        deadlines: journal.deadlines()?.into_iter().map(deadline).collect(),
+        open_items: journal.open_items()?.open.into_iter().map(open_item).collect(),
+        summaries: journal.summaries().filter_map(summary).take(SUMMARIES).collect(),
+        context: sheet(asked, &journal, journal::Sheet::Context)?,
+        state: sheet(asked, &journal, journal::Sheet::State)?,
+    })
+}
+
+fn sheet(asked: &Asked, journal: &Journal, sheet: journal::Sheet) -> Result<Sheet> {
+    let Some(file) = journal.sheet(sheet)? else {
+        return Ok(Sheet { text: sheet.starter().to_owned(), ..Sheet::default() });
+    };
+    // The card has a heading of its own.
+    let title = file.body().lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
+    let html = asked.render(Some(&journal.id_of(journal.sheet_path(sheet))), title, file.body())?;
+    Ok(Sheet { html, text: file.text, revision: file.revision })
+}
+
+pub fn tick(asked: &Asked, Tick { text, project }: Tick) -> Result<()> {
+    asked.memory().journal()?.resolve_item(&text, project.as_deref()).map(drop)
+}
+
+pub fn rewrite(asked: &Asked, Rewrite { sheet, text, revision }: Rewrite) -> Result<()> {
+    asked.memory().journal()?.rewrite_sheet(file(sheet), &text, &revision).map(drop)
+}
