@@ -14,7 +14,9 @@ const STOP_WORDS: &str = "
     o os um uma uns umas de da das dos em na nas nos ao aos por pelo pela para com que e ou se foi são ser é não seu sua
     qual quais quem quando onde como quanto quantos quantas porque
     का के की को में से पर ने और या है हैं था थे थी यह वह इस उस एक लिए किया गया क्या कौन कब कहाँ क्यों कैसे कितने कितनी कितना किस किसने सा
+    किन किसे किसके किसका कौनसा इन उन इसके उसके अपने भी ही तो कि जो द्वारा हुआ हुई हुए होता होती होते जाता जाती जाते गई गए रहा रही रहे
     של את על עם אל זה זו הוא היא הם היה הייתה היו לא כי או גם מה מי מתי איפה היכן למה מדוע איך כיצד כמה איזה איזו אילו באיזה באיזו האם מהו מהי
+    的 了 是 在 和 有 这 那 些 什 么 哪 谁 吗 呢 何 怎 の は を に が と で か
 ";
 
 /// What people say to an assistant whatever the subject. A note that has only these does not clearly match.

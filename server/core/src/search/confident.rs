@@ -15,6 +15,8 @@ use crate::{Memory, Result, limits};
 
 /// The confidence from which a memory clearly matches.
 const CLEAR: f32 = 0.8;
+/// With less of a sentence's importance in the store, not even a title could make a match clear.
+const LEAST_KNOWN: f32 = 0.66;
 const SIMILAR: f32 = 0.7;
 const MOST_SIMILAR: usize = 3;
 const MOST_SENTENCES: usize = 6;
@@ -43,7 +45,7 @@ impl Snapshot<'_> {
         {
             queries.push(Query::new(self, sentence, Leniency::Exact)?);
         }
-        queries.retain(|query| !query.tickets.is_empty() || known_importance(query) >= CLEAR * importance(query));
+        queries.retain(|query| !query.tickets.is_empty() || known_importance(query) >= LEAST_KNOWN * importance(query));
         queries.sort_by(|a, b| {
             a.tickets.is_empty().cmp(&b.tickets.is_empty()).then(known_importance(b).total_cmp(&known_importance(a)))
         });

@@ -10,12 +10,13 @@ use super::syntax::find_literal;
 pub const TITLE_COUNT: f32 = 3.0;
 const LABEL_COUNT: f32 = 2.0;
 const SATURATION: f32 = 1.0;
-const LENGTH_EFFECT: f32 = 0.7;
+const LENGTH_EFFECT: f32 = 0.5;
 /// A word counts as found from this share of it.
 const FOUND: f32 = 0.58;
 
 pub const PASSAGE_WORDS: u32 = 36;
-const PHRASE_WORDS: u32 = 10;
+/// A match this many words in counts half as much as one at the start.
+const OPENING_WORDS: f32 = 30.0;
 
 pub struct Judgement {
     /// It has at least one of the query's words that mean something.
@@ -41,39 +42,25 @@ impl Judgement {
         let is_match = content().any(|(_, share)| *share >= FOUND)
             || all().any(|found| query.units[found.unit].is_joined)
             || literals > 0.0;
-        let mass: f32 = content().map(|(word, _)| word.idf).sum::<f32>().max(0.1);
-        let body = &part.body.matches;
+        let whole_weight: f32 = content().map(|(word, _)| word.idf).sum::<f32>().max(0.1);
         let occurrences = fields.map(|field| occurrences(query, field));
-        let in_fields = |measure: fn(&Query, &[(u32, usize)]) -> f32| {
-            occurrences.iter().map(|found| measure(query, found)).sum::<f32>()
-        };
+        let in_fields =
+            |measure: &dyn Fn(&[(u32, usize)]) -> f32| occurrences.iter().map(|found| measure(found)).sum::<f32>();
+        let telling: Vec<usize> =
+            query.sequence.iter().copied().filter(|&word| !query.words[word].is_stop_word).collect();
 
+        // One set of weights for every language and store. Each measure is a sum of idfs.
         let evidence = [
             (1.0, bm25(query, part)),
-            (0.0, presence(query, all())),
-            (0.5, densest(query, body, PASSAGE_WORDS).0),
-            (0.2, densest(query, body, PHRASE_WORDS).0),
-            (0.0, opening(query, body)),
-            (1.0, presence(query, head())),
-            (0.1, presence(query, all().filter(|found| found.is_exact))),
-            (0.2, in_fields(pairs_in_order)),
-            (0.2, in_fields(nearness)),
-            (0.0, best_stretch(query, &part.body, |gap| gap.contains('\n'))),
-            (
-                0.0,
-                best_stretch(query, &part.body, |gap| {
-                    gap.char_indices()
-                        .any(|(at, c)| c != '\n' && super::syntax::ends_sentence(&gap[at..]) && at + 1 < gap.len())
-                        || gap.contains("\n\n")
-                        || gap.contains('。')
-                }),
-            ),
-            (0.0, content().map(|(word, share)| word.idf * share).sum()),
-            (0.0, mass * content().map(|(_, share)| share).sum::<f32>() / content().count().max(1) as f32),
-            (0.5, mass * literals / query.words.len().max(1) as f32),
-            (0.8, mass * query.period.as_ref().map_or(0.0, |period| period.fit(card.timestamp))),
-            (0.0, mass * (part.body.words as f32 + 20.0).ln()),
-            (0.0, in_fields(adjacent)),
+            (0.7, densest(query, &part.body.matches, PASSAGE_WORDS).0),
+            (0.3, opening(query, &part.body.matches)),
+            (1.5, presence(query, head())),
+            (0.6, presence(query, all().filter(|found| found.is_exact))),
+            (0.5, in_fields(&|found| pairs(query, &telling, found, 3))),
+            (0.3, in_fields(&|found| pairs(query, &query.sequence, found, 1))),
+            (0.3, in_fields(&|found| nearness(query, found))),
+            (0.5, whole_weight * literals / query.words.len().max(1) as f32),
+            (1.5, whole_weight * query.period.as_ref().map_or(0.0, |period| period.fit(card.timestamp))),
         ];
         let score = evidence.iter().map(|(weight, measure)| weight * measure).sum();
         Self {
@@ -137,16 +124,12 @@ pub fn densest<'a>(query: &Query, matches: &'a [Match], words: u32) -> (f32, &'a
     best
 }
 
-fn best_stretch(query: &Query, field: &Field, is_break: impl Fn(&str) -> bool) -> f32 {
-    let stretches = field.matches.chunk_by(|a, b| !field.text.get(a.range.end..b.range.start).is_some_and(&is_break));
-    stretches.map(|stretch| presence(query, stretch.iter())).fold(0.0, f32::max)
-}
-
 /// A note says what it is about early on.
 fn opening(query: &Query, matches: &[Match]) -> f32 {
     let mut strengths = vec![0.0f32; query.units.len()];
     matches.iter().for_each(|found| {
-        strengths[found.unit] = strengths[found.unit].max(found.strength / (1.0 + found.position as f32 / 30.0))
+        strengths[found.unit] =
+            strengths[found.unit].max(found.strength / (1.0 + found.position as f32 / OPENING_WORDS))
     });
     query.units.iter().zip(strengths).map(|(unit, strength)| unit.weight * strength).sum()
 }
@@ -168,30 +151,15 @@ fn occurrences(query: &Query, field: &Field) -> Vec<(u32, usize)> {
         .collect()
 }
 
-/// Words that follow each other in the query, but for stop words, and do so here.
-fn pairs_in_order(query: &Query, occurrences: &[(u32, usize)]) -> f32 {
-    let content: Vec<usize> = query.sequence.iter().copied().filter(|&word| !query.words[word].is_stop_word).collect();
-    content
-        .windows(2)
-        .filter(|pair| follows(occurrences, pair, 3))
-        .map(|pair| (query.words[pair[0]].idf + query.words[pair[1]].idf) / 2.0)
-        .sum()
-}
-
-fn adjacent(query: &Query, occurrences: &[(u32, usize)]) -> f32 {
-    query
-        .sequence
-        .windows(2)
-        .filter(|pair| follows(occurrences, pair, 1))
-        .map(|pair| (query.words[pair[0]].idf + query.words[pair[1]].idf) / 2.0)
-        .sum()
-}
-
-fn follows(occurrences: &[(u32, usize)], pair: &[usize], reach: u32) -> bool {
-    occurrences.iter().enumerate().filter(|(_, (_, word))| *word == pair[0]).any(|(at, (position, _))| {
-        let near = occurrences[at + 1..].iter().take_while(|(next, _)| *next <= position + reach);
-        near.into_iter().any(|(next, word)| next > position && *word == pair[1])
-    })
+/// The weight of the neighbours in `sequence` that follow each other here too, within `reach` words.
+fn pairs(query: &Query, sequence: &[usize], occurrences: &[(u32, usize)], reach: u32) -> f32 {
+    let follows = |pair: &&[usize]| {
+        occurrences.iter().enumerate().filter(|(_, (_, word))| *word == pair[0]).any(|(at, (position, _))| {
+            let mut near = occurrences[at + 1..].iter().take_while(|(next, _)| *next <= position + reach);
+            near.any(|(next, word)| next > position && *word == pair[1])
+        })
+    };
+    sequence.windows(2).filter(follows).map(|pair| query.words[pair[0]].idf.midpoint(query.words[pair[1]].idf)).sum()
 }
 
 /// Each word gains from the other words near it, in any order.
@@ -216,13 +184,17 @@ fn literals(query: &Query, fields: [&Field; 3]) -> f32 {
         as f32
 }
 
-/// The share of the query's importance that the part covers. A query of one or two common words cannot reach 1.
+/// The share of the query's importance that the part covers. A word counts half if it stands far from the others,
+/// and twice in the title or labels. A query of one word, or of a few common ones, cannot reach 1.
 fn confidence(query: &Query, part: &Scanned, found: &[f32]) -> f32 {
     const ENOUGH: f32 = 1.3;
+    const APART: f32 = 0.5;
+    const TOGETHER_WORDS: u32 = 72;
     let head = || part.title.matches.iter().chain(&part.labels.matches);
     let covered =
         |shares: &[f32]| query.words.iter().zip(shares).map(|(word, share)| word.importance * share).sum::<f32>();
-    let together = word_shares(query, head().chain(densest(query, &part.body.matches, 2 * PASSAGE_WORDS).1));
+    let together = covered(&word_shares(query, head().chain(densest(query, &part.body.matches, TOGETHER_WORDS).1)));
+    let (answered, in_head) = (together + APART * (covered(found) - together), covered(&word_shares(query, head())));
     let total: f32 = query.words.iter().map(|word| word.importance).sum();
-    (covered(found) + covered(&together)) / 2.0 / total.max(ENOUGH)
+    ((answered + in_head) / (total + in_head).max(0.01)).min(answered / ENOUGH).min(1.0)
 }

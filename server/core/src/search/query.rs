@@ -248,8 +248,11 @@ impl Query {
         analyser::terms(text, false, |term, role| stem.extend(Some(term).filter(|_| role == Role::Stem)));
         let frequency = snapshot.frequency(&stem)?;
         if frequency > 0 && !self.units.iter().any(|unit| unit.terms[0].0 == stem) {
-            let (weight, share) =
-                if Script::of(text) == Script::Unspaced { (CHARACTER_PAIR, 0.5) } else { (JOINED, 1.0) };
+            let stop_words = words.iter().filter(|&&word| self.words[word].is_stop_word).count();
+            let (weight, share) = match Script::of(text) {
+                Script::Unspaced => (CHARACTER_PAIR / (1 << stop_words) as f32, 0.5),
+                _ => (JOINED, 1.0),
+            };
             self.add_unit(Unit {
                 terms: vec![(stem, 1.0)],
                 words,
@@ -281,12 +284,13 @@ impl Query {
     fn importance(&self, word: &str, frequency: u32) -> f32 {
         const UNSEEN_NOTES: f32 = 200.0;
         const RAREST: f32 = 6.0;
+        const INCIDENTAL: f32 = 0.25;
         let rarity = (((self.parts + UNSEEN_NOTES) / (frequency as f32 + 0.5)).ln() / RAREST).clamp(0.1, 1.0);
         let is_serial = frequency == 0 && word.contains(|c: char| c.is_ascii_digit());
         match () {
             () if is_stop_word(word) => 0.0,
             () if is_everyday_word(word) || is_serial || word.bytes().all(|byte| byte.is_ascii_digit()) => {
-                rarity * 0.25
+                rarity * INCIDENTAL
             }
             () if Script::of(word) == Script::Unspaced => rarity * 0.6,
             () => rarity,

@@ -10,6 +10,8 @@ use crate::index::Part;
 
 /// Words that share this many first letters, and most of their length, are taken as weak forms of each other.
 const SHARED_START: usize = 4;
+const LEAST_LIKENESS: f32 = 0.6;
+const ALIKE_STRENGTH: f32 = 0.55;
 
 #[derive(Clone)]
 pub struct Match {
@@ -135,8 +137,8 @@ impl<'a> Scanner<'a> {
                 let typed = &self.query.words[unit.words[0]].text;
                 let shared = word.chars().zip(typed.chars()).take_while(|(a, b)| a == b && a.is_alphabetic()).count();
                 let likeness = 2.0 * shared as f32 / (word.chars().count() + typed.chars().count()) as f32;
-                if shared >= SHARED_START && likeness >= 0.6 {
-                    add(number, 0.55 * likeness);
+                if shared >= SHARED_START && likeness >= LEAST_LIKENESS {
+                    add(number, ALIKE_STRENGTH * likeness);
                 }
             }
         }

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::Result;
+use foldhash::HashSet;
+
 use crate::index::Snapshot;
+use crate::{Result, analyser};
 
 const MOST_COMPLETIONS: usize = 8;
 const MOST_MENDINGS: usize = 3;
@@ -36,21 +38,15 @@ impl Snapshot<'_> {
             return Ok(completions);
         }
         // People seldom get the first letter wrong, except by swapping it with the second.
-        let letters: Vec<char> = stem.chars().collect();
+        let letters: Vec<char> = typed.chars().collect();
         let reach = if length >= 8 { 2 } else { 1 };
-        let lengths = [length.saturating_sub(3).max(SHORTEST_MENDED - 1), length + reach];
+        let lengths = [(length / 2).max(SHORTEST_MENDED - 1), letters.len() as u32 + reach];
         let mut near = self.terms_starting(&letters[0].to_string(), lengths)?;
         near.extend(self.terms_starting(&String::from_iter([letters[1], letters[0]]), lengths)?);
 
-        let distance = |term: &str| {
-            // A slip in the ending keeps the stemmer from removing it, so the word's start is compared as well.
-            let start: String = typed.chars().take(term.chars().count()).collect();
-            let to_start =
-                if term.len() >= 6 && reach > 1 { strsim::osa_distance(&start, term) + 1 } else { usize::MAX };
-            strsim::osa_distance(stem, term).min(to_start)
-        };
-        let own_letters = letter_set(typed);
+        let (own_letters, slips) = (letter_set(typed), stems_one_slip_from(&letters));
         near.retain(|(term, _)| (letter_set(term) & !own_letters).count_ones() <= reach);
+        let distance = |term: &str| if slips.contains(term) { 1 } else { strsim::osa_distance(stem, term) };
         let mut near: Vec<_> =
             near.into_iter().map(|(term, frequency)| (distance(&term), Reverse(frequency), term)).collect();
         near.retain(|(distance, ..)| *distance <= reach as usize);
@@ -62,6 +58,25 @@ impl Snapshot<'_> {
             .map(|(distance, Reverse(frequency), term)| (term, if distance == 1 { 0.75 } else { 0.65 }, frequency))
             .collect())
     }
+}
+
+/// A slip can change where the stemmer cuts, so `educaton` is far from `educ`, though one letter from `education`.
+fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
+    let mut stems = HashSet::default();
+    for at in (1..letters.len()).filter(|_| letters.len() <= 20 && letters.iter().all(char::is_ascii)) {
+        let (before, after) = letters.split_at(at);
+        let mut words = vec![
+            [before, &after[1..]].concat(),
+            [&before[..at - 1], &[after[0], before[at - 1]], &after[1..]].concat(),
+        ];
+        words.extend(
+            "aeioulnrst".chars().flat_map(|c| [[before, &[c], after].concat(), [before, &[c], &after[1..]].concat()]),
+        );
+        for word in words {
+            analyser::terms(&String::from_iter(word), false, |stem, _| drop(stems.insert(stem.to_owned())));
+        }
+    }
+    stems
 }
 
 /// Rules out most terms far quicker than their edit distance would.
