@@ -55,6 +55,11 @@ impl Memory {
         Self { named: Some(name), ..self.clone() }
     }
 
+    /// Stops following the files, so that deleting the store does not bring a new index about.
+    pub fn stop_watching(&self) {
+        self.refresher.stop();
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

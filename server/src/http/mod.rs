@@ -33,6 +33,7 @@ struct Store {
 /// Serves, on threads of its own, until it is dropped.
 pub struct Server {
     guard: Arc<Guard>,
+    memory: Memory,
     runtime: Option<Runtime>,
 }
 
@@ -43,14 +44,14 @@ impl Server {
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let guard = Arc::new(Guard { port: listener.local_addr()?.port(), key });
         let memory = Memory::new(settings, Viewer::Person, Freshness::Watched);
-        let store = Arc::new(Store { memory, atlases: AtlasCache::default(), is_sample });
+        let store = Arc::new(Store { memory: memory.clone(), atlases: AtlasCache::default(), is_sample });
         // Reads the store while the browser starts. A failure comes again on the first call, where it can be shown.
         let early = Arc::clone(&store);
         std::thread::spawn(move || early.atlases.current(&early.memory).map(drop));
         // Small replies would otherwise wait 40 ms for an acknowledgement.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         runtime.spawn(axum::serve(listener, router(store, &guard)).into_future());
-        Ok(Self { guard, runtime: Some(runtime) })
+        Ok(Self { guard, memory, runtime: Some(runtime) })
     }
 
     pub fn port(&self) -> u16 {
@@ -73,6 +74,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.memory.stop_watching();
         // Writes are atomic, so nothing that is still running needs to finish.
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }

@@ -12,8 +12,9 @@ use std::sync::Arc;
 use memoria_core::activity::Call;
 use memoria_core::{Freshness, Memory, Settings, Viewer};
 use rmcp::model::{
-    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    ProtocolVersion, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -103,10 +104,36 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let mut list = ListToolsResult::with_all_items(self.tools.iter().map(Tool::definition).collect());
-        if context.protocol_version().is_some_and(|version| version >= ProtocolVersion::V_2026_07_28) {
-            (list.ttl_ms, list.cache_scope) = (Some(0), Some(CacheScope::Public));
-        }
+        (list.ttl_ms, list.cache_scope) = cache_hints(&context);
         Ok(list)
+    }
+
+    // The conformance suite asks for these three lists whatever the capabilities say, so they are empty, not errors.
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        let (ttl_ms, cache_scope) = cache_hints(&context);
+        Ok(ListPromptsResult { ttl_ms, cache_scope, ..Default::default() })
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        let (ttl_ms, cache_scope) = cache_hints(&context);
+        Ok(ListResourcesResult { ttl_ms, cache_scope, ..Default::default() })
+    }
+
+    async fn list_resource_templates(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
+        let (ttl_ms, cache_scope) = cache_hints(&context);
+        Ok(ListResourceTemplatesResult { ttl_ms, cache_scope, ..Default::default() })
     }
 
     fn get_tool(&self, name: &str) -> Option<rmcp::model::Tool> {
@@ -122,6 +149,12 @@ impl ServerHandler for Server {
         let answered = tokio::task::spawn_blocking(move || server.answer(request, client)).await;
         Ok(answered.map_err(|failure| ErrorData::internal_error(failure.to_string(), None))??.into())
     }
+}
+
+/// What every list has to carry, from the revision that introduced it.
+fn cache_hints(context: &RequestContext<RoleServer>) -> (Option<u64>, Option<CacheScope>) {
+    let is_wanted = context.protocol_version().is_some_and(|version| version >= ProtocolVersion::V_2026_07_28);
+    is_wanted.then_some((0, CacheScope::Public)).unzip()
 }
 
 /// The names of the tools that change nothing.

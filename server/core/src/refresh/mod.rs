@@ -66,6 +66,7 @@ struct State {
     has_failed: bool,
     is_awaited: bool,
     has_thread: bool,
+    is_stopped: bool,
 }
 
 struct Followed {
@@ -165,6 +166,10 @@ impl Refresher {
         })
     }
 
+    pub fn stop(&self) {
+        locked(&self.state).is_stopped = true;
+    }
+
     fn wake(self: &Arc<Self>, mut state: MutexGuard<State>) {
         if self.freshness == Freshness::Watched && state.has_work() {
             if !mem::replace(&mut state.has_thread, true) {
@@ -186,6 +191,9 @@ impl Refresher {
                 .unwrap_or_else(PoisonError::into_inner);
             let pause = if state.has_failed { RETRY } else { SETTLE };
             drop(self.changed.wait_timeout_while(state, pause, |state| !state.is_awaited));
+            if locked(&self.state).is_stopped {
+                return;
+            }
             // The failure is in the state: answers say that they are partial until a round succeeds.
             let _ = self.sweep_dirty(Some(&watch));
         }
