@@ -104,7 +104,10 @@ pub fn time(timestamp: i64) -> String {
 
 /// "Tomorrow", "in 5 days", "2 days ago".
 pub fn days_away(days: i32) -> String {
-    Intl::RelativeTimeFormat::new(&locales(), &options(r#"{"numeric":"auto"}"#)).format(days.into(), "day").into()
+    // Hindi has one word for both yesterday and tomorrow.
+    let style =
+        if language() == Language::Hi && days != 0 { r#"{"numeric":"always"}"# } else { r#"{"numeric":"auto"}"# };
+    Intl::RelativeTimeFormat::new(&locales(), &options(style)).format(days.into(), "day").into()
 }
 
 pub fn now() -> i64 {

@@ -1,6 +1,7 @@
 // Times the window on a store of notes, in headless Chromium: npm run bench -- STORE
 // Each figure is taken in the page, from the input to the frame that shows its result.
-import { resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 
 import { chromium, type Page } from "@playwright/test";
 
@@ -66,11 +67,11 @@ async function search(page: Page): Promise<number[]> {
   const samples = [];
   for (const text of TYPED) {
     await page.keyboard.press("/");
-    await page.getByRole("option").first().waitFor({ state: "attached" });
-    await page.waitForTimeout(500);
+    await page.locator("#results [role=option]").first().waitFor();
+    await page.waitForTimeout(200);
     for (let typed = 1; typed <= text.length; typed++) {
       samples.push(await latency(page, `#results[data-for="${text.slice(0, typed)}"]`, () => page.keyboard.press(text[typed - 1]!)));
-      await page.waitForTimeout(120);
+      await page.waitForTimeout(80);
     }
     await page.keyboard.press("Escape");
   }
@@ -83,8 +84,24 @@ async function filter(page: Page): Promise<number[]> {
     const drawn = Number(await page.locator(".map").getAttribute("data-drawn"));
     const choose = () => page.getByRole("combobox", { name: "Project" }).selectOption({ index });
     samples.push(await latency(page, `.map:not([data-drawn="${drawn}"])`, choose));
-    await page.waitForTimeout(700);
+    await page.waitForTimeout(500);
   }
+  return samples;
+}
+
+/** From a file written by hand to the frame that counts it. The files are removed again. */
+async function arrival(page: Page): Promise<number[]> {
+  const samples = [];
+  const folder = join(memoria.home, "benchmark-arrivals");
+  for (let n = 0; n < STARTS; n++) {
+    const drawn = await page.locator(".map").getAttribute("data-drawn");
+    const written = Date.now();
+    memoria.note(`${basename(folder)}/${n}.md`, { titulo: `Arrival ${n}` }, "Text.");
+    const shown = await page.evaluate(async (old) => (await painted(`.map:not([data-drawn="${old}"])`)) + performance.timeOrigin, drawn);
+    samples.push(shown - written);
+    await page.waitForTimeout(1000);
+  }
+  rmSync(folder, { recursive: true });
   return samples;
 }
 
@@ -122,6 +139,9 @@ try {
   await page.keyboard.press("Escape");
   await page.waitForTimeout(1500);
   console.log(`panning among notes, frames a second: ${await panRate(page)}`);
+  await page.keyboard.press("0");
+  await page.waitForTimeout(1500);
+  console.log(`new file to map, ms: ${summary(await arrival(page))}`);
   const wasm = await page.evaluate(() => performance.getEntriesByType("resource").find(({ name }) => name.endsWith(".wasm"))?.toJSON());
   console.log(`WASM as sent, KB: ${Math.round((wasm as PerformanceResourceTiming).encodedBodySize / 1000)}`);
 } finally {

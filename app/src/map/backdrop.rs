@@ -27,11 +27,7 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
     let colours = COLOUR_NAMES.map(|name| token(&format!("--{name}")));
     let (haze, halo) = (token("--map-haze"), token("--map-halo"));
     let near = camera.seen(size).grown(size.x * OVERHANG / zoom);
-    for node in graph
-        .nodes
-        .iter()
-        .filter(|node| !(node.folded || node.faded) && near.overlaps(Rect::around(node.at, node.reach)))
-    {
+    for node in graph.nodes.iter().filter(|node| !node.faded && near.overlaps(Rect::around(node.at, node.reach))) {
         match node.role {
             Role::Project => glow(&brush, node.at, node.reach * 1.2, &haze),
             Role::Note(kind) => glow(&brush, node.at, node.size * 1.9, &format!("{}{halo}", colours[colour_of(kind)])),
@@ -41,7 +37,7 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
 
     // The fewer the specks, the more room each has to be seen.
     let specks: usize = graph.dust.iter().map(Vec::len).sum();
-    let radius = f64::from(((70.0 / (specks as f32).sqrt()).clamp(0.7, 2.5) / zoom).max(6.0));
+    let radius = f64::from(((85.0 / (specks as f32).sqrt()).clamp(0.8, 2.5) / zoom).max(6.0));
     // At this size a square looks like a disc, and is far quicker to draw.
     let square = radius * f64::from(zoom) < 1.3;
     for (specks, colour) in graph.dust.iter().zip(&colours) {

@@ -42,7 +42,7 @@ impl Camera {
     }
 
     pub fn fitting(bounds: Rect, size: Point) -> Self {
-        let margin = (size.x.min(size.y) * 0.12).min(100.0);
+        let margin = (size.x.min(size.y) * 0.12).min(110.0);
         let zoom = ((size.x - margin) / bounds.width().max(1.0)).min((size.y - margin) / bounds.height().max(1.0));
         Self::centred(bounds.centre(), zoom.min(Self::NEAREST_FIT), size)
     }

@@ -39,6 +39,7 @@ struct Face {
 }
 
 const PROJECT: Face = Face { class: "project", font: "650 15px", height: 22.0 };
+const SMALL_PROJECT: Face = Face { class: "project small", font: "600 11.5px", height: 17.0 };
 const EPIC: Face = Face { class: "epic", font: "600 12px", height: 17.0 };
 const TASK: Face = Face { class: "task", font: "500 11px", height: 16.0 };
 const NOTE: Face = Face { class: "note", font: "400 12px", height: 17.0 };
@@ -68,8 +69,9 @@ fn width(text: &str, face: Face) -> f32 {
 }
 
 /// A node's face, and how many pixels across it must be to earn a label.
-fn face(node: &Node) -> (Face, f32) {
+fn face(node: &Node, zoom: f32) -> (Face, f32) {
     match node.role {
+        Role::Project if (node.folded || zoom < 0.35) && node.reach * zoom < 64.0 => (SMALL_PROJECT, 0.0),
         Role::Project => (PROJECT, 0.0),
         _ if node.folded && node.notes < FEWEST_COUNTED => (TASK, f32::INFINITY),
         _ if node.folded => (TASK, 34.0),
@@ -90,7 +92,7 @@ fn name(node: &Node) -> String {
 
 /// Where a label could go, the best place first.
 fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
-    let (face, _) = face(node);
+    let (face, _) = face(node, zoom);
     let (x, y, radius) = (node.at.x * zoom, node.at.y * zoom, diameter(node) * zoom / 2.0);
     let frame = |x: f32, y: f32, width: f32| {
         let (left, top) = ((x - width / 2.0).round(), (y - face.height / 2.0).round());
@@ -128,9 +130,10 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
     let is_sparse = visible.len() <= SPARSE;
     let screen =
         Rect { left: seen.left * zoom, top: seen.top * zoom, right: seen.right * zoom, bottom: seen.bottom * zoom };
+    let is_cut = |frame: &Rect| screen.overlaps(*frame) && !screen.contains(*frame);
     let mut labels: Vec<Label> = Vec::new();
     for (index, node) in visible {
-        let ((face, smallest), is_chosen) = (face(node), chosen.contains(&index));
+        let ((face, smallest), is_chosen) = (face(node, zoom), chosen.contains(&index));
         let wanted = if is_lit(index) || is_sparse { smallest * 0.4 } else { smallest };
         let dimmed = lit.is_some() && !is_lit(index);
         if labels.len() == MOST
@@ -140,10 +143,12 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
             continue;
         }
         let mut free = options(node, zoom, is_chosen);
-        free.retain(|(_, frame)| labels.iter().all(|label| !label.frame.overlaps(*frame)));
-        let is_cut = |frame: &Rect| screen.overlaps(*frame) && !screen.contains(*frame);
+        free.retain(|(_, frame)| {
+            labels.iter().all(|label| !label.frame.overlaps(*frame)) && (is_chosen || !is_cut(frame))
+        });
+
         let covered =
-            |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count() + 2 * usize::from(is_cut(frame));
+            |frame: &Rect| discs.iter().filter(|disc| disc.overlaps(*frame)).count() + 9 * usize::from(is_cut(frame));
         let insists = is_chosen || node.folded || node.role == Role::Project;
         let best = free.into_iter().map(|option| (covered(&option.1), option)).min_by_key(|(covered, _)| *covered);
         if let Some((_, (text, frame))) =

@@ -110,7 +110,7 @@ fn article(opened: &Opened) -> AnyView {
         {listed("triggers", triggers.collect())}
         {listed("files", files.collect())}
         {listed("related", opened.related.iter().map(relative).collect())}
-        <div class="path"><code>{path.clone()}</code>{icon_button(LuCopy, "copy-path", move || ui::copy(&copied))}</div>
+        <div class="path"><code title=path.clone()>{card.id.clone()}</code>{icon_button(LuCopy, "copy-path", move || ui::copy(&copied))}</div>
     }
     .into_any()
 }

@@ -48,6 +48,8 @@ pub fn today() -> AnyView {
 }
 
 fn deadline(deadline: &Deadline) -> AnyView {
+    // The date has a column of its own.
+    let undated = deadline.text.strip_prefix(&deadline.day).unwrap_or(&deadline.text);
     let urgency = match deadline.days_left {
         ..0 => "badge alarm",
         0..=3 => "badge warning",
@@ -57,7 +59,7 @@ fn deadline(deadline: &Deadline) -> AnyView {
     view! {
         <li class="entry">
             <time datetime=deadline.day.clone()>{short_date(noon(&deadline.day))}</time>
-            <span class="entry-text"><bdi>{deadline.text.clone()}</bdi></span>
+            <span class="entry-text"><bdi>{undated.trim_matches([' ', ':', '-', '–', '—']).to_owned()}</bdi></span>
             <span class=urgency>{days_away(deadline.days_left)}</span>
         </li>
     }

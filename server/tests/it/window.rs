@@ -2,28 +2,25 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, files_below};
+use crate::support::{Home, Running, files_below};
 
 struct Window {
-    process: Child,
+    running: Running,
     host: String,
     key: String,
 }
 
 impl Window {
     fn start(home: &Home, command: &str) -> Self {
-        let mut process =
-            home.command(&[command, "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (host, key) = url.strip_prefix("http://").unwrap().split_once("/?t=").unwrap();
-        Self { host: host.to_owned(), key: key.to_owned(), process }
+        let running = Running::start(home.command(&[command, "--no-open"]));
+        let (host, key) = running.address.strip_prefix("http://").unwrap().split_once("/?t=").unwrap();
+        Self { host: host.to_owned(), key: key.to_owned(), running }
     }
 
     /// The status and the body. The request is written by hand, since clients will not send a false Host.
@@ -46,12 +43,6 @@ impl Window {
             "Accept-Language: pt".into(),
         ];
         self.send(&format!("POST /api/{name}"), &headers, &request.to_string())
-    }
-}
-
-impl Drop for Window {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
     }
 }
 
@@ -119,8 +110,8 @@ fn the_demo_leaves_nothing_behind() {
     let mut window = Window::start(&home, "demo");
     let overview: Value = serde_json::from_str(&window.call("survey", &json!({ "filter": {} })).1).unwrap();
     assert!(overview["stored"].as_u64().unwrap() >= 140);
-    assert!(home.program("kill").arg(window.process.id().to_string()).status().unwrap().success());
-    assert!(window.process.wait().unwrap().success());
+    assert!(home.program("kill").arg(window.running.process.id().to_string()).status().unwrap().success());
+    assert!(window.running.process.wait().unwrap().success());
     assert_eq!(files_below(&home.user), [] as [&Path; 0]);
 }
 

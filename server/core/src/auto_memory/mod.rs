@@ -1,6 +1,6 @@
 //! Claude Code's own memory folders: where they are, and which of them a viewer sees. They are never written.
 
-mod id;
+pub(crate) mod id;
 mod origins;
 
 use std::fs;

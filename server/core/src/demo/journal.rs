@@ -1,12 +1,14 @@
 //! The sample's journal, and a few memories of Claude Code's own.
 
+use std::fs::File;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use jiff::{ToSpan, ZonedDateTime};
 
 use super::write;
 use crate::sources::JOURNAL_FOLDER;
-use crate::{Result, Settings};
+use crate::{Error, Result, Settings, auto_memory};
 
 /// Days ago, project, highlights, and the item left open.
 const SESSIONS: [(i32, &str, &str, &str); 4] = [
@@ -61,7 +63,7 @@ const AUTO_MEMORIES: [[&str; 4]; 3] = [
     ],
 ];
 
-pub fn write_all(settings: &Settings, user_home: &Path, now: &ZonedDateTime) -> Result<()> {
+pub fn write_all(settings: &Settings, user_home: &Path, checkout: &Path, now: &ZonedDateTime) -> Result<()> {
     let (root, day) = (settings.home.join(JOURNAL_FOLDER), |ahead: i32| now.date().saturating_add(ahead.days()));
     for (ago, project, highlights, open) in SESSIONS {
         let date = day(-ago);
@@ -85,11 +87,19 @@ pub fn write_all(settings: &Settings, user_home: &Path, now: &ZonedDateTime) -> 
     write(&root.join("context/context.md"), &context)?;
     write(&root.join("_state.md"), STATE)?;
 
-    let checkout =
-        user_home.join("code/checkout-api").to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    for [name, kind, description, text] in AUTO_MEMORIES {
+    let opened = serde_json::json!({ "projects": { checkout.to_string_lossy(): {} } });
+    write(&user_home.join(".claude.json"), &opened.to_string())?;
+    let checkout = auto_memory::id::of(checkout);
+    for ([name, kind, description, text], months_ago) in AUTO_MEMORIES.into_iter().zip(1..) {
         let path = user_home.join(format!(".claude/projects/{checkout}/memory/{kind}.md"));
         write(&path, &format!("---\nname: {name}\ndescription: {description}\ntype: {kind}\n---\n\n{text}\n"))?;
+        // They have no date but their file's.
+        let modified = SystemTime::now() - Duration::from_hours(months_ago * 30 * 24);
+        File::options()
+            .write(true)
+            .open(&path)
+            .and_then(|file| file.set_modified(modified))
+            .map_err(Error::io(&path))?;
     }
     Ok(())
 }

@@ -18,8 +18,9 @@ const EDITED_NOTE: &str = "Retries duplicate payments without an idempotency key
 /// Fills the empty `folder`, which stands in for a user's home. Of the real user it takes only the language and theme.
 pub fn create(folder: &Path, real: &Settings) -> Result<Settings> {
     let (settings, now) = (Settings::new([], Some(folder.to_owned()), None)?, ZonedDateTime::now());
-    notes::write_all(&settings, &folder.join("code/checkout-api"), &now)?;
-    journal::write_all(&settings, folder, &now)?;
+    let checkout = folder.join("code/checkout-api");
+    notes::write_all(&settings, &checkout, &now)?;
+    journal::write_all(&settings, folder, &checkout, &now)?;
     Preferences::change(&settings, |demo| {
         (demo.language, demo.theme) = (Some(real.language()), Preferences::read(real).theme)
     })?;

@@ -28,7 +28,7 @@ impl Atlas {
             length: STEP / 2.0,
             strength: strength(edge.tie),
         });
-        let places = settle(&bodies, &springs.collect::<Vec<_>>());
+        let places = settle(&bodies, &springs.collect::<Vec<_>>(), 1.0);
         graph.nodes.iter_mut().zip(&places).for_each(|(node, place)| node.at = *place);
         Graph { bounds: bounds(places.into_iter()).grown(STEP / 2.0), ..graph }
     }

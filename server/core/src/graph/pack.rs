@@ -12,7 +12,7 @@ pub const NOTE_ROOM: f32 = 19.0;
 pub const TURN: f32 = 2.399_963;
 const DIRECTIONS: usize = 20;
 /// Screens are about this much wider than they are tall.
-const WIDE: f32 = 1.5;
+pub const WIDE: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 struct Circle {

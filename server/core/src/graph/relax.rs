@@ -4,8 +4,10 @@ use fjadra::{Collide, Link, ManyBody, PositionX, PositionY, SimulationBuilder};
 use memoria_shared::api::graph::Point;
 
 use super::Tree;
+use super::pack::WIDE;
 
 const STEPS: f64 = 160.0;
+const GRAVITY: f64 = 0.086;
 
 pub struct Body {
     pub start: Point,
@@ -36,10 +38,11 @@ pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Poi
     });
     // Links pull only a little, or they would tear the hubs apart.
     let links = links.iter().map(|ends| Spring { ends: *ends, length: 105.0, strength: 0.012 });
-    settle(&bodies.collect::<Vec<_>>(), &stems.chain(links).collect::<Vec<_>>())
+    settle(&bodies.collect::<Vec<_>>(), &stems.chain(links).collect::<Vec<_>>(), WIDE)
 }
 
-pub fn settle(bodies: &[Body], springs: &[Spring]) -> Vec<Point> {
+/// The result is roughly `wide` times as wide as it is tall.
+pub fn settle(bodies: &[Body], springs: &[Spring], wide: f32) -> Vec<Point> {
     let span =
         |Spring { ends: (one, other), length, .. }: &Spring| bodies[*one].radius + length + bodies[*other].radius;
     let (lengths, strengths): (Vec<_>, Vec<_>) = springs.iter().map(|spring| (span(spring), spring.strength)).unzip();
@@ -54,9 +57,8 @@ pub fn settle(bodies: &[Body], springs: &[Spring]) -> Vec<Point> {
         .add_force("springs", springs)
         .add_force("charge", ManyBody::new().strength(move |_, index: usize| -f64::from(charges[index])))
         .add_force("room", Collide::new().radius(move |index| f64::from(radii[index]) + 10.0))
-        // Gravity is weaker sideways, since screens are wide.
-        .add_force("x", PositionX::new().strength(0.056))
-        .add_force("y", PositionY::new().strength(0.088));
+        .add_force("x", PositionX::new().strength(GRAVITY / f64::from(wide)))
+        .add_force("y", PositionY::new().strength(GRAVITY));
     simulation.step();
     simulation.positions().map(|[x, y]| Point { x: x as f32, y: y as f32 }).collect()
 }

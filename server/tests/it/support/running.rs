@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 pub struct Running {
-    process: Child,
+    pub process: Child,
     /// The line that it printed on stdout.
     pub address: String,
 }
