@@ -67,11 +67,23 @@ fn call(recalls: &[Recall]) -> AnyView {
     view! {
         <li class="call">
             <time>{time(*timestamp)}</time>
-            <div class="call-tool"><code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
+            <div class="call-tool">{occasion(tool)}<code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
             <ul>{recalls.iter().map(recalled).collect_view()}</ul>
         </li>
     }
     .into_any()
+}
+
+/// What set a hook off, in plain words. A tool's name speaks for itself.
+fn occasion(tool: &str) -> Option<AnyView> {
+    let words = match tool {
+        "SessionStart" => t("occasion-start"),
+        "UserPromptSubmit" => t("occasion-prompt"),
+        "PreToolUse" => t("occasion-action"),
+        "PostToolUseFailure" => t("occasion-failure"),
+        _ => return None,
+    };
+    Some(view! { <span>{words}</span> }.into_any())
 }
 
 fn recalled(recall: &Recall) -> AnyView {

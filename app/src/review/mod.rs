@@ -110,7 +110,7 @@ fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>) -> Any
         _ => view! { <code>{detail}</code> }.into_any(),
     });
     let reason = finding.reason.clone().map(|reason| view! { <p class="remark">{reason}</p> });
-    let wanted = finding.detail.clone();
+    let wanted = finding.path.as_ref().unwrap_or(&finding.detail).clone();
     let own_action = match concern {
         Concern::Dangling | Concern::Unanswered => {
             Some(button("small", None, "fix-write", move || editor::begin_titled(Some(wanted.clone()))))

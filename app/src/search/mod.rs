@@ -14,6 +14,8 @@ use crate::ui::memory::{badges, glyph, hub_icon, hub_kind, whereabouts};
 use crate::ui::{aria, arrowed, dialog, icon};
 use crate::words::{counted, say, t, text};
 
+const LEAD_IN_WORDS: usize = 6;
+
 fn close() {
     app().overlay.set(None);
 }
@@ -139,11 +141,23 @@ fn results(matches: &Matches, active: RwSignal<usize>) -> AnyView {
     groups.into_iter().map(group).collect_view().into_any()
 }
 
+fn piece(text: String, matched: bool) -> AnyView {
+    if matched { view! { <mark>{text}</mark> }.into_any() } else { text.into_any() }
+}
+
 fn marked(text: &Marked) -> AnyView {
-    let piece = |(piece, matched): (&str, bool)| {
-        if matched { view! { <mark>{piece.to_owned()}</mark> }.into_any() } else { piece.to_owned().into_any() }
-    };
-    text.pieces().into_iter().map(piece).collect_view().into_any()
+    text.pieces().into_iter().map(|(text, matched)| piece(text.to_owned(), matched)).collect_view().into_any()
+}
+
+/// A passage for one line: without Markdown's signs, and starting a few words before its first match.
+fn snippet(passage: &Marked) -> AnyView {
+    let pieces = passage.pieces().into_iter().enumerate().map(|(index, (text, matched))| {
+        let is_lead_in = index == 0 && !matched && !passage.marks.is_empty();
+        let cut = text.rmatch_indices(char::is_whitespace).nth(LEAD_IN_WORDS).filter(|_| is_lead_in);
+        let text = cut.map_or_else(|| text.to_owned(), |(start, _)| format!("…{}", text[start..].trim_start()));
+        piece(["[[", "]]", "**", "`"].iter().fold(text, |text, sign| text.replace(sign, "")), matched)
+    });
+    pieces.collect_view().into_any()
 }
 
 fn memory_result(hit: &Hit) -> AnyView {
@@ -152,7 +166,7 @@ fn memory_result(hit: &Hit) -> AnyView {
         {glyph(hit.card.kind)}
         <span class="result-title"><bdi>{marked(&title)}</bdi>{badges(&hit.card)}</span>
         <bdi class="remark">{whereabouts(&hit.card)}</bdi>
-        <span class="passage"><bdi>{marked(&hit.passage)}</bdi></span>
+        <span class="passage"><bdi>{snippet(&hit.passage)}</bdi></span>
     }
     .into_any()
 }

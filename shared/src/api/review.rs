@@ -37,10 +37,12 @@ pub struct Finding {
     pub note: Option<Card>,
     /// The older of two near-duplicates.
     pub other: Option<Card>,
-    /// The code, link, path or search text at issue.
+    /// The code, link, file or search text at issue.
     pub detail: String,
     /// Why a file could not be read.
     pub reason: Option<String>,
+    /// Where that file is on this machine.
+    pub path: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

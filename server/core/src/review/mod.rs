@@ -29,6 +29,7 @@ struct Lead<'a> {
     other: Option<&'a Card>,
     detail: String,
     reason: Option<String>,
+    path: Option<String>,
 }
 
 impl<'a> Lead<'a> {
@@ -110,7 +111,8 @@ impl Memory {
         let leads = self.problems()?.into_iter().map(|file| Lead {
             note: atlas.card(&file.id),
             other: None,
-            detail: file.path.display().to_string(),
+            detail: file.id.clone(),
+            path: Some(file.path.display().to_string()),
             reason: Some(file.problems.iter().map(|problem| problem.text(language)).collect::<Vec<_>>().join(" ")),
         });
         Ok(leads.collect())
@@ -131,12 +133,13 @@ impl Memory {
 
 fn group(concern: Concern, leads: Vec<Lead>, dismissed: &HashSet<String>) -> Group {
     let mut open = leads.into_iter().map(|lead| (lead.key(concern), lead)).filter(|(key, _)| !dismissed.contains(key));
-    let finding = |(key, Lead { note, other, detail, reason })| Finding {
+    let finding = |(key, Lead { note, other, detail, reason, path })| Finding {
         key,
         note: note.cloned(),
         other: other.cloned(),
         detail,
         reason,
+        path,
     };
     let findings: Vec<_> = open.by_ref().take(MOST_SHOWN).map(finding).collect();
     Group { concern, total: findings.len() + open.count(), findings }
