@@ -1,5 +1,7 @@
 //! What a conversation should know from its start.
 
+use std::sync::Arc;
+
 use std::ops::RangeInclusive;
 
 use jiff::ToSpan;
@@ -161,7 +163,7 @@ fn open_items(journal: &Journal, scope: &Scope) -> Result<Vec<String>> {
     let mut items = journal.open_items_since(journal.today().saturating_sub(OPEN_ITEM_DAYS.days()))?;
     items.retain(|item| [&current, &Some(GLOBAL.to_owned())].contains(&&item.project.as_deref().map(project_key)));
     let line =
-        |item: &OpenItem| format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
+        |item: &Arc<OpenItem>| format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
     Ok(items.iter().map(line).collect())
 }
 

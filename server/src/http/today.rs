@@ -19,15 +19,18 @@ pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
     let journal = asked.memory().journal()?;
     let deadline =
         |due: journal::Deadline| Deadline { day: due.day.to_string(), days_left: due.days_left, text: due.text };
-    let open_item =
-        |item: journal::OpenItem| OpenItem { text: item.text, day: item.day.to_string(), project: item.project };
+    let open_item = |item: &journal::OpenItem| OpenItem {
+        text: item.text.clone(),
+        day: item.day.to_string(),
+        project: item.project.clone(),
+    };
     let summary = |entry: &Entry| {
         let (day, project) = (entry.day?.to_string(), entry.project.clone());
         Some(Summary { id: journal.id_of(&entry.path), day, project, highlights: entry.highlights.clone() })
     };
     Ok(Today {
         deadlines: journal.deadlines()?.into_iter().map(deadline).collect(),
-        open_items: journal.open_items()?.open.into_iter().map(open_item).collect(),
+        open_items: journal.open_items()?.open.iter().map(|item| open_item(item)).collect(),
         summaries: journal.summaries().filter_map(summary).take(SUMMARIES).collect(),
         context: sheet(asked, &journal, journal::Sheet::Context)?,
         state: sheet(asked, &journal, journal::Sheet::State)?,

@@ -1,5 +1,7 @@
 //! Memories as compact text for a model.
 
+use std::cmp::Ordering;
+
 use memoria_core::limits::shorten;
 use memoria_core::recollection::TITLE_CHARACTERS;
 pub use memoria_core::recollection::headline;
@@ -67,11 +69,15 @@ pub fn page(text: &str, number: usize) -> String {
     let mut starts: Vec<usize> = text.char_indices().step_by(PAGE_CHARACTERS).map(|(at, _)| at).collect();
     let (pages, number) = (starts.len().max(1), number.max(1));
     starts.resize(pages + 1, text.len());
-    match starts.get(number - 1..=number) {
-        Some(&[start, end]) if number < pages => {
-            format!("{}\n\n[Page {number} of {pages}. Call again with page={}.]", &text[start..end], number + 1)
-        }
-        Some(&[start, end]) => text[start..end].to_owned(),
-        _ => format!("[There is no page {number}: the last is {pages}.]"),
+    let shown = starts.get(number - 1..=number).map(|bounds| text[bounds[0]..bounds[1]].to_owned());
+    shown.into_iter().chain(page_note(number, pages)).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Says how to go on from any page but the last.
+pub fn page_note(number: usize, pages: usize) -> Option<String> {
+    match number.cmp(&pages) {
+        Ordering::Less => Some(format!("[Page {number} of {pages}. Call again with page={}.]", number + 1)),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(format!("[There is no page {number}: the last is {pages}.]")),
     }
 }

@@ -35,7 +35,7 @@ where
     Ok(result)
 }
 
-fn parse<T: DeserializeOwned + Default>(path: &Path, file: &TextFile) -> Result<T> {
+pub(crate) fn parse<T: DeserializeOwned + Default>(path: &Path, file: &TextFile) -> Result<T> {
     match file.text().trim() {
         "" => Ok(T::default()),
         _ => serde_json::from_str(file.text()).map_err(|cause| invalid(path, &cause)),

@@ -7,9 +7,9 @@ use foldhash::HashSet;
 use memoria_shared::catalogue::Message;
 
 use super::files::not_found;
-use super::open_items::{Resolutions, key};
+use super::open_items::key;
 use super::outline::heading;
-use super::tracker::{Carried, Tracker};
+use super::tracker::{Carried, Ledger, Tracker};
 use super::{Entry, Journal, Written, digest, file_name, one_line};
 use crate::document::edit;
 use crate::files::{Earlier, TextFile, Writer, confine};
@@ -149,19 +149,17 @@ impl Journal<'_> {
 
     fn carry_open_items(&self, tracker: &mut Tracker, summaries: &[Arc<Entry>]) {
         let mut carried = std::mem::take(&mut tracker.open_items);
-        for summary in summaries {
-            carried.extend(summary.open_items.iter().map(|item| Carried {
-                text: item.text.clone(),
-                date: summary.day.unwrap_or_default().to_string(),
-                file: summary.name().to_owned(),
-                project: summary.project.clone(),
-            }));
-        }
-        let (resolutions, mut seen) = (Resolutions::of(tracker), HashSet::default());
+        carried.extend(summaries.iter().flat_map(|summary| &summary.open_items).map(|item| Carried {
+            text: item.text.clone(),
+            date: item.day.to_string(),
+            file: item.file.clone(),
+            project: item.project.clone(),
+        }));
+        let (ledger, mut seen) = (Ledger::of(tracker), HashSet::default());
         carried.reverse();
         carried.retain(|item| {
             let key = key(&item.text);
-            !resolutions.cover(&key, item.project.as_deref()) && seen.insert((key, item.project.clone()))
+            !ledger.resolves(&key, item.project.as_deref()) && seen.insert((key, item.project.clone()))
         });
         carried.reverse();
         tracker.open_items = carried;

@@ -197,7 +197,7 @@ fn text_after(line: &str, at: usize) -> &str {
 }
 
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 #[cfg(test)]

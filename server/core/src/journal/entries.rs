@@ -9,7 +9,7 @@ use jiff::civil::{Date, Time};
 use rayon::prelude::*;
 
 use super::deadlines::is_finished;
-use super::open_items::Item;
+use super::open_items::OpenItem;
 use super::outline::{heading, words};
 use super::{Journal, file_name, one_line};
 use crate::document::edit::Field;
@@ -46,7 +46,7 @@ pub struct Entry {
     /// On one line.
     pub highlights: String,
     pub context_changes: Vec<String>,
-    pub(super) open_items: Vec<Item>,
+    pub(super) open_items: Vec<Arc<OpenItem>>,
     /// Its title or a status line at its top says that it is finished.
     pub(super) is_finished: bool,
     modified: Option<SystemTime>,
@@ -69,9 +69,9 @@ impl Journal<'_> {
         self.logs.get_or_init(|| self.visible_entries(&self.layout.logs, None)).iter().map(Arc::as_ref)
     }
 
-    /// Reads the summaries and log entries ahead of the first request, which then only has to check their stamps.
+    /// Reads the files ahead of the first request, which then only has to check their stamps.
     pub fn warm_up(&self) {
-        for folder in [&self.layout.sessions, &self.layout.logs] {
+        for folder in [&self.layout.sessions, &self.layout.logs, &self.layout.projects] {
             self.entries_below(folder, |_| true);
         }
     }
@@ -185,7 +185,7 @@ impl Entry {
                 },
                 _ if part == Part::Opening => opening.push(line),
                 None if part == Part::ContextChanges && !item.is_empty() => self.context_changes.push(item.to_owned()),
-                None if part == Part::OpenItems => self.open_items.extend(Item::unticked(item)),
+                None if part == Part::OpenItems => self.open_items.extend(OpenItem::in_summary(self, item)),
                 _ => {}
             }
         }

@@ -1,11 +1,13 @@
 //! What summaries leave to do: open items until they are resolved, context changes until they are processed.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
 
 use super::deadlines::is_among;
 use super::outline::words;
-use super::tracker::{Resolved, Tracker};
+use super::tracker::{Ledger, Resolved, Tracker};
 use super::{Entry, Journal, file_name};
 use crate::project::project_key;
 use crate::redact::redact;
@@ -13,13 +15,6 @@ use crate::sources::markdown_stem;
 use crate::{Result, limits};
 
 const ARTICLES: &str = "the a an az egy o os um uma";
-
-/// An open item as a summary has it.
-#[derive(Clone, Debug)]
-pub(super) struct Item {
-    pub text: String,
-    pub key: String,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenItem {
@@ -35,7 +30,7 @@ pub struct OpenItem {
 #[derive(Default)]
 pub struct OpenItems {
     /// Newest first.
-    pub open: Vec<OpenItem>,
+    pub open: Vec<Arc<OpenItem>>,
     pub resolved: usize,
     /// How many only repeated a newer one.
     pub repeated: usize,
@@ -50,11 +45,16 @@ pub struct Acknowledged {
     pub unknown: Vec<String>,
 }
 
-impl Item {
-    pub fn unticked(line: &str) -> Option<Self> {
-        let text = line.trim_start_matches("[ ]").trim();
+impl OpenItem {
+    pub(super) fn new(text: &str, day: Date, project: Option<String>, file: &str) -> Arc<Self> {
+        Arc::new(Self { text: text.to_owned(), day, project, file: file.to_owned(), key: key(text) })
+    }
+
+    /// A line of a summary's list, unless someone has ticked it.
+    pub(super) fn in_summary(summary: &Entry, line: &str) -> Option<Arc<Self>> {
+        let (text, day) = (line.trim_start_matches("[ ]").trim(), summary.day?);
         let is_ticked = text.starts_with("[x]") || text.starts_with("[X]") || text.contains('✅');
-        (!is_ticked && !text.is_empty()).then(|| Self { text: text.to_owned(), key: key(text) })
+        (!is_ticked && !text.is_empty()).then(|| Self::new(text, day, summary.project.clone(), summary.name()))
     }
 }
 
@@ -62,23 +62,6 @@ impl Item {
 pub(super) fn key(text: &str) -> String {
     let words: Vec<String> = words(text).filter(|word| !is_among(word, ARTICLES)).collect();
     if words.is_empty() { text.trim().to_owned() } else { words.join(" ") }
-}
-
-/// The tracker's resolved items by key, each with the projects that it was resolved in.
-pub(super) struct Resolutions<'a>(HashMap<String, Vec<Option<&'a str>>>);
-
-impl<'a> Resolutions<'a> {
-    pub fn of(tracker: &'a Tracker) -> Self {
-        let mut by_key = HashMap::<_, Vec<_>>::default();
-        for resolved in &tracker.resolved_items {
-            by_key.entry(key(resolved.text())).or_default().push(resolved.project());
-        }
-        Self(by_key)
-    }
-
-    pub fn cover(&self, key: &str, project: Option<&str>) -> bool {
-        self.0.get(key).is_some_and(|projects| projects.iter().any(|resolved_in| applies(*resolved_in, project)))
-    }
 }
 
 /// Whether an item resolved in one project is resolved in the other.
@@ -89,22 +72,22 @@ pub(super) fn applies(resolved_in: Option<&str>, project: Option<&str>) -> bool 
 impl Journal<'_> {
     /// Every unresolved item, however old, those of archived summaries included.
     pub fn open_items(&self) -> Result<OpenItems> {
-        Ok(self.unresolved(self.summaries(), &self.tracker()?))
+        Ok(self.unresolved(self.summaries(), &*self.ledger()?))
     }
 
     /// The unresolved items from `since` on, newest first. Opens no older file, so it suits a hook.
-    pub fn open_items_since(&self, since: Date) -> Result<Vec<OpenItem>> {
+    pub fn open_items_since(&self, since: Date) -> Result<Vec<Arc<OpenItem>>> {
         let summaries = self.visible_entries(&self.layout.sessions, Some(since));
-        let mut items = self.unresolved(summaries.iter().map(AsRef::as_ref), &self.tracker()?).open;
+        let mut items = self.unresolved(summaries.iter().map(AsRef::as_ref), &*self.ledger()?).open;
         items.retain(|item| item.day >= since);
         Ok(items)
     }
 
     /// The summaries whose context changes nobody has acknowledged, newest first, and how many others have some.
     pub fn unprocessed_summaries(&self) -> Result<(Vec<&Entry>, usize)> {
-        let processed: HashSet<String> = self.tracker()?.processed_sessions.into_iter().collect();
+        let ledger = self.ledger()?;
         let with_changes = self.summaries().filter(|summary| !summary.context_changes.is_empty());
-        let (done, pending): (Vec<_>, _) = with_changes.partition(|summary| processed.contains(summary.name()));
+        let (done, pending): (Vec<_>, _) = with_changes.partition(|summary| ledger.processed.contains(summary.name()));
         Ok((pending, done.len()))
     }
 
@@ -120,73 +103,72 @@ impl Journal<'_> {
 
     fn record(&self, summaries: &[String], items: &[String], project: Option<&str>) -> Result<Acknowledged> {
         limits::check_write(summaries.iter().chain(items).map(String::len).sum())?;
-        let record = |tracker: &mut Tracker| {
-            let mut done = Acknowledged::default();
-            let by_stem: HashMap<_, _> =
-                self.summaries().map(|entry| (markdown_stem(&entry.path), entry.name())).collect();
-            for given in summaries {
-                let name = file_name(given.trim());
-                match by_stem.get(&markdown_stem(name).or(Some(name))) {
-                    Some(&name) => {
-                        tracker.processed_sessions.push(name.to_owned());
-                        done.summaries += 1;
-                    }
-                    None => done.unknown.push(redact(given).into_owned()),
+        self.change(|writer, _| {
+            let (ledger, mut done) = (self.ledger()?, Acknowledged::default());
+            self.change_tracker(writer, |tracker| {
+                self.mark_processed(summaries, tracker, &mut done);
+                for item in self.meant_items(items, project, &ledger, &mut done.unknown) {
+                    let (text, today) = (item.text.clone(), self.today().to_string());
+                    tracker.resolved_items.push(Resolved::new(text.clone(), today, item.project.clone()));
+                    done.resolved.push(text);
                 }
-            }
-            let mut open = if items.is_empty() { Vec::new() } else { self.unresolved(self.summaries(), tracker).open };
-            let known = tracker.resolved_items.iter().filter(|known| self.shows(known.project()));
-            let mut resolved: HashSet<String> = known.map(|known| key(known.text())).collect();
-            for given in items.iter().map(|given| redact(given)) {
-                let given_key = key(&given);
-                let meant = if resolved.contains(&given_key) || open.iter().any(|item| item.key == given_key) {
-                    Some(given_key)
-                } else {
-                    only_one_like(&given_key, &open)
-                };
-                let Some(meant) = meant else {
-                    done.unknown.push(given.into_owned());
-                    continue;
-                };
-                let is_here = |item: &OpenItem| item.project.as_deref().map(project_key) == project.map(project_key);
-                let has_one_here = open.iter().any(|item| item.key == meant && is_here(item));
-                for item in open.extract_if(.., |item| item.key == meant && (!has_one_here || is_here(item))) {
-                    tracker.resolved_items.push(Resolved::new(
-                        item.text.clone(),
-                        self.today().to_string(),
-                        item.project,
-                    ));
-                    done.resolved.push(item.text);
-                }
-                resolved.insert(meant);
-            }
-            done
-        };
-        self.change(|writer, _| self.change_tracker(writer, record))
+                done
+            })
+        })
     }
 
-    fn unresolved<'e>(&self, summaries: impl Iterator<Item = &'e Entry>, tracker: &Tracker) -> OpenItems {
-        let (resolutions, mut items) = (Resolutions::of(tracker), OpenItems::default());
-        let mut seen = HashSet::default();
-        let mut consider = |text: &str, key: &str, day: Date, project: Option<&str>, file: &str| {
-            if resolutions.cover(key, project) {
-                items.resolved += 1;
-            } else if !seen.insert((key.to_owned(), project.map(str::to_owned))) {
-                items.repeated += 1;
-            } else {
-                let (text, key, file) = (text.to_owned(), key.to_owned(), file.to_owned());
-                items.open.push(OpenItem { text, day, project: project.map(str::to_owned), file, key });
-            }
-        };
-        for summary in summaries {
-            let Some(day) = summary.day else { continue };
-            for item in &summary.open_items {
-                consider(&item.text, &item.key, day, summary.project.as_deref(), summary.name());
+    fn mark_processed(&self, names: &[String], tracker: &mut Tracker, done: &mut Acknowledged) {
+        let by_stem: HashMap<_, _> = self.summaries().map(|entry| (markdown_stem(&entry.path), entry.name())).collect();
+        for given in names {
+            let name = file_name(given.trim());
+            match by_stem.get(&markdown_stem(name).or(Some(name))) {
+                Some(&name) => {
+                    tracker.processed_sessions.push(name.to_owned());
+                    done.summaries += 1;
+                }
+                None => done.unknown.push(redact(given).into_owned()),
             }
         }
-        for carried in tracker.open_items.iter().rev().filter(|carried| self.shows(carried.project.as_deref())) {
-            let (text, day) = (redact(&carried.text), carried.date.parse().unwrap_or(self.today()));
-            consider(&text, &key(&text), day, carried.project.as_deref(), &carried.file);
+    }
+
+    /// The open items that the texts mean. A text that `project` has, open or resolved, means no other project's.
+    fn meant_items(
+        &self,
+        texts: &[String],
+        project: Option<&str>,
+        ledger: &Ledger,
+        unknown: &mut Vec<String>,
+    ) -> Vec<Arc<OpenItem>> {
+        let (open, mut meant) = (self.unresolved(self.summaries(), ledger).open, Vec::new());
+        let is_here = |item: &&Arc<OpenItem>| item.project.as_deref().map(project_key) == project.map(project_key);
+        let mut seen = HashSet::default();
+        for text in texts.iter().map(|text| redact(text)) {
+            let own = key(&text);
+            let is_exact = ledger.resolves(&own, project) || open.iter().any(|item| item.key == own);
+            let Some(key) = (if is_exact { Some(own) } else { only_one_like(&own, &open) }) else {
+                unknown.push(text.into_owned());
+                continue;
+            };
+            let (here, elsewhere): (Vec<_>, Vec<_>) = open.iter().filter(|item| item.key == key).partition(is_here);
+            let items = if here.is_empty() && !ledger.resolves(&key, project) { elsewhere } else { here };
+            if seen.insert(key) {
+                meant.extend(items.into_iter().cloned());
+            }
+        }
+        meant
+    }
+
+    fn unresolved<'e>(&self, summaries: impl Iterator<Item = &'e Entry>, ledger: &'e Ledger) -> OpenItems {
+        let (mut items, mut seen) = (OpenItems::default(), HashSet::default());
+        let carried = ledger.carried.iter().rev().filter(|item| self.shows(item.project.as_deref()));
+        for item in summaries.flat_map(|summary| &summary.open_items).chain(carried) {
+            if ledger.resolves(&item.key, item.project.as_deref()) {
+                items.resolved += 1;
+            } else if seen.insert((&item.key, &item.project)) {
+                items.open.push(Arc::clone(item));
+            } else {
+                items.repeated += 1;
+            }
         }
         items.open.sort_by_key(|item| std::cmp::Reverse(item.day));
         items
@@ -195,9 +177,9 @@ impl Journal<'_> {
 
 /// The key of the one open item that has every word of a shortened text, and at most as many again.
 /// A text that was cut off with an ellipsis may leave out any number.
-fn only_one_like(given: &str, open: &[OpenItem]) -> Option<String> {
+fn only_one_like(given: &str, open: &[Arc<OpenItem>]) -> Option<String> {
     let given_words: Vec<&str> = given.split(' ').collect();
-    let is_like = |item: &&OpenItem| {
+    let is_like = |item: &&Arc<OpenItem>| {
         let is_start = given_words.len() >= 8 && item.key.starts_with(given);
         is_start
             || given_words.iter().all(|word| is_among(word, &item.key))

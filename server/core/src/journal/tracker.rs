@@ -1,11 +1,17 @@
 //! `_processed.json`: which summaries have been dealt with, and which open items are resolved.
 
+use std::sync::{Arc, Mutex};
+
+use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Journal;
+use super::open_items::{OpenItem, applies, key};
 use crate::Result;
-use crate::files::{Writer, confine, json};
+use crate::files::{TextFile, Writer, confine, json};
+use crate::index::locked;
+use crate::redact::redact;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,9 +72,43 @@ impl Resolved {
     }
 }
 
+/// The tracker, arranged for looking things up.
+pub struct Ledger {
+    pub processed: HashSet<String>,
+    /// Oldest first.
+    pub carried: Vec<Arc<OpenItem>>,
+    /// By an item's key, the projects that it was resolved in.
+    resolved: HashMap<String, Vec<Option<String>>>,
+}
+
+impl Ledger {
+    pub fn of(tracker: &Tracker) -> Self {
+        let mut resolved = HashMap::<_, Vec<_>>::default();
+        for item in &tracker.resolved_items {
+            resolved.entry(key(item.text())).or_default().push(item.project().map(str::to_owned));
+        }
+        let open = |item: &Carried| {
+            OpenItem::new(&redact(&item.text), item.date.parse().unwrap_or_default(), item.project.clone(), &item.file)
+        };
+        let processed = tracker.processed_sessions.iter().cloned().collect();
+        Self { processed, carried: tracker.open_items.iter().map(open).collect(), resolved }
+    }
+
+    pub fn resolves(&self, key: &str, project: Option<&str>) -> bool {
+        self.resolved.get(key).is_some_and(|projects| projects.iter().any(|other| applies(other.as_deref(), project)))
+    }
+}
+
 impl Journal<'_> {
-    pub(super) fn tracker(&self) -> Result<Tracker> {
-        json::read(&confine(&self.root.path, &self.layout.tracker())?)
+    pub(super) fn ledger(&self) -> Result<Arc<Ledger>> {
+        /// The last one made, with the digest of the file's bytes.
+        static LAST: Mutex<Option<(Option<i64>, Arc<Ledger>)>> = Mutex::new(None);
+        let path = confine(&self.root.path, &self.layout.tracker())?;
+        let (file, mut last) = (TextFile::read_at(&path)?.unwrap_or_default(), locked(&LAST));
+        match last.as_ref().filter(|(digest, _)| *digest == file.digest()) {
+            Some((_, ledger)) => Ok(Arc::clone(ledger)),
+            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(Ledger::of(&json::parse(&path, &file)?)))).1)),
+        }
     }
 
     pub(super) fn change_tracker<T>(&self, writer: &Writer, change: impl FnOnce(&mut Tracker) -> T) -> Result<T> {

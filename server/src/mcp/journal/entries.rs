@@ -1,15 +1,18 @@
 //! The tools that write summaries and log entries, and follow up what they left open.
 
 use memoria_core::journal::{Entry, NewSummary, OpenItem};
+use memoria_core::limits::shorten;
 use memoria_core::{Memory, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{PageArgument, done, some_of};
-use crate::mcp::present::page;
+use crate::mcp::present::{page, page_note};
 use crate::mcp::tool::{Effect, Reply, Tool};
 
 pub const RECENT_DAYS: u32 = 3;
+const ITEMS_A_PAGE: usize = 40;
+const ITEM_CHARACTERS: usize = 400;
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -99,42 +102,57 @@ pub fn summary_line(summary: &Entry) -> String {
 }
 
 pub fn item_line(item: &OpenItem) -> String {
-    format!("- {}{} ({}, {})", project_label(item.project.as_deref()), item.text, item.day, item.file)
+    format!(
+        "- {}{} ({}, {})",
+        project_label(item.project.as_deref()),
+        shorten(&item.text, ITEM_CHARACTERS),
+        item.day,
+        item.file
+    )
 }
 
 fn project_label(project: Option<&str>) -> String {
     project.map(|project| format!("({project}) ")).unwrap_or_default()
 }
 
+/// Each list has pages of its own, so that a long one does not bury those after it.
 fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    let journal = memory.journal()?;
+    let (journal, page) = (memory.journal()?, arguments.page.unwrap_or(1).max(1));
     let ((pending, processed), items) = (journal.unprocessed_summaries()?, journal.open_items()?);
-    let changes = pending.iter().flat_map(|summary| {
-        let day = summary.day.map(|day| format!("{day}, ")).unwrap_or_default();
-        summary.context_changes.iter().map(move |change| format!("- {change} ({day}{})", summary.name()))
-    });
-    let passed =
-        journal.passed_dates()?.into_iter().map(|date| format!("- {} ({}d): {}", date.day, date.days_left, date.text));
-    let lists: [(&str, Vec<String>); 3] = [
-        ("Passed dates in the context file: mark them done, or move them", passed.collect()),
-        ("Context changes: apply them, then give their files as processed_sessions", changes.collect()),
-        ("Open items: give the finished ones as resolved_items", items.open.iter().map(item_line).collect()),
+    let changes =
+        pending.iter().flat_map(|summary| summary.context_changes.iter().map(move |change| (change, summary)));
+    let (passed, changes) = (journal.passed_dates()?, changes.collect::<Vec<_>>());
+    let lists = [
+        paged("Passed dates in the context file: mark them done, or move them", &passed, page, |date| {
+            format!("- {} ({}d): {}", date.day, date.days_left, date.text)
+        }),
+        paged(
+            "Context changes: apply them, then give their files as processed_sessions",
+            &changes,
+            page,
+            |(change, summary)| {
+                let day = summary.day.map(|day| format!("{day}, ")).unwrap_or_default();
+                format!("- {} ({day}{})", shorten(change, ITEM_CHARACTERS), summary.name())
+            },
+        ),
+        paged("Open items: give the finished ones as resolved_items", &items.open, page, |item| item_line(item)),
     ];
-    let mut blocks: Vec<String> = lists
-        .iter()
-        .filter(|(_, lines)| !lines.is_empty())
-        .map(|(title, lines)| format!("## {title}\n{}", lines.join("\n")))
-        .collect();
-    let opening =
-        if blocks.is_empty() { "Nothing is waiting." } else { "Use update_context, then acknowledge_updates." };
-    blocks.insert(0, opening.to_owned());
+    let pages = passed.len().max(changes.len()).max(items.open.len()).div_ceil(ITEMS_A_PAGE);
+    let opening = if pages == 0 { "Nothing is waiting." } else { "Use update_context, then acknowledge_updates." };
+    let mut blocks: Vec<String> = [opening.to_owned()].into_iter().chain(lists.into_iter().flatten()).collect();
     if processed + items.resolved + items.repeated > 0 {
+        let (resolved, repeated) = (items.resolved, items.repeated);
         blocks.push(format!(
-            "Not shown: {processed} processed summaries, {} resolved items, {} repeats.",
-            items.resolved, items.repeated
+            "Not shown: {processed} processed summaries, {resolved} resolved items, {repeated} repeats."
         ));
     }
-    Ok(page(&blocks.join("\n\n"), arguments.page.unwrap_or(1)).into())
+    blocks.extend(page_note(page, pages.max(1)));
+    Ok(blocks.join("\n\n").into())
+}
+
+fn paged<T>(title: &str, items: &[T], page: usize, line: impl Fn(&T) -> String) -> Option<String> {
+    let lines: Vec<String> = items.chunks(ITEMS_A_PAGE).nth(page - 1)?.iter().map(line).collect();
+    Some(format!("## {title}\n{}", lines.join("\n")))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -101,7 +101,7 @@ fn sheet(journal: &Journal, sheet: Sheet) -> Result<Part> {
 fn open_items(journal: &Journal) -> Result<Part> {
     let items = journal.open_items()?.open;
     let (here, elsewhere): (Vec<_>, Vec<_>) = items.iter().partition(|item| journal.is_here(item.project.as_deref()));
-    let lines = here.into_iter().chain(elsewhere).map(item_line);
+    let lines = here.into_iter().chain(elsewhere).map(|item| item_line(item));
     Ok(Part::list("Open items", lines, items.len(), "open items", "suggest_context_updates"))
 }
 

@@ -210,3 +210,19 @@ fn a_journal_in_the_home_or_around_it_shares_no_file_with_the_notes() {
         assert_has(&client.ask("list_memory_files"), &["sessions/", "_state.md"], &["acme", "notes"]);
     }
 }
+
+#[test]
+fn an_item_is_resolved_in_the_current_project_first_and_by_a_shorter_text() {
+    let mut diary = Diary::new();
+    let mut clients = ["blog", "shop"].map(|project| {
+        diary.enter_repository(project, None);
+        diary.mcp()
+    });
+    clients[0].summarise("x", &["write tests", "Renew the TLS certificate today"]);
+    let shop = &mut clients[1];
+    shop.summarise("x", &["write tests"]);
+    for _asked_twice in 0..2 {
+        shop.call("acknowledge_updates", json!({ "resolved_items": ["write tests", "renew certificate"] }));
+        assert_has(&shop.ask("suggest_context_updates"), &["(blog) write tests"], &["(shop)", "Renew"]);
+    }
+}

@@ -62,7 +62,9 @@ fn a_year_of_summaries_logs_and_archiving_loses_nothing() {
         );
     }
     let mut client = diary.mcp();
-    let suggested = client.ask("suggest_context_updates");
+    let pages = left_open.len().div_ceil(40);
+    let suggested: String =
+        (1..=pages).map(|page| client.call("suggest_context_updates", json!({ "page": page }))).collect();
     assert_eq!((0..365).map(item).filter(|item| suggested.contains(item)).collect::<BTreeSet<_>>(), left_open);
     let context = client.ask("get_context");
     assert!(context.chars().count() <= CONTEXT_BUDGET);
