@@ -4,15 +4,15 @@
 //! conversation, so a hook that has something to say does all of its work every time.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-const RUNS: usize = 200;
+const RUNS: usize = 100;
 const VOCABULARY: f64 = 60_000.0;
 const ERROR: &str = "linker cannot find libssl while building openssl-sys";
 
@@ -22,12 +22,21 @@ fn main() -> Result<()> {
         let home = tempfile::tempdir()?;
         let (home, mut random) = (home.path(), fastrand::Rng::with_seed(1));
         write_store(home, notes, &mut random)?;
-        println!("{notes} notes: median and 95th percentile of {RUNS} runs");
-        for (name, speaks, event) in events(home, &mut random) {
-            let mut times =
-                (0..RUNS).map(|run| time(home, &event, &format!("{name}{run}"), speaks)).collect::<Result<Vec<_>>>()?;
-            times.sort();
-            println!("  {name:32} {:>8.1?} {:>8.1?}", times[RUNS / 2], times[RUNS * 95 / 100]);
+        println!("{notes} notes, median of {RUNS} runs: alone, and beside the conversation's MCP server");
+        let events = events(home, &mut random);
+        let medians = |round: &str| -> Result<Vec<Duration>> {
+            events
+                .iter()
+                .map(|(name, speaks, event)| median(home, event, &format!("{round} {name}"), *speaks))
+                .collect()
+        };
+        let alone = medians("alone")?;
+        let mut server = start_server(home)?;
+        let served = medians("served");
+        server.kill()?;
+        server.wait()?;
+        for (((name, ..), alone), served) in events.iter().zip(alone).zip(served?) {
+            println!("  {name:32} {alone:>8.1?} {served:>8.1?}");
         }
     }
     Ok(())
@@ -53,6 +62,27 @@ fn events(home: &Path, random: &mut fastrand::Rng) -> Vec<(&'static str, bool, V
         ("Prompt, a page of logs", true, prompt(format!("{page}{ERROR}"))),
         ("SessionStart", true, json!({ "hook_event_name": "SessionStart", "source": "startup" })),
     ]
+}
+
+/// Returns once the server has swept the store, and so is idle with the index open.
+fn start_server(home: &Path) -> Result<Child> {
+    let mut server = memoria(home, "mcp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let (input, output) = server.stdin.as_mut().zip(server.stdout.as_mut()).context("the server has no pipes")?;
+    let client = json!({ "name": "bench", "version": "1" });
+    let hello = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
+    let search = json!({ "name": "memoria_procurar", "arguments": { "texto": ERROR } });
+    writeln!(input, "{}", json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello }))?;
+    writeln!(input, "{}", json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }))?;
+    writeln!(input, "{}", json!({ "jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": search }))?;
+    BufReader::new(output).lines().nth(1).context("the server did not answer")??;
+    Ok(server)
+}
+
+fn median(home: &Path, event: &Value, name: &str, speaks: bool) -> Result<Duration> {
+    let mut times =
+        (0..RUNS).map(|run| time(home, event, &format!("{name} {run}"), speaks)).collect::<Result<Vec<_>>>()?;
+    times.sort();
+    Ok(times[RUNS / 2])
 }
 
 fn time(home: &Path, event: &Value, conversation: &str, speaks: bool) -> Result<Duration> {

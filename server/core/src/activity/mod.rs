@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use jiff::Timestamp;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 use crate::index::{self, locked};
@@ -16,6 +17,8 @@ use crate::redact::redact;
 use crate::{Error, Result};
 
 const KEPT_CALLS: i64 = 20_000;
+/// A checkpoint on closing would have every hook wait for the disk four times.
+const CALLS_PER_CHECKPOINT: i64 = 32;
 const QUERY_CHARACTERS: usize = 200;
 /// Being in a briefing is no use of a rule, or those that are in it would keep the others out for ever.
 const BRIEFINGS: [&str; 2] = ["SessionStart", "get_context"];
@@ -101,7 +104,11 @@ impl ActivityLog {
             if number % 256 == 0 {
                 transaction.execute("DELETE FROM memoria_rs_calls WHERE number <= ?", [number - KEPT_CALLS])?;
             }
-            transaction.commit()
+            transaction.commit()?;
+            if number % CALLS_PER_CHECKPOINT == 0 {
+                connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+            }
+            Ok(())
         })
     }
 
@@ -175,6 +182,7 @@ impl ActivityLog {
             let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | flags)?;
             connection.busy_timeout(PATIENCE)?;
             connection.execute_batch("PRAGMA synchronous = NORMAL")?;
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
             Ok(connection)
         };
         let is_ready = |connection: &Connection| connection.table_exists(None, "memoria_rs_calls").unwrap_or(false);

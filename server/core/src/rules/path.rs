@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Settings;
 use crate::project::CurrentProject;
 use crate::repository::Repository;
+use crate::sources::is_within;
 
 const WILDCARDS: [char; 6] = ['*', '?', '[', ']', '{', '}'];
 /// They have nothing in common, so a pattern that matches both matches any file.
@@ -91,9 +92,13 @@ impl PathTrigger {
         let absolute = file.absolute.iter().filter(|_| is_absolute);
         let paths: Vec<&String> =
             absolute.chain(Some(&file.relative).filter(|_| anywhere || file.is_in_project)).collect();
-        // Compiling a pattern costs more than all the rest, and most fail on a plain name.
+        // Compiling a pattern costs more than all the rest, and plain names settle most.
         if !self.plain_names().all(|name| paths.iter().any(|path| path.split('/').any(|own| own == name))) {
             return false;
+        }
+        let place = self.0.trim_end_matches("/**").trim_start_matches('/');
+        if !place.contains(WILDCARDS) {
+            return !self.0.contains('/') || paths.iter().any(|path| is_within(path.trim_start_matches('/'), place));
         }
         let pattern =
             if self.0.contains('/') { self.0.trim_start_matches('/').to_owned() } else { format!("**/{}", self.0) };
