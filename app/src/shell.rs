@@ -63,7 +63,12 @@ fn keep_shared_replies() {
     });
     // The review is the slowest reply, so it lets the first screen go first.
     let surveyed = Memo::new(|_| app().overview.read().is_some());
-    server::keep(app().review, move || (surveyed.get() && !app().status.read().indexing).then_some(Inspect {}));
+    // Nothing reports a change in a project's code, so opening the review asks again.
+    let reviewing = Memo::new(|_| app().view.get() == View::Review);
+    server::keep(app().review, move || {
+        reviewing.track();
+        (surveyed.get() && !app().status.read().indexing).then_some(Inspect {})
+    });
 }
 
 fn frame() -> AnyView {

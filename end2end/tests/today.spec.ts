@@ -15,6 +15,7 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await window.expectAccessible();
 
   await page.getByRole("checkbox", { name: "Write docs" }).click();
+  await expect(page.getByRole("checkbox")).toHaveCount(1);
   await expect(page.getByRole("checkbox")).toHaveAccessibleName("Tag a release");
   expect(memoria.read("_journal/sessions/_processed.json")).toContain("Write docs");
 
