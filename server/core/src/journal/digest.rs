@@ -18,11 +18,8 @@ const PROJECT_LABEL: &str = "**Project:** ";
 /// If `path` is a monthly digest, the folder that has its originals.
 pub(super) fn originals_of(root: &Root, path: &str) -> Option<String> {
     let archive = root.archive.as_ref()?;
-    let below = path
-        .get(..archive.len())
-        .filter(|start| start.eq_ignore_ascii_case(archive))
-        .and(path[archive.len()..].strip_prefix('/'))?;
-    let (folder, month) = below.rsplit_once('_')?;
+    let (_, below) = path.split_at_checked(archive.len()).filter(|(start, _)| start.eq_ignore_ascii_case(archive))?;
+    let (folder, month) = below.strip_prefix('/')?.rsplit_once('_')?;
     let is_month = split_date(&format!("{}-01", markdown_stem(month)?)).0.is_some();
     is_month.then(|| format!("{archive}/raw/{folder}"))
 }
