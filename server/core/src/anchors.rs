@@ -74,6 +74,7 @@ pub(crate) fn anchors(checkout: &Path, files: &[String], text: &str) -> Vec<Stri
 
 /// Someone who corrects a quotation by hand has no reason to touch `ancoras` as well.
 pub(crate) fn still_quoted(mut anchors: Vec<String>, text: &str) -> Vec<String> {
+    anchors.truncate(MOST_ANCHORS);
     if !anchors.is_empty() && !quoted_code(text).is_empty() {
         let text = spaced(text);
         anchors.retain(|anchor| text.contains(&spaced(anchor)));

@@ -140,13 +140,14 @@ static RULES: [Rule; 6] = [
     },
     Rule {
         may_apply: |text| text.contains(['=', ':']) || text.contains("--"),
+        // A bare value ends at the next parameter, or each one of a long address would be read to its end.
         pattern: LazyLock::new(|| {
             compile(
                 r#"(?im)(?<start>^[\ \t*-]*)?(?<key>[\w.-]*?(?:(?<password>pass(?:word|wd|phrase)|[_-]pass|pwd|senha|palavra-passe)
                   |secret|token|(?:api|access|secret|private|auth|account|signing|encryption|master)[_\ -]?key(?:_base)?))
                   (?:\\?["']|\*\*|`)?(?<sign>[\ \t]*(?::=|=>|=|:)(?:\*\*)?[\ \t]*|\ )
                   (?:\\?"(?<double>[^"\n]*[^"\n\\])\\?"|'(?<single>[^'\n]+)'|`(?<ticked>[^`\n]+)`
-                    |(?<value>[^\s"'`=:][^\s"'`]*)(?<end>[\ \t\r]*$)?)"#,
+                    |(?<value>[^\s"'`=:][^\s"'`]*?)(?:[&;][a-z_]*=|(?<end>[\ \t\r]*$)|[\s"'`]))"#,
             )
         }),
         is_secret: is_secret_assignment,
@@ -305,6 +306,7 @@ mod tests {
             ("password=@", "hunter"),
             ("the token password=@", "hunter"),
             ("https://h/x?token=@&page=2", "a8f3k2"),
+            (&format!("https://h/x?token=$T&password=@&state={}", "s".repeat(200)), "hunter"),
             ("db:\n  password: @\n  port: 1", "hunter"),
             ("The password: @, as agreed", "hunter2"),
             ("**Password:** `@`", "hunter2"),

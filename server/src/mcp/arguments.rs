@@ -1,7 +1,7 @@
 //! Tools' arguments: a small schema going out, and lenient reading coming in.
 
 use memoria_core::document::values;
-use memoria_core::limits::shorten;
+use memoria_core::limits::{HEADER_BYTES, shorten};
 use memoria_core::redact::redact;
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
@@ -94,6 +94,7 @@ fn coerced(value: Value, wanted: &str) -> Option<Value> {
             .collect::<Option<_>>()?,
         ("array", Value::String(text)) => match serde_json::from_str(&text) {
             Ok(list @ Value::Array(_)) => coerced(list, wanted)?,
+            _ if text.len() > HEADER_BYTES => json!([text]),
             // A sentence is one item, commas and all; `ci, cache` is two.
             _ if text.starts_with('[') || text.split(',').all(|item| item.split_whitespace().count() <= 3) => {
                 values::items(&text).into()

@@ -86,11 +86,12 @@ pub fn set_field(file: &mut TextFile, field: Field, value: &Value) -> Result<()>
             let margin = header.entries.first().map_or("", |first| indent(&file.text()[first.lines.clone()]));
             (header.end..header.end, format!("{margin}{}: {}\n", field.keys()[0], inline(value)))
         }
-        (Some(entry), Value::Absent) => {
-            let lines = entry.lines.clone();
-            file.splice(lines, &Redacted::default());
+        (Some(_), Value::Absent) => {
             // The field may stand twice, or under two of its keys.
-            return set_field(file, field, value);
+            let own = header.entries.iter().filter(|entry| field.keys().iter().any(|key| entry.has_key(key)));
+            let lines: Vec<_> = own.map(|entry| entry.lines.clone()).collect();
+            lines.into_iter().rev().for_each(|lines| file.splice(lines, &Redacted::default()));
+            return Ok(());
         }
         (Some(entry), Value::List(items)) if values::is_block_list(entry.value) => {
             (entry.range.clone(), block(entry.value, items))

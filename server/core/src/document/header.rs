@@ -58,6 +58,10 @@ impl<'a> Header<'a> {
 }
 
 impl<'a> Entry<'a> {
+    pub fn has_key(&self, key: &str) -> bool {
+        self.key.bytes().eq(key.bytes().filter(|byte| *byte != b'_'))
+    }
+
     /// The entries of a nested map.
     pub fn nested(&self) -> Vec<Entry<'a>> {
         entries(self.value, self.value.find('\n').map_or(self.value.len(), |end| end + 1)..self.value.len())
@@ -65,8 +69,7 @@ impl<'a> Entry<'a> {
 }
 
 pub fn find<'e, 'a>(entries: &'e [Entry<'a>], keys: &[&str]) -> Option<&'e Entry<'a>> {
-    keys.iter()
-        .find_map(|key| entries.iter().find(|entry| entry.key.bytes().eq(key.bytes().filter(|byte| *byte != b'_'))))
+    keys.iter().find_map(|key| entries.iter().find(|entry| entry.has_key(key)))
 }
 
 fn entries(text: &str, within: Range<usize>) -> Vec<Entry<'_>> {

@@ -11,14 +11,20 @@ pub fn text(raw: &str) -> Option<String> {
         {
             Some(trimmed[1..trimmed.len() - 1].to_owned())
         }
-        // Only scalars reach the YAML parser, so no alias is ever expanded.
-        [b'\'' | b'"', ..] => serde_yaml::from_str(trimmed).ok(),
-        _ if is_block => serde_yaml::from_str::<String>(trimmed).ok().map(|block| block.trim_end().to_owned()),
+        [b'\'' | b'"', ..] => yaml_scalar(trimmed),
+        _ if is_block => yaml_scalar(trimmed).map(|block| block.trim_end().to_owned()),
         b"~" | b"null" => return None,
         _ => None,
     };
     let value = value.unwrap_or_else(|| trimmed.lines().map(str::trim).collect::<Vec<_>>().join(" "));
     (!value.is_empty()).then_some(value)
+}
+
+/// Only a string is asked for, so no alias is ever expanded.
+fn yaml_scalar(yaml: &str) -> Option<String> {
+    // The parser's time grows with the square of the brackets that are open.
+    const MOST_BRACKETS: usize = 1000;
+    (yaml.matches(['[', '{']).count() <= MOST_BRACKETS).then(|| serde_yaml::from_str(yaml).ok())?
 }
 
 /// A code, such as a type or a ticket, after which ` # …` is a comment.

@@ -11,6 +11,9 @@ use crate::repository::Repository;
 use crate::sources::is_within;
 
 const WILDCARDS: [char; 6] = ['*', '?', '[', ']', '{', '}'];
+/// globset accepts longer and deeper patterns than it can compile, and panics on them.
+const LONGEST_PATTERN: usize = 1024;
+const MOST_CHOICES: usize = 16;
 /// They have nothing in common, so a pattern that matches both matches any file.
 const UNRELATED_PATHS: [&str; 2] = ["src/a.rs", "Zq/7/x_y.K9"];
 
@@ -82,7 +85,9 @@ impl PathTrigger {
         let pattern = pattern.strip_prefix("./").map_or_else(|| pattern.clone(), |below| format!("/{below}"));
         let trigger = Self(pattern.trim_end_matches('/').to_owned());
         let matches_all = || UNRELATED_PATHS.iter().all(|path| trigger.matches(&EditedFile::in_project(path), true));
-        let is_pattern = !["", "."].contains(&trigger.0.as_str()) && GlobBuilder::new(&trigger.0).build().is_ok();
+        let is_modest = pattern.len() <= LONGEST_PATTERN && pattern.matches('{').count() <= MOST_CHOICES;
+        let is_pattern =
+            is_modest && !["", "."].contains(&trigger.0.as_str()) && GlobBuilder::new(&trigger.0).build().is_ok();
         (is_pattern && !(trigger.key().is_empty() && matches_all())).then_some(trigger)
     }
 
