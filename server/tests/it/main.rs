@@ -4,13 +4,18 @@ mod auto_memory;
 mod claude_code;
 mod command_line;
 #[cfg(unix)]
+mod confinement;
+#[cfg(unix)]
 mod crashes;
 mod dist;
 mod durability;
+mod faults;
 mod folders;
 mod hand_edits;
 mod hooks;
 mod journal;
+#[cfg(target_os = "linux")]
+mod limits;
 mod native_window;
 mod projects;
 mod properties;

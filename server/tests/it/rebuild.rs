@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Client, Home, assert_index_equals_a_rebuild};
+use crate::support::{Client, Home, assert_index_equals_a_rebuild, assert_server_equals_a_rebuild, size};
 
 const WORDS: [&str; 10] =
     ["cache", "caches", "retry", "migração", "que", "מטמון", "缓存", "parseConfig", "OPS-1", "[[Note 1]]"];
@@ -16,8 +16,9 @@ fn step(home: &Home, client: &mut Client, random: &mut fastrand::Rng) {
     let text = if random.u8(..) < 20 { format!("{text}\n\n").repeat(900) } else { text };
     let (title, project) = (format!("Note {}", random.u8(..6)), random.choice(["api", "web", "ops"]).unwrap());
     let (task, epic) = (format!("OPS-{}", random.u8(..3)), random.choice(["", "OPS-8", "OPS-9"]).unwrap());
-    let id = random.choice(home.note_files());
-    match (random.u8(..11), id) {
+    let id = random.choice(home.note_files().into_iter().filter(|id| !id.starts_with("_journal/")).collect::<Vec<_>>());
+    match (random.u8(..15), id) {
+        (11.., _) => journal_step(home, client, random, &title, &text),
         (0..2, _) | (_, None) => {
             drop(client.save_with(
                 json!({ "titulo": title, "texto": text, "projeto": project, "tarefa": task, "epico": epic }),
@@ -52,12 +53,34 @@ fn step(home: &Home, client: &mut Client, random: &mut fastrand::Rng) {
     }
 }
 
+fn journal_step(home: &Home, client: &mut Client, random: &mut fastrand::Rng, title: &str, text: &str) {
+    let path = format!("projects/{}/plan.md", random.u8(..2));
+    let exists = home.notes.join("_journal").join(&path).exists();
+    let (tool, arguments) = match random.u8(..9) {
+        0 => ("log_entry", json!({ "title": title, "content": text })),
+        1 => ("log_session_summary", json!({ "session_type": "work", "highlights": title, "open_items": [title] })),
+        2 => ("update_context", json!({ "field": title, "value": text })),
+        3 => ("archive", json!({ "dry_run": false })),
+        4 if exists => ("archive_project", json!({ "path": path.trim_end_matches("/plan.md") })),
+        5 if exists => ("archive_generic", json!({ "file_path": path, "reason": title })),
+        6 => {
+            let old = format!("_journal/logs/2025-0{}-01_session_{}.md", random.u8(1..3), random.u8(1..3));
+            return drop(home.write(&old, format!("---\nentry: 1\n---\n\n# {title}\n\n{text}\n")));
+        }
+        7 => ("append_memory_file", json!({ "path": path, "content": text })),
+        _ => ("write_memory_file", json!({ "path": path, "content": text })),
+    };
+    client.call(tool, arguments);
+}
+
 #[test]
 fn any_sequence_of_edits_leaves_the_index_equal_to_a_rebuild() {
-    for seed in 0..4 {
+    for seed in 0..size(4, 60) {
         let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(seed));
         let mut client = home.mcp();
-        (0..70).for_each(|_| step(&home, &mut client, &mut random));
+        (0..90).for_each(|_| step(&home, &mut client, &mut random));
+        println!("seed {seed}");
+        assert_server_equals_a_rebuild(&home, &mut client, &QUERIES);
         assert_index_equals_a_rebuild(&home, &QUERIES);
     }
 }

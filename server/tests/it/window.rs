@@ -2,54 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, Running, files_below};
-
-struct Window {
-    running: Running,
-    host: String,
-    key: String,
-}
-
-impl Window {
-    fn start(home: &Home, command: &str) -> Self {
-        let running = Running::start(home.command(&[command, "--no-open"]));
-        let (host, key) = running.address.strip_prefix("http://").unwrap().split_once("/?t=").unwrap();
-        Self { host: host.to_owned(), key: key.to_owned(), running }
-    }
-
-    /// The status and the body. The request is written by hand, since clients will not send a false Host.
-    fn send(&self, line: &str, headers: &[String], body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let (headers, length) = (headers.join("\r\n"), body.len());
-        let request = format!(
-            "{line} HTTP/1.0\r\n{headers}\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
-        );
-        stream.write_all(request.as_bytes()).unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
-    }
-
-    fn call(&self, name: &str, request: &Value) -> (u16, String) {
-        let headers = [
-            format!("Host: {}", self.host),
-            format!("Authorization: Bearer {}", self.key),
-            "Accept-Language: pt".into(),
-        ];
-        self.send(&format!("POST /api/{name}"), &headers, &request.to_string())
-    }
-}
+use crate::support::{Home, assert_has, files_below};
 
 #[test]
 fn data_needs_the_key_and_our_own_host_and_origin() {
     let home = Home::new();
-    let (window, other) = (Window::start(&home, "--browser"), Window::start(&home, "--browser"));
+    let (window, other) = (home.window("--browser"), home.window("--browser"));
     assert!(window.host.starts_with("127.0.0.1:"));
     let (host, key) = (format!("Host: {}", window.host), format!("Authorization: Bearer {}", window.key));
     let port = window.host.split_once(':').unwrap().1;
@@ -70,11 +32,35 @@ fn data_needs_the_key_and_our_own_host_and_origin() {
 }
 
 #[test]
+fn every_data_route_refuses_a_missing_key_a_foreign_host_and_a_foreign_origin() {
+    let table = include_str!("../../../shared/src/api/mod.rs").lines().filter(|line| line.contains(" => "));
+    let mut routes: Vec<_> = table.filter_map(|line| Some(format!("/api/{}", line.split('"').nth(1)?))).collect();
+    assert!(routes.len() > 20);
+    routes.push("/mcp".to_owned());
+    let home = Home::new();
+    let window = home.window("--browser");
+    let (host, key) = (format!("Host: {}", window.host), format!("Authorization: Bearer {}", window.key));
+    for route in routes {
+        let status = |headers: &[&str]| {
+            let headers: Vec<_> = headers.iter().map(|&header| header.to_owned()).collect();
+            window.send(&format!("POST {route}"), &headers, "{}").0
+        };
+        assert!(![401, 403, 404, 405].contains(&status(&[&host, &key])), "{route}");
+        let foreign_host = host.replace("127.0.0.1", "rebound.example");
+        let strangers = [&[&*host][..], &[&foreign_host, &key], &[&host, &key, "Origin: http://other.example"]];
+        assert_eq!(strangers.map(status), [401, 403, 403], "{route}");
+    }
+    let page = window.exchange("GET /", &[host], "").unwrap();
+    let policy = page.lines().find(|line| line.starts_with("content-security-policy:")).unwrap();
+    assert_has(policy, &["default-src 'none'", "frame-ancestors 'none'"], &["'unsafe-", "*", "http"]);
+}
+
+#[test]
 fn no_id_reaches_outside_the_store_and_no_secret_leaves_it() {
     let home = Home::new();
     let outside = crate::support::write(&home.user.join("private.md"), "# Diary\n");
     home.note("shop/db.md", "Database", "", "Use postgres://app:hunter2pw9@db/shop here.");
-    let window = Window::start(&home, "--browser");
+    let window = home.window("--browser");
     for id in ["../private.md", outside.to_str().unwrap()] {
         assert!(!window.call("open", &json!({ "id": id })).1.contains("Diary"));
         assert_ne!(window.call("delete", &json!({ "id": id })).0, 200);
@@ -91,7 +77,7 @@ fn no_id_reaches_outside_the_store_and_no_secret_leaves_it() {
 #[test]
 fn bad_requests_are_refused_in_the_windows_language() {
     let home = Home::new();
-    let window = Window::start(&home, "--browser");
+    let window = home.window("--browser");
     let (status, reply) =
         window.call("save", &json!({ "changes": { "kind": "licao", "title": "x".repeat(501), "text": "y" } }));
     assert!(status == 422 && reply.contains("título") && reply.contains("500"), "{reply}");
@@ -107,7 +93,7 @@ fn the_demo_leaves_nothing_behind() {
     let scratch = home.user.join("tmp");
     fs::create_dir(&scratch).unwrap();
     home.set("TMPDIR", &scratch);
-    let mut window = Window::start(&home, "demo");
+    let mut window = home.window("demo");
     let overview: Value = serde_json::from_str(&window.call("survey", &json!({ "filter": {} })).1).unwrap();
     assert!(overview["stored"].as_u64().unwrap() >= 140);
     assert!(home.program("kill").arg(window.running.process.id().to_string()).status().unwrap().success());

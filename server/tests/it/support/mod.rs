@@ -2,8 +2,10 @@
 
 mod client;
 pub mod hook;
+mod rebuilt;
 pub mod release_host;
 mod running;
+mod window;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,8 +13,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use client::Client;
+pub use rebuilt::{assert_index_equals_a_rebuild, assert_server_equals_a_rebuild};
 pub use running::Running;
 use serde_json::Value;
+pub use window::Window;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_memoria");
 
@@ -55,6 +59,17 @@ impl Home {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.program(BINARY);
         command.args(arguments);
+        command
+    }
+
+    /// The binary, killed past so many MiB of address space or seconds of processor time, which load does not use up.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, mebibytes: usize, seconds: usize, arguments: &[&str]) -> Command {
+        let script = format!("ulimit -c 0 && ulimit -v {} && ulimit -t {seconds} && exec \"$@\"", mebibytes << 10);
+        let mut command = self.program("sh");
+        // Otherwise each core reserves address space that is never used.
+        command.env("MALLOC_ARENA_MAX", "1").env("RAYON_NUM_THREADS", "2");
+        command.args(["-c", &script, "sh", BINARY]).args(arguments);
         command
     }
 
@@ -182,30 +197,13 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+/// How much a seeded test tries: `quick`, or `long` if MEMORIA_LONG_TESTS is set.
+pub fn size<T>(quick: T, long: T) -> T {
+    if std::env::var_os("MEMORIA_LONG_TESTS").is_some() { long } else { quick }
 }
 
-/// Compares the listing, the searches and every note's relations before and after the index is built afresh.
-#[track_caller]
-pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
-    use memoria_core::{Freshness, Memory, Settings, Viewer};
-    use memoria_shared::search::{Filter, Search};
-
-    let open = || Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
-    let answers = |memory: Memory| {
-        let cards = memory.cards(&Filter::default(), usize::MAX).unwrap();
-        let found: Vec<_> = queries
-            .iter()
-            .map(|&text| memory.search(&Search { text: text.to_owned(), ..Search::default() }).unwrap())
-            .collect();
-        let related: Vec<_> = cards.iter().take(40).map(|card| memory.related(&card.id, 10).unwrap()).collect();
-        (cards, found, related)
-    };
-    let kept_up = answers(open());
-    assert!(kept_up.1.iter().any(|found| !found.hits.is_empty()));
-    open().reindex().unwrap();
-    assert_eq!(kept_up, answers(open()));
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let (cases, rng_seed) = (size(cases, cases * 25), proptest::test_runner::RngSeed::Fixed(1));
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
