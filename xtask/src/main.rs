@@ -1,8 +1,12 @@
 //! The project's automation. `cargo xtask --help` lists it.
 
+mod bench;
 mod checks;
 mod dist;
+mod recall;
+mod trial;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -24,6 +28,24 @@ enum Task {
         /// Run only these
         only: Vec<checks::Check>,
     },
+    /// Time every tool, hook, command and HTTP route on made-up stores
+    Bench {
+        /// How many notes each store has
+        #[arg(long, value_delimiter = ',', default_value = "1000,10000,100000")]
+        notes: Vec<usize>,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        #[command(flatten)]
+        measured: Measured,
+    },
+    /// Score the search on labelled sets (docs/search.md has their format)
+    Recall {
+        /// Sets, or folders of sets
+        #[arg(required = true)]
+        folders: Vec<PathBuf>,
+        #[command(flatten)]
+        measured: Measured,
+    },
     /// Put this platform's archive, the installers and SHA256SUMS in target/dist
     Dist {
         /// On Linux, the build with a native window
@@ -33,6 +55,19 @@ enum Task {
         #[arg(long, conflicts_with = "window")]
         no_build: bool,
     },
+}
+
+#[derive(clap::Args)]
+struct Measured {
+    /// The program to measure [default: a fresh release build]
+    #[arg(long)]
+    binary: Option<PathBuf>,
+}
+
+impl Measured {
+    fn path(self) -> Result<PathBuf> {
+        self.binary.map_or_else(|| dist::release_binary(&Tools::default(), false), Ok)
+    }
 }
 
 fn main() -> ExitCode {
@@ -49,6 +84,8 @@ fn run(task: Task) -> Result<()> {
             Ok(())
         }
         Task::Test { only } => checks::run_all(&only),
+        Task::Bench { notes, seed, measured } => bench::run(&measured.path()?, &notes, seed),
+        Task::Recall { folders, measured } => recall::run(&measured.path()?, &folders),
         Task::Dist { window, no_build } => {
             if !no_build {
                 dist::build_archive(&Tools::default(), window)?;

@@ -1,4 +1,4 @@
-//! The terms of a stretch of a note, as the line of text that FTS5 indexes.
+//! The terms of a stretch of a note, as one line with spaces between them.
 
 use foldhash::HashMap;
 
@@ -17,7 +17,8 @@ const REMEMBERED_WORDS: usize = 100_000;
 /// Remembers each word's terms, since stemming is most of the cost of indexing.
 #[derive(Default)]
 pub struct TermWriter {
-    numbers: HashMap<Box<str>, u32>,
+    /// By a word's hash, which spares a cache miss for each word of each note.
+    numbers: HashMap<u64, u32>,
     words: Vec<Word>,
     /// The words' texts and terms, one after another.
     pool: String,
@@ -75,7 +76,8 @@ impl TermWriter {
     }
 
     fn count(&mut self, token: &Token) -> &mut Word {
-        let number = self.numbers.get(token.text).copied().unwrap_or_else(|| self.learn(token.text));
+        let key = xxhash_rust::xxh3::xxh3_64(token.text.as_bytes());
+        let number = self.numbers.get(&key).copied().unwrap_or_else(|| self.learn(key, token.text));
         let word = &mut self.words[number as usize];
         if word.count == 0 {
             self.in_this_text.push(number);
@@ -84,7 +86,7 @@ impl TermWriter {
         word
     }
 
-    fn learn(&mut self, text: &str) -> u32 {
+    fn learn(&mut self, key: u64, text: &str) -> u32 {
         let (start, mut ends) = (self.pool.len(), [text.len() as u16; 3]);
         self.pool.push_str(text);
         terms(text, false, |term, role| {
@@ -100,7 +102,7 @@ impl TermWriter {
             in_head: false,
             count: 0,
         });
-        self.numbers.insert(text.into(), self.words.len() as u32 - 1);
+        self.numbers.insert(key, self.words.len() as u32 - 1);
         self.words.len() as u32 - 1
     }
 }

@@ -39,11 +39,30 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    /// Its terms, and how many words it has.
-    pub(super) fn terms(&self) -> (String, u32) {
+    pub(super) fn terms(&self) -> Terms {
         thread_local!(static WRITER: RefCell<TermWriter> = RefCell::default());
-        WRITER.with_borrow_mut(|writer| writer.write([&self.title, &self.labels], &self.text))
+        let (spelled, words) = WRITER.with_borrow_mut(|writer| writer.write([&self.title, &self.labels], &self.text));
+        let mut coded = Vec::with_capacity(spelled.len() * 3 / 2);
+        spelled.split_ascii_whitespace().for_each(|term| coded.extend(code(term)));
+        Terms { spelled, coded, words }
     }
+}
+
+pub(super) struct Terms {
+    pub spelled: String,
+    /// The [`code`] of each.
+    pub coded: Vec<u8>,
+    /// The length of the part.
+    pub words: u32,
+}
+
+/// What FTS5 is given for a term, with a space after it. Words of like letters pile up in its hash table, which
+/// took a third of the time to index; and a code cannot be mistaken for query syntax.
+pub(super) fn code(term: &str) -> [u8; 10] {
+    let hash = hash(term.as_bytes());
+    std::array::from_fn(|place| {
+        if place == 9 { b' ' } else { b"abcdefghijklmnopqrstuvwxyz012345"[(hash >> (5 * place)) as usize % 32] }
+    })
 }
 
 pub(crate) struct Entry {
@@ -53,8 +72,7 @@ pub(crate) struct Entry {
     pub(super) names: Vec<String>,
     pub(super) links: Vec<String>,
     pub(super) facets: Vec<i64>,
-    /// Each with its terms and its number of words.
-    pub(super) parts: Vec<(Part, String, u32)>,
+    pub(super) parts: Vec<(Terms, Part)>,
 }
 
 impl Entry {
@@ -102,8 +120,7 @@ impl Entry {
             // Labels can be long, and repeating them would multiply the index.
             let labels = if number == 0 { labels.clone() } else { String::new() };
             let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
-            let (terms, words) = part.terms();
-            (part, terms, words)
+            (part.terms(), part)
         });
         let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp));
         Self {

@@ -39,10 +39,8 @@ CREATE TABLE facets (key INTEGER NOT NULL, doc INTEGER NOT NULL, PRIMARY KEY (ke
 -- A document's text, in stretches short enough to rank. The id is a PartId.
 CREATE TABLE parts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, labels TEXT NOT NULL, text TEXT NOT NULL);
 
--- Which parts have a term. It is given our analyser's terms, and only splits them at spaces.
-CREATE VIRTUAL TABLE postings USING fts5(
-    terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '+#.-%^~'"
-);
+-- Which parts have a term. It is given a code for each of our analyser's terms.
+CREATE VIRTUAL TABLE postings USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii);
 INSERT INTO postings (postings, rank) VALUES ('hashsize', 33554432);
 
 -- How many parts have a term. FTS5 would have to count them on each query.

@@ -2,6 +2,7 @@
 
 use rusqlite::params;
 
+use super::entry::code;
 use super::{Clause, Part, PartId, Snapshot};
 use crate::Result;
 
@@ -17,7 +18,7 @@ impl Snapshot<'_> {
         self.select(sql, params![prefix, lengths[0], lengths[1]], |row| row.try_into())
     }
 
-    /// The parts that have any of the terms, in order. These are the analyser's terms, which hold no quote.
+    /// The parts that have any of the terms,  in order.
     pub fn postings<T: AsRef<str>>(&self, terms: &[T]) -> Result<Vec<PartId>> {
         self.matching_parts(terms, " OR ")
     }
@@ -27,7 +28,9 @@ impl Snapshot<'_> {
     }
 
     fn matching_parts<T: AsRef<str>>(&self, terms: &[T], operator: &str) -> Result<Vec<PartId>> {
-        let query = terms.iter().map(|term| format!("\"{}\"", term.as_ref())).collect::<Vec<_>>().join(operator);
+        let codes: Vec<String> =
+            terms.iter().map(|term| code(term.as_ref()).map(char::from).iter().collect()).collect();
+        let query = codes.join(operator);
         self.select("SELECT rowid FROM postings WHERE postings MATCH ?", [query], |row| row.get(0).map(PartId))
     }
 

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
+use super::entry::Terms;
 use super::{Entry, Facet, Part, PartId, hash};
 use crate::analyser::{IN_HEAD, REPEATED};
 use crate::project::project_key;
@@ -19,7 +20,7 @@ pub(crate) struct Update<'a> {
     /// Written in order at the end, which is several times faster than as they come.
     facets: Vec<(i64, i64)>,
     /// The same, since FTS5 starts a new segment whenever a row's id is not the highest yet.
-    removed: Vec<(PartId, String)>,
+    removed: Vec<(PartId, Vec<u8>)>,
     next_doc: i64,
     parts: i64,
     words: i64,
@@ -152,8 +153,8 @@ impl<'a> Update<'a> {
                 entry.facets.iter().flat_map(|key| key.to_le_bytes()).collect::<Vec<u8>>(),
             ])?;
         self.facets.extend(entry.facets.iter().map(|&key| (key, doc)));
-        for (number, (part, terms, words)) in entry.parts.iter().enumerate() {
-            let id = PartId::new(doc, number, *words).0;
+        for (number, (terms, part)) in entry.parts.iter().enumerate() {
+            let id = PartId::new(doc, number, terms.words).0;
             self.transaction.prepare_cached("INSERT INTO parts VALUES (?, ?, ?, ?)")?.execute(params![
                 id,
                 part.title,
@@ -162,8 +163,8 @@ impl<'a> Update<'a> {
             ])?;
             self.transaction
                 .prepare_cached("INSERT INTO postings (rowid, terms) VALUES (?, ?)")?
-                .execute(params![id, terms])?;
-            self.count(terms, *words, 1);
+                .execute(params![id, terms.coded])?;
+            self.count(terms, 1);
         }
         Ok(())
     }
@@ -191,18 +192,18 @@ impl<'a> Update<'a> {
         self.transaction.prepare_cached("DELETE FROM parts WHERE id >= ? AND id < ?")?.execute(range)?;
         for (id, part) in parts {
             // FTS5 keeps no copy of a row's terms, so it has to be told them again.
-            let (terms, words) = part.terms();
-            self.count(&terms, words, -1);
-            self.removed.push((id, terms));
+            let terms = part.terms();
+            self.count(&terms, -1);
+            self.removed.push((id, terms.coded));
         }
         Ok(())
     }
 
-    fn count(&mut self, terms: &str, words: u32, change: i32) {
+    fn count(&mut self, terms: &Terms, change: i32) {
         self.counts += 1;
         self.parts += i64::from(change);
-        self.words += i64::from(words) * i64::from(change);
-        for term in terms.split_ascii_whitespace().filter(|term| !term.starts_with([IN_HEAD, REPEATED])) {
+        self.words += i64::from(terms.words) * i64::from(change);
+        for term in terms.spelled.split_ascii_whitespace().filter(|term| !term.starts_with([IN_HEAD, REPEATED])) {
             match self.terms.get_mut(term) {
                 Some((_, last)) if *last == self.counts => {}
                 Some(counted) => *counted = (counted.0 + change, self.counts),

@@ -14,7 +14,7 @@ use crate::project::GLOBAL;
 use crate::{Memory, Result, limits};
 
 /// The confidence from which a memory clearly matches.
-const CLEAR: f32 = 0.8;
+const CLEAR: f32 = 0.82;
 /// With less of a sentence's importance in the store, not even a title could make a match clear.
 const LEAST_KNOWN: f32 = 0.66;
 const SIMILAR: f32 = 0.7;

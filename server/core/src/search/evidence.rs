@@ -187,7 +187,7 @@ fn literals(query: &Query, fields: [&Field; 3]) -> f32 {
 /// The share of the query's importance that the part covers. A word counts half if it stands far from the others,
 /// and twice in the title or labels. A query of one word, or of a few common ones, cannot reach 1.
 fn confidence(query: &Query, part: &Scanned, found: &[f32]) -> f32 {
-    const ENOUGH: f32 = 1.3;
+    const ENOUGH: f32 = 1.4;
     const APART: f32 = 0.5;
     const TOGETHER_WORDS: u32 = 72;
     let head = || part.title.matches.iter().chain(&part.labels.matches);

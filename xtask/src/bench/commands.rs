@@ -1,0 +1,66 @@
+//! Commands and hooks, each timed as a whole process.
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::Bench;
+use super::store::Sample;
+
+pub fn measure(bench: &mut Bench) -> Result<()> {
+    bench.once("`reindex`, with no index", |trial| trial.run(&["reindex"], ""))?;
+    bench.time("`procurar`", |trial, sample| {
+        ensure!(trial.run(&["procurar", &sample.sentence], "")?.contains(&sample.id), "{} was not found", sample.id);
+        Ok(())
+    })?;
+    for command in ["show", "related"] {
+        bench.time(&format!("`{command}`"), |trial, sample| trial.run(&[command, &sample.id], ""))?;
+    }
+    for command in [&["brief"][..], &["project"], &["folders", "list"], &["lingua"]] {
+        bench.time(&format!("`{}`", command.join(" ")), |trial, _| trial.run(command, ""))?;
+    }
+    bench.time("`add`", |trial, sample| {
+        trial.run(&["add", "--tipo=licao", "--titulo", &sample.rare_words, "--texto=-"], &sample.text)
+    })?;
+    bench.time("`forget`, then `restore`", |trial, sample| {
+        trial.run(&["forget", &sample.id], "")?;
+        trial.run(&["restore", &sample.id], "")
+    })?;
+
+    let bash = |command: &str| json!({ "tool_name": "Bash", "tool_input": { "command": command }, "error": command });
+    let log = |sample: &Sample| {
+        (0..60)
+            .map(|line| {
+                format!("12:00:{line:02} INFO w{line} {}\n", sample.text.split('.').nth(line % 9).unwrap_or("ok"))
+            })
+            .collect::<String>()
+    };
+    let events: [(&str, &str, &dyn Fn(&Sample) -> Value); 7] = [
+        ("SessionStart", "", &|_| json!({ "source": "startup" })),
+        ("UserPromptSubmit", "", &|sample| json!({ "prompt": format!("Thanks. {}. Have a look.", sample.sentence) })),
+        ("UserPromptSubmit", ", a page of logs", &|sample| json!({ "prompt": log(sample) })),
+        ("PreToolUse", ", a command", &|sample| bash(&format!("cd src && {}", sample.common_words))),
+        (
+            "PreToolUse",
+            ", an edit",
+            &|sample| json!({ "tool_name": "Edit", "tool_input": { "file_path": sample.file } }),
+        ),
+        ("PostToolUse", "", &|sample| bash(&sample.common_words)),
+        ("PostToolUseFailure", "", &|sample| bash(&sample.sentence)),
+    ];
+    for (name, case, own_fields) in events {
+        bench.time(&format!("Hook {name}{case}"), |trial, sample| {
+            let mut event = own_fields(sample);
+            let conversation = format!("{name}{case}{}", sample.id);
+            for (key, value) in [
+                ("hook_event_name", json!(name)),
+                ("cwd", json!(trial.folder)),
+                ("session_id", json!(conversation)),
+                ("tool_use_id", json!("1")),
+            ] {
+                event[key] = value;
+            }
+            trial.run(&["hook"], &event.to_string())
+        })?;
+    }
+    Ok(())
+}
