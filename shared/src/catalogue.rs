@@ -95,6 +95,12 @@ impl Message {
         Self { id: id.into(), arguments: Vec::new() }
     }
 
+    /// Another text with the same arguments.
+    #[must_use]
+    pub fn reworded(self, id: &str) -> Self {
+        Self { id: id.to_owned(), ..self }
+    }
+
     pub fn id(&self) -> &str {
         &self.id
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::files::{Writer, json};
-use crate::{Result, Settings};
+use crate::{Error, Result, Settings};
 
 const FILE: &str = "config.json";
 
@@ -38,6 +38,9 @@ pub struct ProjectConfig {
     pub checkouts: Vec<PathBuf>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,
+    /// Keeps a private project's former name from being taken by a folder of that name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub renamed_to: Option<String>,
     #[serde(flatten)]
     pub other: Map<String, Value>,
 }
@@ -53,7 +56,10 @@ pub struct FolderConfig {
 impl Config {
     /// A file that cannot be read is an error and not a default, since it says what is private.
     pub fn read(settings: &Settings) -> Result<Self> {
-        json::read(&settings.home.join(FILE))
+        json::read(&settings.home.join(FILE)).map_err(|error| match error {
+            Error::Refused(cause) if cause.id() == "error-json" => Error::Refused(cause.reworded("error-config")),
+            other => other,
+        })
     }
 
     pub fn change<T>(settings: &Settings, writer: &Writer, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

@@ -6,6 +6,9 @@ use std::{fmt, io};
 use memoria_shared::catalogue::Message;
 use rusqlite::ErrorCode;
 
+use crate::limits::shorten;
+use crate::redact::redact;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
@@ -26,6 +29,10 @@ impl Error {
     /// For `map_err`: names the path in an I/O error.
     pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
         move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn no_memory(reference: &str) -> Self {
+        Self::NotFound(Message::new("error-not-found").with("name", shorten(&redact(reference), 200)))
     }
 
     pub fn message(&self) -> Message {

@@ -53,7 +53,10 @@ fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Opt
         Some(from) if from.root == row.root => 2,
         _ => 3,
     };
-    Some((from.is_some_and(|from| from.doc == row.doc), fit, distance))
+    // The path of a deleted note must not come to mean a namesake in another project.
+    let is_stranger =
+        fit == 2 && distance > 1 && from.is_some() && target.contains('/') && markdown_stem(target).is_some();
+    (!is_stranger).then(|| (from.is_some_and(|from| from.doc == row.doc), fit, distance))
 }
 
 fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
@@ -140,7 +143,7 @@ impl Snapshot<'_> {
     pub fn find(&self, reference: &str, only_if_sure: bool) -> Result<Row> {
         limits::check("error-query-too-long", reference.len(), limits::QUERY_BYTES)?;
         let shown = limits::shorten(&crate::redact::redact(reference), 200);
-        let not_found = || Error::NotFound(Message::new("error-not-found").with("name", &shown));
+        let not_found = || Error::no_memory(reference);
         if let Some((root, relative)) = self.scope.locate(reference)
             && let Some(row) = self.rows(&self.visible().at(root.key(), &relative), 1)?.pop()
         {
@@ -183,8 +186,9 @@ impl Snapshot<'_> {
         let (keys, mut referring) = (row.keys(), Vec::new());
         let mut candidates = foldhash::HashMap::<String, Vec<Row>>::default();
         for other in self.stored_rows(&self.visible().having(keys.iter().map(|key| facet(key))), usize::MAX)? {
-            for target in
-                targets(&other)?.into_iter().filter(|target| preference(target, Some(&other), "", row).is_some())
+            for target in targets(&other)?
+                .into_iter()
+                .filter(|target| preference(target, Some(&other), &other.card.project, row).is_some())
             {
                 if !candidates.contains_key(&target) {
                     candidates.insert(target.clone(), self.named_like(&target)?);

@@ -45,7 +45,7 @@ enum Command {
     Edit(notes::Edit),
     /// Delete a note, keeping it in the history
     Forget(notes::Forget),
-    /// Undo a note's deletion or its last edit
+    /// Put back a note as it was before it was last replaced or deleted
     Restore(notes::Restore),
     /// Rebuild the index, and name the files that could not be read in full
     Reindex(store::Reindex),

@@ -62,6 +62,11 @@ impl Project {
         let mut project = memory.project_or_current(self.name.as_deref())?;
         if self.private || self.public {
             memory.set_private(&project, self.private)?;
+            if self.name.is_some()
+                && memory.count(&Filter { projects: vec![project.to_string()], ..Filter::default() })? == 0
+            {
+                terminal.tell(&Message::new("cli-no-such-project").with("project", &project));
+            }
         } else if self.name.is_some() && self.rename.is_none() {
             memory.tie_project(&project)?;
         }

@@ -27,7 +27,8 @@ fn problems(home: &Home) -> String {
 fn every_way_of_saving_a_file_reads_the_same_and_survives_an_edit() {
     let home = Home::new();
     home.write("acme/clean.md", CLEAN);
-    let forms: [(&str, fn(&str) -> Vec<u8>); 7] = [
+    type Form = fn(&str) -> Vec<u8>;
+    let forms: [(&str, Form); 7] = [
         ("bom.md", |text| format!("\u{feff}{text}").into()),
         ("crlf.md", |text| text.replace('\n', "\r\n").into()),
         ("little.md", |text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)),
@@ -266,4 +267,12 @@ fn a_link_outside_code_is_the_only_link_and_survives_retitling() {
         assert_eq!(Client::ids(&reply), ["api/n.md"]);
         assert!(reply.starts_with(title) && reply.ends_with("why: linked"), "{reply}");
     }
+}
+
+#[test]
+fn an_edit_keeps_a_title_that_was_a_heading_and_a_date_that_was_not_understood() {
+    let home = Home::new();
+    home.write("acme/git.conflicts.md", "---\ndata: 03/04/2026\n---\n# Deploy steps\n");
+    home.mcp().call("memoria_atualizar", json!({ "id_ou_caminho": "Deploy steps", "texto": "Tag it." }));
+    assert_eq!(home.read("acme/git.conflicts.md"), "---\ndata: 03/04/2026\ntitulo: Deploy steps\n---\n\nTag it.\n");
 }

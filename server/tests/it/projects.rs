@@ -97,3 +97,45 @@ fn renaming_merges_the_notes_the_ties_and_the_privacy() {
     assert_eq!(column(&home.json(&["procurar"]), "project"), ["new"; 3]);
     assert_eq!(home.json(&["project"]), json!({ "name": "new", "private": true }));
 }
+
+#[test]
+fn a_private_note_stays_private_when_moved_in_by_hand_or_restored_after_a_rename() {
+    let mut home = Home::new();
+    home.note("client/moved.md", "Moved", "projeto: shop", "cache");
+    home.note("client/gone.md", "Gone", "projeto: client", "cache");
+    home.note("client/kept.md", "Kept", "projeto: client", "cache");
+    home.enter_repository("client", Some("git@git.example:acme/client.git"));
+    home.run(&["project", "--private"]);
+    assert!(home.refuse(&["project", "--rename", "global"]).contains("cannot be private"));
+    home.run(&["forget", "Gone"]);
+    home.run(&["project", "--rename", "bigco"]);
+    ["Gone", "Kept"].iter().for_each(|title| drop(home.run(&["restore", title])));
+    assert_eq!(home.titles("cache").len(), 3);
+
+    // Another repository at the same path is outside too.
+    home.git(&["remote", "set-url", "origin", "git@git.example:other/thing.git"]);
+    home.note("bigco/new.md", "New", "", "cache");
+    let mut client = home.mcp();
+
+    assert_eq!(client.search("cache"), [""; 0]);
+    client.refuse("get_memory", json!({ "name": "client/moved.md" }));
+}
+
+#[test]
+fn a_rename_that_cannot_move_every_note_moves_none() {
+    let home = Home::new();
+    home.note("old/a.md", "Good", "", "x");
+    home.write("old/2020-01-01-latin.md", b"caf\xe9");
+    assert!(home.refuse(&["project", "old", "--rename", "new"]).contains("latin.md: Some bytes"));
+    assert_eq!(home.note_files(), ["old/2020-01-01-latin.md", "old/a.md"]);
+}
+
+#[test]
+fn a_save_outside_git_claims_no_folder_below() {
+    let mut home = Home::new();
+    home.folder = home.user.join("code");
+    std::fs::create_dir_all(home.folder.join("a")).unwrap();
+    save_here(&home, "T");
+    home.folder.push("a");
+    assert_eq!(home.run(&["project"]), "a\n");
+}

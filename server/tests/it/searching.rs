@@ -137,7 +137,7 @@ fn a_period_in_the_query_lifts_its_notes() {
     for (title, date) in [("March", "2025-03-10"), ("May", "2025-05-20"), ("July", "2025-07-01")] {
         home.note(
             &format!("a/{date}.md"),
-            &format!("{}", &title[..1]).repeat(title.len()),
+            &title[..1].repeat(title.len()),
             &format!("data: {date}"),
             "The deploy failed.",
         );
@@ -197,4 +197,33 @@ fn ten_long_hits_stay_under_six_thousand_characters() {
     let reply = home.mcp().call("memoria_procurar", json!({ "texto": "cache" }));
     assert_eq!(Client::ids(&reply).len(), 10);
     assert!(reply.chars().count() < 6000, "{}", reply.chars().count());
+}
+
+#[test]
+fn a_query_about_something_else_is_not_mended_into_a_match() {
+    assert_eq!(store(&["The cart badge was charged"]).titles("kubernetes helm chart"), [""; 0]);
+}
+
+#[test]
+fn a_text_that_holds_a_whole_title_or_quotes_an_error_is_a_clear_match() {
+    let home = Home::in_acme();
+    home.typed_note("acme", "licao", "Login redirect loop on Safari", "", "The cookie lacked Secure.");
+    home.typed_note(
+        "acme",
+        "licao",
+        "Jest in CI",
+        "",
+        "Reached heap limit Allocation failed - JavaScript heap out of memory. Error: use two workers.",
+    );
+    home.run(&["reindex"]);
+    let conversation = home.conversation();
+    assert_eq!(conversation.prompt("error: failed"), crate::support::hook::Answer::Silence);
+    assert!(
+        conversation
+            .prompt("Users on Safari get stuck in a redirect loop after login since Tuesday")
+            .context()
+            .contains("cookie")
+    );
+    let error = "FATAL: Ineffective mark-compacts near heap limit Allocation failed - JavaScript heap out of memory";
+    assert!(conversation.prompt(error).context().contains("Jest"));
 }

@@ -188,3 +188,24 @@ fn history_and_notes_seen_from_another_project_get_no_label() {
     home.enter_repository("other", None);
     assert!(!home.mcp().call("get_memory", json!({ "name": id })).contains("gone"));
 }
+
+#[test]
+fn a_model_cannot_switch_off_a_rule_that_the_user_confirms() {
+    let home = Home::new();
+    let id =
+        home.typed_note("acme", "nao_fazer", "No destroy", "comandos: [terraform destroy]\nconfirmar: true", "Ask.");
+    let mut client = home.mcp();
+    for (field, value) in [("retirada", json!(true)), ("comandos", json!(["zzz"])), ("projeto", json!("other"))] {
+        assert!(client.refuse("memoria_atualizar", json!({ "id_ou_caminho": id, field: value })).contains("only they"));
+    }
+    client.refuse("memoria_adicionar", json!({ "tipo": "fazer", "titulo": "T", "texto": "x", "substitui": [id] }));
+    client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "acrescentar": "More." }));
+}
+
+#[test]
+fn the_path_of_a_deleted_note_supersedes_no_namesake_elsewhere() {
+    let home = Home::new();
+    home.note("shop/new.md", "New", "substitui: [shop/2026-01-01-node.md]", "x");
+    home.note("legacy/2026-01-01-node.md", "Node", "", "x");
+    assert_eq!(home.json(&["show", "Node"])["superseded"], false);
+}

@@ -26,3 +26,4 @@ cli-moved = { $count ->
 }
 cli-private = Models see { $project } only from inside it.
 cli-unknown-language = "{ $value }" is not one of pt, en, hi and he.
+cli-no-such-project = { $project } has no memories yet. Is that how it is spelled?

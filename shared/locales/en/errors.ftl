@@ -34,3 +34,7 @@ problem-amount = { $field }: "{ $value }" is not clearly one amount. Write it as
 problem-date-ambiguous = { $field }: "{ $value }" is ambiguous, so the file's own date was used. Write it as YYYY-MM-DD.
 problem-not-regular = It is a symbolic link or a special file, and was skipped. For a folder, use `memoria folders add`.
 problem-conflict-copy = It is a sync tool's conflict copy, and models do not see it. Merge it into the original, or rename it.
+error-config = { $path } cannot be read ({ $cause }). Correct it: it records which projects are private, so nothing is shown without it.
+error-cannot-be-private = { $name } cannot be private, nor take a private project's notes, since no folder is inside it.
+error-confirmed-rule = { $id } is a rule that the user confirms each time, so only they can retire, supersede or redirect it. Ask them.
+error-locked = Another process has held { $path } for too long, and nothing was changed. Resume or end it.

@@ -26,3 +26,4 @@ cli-moved = { $count ->
 }
 cli-private = מודלים רואים את { $project } רק מתוכו.
 cli-unknown-language = "{ $value }" אינו אחד מ־pt, en, hi ו־he.
+cli-no-such-project = ב־{ $project } עדיין אין זיכרונות. האם השם כתוב נכון?

@@ -26,3 +26,4 @@ cli-moved = { $count ->
 }
 cli-private = मॉडल { $project } को केवल उसके भीतर से देखते हैं।
 cli-unknown-language = "{ $value }" pt, en, hi या he में से नहीं है।
+cli-no-such-project = { $project } में अभी कोई स्मृति नहीं है। क्या नाम सही लिखा है?

@@ -26,3 +26,4 @@ cli-moved = { $count ->
 }
 cli-private = Os modelos só veem { $project } a partir de dentro dele.
 cli-unknown-language = «{ $value }» não é pt, en, hi nem he.
+cli-no-such-project = { $project } ainda não tem memórias. O nome está bem escrito?

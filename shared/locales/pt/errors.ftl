@@ -34,3 +34,7 @@ problem-amount = { $field }: «{ $value }» não é um valor inequívoco. Escrev
 problem-date-ambiguous = { $field }: «{ $value }» é ambígua, pelo que se usou a data do ficheiro. Escreva-a como AAAA-MM-DD.
 problem-not-regular = É uma ligação simbólica ou um ficheiro especial e foi ignorado. Para uma pasta, use `memoria folders add`.
 problem-conflict-copy = É uma cópia de conflito de sincronização e os modelos não a veem. Junte-a ao original ou mude-lhe o nome.
+error-config = Não é possível ler { $path } ({ $cause }). Corrija-o: é nele que estão os projetos privados, pelo que nada é mostrado sem ele.
+error-cannot-be-private = { $name } não pode ser privado nem receber as notas de um projeto privado, porque nenhuma pasta lhe pertence.
+error-confirmed-rule = { $id } é uma regra que o utilizador confirma sempre; só ele a pode retirar, substituir ou redirecionar.
+error-locked = Outro processo mantém { $path } bloqueado há demasiado tempo e nada foi alterado. Retome-o ou termine-o.

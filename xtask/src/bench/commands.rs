@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::Bench;
 use super::store::Sample;
+use super::{Bench, Request};
 
 pub fn measure(bench: &mut Bench) -> Result<()> {
     bench.once("`reindex`, with no index", |trial| trial.run(&["reindex"], ""))?;
@@ -26,26 +26,25 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
         trial.run(&["restore", &sample.id], "")
     })?;
 
-    let bash = |command: &str| json!({ "tool_name": "Bash", "tool_input": { "command": command }, "error": command });
-    let log = |sample: &Sample| {
-        (0..60)
-            .map(|line| {
-                format!("12:00:{line:02} INFO w{line} {}\n", sample.text.split('.').nth(line % 9).unwrap_or("ok"))
-            })
-            .collect::<String>()
-    };
-    let events: [(&str, &str, &dyn Fn(&Sample) -> Value); 7] = [
-        ("SessionStart", "", &|_| json!({ "source": "startup" })),
-        ("UserPromptSubmit", "", &|sample| json!({ "prompt": format!("Thanks. {}. Have a look.", sample.sentence) })),
-        ("UserPromptSubmit", ", a page of logs", &|sample| json!({ "prompt": log(sample) })),
-        ("PreToolUse", ", a command", &|sample| bash(&format!("cd src && {}", sample.common_words))),
+    bench
+        .trial
+        .run(&["add", "--tipo=nao_fazer", "--titulo=No force", "--texto=Ask.", "--comandos=git push --force"], "")?;
+    // As in a conversation, where the MCP server has the index open.
+    let mut server = bench.trial.mcp();
+    server.search("ready");
+    let events: [(&str, &str, Request); 8] = [
+        ("SessionStart", "", |_| json!({ "source": "startup" })),
+        ("UserPromptSubmit", "", |sample| json!({ "prompt": format!("Thanks. {}. Have a look.", sample.sentence) })),
+        ("UserPromptSubmit", ", a page of logs", |sample| json!({ "prompt": log(sample) })),
+        ("PreToolUse", ", no rule", |_| bash("cd src && cargo test")),
+        ("PreToolUse", ", a denied command", |_| bash("cd src && git push origin --force")),
         (
             "PreToolUse",
             ", an edit",
-            &|sample| json!({ "tool_name": "Edit", "tool_input": { "file_path": sample.file } }),
+            |sample| json!({ "tool_name": "Edit", "tool_input": { "file_path": sample.file } }),
         ),
-        ("PostToolUse", "", &|sample| bash(&sample.common_words)),
-        ("PostToolUseFailure", "", &|sample| bash(&sample.sentence)),
+        ("PostToolUse", "", |sample| bash(&sample.common_words)),
+        ("PostToolUseFailure", "", |sample| bash(&sample.sentence)),
     ];
     for (name, case, own_fields) in events {
         bench.time(&format!("Hook {name}{case}"), |trial, sample| {
@@ -63,4 +62,13 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
         })?;
     }
     Ok(())
+}
+
+fn bash(command: &str) -> Value {
+    json!({ "tool_name": "Bash", "tool_input": { "command": command }, "error": command })
+}
+
+fn log(sample: &Sample) -> String {
+    let lines = sample.text.split('.').cycle().take(60).enumerate();
+    lines.map(|(second, words)| format!("12:00:{second:02} INFO w{second} {words}\n")).collect()
 }

@@ -17,6 +17,9 @@ const MOST_ROUNDS: usize = 60;
 const LEAST_ROUNDS: usize = 3;
 const TIME_FOR_EACH: Duration = Duration::from_millis(600);
 
+/// What to send for a sample.
+type Request = fn(&Sample) -> serde_json::Value;
+
 /// The figures for one store, in the order taken.
 struct Bench {
     trial: Trial,

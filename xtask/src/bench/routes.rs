@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::Bench;
-use super::store::{PROJECT, Sample};
+use super::store::PROJECT;
+use super::{Bench, Request};
 use crate::trial::Running;
 
 pub fn measure(bench: &mut Bench) -> Result<()> {
@@ -18,7 +18,7 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     bench.once("HTTP start, to the first map", |_| post("draw", json!({})))?;
     bench.time("HTTP page", |_, _| Ok(agent.get(origin).call()?.body_mut().read_to_vec()?))?;
 
-    let routes: [(&str, fn(&Sample) -> Value); 17] = [
+    let routes: [(&str, Request); 17] = [
         ("start", |_| json!({})),
         ("watch", |_| json!({ "seen": { "memories": 0, "activity": 0, "indexing": false } })),
         ("draw", |sample| json!({ "selected": { "note": sample.id } })),

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
 
-use super::Bench;
 use super::store::{PROJECT, Sample};
+use super::{Bench, Request};
 use crate::trial::Client;
 
 fn call(client: &mut Client, tool: &str, arguments: Value) -> Result<String> {
@@ -30,7 +30,7 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
 
     let mut client = bench.trial.mcp();
     client.search("ready");
-    let calls: [(&str, &str, fn(&Sample) -> Value); 31] = [
+    let calls: [(&str, &str, Request); 31] = [
         ("memoria_procurar", ", rare words", |sample| json!({ "texto": sample.rare_words })),
         ("memoria_procurar", ", a sentence", |sample| json!({ "texto": sample.sentence })),
         ("memoria_procurar", ", common words", |sample| json!({ "texto": sample.common_words })),

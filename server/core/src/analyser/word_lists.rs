@@ -27,7 +27,8 @@ const EVERYDAY_WORDS: &str = "
     most much must need never new next nice nothing now off ok okay once one only other out over own please quick quite
     ready really right run same say see seem seems show something soon sorry start still stop sure take tell thank thanks
     thing things think time today too try up use used using very wait want way well went while work working works worked
-    wrong yeah yes yet after before because again ahead down through just doesnt didnt cant wont isnt youre
+    wrong yeah yes yet after before because ahead down through doesnt didnt cant wont isnt youre
+    err error failed fatal warning denied
     sim obrigado obrigada favor agora ainda bem bom boa dia isso isto esse essa este esta está mais muito pode podes fazer faz ver
     vamos tudo certo olá tenta tentar outra vez depois antes já também preciso quero funciona continua
     हाँ नहीं धन्यवाद ठीक अब फिर कृपया करो करें कर सकते आप मुझे मैं हम यहाँ अच्छा देखो बताओ काम

@@ -137,6 +137,18 @@ pub fn append(file: &mut TextFile, text: &Redacted) {
     file.push(&Redacted::assembled(format!("{gap}{}\n", trimmed_body(text.as_str()).replace("\r\n", "\n"))));
 }
 
+/// Refuses a file that an edit could not rewrite, naming it.
+pub fn check_editable(file: &TextFile, relative: &str) -> Result<()> {
+    let problem = if file.is_lossy() {
+        Some(Message::new("problem-not-text"))
+    } else {
+        header_of(file).err().map(|error| error.message())
+    };
+    problem.map_or(Ok(()), |problem| {
+        Err(Error::Refused(Message::new("cli-problem").with("path", relative).with("problem", problem)))
+    })
+}
+
 fn header_of(file: &TextFile) -> Result<Option<Header<'_>>> {
     match Header::of(file.text()) {
         Ok(header) => Ok(Some(header)),

@@ -16,6 +16,8 @@ pub use writer::{Earlier, Writer};
 
 use crate::{Error, Result, limits};
 
+const LONGEST_LOCK_WAIT: std::time::Duration = std::time::Duration::from_secs(45);
+
 /// The path of `relative` in `folder`. Refuses one that climbs out, or passes through a symbolic link.
 pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
     let outside = || Error::Refused(Message::new("error-outside").with("path", limits::shorten(relative, 200)));
@@ -65,6 +67,12 @@ pub fn create_folder(path: &Path) -> Result<()> {
 pub(crate) fn lock(path: &Path) -> Result<fs::File> {
     let file =
         fs::File::options().create(true).truncate(false).read(true).write(true).open(path).map_err(Error::io(path))?;
-    file.lock().map_err(Error::io(path))?;
-    Ok(file)
+    if file.try_lock().is_ok() {
+        return Ok(file);
+    }
+    // A holder that was suspended would otherwise hang every writer without a word. Polling would starve some.
+    let (sender, locked) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(file.lock().map(|()| file)));
+    let still_held = |_| Error::Conflict(Message::new("error-locked").with("path", path.display()));
+    locked.recv_timeout(LONGEST_LOCK_WAIT).map_err(still_held)?.map_err(Error::io(path))
 }

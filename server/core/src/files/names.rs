@@ -54,7 +54,7 @@ pub fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
 pub fn is_conflict_copy(name: &str) -> bool {
     let name = name.to_lowercase();
     name.contains(".sync-conflict-")
-        || name.contains(".conflict")
+        || name.split('.').skip(1).any(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()) == "conflict")
         || name.contains(['(', '[']) && name.contains("conflicted")
         || ["(case conflict", "(cópia em conflito", "cópia em conflito de", "(sfconflict"]
             .iter()

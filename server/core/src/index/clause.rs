@@ -74,7 +74,8 @@ impl Snapshot<'_> {
     pub(super) fn visible_as(&self, row: &str) -> String {
         let roots = list(self.root_keys.iter().copied());
         let hidden = list(self.scope.hidden_projects.iter().map(|key| hash(key.as_bytes())));
-        format!("{row}.served AND +{row}.root IN ({roots}) AND +{row}.project_key NOT IN ({hidden})")
+        let is_open = format!("+{row}.project_key NOT IN ({hidden}) AND {row}.folder_key NOT IN ({hidden})");
+        format!("{row}.served AND +{row}.root IN ({roots}) AND {is_open}")
     }
 
     /// The epic of `d`: its own, or the newest that another note gives its task.

@@ -7,7 +7,8 @@ CREATE TABLE docs (
     digest      INTEGER NOT NULL, -- of its bytes and date
     served      INTEGER NOT NULL, -- 0 for a file that is only reported
     project_key INTEGER NOT NULL,
-    time        INTEGER NOT NULL,
+    folder_key  INTEGER NOT NULL, -- of the project whose folder it is in, which its header may contradict
+        time        INTEGER NOT NULL,
     kind        TEXT NOT NULL,
     pinned      INTEGER NOT NULL,
     retired     INTEGER NOT NULL,

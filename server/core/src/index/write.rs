@@ -123,7 +123,7 @@ impl<'a> Update<'a> {
         (self.next_doc, self.has_changes) = (doc + 1, true);
         let superseded_as = |key: String| Facet::Supersedes(&key).key();
         self.transaction
-            .prepare_cached("INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?
+            .prepare_cached("INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?
             .execute(params![
                 doc,
                 root,
@@ -132,6 +132,7 @@ impl<'a> Update<'a> {
                 entry.digest,
                 entry.served,
                 hash(project_key(&card.project).as_bytes()),
+                hash(project_key(card.folder()).as_bytes()),
                 card.timestamp,
                 card.kind.as_str(),
                 card.pinned,

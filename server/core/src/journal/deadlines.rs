@@ -23,6 +23,8 @@ const HEDGES: &str = "not t never be get gets getting go goes going have make un
     almost nearly half partly partially mostly must should needs need nem nincs majdnem nao ser estar quase नहीं לא טרם";
 /// After a marker, these show that it is a statement and does not describe the next word, as in "live demo".
 const LINKS: &str = "the a an it and on in at to by with since early late today yesterday last already em हुआ";
+/// Anywhere on a line, these outweigh a marker: "make sure it is done", "staging done, prod pending".
+const STILL_OPEN: &str = "sure ensure pending todo pendente garantir";
 const DUE: &str = "due by deadline until till before expires hatarido prazo ate עד";
 const DUE_AFTER: &str = "ig तक";
 const STARTED: &str = "started start since from began created added updated desde";
@@ -146,6 +148,9 @@ pub(super) fn is_finished(line: &str, today: Date) -> bool {
     if is_struck || line.contains(['✅', '✔', '☑', '✓']) || item.starts_with("[x]") || item.starts_with("[X]") {
         return true;
     }
+    if words(line).any(|word| is_among(&word, STILL_OPEN)) {
+        return false;
+    }
     let mut next = 0;
     line.split_inclusive(|c| !is_in_word(c)).any(|piece| {
         let (start, word) = (next, piece.trim_end_matches(|c| !is_in_word(c)));
@@ -214,6 +219,8 @@ mod tests {
         for open in [
             "Deliver report 2026-05-12",
             "2026-05-12 tax return, not done yet",
+            "2026-05-12 Make sure the migration is done",
+            "2026-05-12 Renew cert (staging done, prod pending)",
             "2026-05-12 isn't finished",
             "Get the slides done by 2026-05-12",
             "Thesis must be submitted 2026-05-12",

@@ -70,10 +70,9 @@ impl Memory {
         let each = |list: &Option<Vec<String>>, tidy: &dyn Fn(&str) -> String| {
             list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
         };
-        let supersedes = changes
-            .supersedes
-            .as_ref()
-            .map(|old| old.iter().filter(|old| !old.trim().is_empty()).map(|old| self.identify(scope, old)).collect());
+        let supersedes = changes.supersedes.as_ref().map(|old| {
+            old.iter().filter(|old| !old.trim().is_empty()).map(|old| self.superseded(scope, old)).collect()
+        });
         let lists: [(Field, Option<Vec<String>>); 7] = [
             (Field::Tags, changes.tags.clone()),
             (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),

@@ -6,3 +6,4 @@ mod read;
 mod save;
 mod supersede;
 mod update;
+mod versions;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use jiff::Timestamp;
-use memoria_shared::catalogue::Message;
+
 use memoria_shared::note::{Card, Note};
 
 use crate::auto_memory::named_by;
@@ -12,7 +12,7 @@ use crate::files::TextFile;
 use crate::files::names::is_conflict_copy;
 use crate::scope::Scope;
 use crate::sources::{Root, markdown_stem};
-use crate::{Error, Memory, Result, Viewer, anchors, limits};
+use crate::{Error, Memory, Result, Viewer, anchors};
 
 /// A memory's file, as it is now.
 pub(crate) struct Opened<'a> {
@@ -28,7 +28,7 @@ impl Memory {
         let scope = self.scope(&named_by(reference))?;
         let Card { id, epic, superseded, .. } =
             self.read_in(&scope, |snapshot| Ok(snapshot.find(reference, false)?.card))?;
-        let Opened { root, relative, file, document } = scope.open(&id)?.ok_or_else(|| not_found(reference))?;
+        let Opened { root, relative, file, document } = scope.open(&id)?.ok_or_else(|| Error::no_memory(reference))?;
         let Document { card, details, text, .. } = document.redacted();
         let drift = scope.checkout_of(&card).and_then(|checkout| anchors::drift(checkout, &details));
         let path = root.path.join(relative).display().to_string();
@@ -64,12 +64,7 @@ impl Scope {
             &relative,
             modified.and_then(|time| Timestamp::try_from(time).ok()).unwrap_or_default(),
         );
-        Ok((!self.hides(&document.card.project)).then_some(Opened { root, relative, file, document }))
+        let is_hidden = self.hides(&document.card.project) || self.hides(document.card.folder());
+        Ok((!is_hidden).then_some(Opened { root, relative, file, document }))
     }
-}
-
-pub(super) fn not_found(reference: &str) -> Error {
-    Error::NotFound(
-        Message::new("error-not-found").with("name", limits::shorten(&crate::redact::redact(reference), 200)),
-    )
 }

@@ -6,8 +6,9 @@ use memoria_shared::kind::Source;
 use memoria_shared::note::{Changes, Outcome, Saved};
 
 use super::checked::{Checked, list};
-use super::read::{Opened, not_found};
+use super::read::Opened;
 use crate::document::edit::{Field, Value, append, set_body, set_field};
+use crate::document::header::Header;
 use crate::document::{Document, dates};
 use crate::files::names::numbered;
 use crate::files::{Earlier, TextFile, Writer};
@@ -30,15 +31,23 @@ impl Memory {
 
         let writer = Writer::lock(self.settings())?;
         let Opened { root, relative, mut file, document: old } =
-            scope.open(&id)?.ok_or_else(|| not_found(reference))?;
+            scope.open(&id)?.ok_or_else(|| Error::no_memory(reference))?;
         if root.source != Source::Notes {
             return Err(Error::Refused(Message::new("error-read-only").with("id", id)));
         } else if changes.revision.as_ref().is_some_and(|revision| *revision != file.revision()) {
             return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
         }
+        let disarms = [Field::Kind, Field::Project, Field::Commands, Field::Paths, Field::Retired];
+        if checked.fields.iter().any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field)) {
+            scope.refuse_to_disarm(&old)?;
+        }
         let before = file.text().to_owned();
         apply(&mut file, &old, &checked)?;
         let parse = |file: &TextFile| Document::parse(file, root, &relative, Timestamp::UNIX_EPOCH);
+        if checked.line(Field::Title).is_none() && parse(&file).card.title != old.card.title {
+            // The title stood in a heading of the text that was replaced.
+            set_field(&mut file, Field::Title, &Value::Text(Redacted::new(&old.card.title)))?;
+        }
         let new = parse(&file);
         if keeps_old_title && new.card.title != old.card.title {
             let aliases = old.details.aliases.iter().chain([&old.card.title]).cloned();
@@ -57,7 +66,8 @@ impl Memory {
         if is_changed {
             let is_append = file.text().starts_with(&before);
             // A note that was dated by its modification time would otherwise become today's.
-            if new.card.timestamp != old.card.timestamp && !is_append {
+            let has_date = Header::of(file.text()).is_ok_and(|header| header.entry(Field::Date.keys()).is_some());
+            if new.card.timestamp != old.card.timestamp && !is_append && !has_date {
                 let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
                 set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
             }

@@ -6,6 +6,7 @@ use super::{GLOBAL, INBOX, ProjectName, project_key};
 use crate::Settings;
 use crate::config::{Config, ProjectConfig};
 use crate::repository::Repository;
+use crate::sources::real_path;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CurrentProject {
@@ -18,10 +19,9 @@ pub struct CurrentProject {
 impl CurrentProject {
     /// `None` in the user's home folder, in `/` and in the notes' own folder: clients start there when they have no project.
     pub fn at(folder: &Path, settings: &Settings, config: &Config) -> Option<Self> {
-        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let (folder, user_home) = (real(folder), settings.user_home.as_deref().map(real));
+        let (folder, user_home) = (real_path(folder), settings.user_home.as_deref().map(real_path));
         let is_nowhere = |path: &Path| Some(path) == user_home.as_deref() || path.parent().is_none();
-        if is_nowhere(&folder) || folder.starts_with(real(&settings.home)) {
+        if is_nowhere(&folder) || folder.starts_with(real_path(&settings.home)) {
             return None;
         }
         let repository = Repository::around(&folder).filter(|repository| !is_nowhere(&repository.work_tree));
@@ -32,17 +32,12 @@ impl CurrentProject {
                 .find(|(_, project)| is_tied(project))
                 .and_then(|(name, _)| ProjectName::new(name).ok())
         };
-        let tied_at = |path: &Path| tied_by(&|project| project.checkouts.iter().any(|checkout| checkout == path));
-        let (tied, checkout) = match &repository {
-            Some(Repository { remote, main_checkout, .. }) => {
-                let by_remote = remote.as_ref().and_then(|remote| tied_by(&|project| project.remotes.contains(remote)));
-                (by_remote.or_else(|| tied_at(main_checkout)), main_checkout.clone())
-            }
-            None => {
-                let tied = folder.ancestors().find_map(|path| Some((Some(tied_at(path)?), path.to_owned())));
-                tied.unwrap_or((None, folder))
-            }
-        };
+        let checkout = repository.as_ref().map_or(folder, |repository| repository.main_checkout.clone());
+        let remote = repository.as_ref().and_then(|repository| repository.remote.as_ref());
+        // Another repository may have taken the path of a private one.
+        let is_heir = |project: &ProjectConfig| !project.private || project.remotes.is_empty();
+        let tied = remote.and_then(|remote| tied_by(&|project| project.remotes.contains(remote)));
+        let tied = tied.or_else(|| tied_by(&|project| project.checkouts.contains(&checkout) && is_heir(project)));
         let name = tied.or_else(|| free_name(&checkout, config))?;
         Some(Self { name, checkout, repository })
     }
@@ -85,7 +80,9 @@ fn free_name(checkout: &Path, config: &Config) -> Option<ProjectName> {
     let is_free = |name: &ProjectName| {
         let holder = config.projects.get(&config.name_of(name));
         ![GLOBAL, INBOX].contains(&name.key().as_str())
-            && holder.is_none_or(|project| project.remotes.is_empty() && project.checkouts.is_empty())
+            && holder.is_none_or(|project| {
+                project.remotes.is_empty() && project.checkouts.is_empty() && project.renamed_to.is_none()
+            })
     };
     let numbered = (2..config.projects.len() + 3).map(|number| format!("{longer}-{number}"));
     [plain, longer.clone()].into_iter().chain(numbered).filter_map(|name| ProjectName::new(&name).ok()).find(is_free)

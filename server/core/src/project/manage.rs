@@ -5,8 +5,8 @@ use memoria_shared::kind::Source;
 use memoria_shared::note::Changes;
 use memoria_shared::search::Filter;
 
-use super::{CurrentProject, ProjectName, project_key};
-use crate::config::Config;
+use super::{CurrentProject, GLOBAL, INBOX, ProjectName, project_key};
+use crate::config::{Config, ProjectConfig};
 use crate::files::Writer;
 use crate::{Error, Memory, Result};
 
@@ -39,6 +39,9 @@ impl Memory {
 
     /// Models see a private project only from inside it.
     pub fn set_private(&self, project: &ProjectName, private: bool) -> Result<()> {
+        if private && [GLOBAL, INBOX].contains(&project.key().as_str()) {
+            return Err(Error::Refused(Message::new("error-cannot-be-private").with("name", project)));
+        }
         let current = self.current_project()?.filter(|current| current.name.key() == project.key());
         self.change_config(|config| {
             // Without the tie, any folder of the same name would count as inside.
@@ -52,6 +55,12 @@ impl Memory {
     pub fn rename_project(&self, old: &ProjectName, new: &ProjectName) -> Result<usize> {
         let filter = Filter { projects: vec![old.to_string()], sources: vec![Source::Notes], ..Filter::default() };
         let notes = self.read(&[], |snapshot| snapshot.newest(&filter, usize::MAX))?;
+        // Better none than half of them.
+        let scope = self.scope(&[])?;
+        for opened in notes.iter().filter_map(|note| scope.open(&note.card.id).transpose()) {
+            let opened = opened?;
+            crate::document::edit::check_editable(&opened.file, &opened.relative)?;
+        }
         // Both names are private while the notes move, so that an interruption exposes nothing.
         if self.is_private(old)? {
             self.set_private(new, true)?;
@@ -64,6 +73,12 @@ impl Memory {
         let current = self.current_project()?.filter(|current| current.name.key() == old.key());
         self.change_config(|config| {
             let moved = config.projects.remove(&config.name_of(old)).unwrap_or_default();
+            if moved.private {
+                // The history still has notes under the old name, which a restore brings back.
+                let former =
+                    ProjectConfig { private: true, renamed_to: Some(new.to_string()), ..ProjectConfig::default() };
+                config.projects.insert(old.to_string(), former);
+            }
             let merged = config.projects.entry(config.name_of(new)).or_default();
             merged.remotes.extend(moved.remotes);
             merged.checkouts.extend(moved.checkouts);

@@ -225,8 +225,7 @@ impl Refresher {
         let mut work = Vec::new();
         for followed in state.roots.values_mut().filter(|followed| !followed.dirty.is_empty()) {
             if followed.dirty.contains("") {
-                followed.real_path =
-                    dunce::canonicalize(&followed.root.path).unwrap_or_else(|_| followed.root.path.clone());
+                followed.real_path = crate::sources::real_path(&followed.root.path);
                 (followed.is_watched, followed.swept_at) = (followed.root.path.is_dir(), Some(Instant::now()));
             }
             work.push((followed.root.clone(), mem::take(&mut followed.dirty)));

@@ -26,6 +26,9 @@ const WRAPPERS: &[(&str, Option<&str>, &[&str])] = &[
     ("npm", Some("exec"), &[]),
     ("pnpm", Some("exec"), &[]),
     ("pnpm", Some("dlx"), &[]),
+    ("pnpm", None, &["--filter", "-F", "-C"]),
+    ("yarn", None, &["--cwd"]),
+    ("bun", None, &[]),
     ("bundle", Some("exec"), &[]),
     ("uv", Some("run"), &["--with", "--python"]),
     ("poetry", Some("run"), &[]),
@@ -44,7 +47,11 @@ impl Invocation {
     fn new(words: &[String]) -> Option<Self> {
         let (first, arguments) = words.split_first()?;
         let name = if is_assignment(first) { first } else { first.rsplit(['/', '\\']).next()? }.to_lowercase();
-        Some(Self { program: name.trim_end_matches(".exe").to_owned(), arguments: arguments.to_vec() })
+        let name = name.split_once('@').map_or(name.as_str(), |(name, _version)| name);
+        Some(Self {
+            program: name.trim_end_matches(".exe").to_owned(),
+            arguments: arguments.iter().map(|argument| spelled(argument)).collect(),
+        })
     }
 
     /// The first argument that is not an option, as `commit` is in `git -C api commit`.
@@ -56,6 +63,22 @@ impl Invocation {
         let mut given = other.arguments.iter();
         self.program == other.program && self.arguments.iter().all(|wanted| given.any(|argument| argument == wanted))
     }
+}
+
+/// One spelling for an argument: `./uploads/` is `uploads`, and `-rf` is `-fr`.
+fn spelled(argument: &str) -> String {
+    let mut letters: Vec<char> = argument.chars().take(6).collect();
+    if let ['-', flags @ ..] = &mut letters[..]
+        && flags.len() <= 4
+        && flags.iter().all(char::is_ascii_alphabetic)
+    {
+        flags.sort_unstable();
+        return letters.into_iter().collect();
+    }
+    Some(argument.trim_start_matches("./").trim_end_matches('/'))
+        .filter(|bare| !bare.is_empty())
+        .unwrap_or(argument)
+        .to_owned()
 }
 
 /// All that a line runs, in order. `sudo git push` runs both `sudo` and `git`.

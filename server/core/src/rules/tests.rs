@@ -46,6 +46,19 @@ fn a_command_is_found_wherever_the_line_runs_it() {
 }
 
 #[test]
+fn the_usual_other_spellings_fire_too() {
+    for line in [
+        "pnpm prisma migrate reset",
+        "yarn prisma migrate reset",
+        "npx prisma@5 migrate reset",
+        "pnpm --filter api exec prisma migrate reset",
+    ] {
+        assert!(fires("prisma migrate reset", line, Shell::Posix), "{line}");
+    }
+    assert!(fires("rm -rf uploads", "rm -fr ./uploads/", Shell::Posix));
+}
+
+#[test]
 fn a_command_that_is_only_spoken_of_is_not_run() {
     for line in [
         "git push --force-with-lease",

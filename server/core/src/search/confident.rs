@@ -6,6 +6,7 @@ use memoria_shared::note::Card;
 use memoria_shared::search::{Filter, Hit};
 
 use super::candidates::Effort;
+use super::confidence::TELLING_TITLE;
 use super::query::{Leniency, Query};
 use super::syntax::sentences;
 use crate::index::{Facet, Snapshot};
@@ -15,7 +16,7 @@ use crate::{Memory, Result, limits};
 
 /// The confidence from which a memory clearly matches.
 const CLEAR: f32 = 0.82;
-/// With less of a sentence's importance in the store, not even a title could make a match clear.
+/// With less than this share of its importance in the store, and too little for a title, a sentence matches nothing.
 const LEAST_KNOWN: f32 = 0.66;
 const SIMILAR: f32 = 0.7;
 const MOST_SIMILAR: usize = 3;
@@ -45,7 +46,10 @@ impl Snapshot<'_> {
         {
             queries.push(Query::new(self, sentence, Leniency::Exact)?);
         }
-        queries.retain(|query| !query.tickets.is_empty() || known_importance(query) >= LEAST_KNOWN * importance(query));
+        queries.retain(|query| {
+            !query.tickets.is_empty()
+                || known_importance(query) >= (LEAST_KNOWN * importance(query)).min(TELLING_TITLE as f32 * LEAST_KNOWN)
+        });
         queries.sort_by(|a, b| {
             a.tickets.is_empty().cmp(&b.tickets.is_empty()).then(known_importance(b).total_cmp(&known_importance(a)))
         });

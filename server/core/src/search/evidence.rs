@@ -2,6 +2,7 @@
 
 use memoria_shared::note::Card;
 
+use super::confidence::confidence;
 use super::query::Query;
 use super::scan::{Field, Match, Scanned};
 use super::syntax::find_literal;
@@ -17,6 +18,9 @@ const FOUND: f32 = 0.58;
 pub const PASSAGE_WORDS: u32 = 36;
 /// A match this many words in counts half as much as one at the start.
 const OPENING_WORDS: f32 = 30.0;
+
+/// Where the query's words stand in a field: positions, each with its word.
+type Occurrences = [(u32, usize)];
 
 pub struct Judgement {
     /// It has at least one of the query's words that mean something.
@@ -45,7 +49,7 @@ impl Judgement {
         let whole_weight: f32 = content().map(|(word, _)| word.idf).sum::<f32>().max(0.1);
         let occurrences = fields.map(|field| occurrences(query, field));
         let in_fields =
-            |measure: &dyn Fn(&[(u32, usize)]) -> f32| occurrences.iter().map(|found| measure(found)).sum::<f32>();
+            |measure: &dyn Fn(&Occurrences) -> f32| occurrences.iter().map(|found| measure(found)).sum::<f32>();
         let telling: Vec<usize> =
             query.sequence.iter().copied().filter(|&word| !query.words[word].is_stop_word).collect();
 
@@ -94,7 +98,7 @@ fn presence<'a>(query: &Query, matches: impl Iterator<Item = &'a Match>) -> f32 
 }
 
 /// From 0 to 1, how much of each word is matched.
-fn word_shares<'a>(query: &Query, matches: impl Iterator<Item = &'a Match>) -> Vec<f32> {
+pub fn word_shares<'a>(query: &Query, matches: impl Iterator<Item = &'a Match>) -> Vec<f32> {
     let mut shares = vec![0.0f32; query.words.len()];
     for (unit, strength) in query.units.iter().zip(strengths(query, matches)) {
         unit.words.iter().for_each(|&word| shares[word] = (shares[word] + unit.share * strength).min(1.0));
@@ -134,7 +138,6 @@ fn opening(query: &Query, matches: &[Match]) -> f32 {
     query.units.iter().zip(strengths).map(|(unit, strength)| unit.weight * strength).sum()
 }
 
-/// Where the query's words stand in a field: positions, each with its word.
 fn occurrences(query: &Query, field: &Field) -> Vec<(u32, usize)> {
     let of_word =
         |found: &Match| Some(&query.units[found.unit]).filter(|unit| !unit.is_joined).map(|unit| unit.words[0]);
@@ -152,7 +155,7 @@ fn occurrences(query: &Query, field: &Field) -> Vec<(u32, usize)> {
 }
 
 /// The weight of the neighbours in `sequence` that follow each other here too, within `reach` words.
-fn pairs(query: &Query, sequence: &[usize], occurrences: &[(u32, usize)], reach: u32) -> f32 {
+fn pairs(query: &Query, sequence: &[usize], occurrences: &Occurrences, reach: u32) -> f32 {
     let follows = |pair: &&[usize]| {
         occurrences.iter().enumerate().filter(|(_, (_, word))| *word == pair[0]).any(|(at, (position, _))| {
             let mut near = occurrences[at + 1..].iter().take_while(|(next, _)| *next <= position + reach);
@@ -163,7 +166,7 @@ fn pairs(query: &Query, sequence: &[usize], occurrences: &[(u32, usize)], reach:
 }
 
 /// Each word gains from the other words near it, in any order.
-fn nearness(query: &Query, occurrences: &[(u32, usize)]) -> f32 {
+fn nearness(query: &Query, occurrences: &Occurrences) -> f32 {
     let content: Vec<&(u32, usize)> = occurrences.iter().filter(|(_, word)| !query.words[*word].is_stop_word).collect();
     let mut gains = vec![0.0f32; query.words.len()];
     for pair in content.windows(2).filter(|pair| pair[0].1 != pair[1].1 && pair[0].0 != pair[1].0) {
@@ -182,19 +185,4 @@ fn literals(query: &Query, fields: [&Field; 3]) -> f32 {
     let lower = fields.map(|field| field.text.to_ascii_lowercase());
     query.literals.iter().filter(|literal| lower.iter().any(|text| find_literal(text, literal).is_some())).count()
         as f32
-}
-
-/// The share of the query's importance that the part covers. A word counts half if it stands far from the others,
-/// and twice in the title or labels. A query of one word, or of a few common ones, cannot reach 1.
-fn confidence(query: &Query, part: &Scanned, found: &[f32]) -> f32 {
-    const ENOUGH: f32 = 1.4;
-    const APART: f32 = 0.5;
-    const TOGETHER_WORDS: u32 = 72;
-    let head = || part.title.matches.iter().chain(&part.labels.matches);
-    let covered =
-        |shares: &[f32]| query.words.iter().zip(shares).map(|(word, share)| word.importance * share).sum::<f32>();
-    let together = covered(&word_shares(query, head().chain(densest(query, &part.body.matches, TOGETHER_WORDS).1)));
-    let (answered, in_head) = (together + APART * (covered(found) - together), covered(&word_shares(query, head())));
-    let total: f32 = query.words.iter().map(|word| word.importance).sum();
-    ((answered + in_head) / (total + in_head).max(0.01)).min(answered / ENOUGH).min(1.0)
 }

@@ -1,6 +1,7 @@
 //! The one search. FTS5's postings nominate candidates, whose text is then read and ranked here.
 
 mod candidates;
+mod confidence;
 mod confident;
 mod evidence;
 mod passage;

@@ -68,6 +68,8 @@ pub struct Query {
     pub tickets: Vec<TicketKey>,
     pub period: Option<Period>,
     pub average_length: f32,
+    /// How many of its telling words the store has as typed, has once mended, and does not have.
+    spellings: [usize; 3],
     parts: f32,
 }
 
@@ -134,6 +136,12 @@ impl Query {
                 query.add_joined(snapshot, &[first.text.as_str(), &second.text].concat(), pair.to_vec())?;
             }
         }
+        // When the store has none of the other words, the query is about something else, and is not misspelt.
+        if let [0, (1..), (1..)] = query.spellings
+            && text.is_ascii()
+        {
+            return Self::new(snapshot, text, Leniency::Exact);
+        }
         Ok(query)
     }
 
@@ -194,10 +202,12 @@ impl Query {
         if is_unfinished {
             known.extend(snapshot.completions(&text)?);
         }
+        let is_as_typed = !known.is_empty();
         if known.is_empty() && *mends_left > 0 {
             *mends_left -= 1;
             known = snapshot.mendings(&text, &forms[0].0)?;
         }
+        self.spellings[usize::from(!is_as_typed) + usize::from(known.is_empty())] += usize::from(!is_stop);
         // A weak reading that is common must not make the word look common.
         let frequency = known.iter().filter(|(_, strength, _)| *strength > 0.6).map(|(.., frequency)| *frequency).max();
         let frequency = frequency.or(known.first().map(|(.., frequency)| *frequency)).unwrap_or(0);

@@ -73,7 +73,7 @@ fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
             "aeioulnrst".chars().flat_map(|c| [[before, &[c], after].concat(), [before, &[c], &after[1..]].concat()]),
         );
         for word in words {
-            analyser::terms(&String::from_iter(word), false, |stem, _| drop(stems.insert(stem.to_owned())));
+            analyser::terms(&String::from_iter(word), false, |stem, _| stems.extend([stem.to_owned()]));
         }
     }
     stems

@@ -1,0 +1,67 @@
+//! A memory's earlier versions.
+
+use memoria_shared::catalogue::Message;
+
+use crate::document::Document;
+use crate::files::history::{History, Reason, Version};
+use crate::files::{TextFile, Writer, read_bytes};
+use crate::sources::Root;
+use crate::{Error, Memory, Result};
+
+impl Memory {
+    /// A memory's earlier versions, newest first, each as it read then, with secrets masked.
+    pub fn history(&self, reference: &str) -> Result<Vec<(Version, Document)>> {
+        let scope = self.scope(&[])?;
+        let (root, relative) = self.present_or_deleted(&scope, reference)?;
+        let read = |version: Version| {
+            let file = TextFile::read_at(&version.path)?.unwrap_or_default();
+            let document = Document::parse(&file, root, &relative, version.time).redacted();
+            Ok((version, document))
+        };
+        self.versions(root, &relative)?.into_iter().map(read).collect()
+    }
+
+    /// Puts back the version with this number, or else the latest. What it replaces is kept. Returns the id.
+    pub fn restore(&self, reference: &str, number: Option<u64>) -> Result<String> {
+        let scope = self.scope(&[])?;
+        let (root, relative) = self.present_or_deleted(&scope, reference)?;
+        let writer = Writer::lock(self.settings())?;
+        let version = self
+            .versions(root, &relative)?
+            .into_iter()
+            .find(|version| number.is_none_or(|number| version.number == number));
+        let bytes = version.map(|version| read_bytes(&version.path)).transpose()?.flatten();
+        let bytes =
+            bytes.ok_or_else(|| Error::NotFound(Message::new("error-no-version").with("id", root.id_of(&relative))))?;
+        writer.restore(root, &relative, &bytes)?;
+        drop(writer);
+        self.refresh(root, &[&relative]);
+        Ok(root.id_of(&relative))
+    }
+
+    /// Lets `edit` change a memory's file by hand, and keeps the version from before. Returns the id.
+    pub fn edit_by_hand<E: From<Error>>(
+        &self,
+        reference: &str,
+        edit: impl FnOnce(&std::path::Path) -> std::result::Result<(), E>,
+    ) -> std::result::Result<String, E> {
+        let scope = self.scope(&[])?;
+        let id = self.identify(&scope, reference)?;
+        let (root, relative) = scope.locate(&id).ok_or_else(|| Error::no_memory(reference))?;
+        if !root.source.is_writable() {
+            return Err(Error::Refused(Message::new("error-read-only").with("id", id)).into());
+        }
+        let path = root.path.join(&relative);
+        let before = read_bytes(&path)?.unwrap_or_default();
+        let edited = edit(&path);
+        if read_bytes(&path).ok().flatten().as_ref() != Some(&before) {
+            Writer::lock(self.settings())?.keep(root, &relative, &before, Reason::Replaced)?;
+            self.refresh(root, &[&relative]);
+        }
+        edited.map(|()| id)
+    }
+
+    pub(super) fn versions(&self, root: &Root, relative: &str) -> Result<Vec<Version>> {
+        Ok(History::of(&self.settings().home, root, relative)?.versions())
+    }
+}
