@@ -1,4 +1,4 @@
-//! The window's HTTP routes, over one kept connection.
+//! The window's HTTP routes, over one kept connection. `watch` is left out, since its job is to wait.
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -18,9 +18,8 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     bench.once("HTTP start, to the first map", |_| post("draw", json!({})))?;
     bench.time("HTTP page", |_, _| Ok(agent.get(origin).call()?.body_mut().read_to_vec()?))?;
 
-    let routes: [(&str, Request); 17] = [
+    let routes: [(&str, Request); 16] = [
         ("start", |_| json!({})),
-        ("watch", |_| json!({ "seen": { "memories": 0, "activity": 0, "indexing": false } })),
         ("draw", |sample| json!({ "selected": { "note": sample.id } })),
         ("survey", |_| json!({ "filter": { "projects": [PROJECT] } })),
         ("list", |_| json!({ "filter": {}, "order": "title", "descending": false, "offset": 0, "limit": 100 })),

@@ -24,7 +24,7 @@ pub use rows::FileProblems;
 pub(crate) use rows::Row;
 use rusqlite::Connection;
 pub(crate) use snapshot::Snapshot;
-pub(crate) use write::{Update, stamps, swept_roots};
+pub(crate) use write::{Update, each_stamp, swept_roots};
 
 use crate::{Error, Result};
 

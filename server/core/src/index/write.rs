@@ -214,15 +214,23 @@ impl<'a> Update<'a> {
     }
 }
 
-/// The stamps of the files at and below `relative`.
-pub(crate) fn stamps(connection: &Connection, root: i64, relative: &str) -> Result<HashMap<String, i64>> {
+/// Visits the path and stamp of each file at and below `relative`.
+pub(crate) fn each_stamp(
+    connection: &Connection,
+    root: i64,
+    relative: &str,
+    visit: &mut dyn FnMut(&str, i64),
+) -> Result<()> {
     // `0` is the character after `/`, and a blob sorts after all text.
     let mut statement = connection.prepare_cached(
         "SELECT path, stamp FROM docs WHERE root = ?1 AND path = ?2 UNION ALL
          SELECT path, stamp FROM docs WHERE root = ?1 AND path > iif(?2 = '', '', ?2 || '/') AND path < iif(?2 = '', x'', ?2 || '0')",
     )?;
-    let rows = statement.query_map(params![root, relative], |row| row.try_into())?;
-    Ok(rows.collect::<rusqlite::Result<Vec<(String, i64)>>>()?.into_iter().collect())
+    let mut rows = statement.query(params![root, relative])?;
+    while let Some(row) = rows.next()? {
+        visit(row.get_ref(0)?.as_str().map_err(rusqlite::Error::from)?, row.get(1)?);
+    }
+    Ok(())
 }
 
 /// The roots that have been swept in full, each with the day when that last happened.

@@ -42,7 +42,7 @@ impl Journal<'_> {
             return if folder.is_empty() { Ok(Vec::new()) } else { Err(not_found(&folder)) };
         }
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let (markdown, hidden) = (walk(&self.root, &folder, &|_| {}), self.hidden_files(&folder));
+        let (markdown, hidden) = (walk(&self.root, &folder), self.hidden_files(&folder));
         let mut counts = HashMap::<&str, usize>::default();
         for (below, _) in markdown.iter().filter(|(below, stamp)| stamp.is_regular && !hidden.contains(below)) {
             *counts.entry(below[prefix.len()..].split('/').next().unwrap_or_default()).or_default() += 1;

@@ -1,6 +1,8 @@
 //! Brings the index in line with the files. Hand edits and our own writes all come this way.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,12 +12,12 @@ use memoria_shared::catalogue::Message;
 use rayon::prelude::*;
 
 use super::Progress;
-use super::walk::{Stamp, walk};
+use super::walk::{Stamp, Visitor, visit, walk};
 use crate::Result;
 use crate::document::Document;
 use crate::files::TextFile;
 use crate::files::names::is_conflict_copy;
-use crate::index::{self, Entry, Index, Update};
+use crate::index::{self, Entry, Index, Update, hash};
 use crate::sources::{Root, is_within};
 
 /// Other processes get the write lock, and readers see progress, this often.
@@ -55,16 +57,25 @@ impl Sweep<'_> {
         Ok(())
     }
 
+    /// Most files are unchanged, so only a hash of each path is held, which keeps a large store's sweep small.
     fn stale_below(&self, relative: &str) -> Result<Vec<Stale>> {
-        let stored =
-            || self.index.with(self.patience, |connection| index::stamps(connection, self.root.key(), relative));
-        let listed = || walk(self.root, relative, self.entering);
-        // One file is not worth starting threads for.
-        let (files, stored) = if relative.is_empty() { rayon::join(listed, stored) } else { (listed(), stored()) };
-        let mut stored = stored?;
-        let changed = files.into_iter().filter(|(path, stamp)| stored.remove(path) != Some(stamp.identity));
-        let mut stale: Vec<Stale> = changed.map(|(path, stamp)| (path, Some(stamp))).collect();
-        stale.extend(stored.into_keys().map(|path| (path, None)));
+        let each_stored = |visit: &mut dyn FnMut(&str, i64)| {
+            self.index.with(self.patience, |connection| index::each_stamp(connection, self.root.key(), relative, visit))
+        };
+        let mut stored = foldhash::HashMap::default();
+        each_stored(&mut |path, stamp| stored.extend([(hash(path.as_bytes()), (stamp, AtomicBool::new(false)))]))?;
+        let has_changed = |path: &str, stamp: &Stamp| {
+            let known = stored.get(&hash(path.as_bytes())).inspect(|(_, is_there)| is_there.store(true, Relaxed));
+            known.is_none_or(|(known, _)| *known != stamp.identity)
+        };
+        let changed = visit(self.root, relative, &Visitor { entering: self.entering, wants: &has_changed });
+        let mut stale: Vec<Stale> = changed.into_iter().map(|(path, stamp)| (path, Some(stamp))).collect();
+        stored.retain(|_, (_, is_there)| !*is_there.get_mut());
+        if !stored.is_empty() {
+            each_stored(&mut |path, _| {
+                stale.extend(stored.get(&hash(path.as_bytes())).map(|_| (path.to_owned(), None)))
+            })?;
+        }
         stale.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(stale)
     }
@@ -146,7 +157,7 @@ impl Sweep<'_> {
         }
         // A path that no walk listed can still answer: through a link, or in another letter case.
         let is_spelled_so = || dunce::canonicalize(&path).is_ok_and(|real| real.ends_with(relative));
-        walk(self.root, relative, &|_| {})
+        walk(self.root, relative)
             .into_iter()
             .find(|(found, _)| found == relative && is_spelled_so())
             .map(|(_, stamp)| stamp)

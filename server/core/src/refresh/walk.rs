@@ -48,31 +48,48 @@ impl Stamp {
     }
 }
 
-/// The files at and below `relative`. `entering` hears of each folder before it is listed.
-pub fn walk(root: &Root, relative: &str, entering: &(dyn Fn(&Path) + Sync)) -> Vec<(String, Stamp)> {
+pub struct Visitor<'a> {
+    /// Hears of each folder before it is listed.
+    pub entering: &'a (dyn Fn(&Path) + Sync),
+    pub wants: &'a (dyn Fn(&str, &Stamp) -> bool + Sync),
+}
+
+/// The files at and below `relative`.
+pub fn walk(root: &Root, relative: &str) -> Vec<(String, Stamp)> {
+    visit(root, relative, &Visitor { entering: &|_| {}, wants: &|_, _| true })
+}
+
+/// Those of them that the visitor wants.
+pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Stamp)> {
     let (folder, name) = relative.rsplit_once('/').unwrap_or(("", relative));
     let Ok(path) = crate::files::confine(&root.path, folder).map(|folder| folder.join(name)) else { return Vec::new() };
     // The root itself may be a link, and the empty name ends the path in a separator, which follows it.
     match fs::symlink_metadata(&path) {
-        Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, entering),
+        Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, visitor),
         Ok(metadata) if is_listed(relative, &path, metadata.file_type()) => {
-            vec![(relative.to_owned(), Stamp::new(&metadata))]
+            Vec::from_iter(visitor.wanted(relative.to_owned(), &metadata))
         }
         _ => Vec::new(),
     }
 }
 
-fn walk_folder(root: &Root, relative: &str, path: &Path, entering: &(dyn Fn(&Path) + Sync)) -> Vec<(String, Stamp)> {
-    entering(path);
+impl Visitor<'_> {
+    fn wanted(&self, relative: String, metadata: &Metadata) -> Option<(String, Stamp)> {
+        Some((relative, Stamp::new(metadata))).filter(|(relative, stamp)| (self.wants)(relative, stamp))
+    }
+}
+
+fn walk_folder(root: &Root, relative: &str, path: &Path, visitor: &Visitor) -> Vec<(String, Stamp)> {
+    (visitor.entering)(path);
     let entries: Vec<fs::DirEntry> = fs::read_dir(path).into_iter().flatten().flatten().collect();
     let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
         let name = entry.file_name();
         let relative = [relative, if relative.is_empty() { "" } else { "/" }, &name.to_string_lossy()].concat();
         match entry.file_type() {
             Ok(_) if !root.admits(&relative) => {}
-            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), entering)),
+            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), visitor)),
             Ok(kind) if markdown_stem(&relative).is_some() || is_listed(&relative, &entry.path(), kind) => {
-                files.extend(entry.metadata().ok().map(|metadata| (relative, Stamp::new(&metadata))));
+                files.extend(entry.metadata().ok().and_then(|metadata| visitor.wanted(relative, &metadata)));
             }
             _ => {}
         }
