@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use memoria_shared::catalogue::Message;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -56,7 +57,12 @@ pub struct FolderConfig {
 impl Config {
     /// A file that cannot be read is an error and not a default, since it says what is private.
     pub fn read(settings: &Settings) -> Result<Self> {
-        json::read(&settings.home.join(FILE)).map_err(|error| match error {
+        let path = settings.home.join(FILE);
+        // A sync that was cut short leaves it so.
+        if path.metadata().is_ok_and(|file| file.len() == 0) {
+            return Err(Error::Refused(Message::new("error-config").with("path", path.display()).with("cause", "0 B")));
+        }
+        json::read(&path).map_err(|error| match error {
             Error::Refused(cause) if cause.id() == "error-json" => Error::Refused(cause.reworded("error-config")),
             other => other,
         })

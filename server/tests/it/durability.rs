@@ -187,4 +187,6 @@ fn a_damaged_config_is_named_and_never_replaced() {
     assert!(refusal.contains("config.json") && refusal.contains("line 1"), "{refusal}");
     home.refuse(&["project", "other", "--private"]);
     assert_eq!(home.read("config.json"), config);
+    home.write("config.json", "");
+    assert!(home.mcp().refuse("memoria_procurar", json!({ "texto": "cache" })).contains("config.json"));
 }

@@ -102,10 +102,14 @@ fn ambiguous_values_are_reported_and_not_guessed() {
     home.write("acme/2026-05-06-n.md", "---\ndata: 03/04/2026\ncusto_usd: 1,250\ntipo: idea\n---\nText\n");
     let note = home.json(&["show", "n"]);
     assert_eq!((&note["date"], &note["cost_usd"]), (&json!("2026-05-06T00:00:00+00:00"), &Value::Null));
+    home.write("acme/old-mac.md", "---\rtitulo: T\r---\r");
     let problems = problems(&home);
-    for cause in
-        ["\"03/04/2026\" is ambiguous", "\"1,250\" is not clearly one amount", "tipo: \"idea\" was not understood"]
-    {
+    for cause in [
+        "CR alone",
+        "\"03/04/2026\" is ambiguous",
+        "\"1,250\" is not clearly one amount",
+        "tipo: \"idea\" was not understood",
+    ] {
         assert!(problems.contains(cause), "{problems}");
     }
 }

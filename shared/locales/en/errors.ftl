@@ -38,3 +38,5 @@ error-config = { $path } cannot be read ({ $cause }). Correct it: it records whi
 error-cannot-be-private = { $name } cannot be private, nor take a private project's notes, since no folder is inside it.
 error-confirmed-rule = { $id } is a rule that the user confirms each time, so only they can retire, supersede or redirect it. Ask them.
 error-locked = Another process has held { $path } for too long, and nothing was changed. Resume or end it.
+problem-fault = Memória failed on this file, and skipped it. Please report that.
+problem-line-ends = Its lines end in CR alone, so it was read as one line. Save it with LF or CRLF.

@@ -38,3 +38,5 @@ error-config = Não é possível ler { $path } ({ $cause }). Corrija-o: é nele 
 error-cannot-be-private = { $name } não pode ser privado nem receber as notas de um projeto privado, porque nenhuma pasta lhe pertence.
 error-confirmed-rule = { $id } é uma regra que o utilizador confirma sempre; só ele a pode retirar, substituir ou redirecionar.
 error-locked = Outro processo mantém { $path } bloqueado há demasiado tempo e nada foi alterado. Retome-o ou termine-o.
+problem-fault = O Memória falhou neste ficheiro e ignorou-o. Por favor, comunique o erro.
+problem-line-ends = As linhas terminam só em CR, pelo que foi lido como uma única linha. Guarde-o com LF ou CRLF.

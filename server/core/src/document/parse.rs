@@ -32,6 +32,7 @@ impl Document {
             }
         };
         fields.report_if(file.is_lossy() || file.text().contains('\0'), "problem-not-text");
+        fields.report_if(file.text().contains('\r') && !file.text().contains('\n'), "problem-line-ends");
         fields.report_if(markdown::has_merge_markers(file.text()), "problem-merge-markers");
         // Claude Code nests a memory's type and date under `metadata`, and those come first.
         let nested = header::find(&fields.entries, &["metadata"]).map(Entry::nested).unwrap_or_default();

@@ -112,11 +112,15 @@ impl Sweep<'_> {
             match TextFile::read_at(&self.root.path.join(relative)) {
                 Ok(Some(file)) => {
                     let modified = Timestamp::try_from(stamp.modified).unwrap_or_default();
-                    Entry::new(
-                        Document::parse(&file, self.root, relative, modified),
-                        relative,
-                        file.digest().unwrap_or_default(),
-                    )
+                    let parse = || {
+                        Entry::new(
+                            Document::parse(&file, self.root, relative, modified),
+                            relative,
+                            file.digest().unwrap_or_default(),
+                        )
+                    };
+                    // A fault of ours in one file must not keep all the others from being indexed.
+                    std::panic::catch_unwind(parse).unwrap_or_else(|_| unserved(Message::new("problem-fault")))
                 }
                 Ok(None) => return Read { stale, entry: None },
                 // What failed may pass, so the stamp is not kept.
