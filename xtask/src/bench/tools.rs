@@ -83,21 +83,29 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     for (tool, case, arguments) in calls {
         bench.time(&format!("`{tool}`{case}"), |_, sample| call(&mut client, tool, arguments(sample)))?;
     }
+    peak_memory(bench, "That server's peak memory so far, MB", client.process.id())?;
     bench.once("`archive`, moving the whole journal", |_| call(&mut client, "archive", json!({ "dry_run": false })))?;
     bench.time("`search_archive`", |_, sample| {
         call(&mut client, "search_archive", json!({ "query": sample.sentence }))
     })?;
+    peak_memory(bench, "Its peak memory after archiving, MB", client.process.id())?;
     if cfg!(target_os = "linux") {
-        resources(bench, client.process.id())?;
+        idle_time(bench, client.process.id())?;
     }
     Ok(())
 }
 
-fn resources(bench: &mut Bench, process: u32) -> Result<()> {
-    let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
-    bench.record("That server's peak memory, MB", peak.context("no VmHWM")? / 1024.0);
+fn peak_memory(bench: &mut Bench, name: &str, process: u32) -> Result<()> {
+    if cfg!(target_os = "linux") {
+        let status = fs::read_to_string(format!("/proc/{process}/status"))?;
+        let peak =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+        bench.record(name, peak.context("no VmHWM")? / 1024.0);
+    }
+    Ok(())
+}
+
+fn idle_time(bench: &mut Bench, process: u32) -> Result<()> {
     let nanoseconds_run = || -> Result<f64> {
         let threads = fs::read_dir(format!("/proc/{process}/task"))?.flatten();
         Ok(threads

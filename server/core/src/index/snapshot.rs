@@ -1,5 +1,8 @@
 //! One consistent view of the index, limited to what a request may see.
 
+use std::cell::RefCell;
+
+use foldhash::HashMap;
 use rusqlite::{Connection, Params, Transaction};
 
 use super::swept_roots;
@@ -15,6 +18,8 @@ pub(crate) struct Snapshot<'a> {
     /// Some files are not indexed yet.
     pub is_partial: bool,
     pub totals: Totals,
+    /// The lines of a pasted log ask about the same terms again and again.
+    pub(super) frequencies: RefCell<HashMap<String, u32>>,
 }
 
 pub(crate) struct Totals {
@@ -32,7 +37,14 @@ impl<'a> Snapshot<'a> {
         let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
         let (parts, words, version) =
             connection.prepare_cached("SELECT * FROM totals")?.query_row([], |row| row.try_into())?;
-        Ok(Self { connection, scope, root_keys, is_partial, totals: Totals { parts, words, version } })
+        Ok(Self {
+            connection,
+            scope,
+            root_keys,
+            is_partial,
+            totals: Totals { parts, words, version },
+            frequencies: RefCell::default(),
+        })
     }
 
     /// The root of a visible row.

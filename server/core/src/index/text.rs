@@ -9,7 +9,13 @@ use crate::Result;
 impl Snapshot<'_> {
     /// How many parts have a term, in the whole store.
     pub fn frequency(&self, term: &str) -> Result<u32> {
-        Ok(self.select("SELECT parts FROM terms WHERE term = ?", [term], |row| row.get(0))?.pop().unwrap_or(0))
+        if let Some(known) = self.frequencies.borrow().get(term) {
+            return Ok(*known);
+        }
+        let frequency =
+            self.select("SELECT parts FROM terms WHERE term = ?", [term], |row| row.get(0))?.pop().unwrap_or(0);
+        self.frequencies.borrow_mut().insert(term.to_owned(), frequency);
+        Ok(frequency)
     }
 
     /// The terms that start with `prefix` and have between `lengths` characters, each with its frequency.
