@@ -64,7 +64,7 @@ impl Window {
         }
         terminal.print(&server.url())?;
         terminal.tell(&Message::new("window-running"));
-        if !self.no_open && open::that_detached(server.url()).is_err() {
+        if !self.no_open && open::that_detached(server.invitation()).is_err() {
             terminal.tell(&Message::new("window-no-browser"));
         }
         if !is_sample {

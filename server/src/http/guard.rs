@@ -23,6 +23,12 @@ pub struct Guard {
     pub key: String,
 }
 
+impl Guard {
+    pub fn window_path(&self) -> String {
+        format!("/?t={}", self.key)
+    }
+}
+
 /// 128 random bits, in hex.
 pub fn new_key() -> io::Result<String> {
     let mut bytes = [0; 16];

@@ -4,6 +4,7 @@ mod api;
 mod client;
 mod guard;
 mod handlers;
+mod invitation;
 mod markdown;
 mod mcp;
 pub mod steady_key;
@@ -22,6 +23,7 @@ use tokio::runtime::Runtime;
 
 use self::guard::Guard;
 pub use self::guard::new_key;
+use self::invitation::Invitation;
 
 /// What the handlers share.
 struct Store {
@@ -33,6 +35,7 @@ struct Store {
 /// Serves, on threads of its own, until it is dropped.
 pub struct Server {
     guard: Arc<Guard>,
+    invitation_path: String,
     memory: Memory,
     runtime: Option<Runtime>,
 }
@@ -50,8 +53,9 @@ impl Server {
         std::thread::spawn(move || early.atlases.current(&early.memory).map(drop));
         // Small replies would otherwise wait 40 ms for an acknowledgement.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
-        runtime.spawn(axum::serve(listener, router(store, &guard)).into_future());
-        Ok(Self { guard, memory, runtime: Some(runtime) })
+        let invitation = Invitation::to(guard.window_path())?;
+        runtime.spawn(axum::serve(listener, router(store, &guard, invitation.routes)).into_future());
+        Ok(Self { guard, invitation_path: invitation.path, memory, runtime: Some(runtime) })
     }
 
     pub fn port(&self) -> u16 {
@@ -64,7 +68,12 @@ impl Server {
 
     /// The address that opens the window.
     pub fn url(&self) -> String {
-        format!("{}/?t={}", self.origin(), self.guard.key)
+        self.origin() + &self.guard.window_path()
+    }
+
+    /// Leads there once, and holds no key.
+    pub fn invitation(&self) -> String {
+        self.origin() + &self.invitation_path
     }
 
     pub fn mcp_url(&self) -> String {
@@ -80,7 +89,7 @@ impl Drop for Server {
     }
 }
 
-fn router(store: Arc<Store>, guard: &Arc<Guard>) -> Router {
+fn router(store: Arc<Store>, guard: &Arc<Guard>, public: Router) -> Router {
     let tools = mcp::routes(&store.memory);
     api::routes()
         // Room for any text that the core accepts, however much JSON has to escape it.
@@ -88,6 +97,7 @@ fn router(store: Arc<Store>, guard: &Arc<Guard>) -> Router {
         .with_state(store)
         .merge(tools)
         .route_layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_key))
+        .merge(public)
         .fallback(axum::routing::get(client::serve))
         .layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_own_origin))
 }

@@ -120,3 +120,25 @@ fn the_catalogue_has_every_text_that_the_client_names() {
     assert!(named.len() > 50);
     assert_eq!(named.difference(&known).collect::<Vec<_>>(), [] as [&&str; 0]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_started_with_an_address_that_has_no_key_and_works_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut home = Home::new();
+    let opener = crate::support::write(&home.user.join("bin/xdg-open"), "#!/bin/sh\necho \"$1\" > \"$HOME/opened\"\n");
+    fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+    home.set("PATH", opener.parent().unwrap());
+    home.set("MEMORIA_SEM_UPDATE", "1");
+    let window = crate::support::Window::start(home.command(&["--browser"]));
+    let opened = || fs::read_to_string(home.user.join("opened")).unwrap_or_default();
+    crate::support::eventually("the browser is started", || opened().ends_with('\n'));
+    assert!(!opened().contains(&window.key));
+
+    let path = opened().trim_end().split_once(&window.host).unwrap().1.to_owned();
+    let get = |path: &str| window.exchange(&format!("GET {path}"), &[format!("Host: {}", window.host)], "").unwrap();
+    assert_has(&get("/open/guess"), &["410"], &[&window.key]);
+    assert_has(&get(&path), &[&format!("location: /?t={}", window.key)], &[]);
+    assert_has(&get(&path), &["410"], &[&window.key]);
+}
