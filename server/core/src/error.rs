@@ -6,8 +6,7 @@ use std::{fmt, io};
 use memoria_shared::catalogue::Message;
 use rusqlite::ErrorCode;
 
-use crate::limits::shorten;
-use crate::redact::redact;
+use crate::redact::excerpt;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -32,7 +31,11 @@ impl Error {
     }
 
     pub(crate) fn no_memory(reference: &str) -> Self {
-        Self::NotFound(Message::new("error-not-found").with("name", shorten(&redact(reference), 200)))
+        Self::NotFound(Message::new("error-not-found").with("name", excerpt(reference, 200)))
+    }
+
+    pub fn unknown_kind(written: &str) -> Self {
+        Self::Refused(Message::new("error-kind").with("value", excerpt(written, 60)))
     }
 
     pub fn message(&self) -> Message {
@@ -53,6 +56,11 @@ impl Error {
             _ => false,
         }
     }
+}
+
+/// Damage ends the index's generation, so a second attempt meets a new one.
+pub(crate) fn again_if_damaged<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
+    attempt().or_else(|error| if error.is_damaged_database() { attempt() } else { Err(error) })
 }
 
 impl fmt::Display for Error {

@@ -142,7 +142,7 @@ impl Snapshot<'_> {
     /// fits several equally well is refused.
     pub fn find(&self, reference: &str, only_if_sure: bool) -> Result<Row> {
         limits::check("error-query-too-long", reference.len(), limits::QUERY_BYTES)?;
-        let shown = limits::shorten(&crate::redact::redact(reference), 200);
+        let shown = crate::redact::excerpt(reference, 200);
         let not_found = || Error::no_memory(reference);
         if let Some((root, relative)) = self.scope.locate(reference)
             && let Some(row) = self.rows(&self.visible().at(root.key(), &relative), 1)?.pop()

@@ -6,6 +6,7 @@ use memoria_shared::note::Card;
 use memoria_shared::search::Filter;
 
 use crate::activity::ActivityLog;
+use crate::error::again_if_damaged;
 use crate::index::{FileProblems, Snapshot, Update};
 use crate::refresh::{HURRIED, PATIENT, Refresher};
 use crate::scope::Scope;
@@ -96,7 +97,7 @@ impl Memory {
     /// Builds the index again from the files, in place.
     pub fn reindex(&self) -> Result<()> {
         let clear = || self.update_index(|update| update.clear());
-        clear().or_else(|error| if error.is_damaged_database() { clear() } else { Err(error) })?;
+        again_if_damaged(clear)?;
         self.refresher.rebuild(&self.scope(&[])?.roots)
     }
 
@@ -117,7 +118,7 @@ impl Memory {
             let is_behind = !self.refresher.catch_up(&scope.roots)?;
             self.refresher.index.with(PATIENT, |connection| answer(&Snapshot::begin(connection, scope, is_behind)?))
         };
-        attempt().or_else(|error| if error.is_damaged_database() { attempt() } else { Err(error) })
+        again_if_damaged(attempt)
     }
 
     /// Answers from the index as it is, waiting for no sweep and hardly for a lock.

@@ -33,9 +33,7 @@ pub struct Search {
 
 impl Search {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let kind = |written: &String| {
-            Kind::parse(written).ok_or_else(|| Error::Refused(Message::new("error-kind").with("value", written)))
-        };
+        let kind = |written: &String| Kind::parse(written).ok_or_else(|| Error::unknown_kind(written));
         let filter = Filter {
             projects: self.projeto,
             kinds: self.tipo.iter().map(kind).collect::<Result<_, _>>()?,

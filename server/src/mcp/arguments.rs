@@ -1,8 +1,8 @@
 //! Tools' arguments: a small schema going out, and lenient reading coming in.
 
 use memoria_core::document::values;
-use memoria_core::limits::{HEADER_BYTES, shorten};
-use memoria_core::redact::redact;
+use memoria_core::limits::HEADER_BYTES;
+use memoria_core::redact::excerpt;
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
 use serde_json::{Value, json};
@@ -60,7 +60,7 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
                 properties.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
             return Err(format!(
                 "There is no parameter {}. This tool takes: {}.",
-                shorten(&redact(&name), 60),
+                excerpt(&name, 60),
                 known.join(", ")
             ));
         };

@@ -61,9 +61,7 @@ struct SearchArguments {
 }
 
 fn search(memory: &Memory, arguments: SearchArguments) -> Result<Reply> {
-    let kind = |written: String| {
-        Kind::parse(&written).ok_or_else(|| Error::Refused(Message::new("error-kind").with("value", written)))
-    };
+    let kind = |written: String| Kind::parse(&written).ok_or_else(|| Error::unknown_kind(&written));
     let filter = Filter {
         projects: Vec::from_iter(given(arguments.projeto)),
         kinds: Vec::from_iter(given(arguments.tipo).map(kind).transpose()?),

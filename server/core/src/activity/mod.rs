@@ -12,8 +12,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 use crate::index::{self, locked};
-use crate::limits::shorten;
-use crate::redact::redact;
+use crate::redact::excerpt;
 use crate::{Error, Result};
 
 const KEPT_CALLS: i64 = 20_000;
@@ -84,8 +83,8 @@ impl ActivityLog {
     }
 
     pub(crate) fn record_at(&self, call: &Call, now: i64) -> Result<()> {
-        let query = call.query.as_ref().map(|query| shorten(&redact(query), QUERY_CHARACTERS));
-        let client = shorten(&redact(&call.client), 60);
+        let query = call.query.as_ref().map(|query| excerpt(query, QUERY_CHARACTERS));
+        let client = excerpt(&call.client, 60);
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let row = params![now, call.tool, client, query, call.notes.join("\n"), call.size as i64];

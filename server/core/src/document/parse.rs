@@ -11,9 +11,9 @@ use super::edit::Field;
 use super::header::{self, Entry, Header, NoHeader};
 use super::{Document, markdown, values};
 use crate::files::TextFile;
-use crate::limits::{self, shorten};
+use crate::limits;
 use crate::project::INBOX;
-use crate::redact::redact;
+use crate::redact::excerpt;
 use crate::sources::{Root, is_within, markdown_stem};
 
 impl Document {
@@ -55,11 +55,8 @@ impl Document {
             id: root.id_of(relative),
             source: root.source,
             kind: fields.kind(root.source, stem),
-            // Redacted first, since a secret that is cut short is no longer recognised.
             title: match title.unwrap_or_else(|| title_in(stem)) {
-                long if long.chars().count() > limits::TITLE_CHARACTERS => {
-                    shorten(&redact(&long), limits::TITLE_CHARACTERS)
-                }
+                long if long.chars().count() > limits::TITLE_CHARACTERS => excerpt(&long, limits::TITLE_CHARACTERS),
                 title => title,
             },
             description: fields.raw(&["description", "descricao"]).and_then(values::text),
@@ -187,9 +184,8 @@ impl<'a> Fields<'a> {
     }
 
     fn report_value<T>(&mut self, message: &str, field: Field, value: &str) -> Option<T> {
-        self.problems.push(
-            Message::new(message).with("field", field.keys()[0]).with("value", shorten(&redact(value.trim()), 80)),
-        );
+        self.problems
+            .push(Message::new(message).with("field", field.keys()[0]).with("value", excerpt(value.trim(), 80)));
         None
     }
 }

@@ -9,6 +9,7 @@ use memoria_shared::kind::Source;
 
 use super::{Hook, Reaction, Speech, conversation};
 use crate::briefing::Topic;
+use crate::error::again_if_damaged;
 use crate::sources::Root;
 use crate::{Freshness, Memory, Result, Viewer, index};
 
@@ -54,7 +55,7 @@ impl Hook<'_> {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let sweep = || work.iter().try_for_each(|(root, paths)| builder.try_refresh(root, paths.clone()));
-            let swept = sweep().or_else(|error| if error.is_damaged_database() { sweep() } else { Err(error) });
+            let swept = again_if_damaged(sweep);
             sender.send(swept.is_ok())
         });
         receiver.recv_timeout(patience).unwrap_or(false)

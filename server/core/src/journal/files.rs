@@ -15,8 +15,8 @@ use crate::document::header::Header;
 use crate::document::{dates, values};
 use crate::files::names::{is_conflict_copy, is_portable};
 use crate::files::{Earlier, TextFile, confine};
-use crate::limits::{self, shorten};
-use crate::redact::{Redacted, redact, would_mask};
+use crate::limits;
+use crate::redact::{Redacted, excerpt, redact, would_mask};
 use crate::refresh::{Stamp, walk};
 use crate::sources::is_within;
 use crate::{Error, Result, Viewer};
@@ -215,5 +215,5 @@ pub(super) fn not_found(path: &str) -> Error {
 }
 
 fn shown(path: &str) -> String {
-    shorten(&redact(path), 200)
+    excerpt(path, 200)
 }

@@ -197,10 +197,7 @@ fn check_sizes(changes: &Changes) -> Result<()> {
 }
 
 fn note_kind(written: &str) -> Result<Kind> {
-    let unknown = || {
-        Error::Refused(Message::new("error-kind").with("value", limits::shorten(Redacted::new(written).as_str(), 60)))
-    };
-    Kind::parse(written).filter(|kind| Kind::OF_NOTES.contains(kind)).ok_or_else(unknown)
+    Kind::parse(written).filter(|kind| Kind::OF_NOTES.contains(kind)).ok_or_else(|| Error::unknown_kind(written))
 }
 
 fn one_line(text: Redacted) -> Redacted {

@@ -9,7 +9,7 @@ use memoria_shared::fold::name_key;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files::names::{is_forbidden, is_reserved};
-use crate::redact::Redacted;
+use crate::redact::{Redacted, excerpt};
 use crate::{Error, Result};
 
 /// Applies in every project.
@@ -27,7 +27,7 @@ impl ProjectName {
     pub fn new(written: &str) -> Result<Self> {
         let name = folder_name(Redacted::new(written).as_str());
         if name.is_empty() || name.len() > LONGEST_BYTES {
-            let shown = crate::limits::shorten(Redacted::new(written).as_str(), 60);
+            let shown = excerpt(written, 60);
             return Err(Error::Refused(Message::new("error-project-name").with("name", shown)));
         }
         Ok(Self(name))

@@ -55,6 +55,11 @@ pub fn redact(text: &str) -> Cow<'_, str> {
     with_masks(text, &secrets_in(text))
 }
 
+/// At most `characters` of users' text, to quote. Redacted first, since a secret that is cut is not recognised.
+pub fn excerpt(text: &str, characters: usize) -> String {
+    crate::limits::shorten(&redact(text), characters)
+}
+
 /// Whether writing `new` over `old` would put the mask where the user keeps a secret.
 pub fn would_mask(old: &str, new: &str) -> bool {
     new.contains(MASK) && !secrets_in(old).is_empty()

@@ -120,11 +120,8 @@ impl Refresher {
         Ok(())
     }
 
-    /// Brings the roots up to date, as far as the process's [`Freshness`] asks. Returns whether it got there.
+    /// Brings the roots up to date, for a command or a server. Returns whether it got there.
     pub fn catch_up(self: &Arc<Self>, roots: &[Root]) -> Result<bool> {
-        if self.freshness == Freshness::AsIndexed {
-            return Ok(true);
-        }
         self.follow(roots)?;
         let mut state = locked(&self.state);
         if self.freshness == Freshness::Swept {

@@ -11,8 +11,8 @@ use memoria_shared::catalogue::Message;
 pub(crate) use path::{EditedFile, PathTrigger};
 pub use shell::Shell;
 
-use crate::limits::{self, shorten};
-use crate::redact::redact;
+use crate::limits;
+use crate::redact::excerpt;
 use crate::{Error, Result};
 
 /// The first of a rule's triggers that `sample` sets off, taken as a command line and as a path in the project.
@@ -44,5 +44,5 @@ pub(crate) fn unusable_triggers<'a>(commands: &'a [String], paths: &'a [String])
     let unusable = commands.map(|it| ("trigger-command", it)).chain(paths.map(|it| ("trigger-path", it)));
     unusable
         .filter(|(_, written)| !written.trim().is_empty())
-        .map(|(reason, written)| Message::new(reason).with("value", shorten(&redact(written), 80)))
+        .map(|(reason, written)| Message::new(reason).with("value", excerpt(written, 80)))
 }

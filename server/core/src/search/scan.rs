@@ -45,6 +45,7 @@ pub struct Scanner<'a> {
     /// Stemming leaves a word's start alone, so an ASCII word that starts like no term needs no second look.
     starts: Vec<&'a [u8]>,
     first_bytes: [bool; 128],
+    has_portuguese: bool,
     seen: HashMap<Box<str>, Vec<(usize, f32, bool)>>,
 }
 
@@ -55,6 +56,7 @@ impl<'a> Scanner<'a> {
             units_by_term: HashMap::default(),
             starts: Vec::new(),
             first_bytes: [false; 128],
+            has_portuguese: query.units.iter().flat_map(|unit| &unit.terms).any(|(term, _)| term.ends_with('%')),
             seen: HashMap::default(),
         };
         for (number, unit) in query.units.iter().enumerate() {
@@ -127,8 +129,7 @@ impl<'a> Scanner<'a> {
                 self.query.units[unit].words.iter().all(|&own| self.query.words[own].text == word),
             )),
         };
-        let has_portuguese = self.units_by_term.keys().any(|term| term.ends_with('%'));
-        analyser::terms(word, has_portuguese, |term, role| {
+        analyser::terms(word, self.has_portuguese, |term, role| {
             let own = if role == Role::Unprefixed { 0.9 } else { 1.0 };
             self.units_by_term.get(term).into_iter().flatten().for_each(|&(unit, strength)| add(unit, strength * own));
         });
