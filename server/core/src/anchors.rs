@@ -84,8 +84,9 @@ pub(crate) fn still_quoted(mut anchors: Vec<String>, text: &str) -> Vec<String> 
 
 /// A path that leaves the checkout, or is a pattern, is never looked at.
 pub(crate) fn absent(checkout: &Path, files: &[String]) -> Vec<String> {
-    let is_absent =
-        |file: &&String| !file.contains('*') && confine(checkout, without_line(file)).is_ok_and(|path| !path.exists());
+    let is_absent = |file: &&String| {
+        !file.contains(['*', '?', '{']) && confine(checkout, without_line(file)).is_ok_and(|path| !path.exists())
+    };
     files.iter().filter(is_absent).cloned().collect()
 }
 
@@ -94,8 +95,10 @@ fn code_in(checkout: &Path, files: &[String]) -> String {
     texts.map(|file| spaced(file.text())).collect::<Vec<_>>().join("\n")
 }
 
-/// `src/db.rs` from `src/db.rs:42`.
+/// `src/db.rs` from `src/db.rs:42` or `src/db.rs#L42`.
 pub(crate) fn without_line(file: &str) -> &str {
+    let is_line = |after: &str| after.starts_with(|c: char| c.is_ascii_digit());
+    let file = file.rsplit_once("#L").filter(|(_, after)| is_line(after)).map_or(file, |(path, _)| path);
     file.split(':').next().unwrap_or(file)
 }
 

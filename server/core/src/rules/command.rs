@@ -7,6 +7,8 @@ const DEEPEST: usize = 12;
 const KEYWORDS: [&str; 9] = ["if", "then", "elif", "else", "while", "until", "do", "!", "{"];
 const SHELLS: [&str; 7] = ["sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell"];
 
+const WINDOWS_ENDINGS: [&str; 4] = [".exe", ".cmd", ".bat", ".ps1"];
+
 /// Programs that run another: the name, the word that has to follow it, and the options that take a value.
 const WRAPPERS: &[(&str, Option<&str>, &[&str])] = &[
     ("sudo", None, &["-u", "-g", "--user", "--group"]),
@@ -30,15 +32,20 @@ const WRAPPERS: &[(&str, Option<&str>, &[&str])] = &[
     ("yarn", None, &["--cwd"]),
     ("bun", None, &[]),
     ("bundle", Some("exec"), &[]),
-    ("uv", Some("run"), &["--with", "--python"]),
+    (
+        "uv",
+        Some("run"),
+        &["--with", "--python", "-p", "--extra", "--group", "--project", "--package", "--directory", "--env-file"],
+    ),
+    ("pipx", Some("run"), &["--spec"]),
     ("poetry", Some("run"), &[]),
     ("python", Some("-m"), &[]),
-    ("python3", Some("-m"), &[]),
+    ("py", Some("-m"), &[]),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Invocation {
-    /// Without its folder and `.exe`, in lower case.
+    /// In lower case, without its folder and any of [`WINDOWS_ENDINGS`].
     pub program: String,
     pub arguments: Vec<String>,
 }
@@ -49,7 +56,7 @@ impl Invocation {
         let name = if is_assignment(first) { first } else { first.rsplit(['/', '\\']).next()? }.to_lowercase();
         let name = name.split_once('@').map_or(name.as_str(), |(name, _version)| name);
         Some(Self {
-            program: name.trim_end_matches(".exe").to_owned(),
+            program: WINDOWS_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name).to_owned(),
             arguments: arguments.iter().map(|argument| spelled(argument)).collect(),
         })
     }
@@ -65,20 +72,21 @@ impl Invocation {
     }
 }
 
-/// One spelling for an argument: `./uploads/` is `uploads`, and `-rf` is `-fr`.
+/// One spelling for an argument: `./uploads/` is `uploads`, `-rf` is `-fr`, and `-Recurse` is `-recurse`.
 fn spelled(argument: &str) -> String {
-    let mut letters: Vec<char> = argument.chars().take(6).collect();
-    if let ['-', flags @ ..] = &mut letters[..]
-        && flags.len() <= 4
-        && flags.iter().all(char::is_ascii_alphabetic)
-    {
-        flags.sort_unstable();
-        return letters.into_iter().collect();
+    const MOST_FLAGS: usize = 4;
+    match argument.strip_prefix('-').filter(|letters| letters.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+        Some(flags) if flags.len() <= MOST_FLAGS => {
+            let mut sorted: Vec<char> = argument.chars().collect();
+            sorted.sort_unstable();
+            sorted.into_iter().collect()
+        }
+        Some(_) => argument.to_ascii_lowercase(),
+        None => Some(argument.trim_start_matches("./").trim_end_matches('/'))
+            .filter(|bare| !bare.is_empty())
+            .unwrap_or(argument)
+            .to_owned(),
     }
-    Some(argument.trim_start_matches("./").trim_end_matches('/'))
-        .filter(|bare| !bare.is_empty())
-        .unwrap_or(argument)
-        .to_owned()
 }
 
 /// All that a line runs, in order. `sudo git push` runs both `sudo` and `git`.
@@ -112,11 +120,17 @@ impl CommandLine {
             self.add_line(&rest.join(" "), shell, depth);
         } else if program == "find" {
             self.add(after(&|word| word == "-exec" || word == "-execdir").unwrap_or_default(), shell, depth);
+        } else if program == "cmd" {
+            let script = after(&|word| word.eq_ignore_ascii_case("/c")).unwrap_or_default();
+            self.add_line(&script.join(" "), Shell::Either, depth);
         } else if SHELLS.contains(&program.as_str()) {
-            match after(&is_script_option).and_then(<[_]>::first) {
+            // Options after a script's name are that script's.
+            let file = after_options(rest, &["-o", "-ExecutionPolicy"]);
+            let has_script = rest[..rest.len() - file.len()].iter().any(|word| is_script_option(word));
+            match file.first().filter(|_| has_script) {
                 Some(script) if program.starts_with('p') => self.add_line(script, Shell::PowerShell, depth),
                 Some(script) => self.add_line(script, Shell::Posix, depth),
-                None => self.add(after_options(rest, &["-o"]), shell, depth),
+                None => self.add(file, shell, depth),
             }
         } else if let Some(wrapped) = wrapped(&program, rest) {
             self.add(wrapped, shell, depth);
@@ -131,10 +145,14 @@ fn is_script_option(word: &str) -> bool {
 
 fn wrapped<'a>(program: &str, arguments: &'a [String]) -> Option<&'a [String]> {
     let first = arguments.first()?.as_str();
-    let (_, subcommand, with_values) = WRAPPERS
-        .iter()
-        .find(|(name, subcommand, _)| *name == program && subcommand.is_none_or(|word| word == first))?;
-    let rest = after_options(&arguments[usize::from(subcommand.is_some())..], with_values);
+    let unversioned = program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let after = |word: &str| {
+        let at = arguments.iter().position(|argument| argument == word || !argument.starts_with('-'))?;
+        (arguments[at] == word).then(|| &arguments[at + 1..])
+    };
+    let mut wrappers = WRAPPERS.iter().filter(|(name, ..)| *name == unversioned);
+    let rest = wrappers
+        .find_map(|(_, word, with_values)| Some(after_options(word.map_or(Some(arguments), after)?, with_values)))?;
     match program {
         "command" if first.eq_ignore_ascii_case("-v") => None,
         "timeout" => rest.get(1..),
@@ -160,8 +178,8 @@ pub struct CommandTrigger(Vec<Invocation>);
 impl CommandTrigger {
     /// `None` unless it names a program, as `*` and `--force` do not.
     pub fn new(written: &str) -> Option<Self> {
-        // Backticks around it are Markdown, and a backslash in it is a Windows path's.
-        let commands = shell::commands(written.trim().trim_matches('`'), Shell::PowerShell);
+        // Backticks around it are Markdown.
+        let commands = shell::commands(without_permission_syntax(written.trim().trim_matches('`')), Shell::Either);
         let wanted: Vec<Invocation> = commands.iter().filter_map(|words| Invocation::new(words)).collect();
         let is_program =
             |name: &str| name.contains(char::is_alphanumeric) && !name.starts_with('-') && !name.contains(['*', '?']);
@@ -177,6 +195,12 @@ impl CommandTrigger {
     pub fn key(&self) -> (&str, &str) {
         (&self.0[0].program, self.0[0].arguments.last().map_or("", String::as_str))
     }
+}
+
+/// `git push` from `Bash(git push *)` or `git push:*`, as Claude Code's permission rules are written.
+fn without_permission_syntax(written: &str) -> &str {
+    let inner = written.strip_prefix("Bash(").and_then(|rest| rest.strip_suffix(')'));
+    inner.map_or(written, |inner| inner.trim_end_matches(" *")).trim_end_matches(":*")
 }
 
 impl CommandLine {

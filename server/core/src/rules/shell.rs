@@ -11,6 +11,8 @@ pub enum Shell {
     Posix,
     /// Escapes with a backtick, so a backslash is part of a path.
     PowerShell,
+    /// For triggers, which have to fit both: nothing escapes, and braces are text.
+    Either,
 }
 
 /// The words of each command, unquoted, with those of substitutions too. A redirection's sign is a word.
@@ -154,7 +156,11 @@ impl Reader<'_> {
     }
 
     fn escape(&self) -> char {
-        if self.shell == Shell::Posix { '\\' } else { '`' }
+        match self.shell {
+            Shell::Posix => '\\',
+            Shell::PowerShell => '`',
+            Shell::Either => '\0',
+        }
     }
 
     fn skip(&mut self, text: &str) -> bool {

@@ -55,7 +55,27 @@ fn the_usual_other_spellings_fire_too() {
     ] {
         assert!(fires("prisma migrate reset", line, Shell::Posix), "{line}");
     }
-    assert!(fires("rm -rf uploads", "rm -fr ./uploads/", Shell::Posix));
+    for (trigger, line) in [
+        ("rm -rf uploads", "rm -fr ./uploads/"),
+        ("git reset --hard @{u}", "git reset --hard @{u}"),
+        ("git stash drop stash@{0}", "git stash drop 'stash@{0}'"),
+        ("deploy.sh", "bash deploy.sh -c prod.yml"),
+        ("pytest", "uv run --extra dev pytest"),
+        ("pytest", "uv -q run --project api pytest"),
+        ("pytest", "python3.12 -u -m pytest"),
+        ("git push:*", "git push origin"),
+        ("Bash(git push *)", "git push origin"),
+    ] {
+        assert!(fires(trigger, line, Shell::Posix), "{line}");
+    }
+    for (trigger, line) in [
+        ("npm install", "npm.cmd install"),
+        ("npm install", "cmd /C npm install"),
+        ("Remove-Item -Recurse", "remove-item build -recurse"),
+        (r"scripts\deploy.ps1", r"pwsh -ExecutionPolicy Bypass -File .\scripts\deploy.ps1"),
+    ] {
+        assert!(fires(trigger, line, Shell::PowerShell), "{line}");
+    }
 }
 
 #[test]
@@ -118,6 +138,9 @@ fn paths_match_as_in_gitignore() {
         ("{a/b/c,d}/x", "d/x", "b/x"),
         (r"src\gen\*", "src/gen/a", "src/a"),
         ("app/[id]/page.tsx", "app/[id]/page.tsx", "app/id/page.tsx"),
+        ("app/[user-id]/**", "app/[user-id]/edit/page.tsx", "app/u/page.tsx"),
+        ("[[...slug]]/*.tsx", "[[...slug]]/page.tsx", "[[...slug]]/a.css"),
+        ("v[0-9].sql", "db/v1.sql", "db/vx.sql"),
     ] {
         assert!(covers(trigger, covered) && !covers(trigger, not_covered), "{trigger}");
     }

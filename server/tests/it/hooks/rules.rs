@@ -64,6 +64,8 @@ fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
 #[test]
 fn a_project_s_rules_stay_in_it() {
     let mut home = with_rule("acme", "nao_fazer", "comandos: [make]\ncaminhos: ['*.lock']");
+    home.conversation().run("make").denial();
+    home.conversation().edit("yarn.lock").denial();
     assert_eq!(home.conversation().edit("../elsewhere/yarn.lock"), Silence);
     home.enter_repository("other", None);
     assert_eq!([home.conversation().run("make"), home.conversation().edit("yarn.lock")], [Silence, Silence]);
@@ -98,7 +100,8 @@ fn a_global_path_rule_reaches_outside_the_project() {
 
 #[test]
 fn notes_about_a_file_come_when_it_is_edited_and_stop_nothing() {
-    let home = with_rule("acme", "nao_fazer", "ficheiros: ['./src/db.rs:42']");
+    let home = with_rule("acme", "nao_fazer", "ficheiros: ['./src/db.rs:42', 'src/api.rs#L7-L9']");
+    assert!(home.conversation().edit("src/api.rs").context().contains("The rule"));
     home.typed_note("other", "licao", "Theirs", "ficheiros: [src/db.rs]", "Another repository.");
     home.run(&["reindex"]);
     let chat = home.conversation();
@@ -147,4 +150,17 @@ fn a_trigger_that_matches_everything_is_refused_or_if_written_by_hand_reported()
         assert!(refusal.contains(field), "{refusal}");
     }
     assert_eq!(home.note_files().len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_of_the_project_is_not_taken_for_one_that_the_checkout_is_in() {
+    let home = Home::in_acme();
+    let outer = home.folder.iter().nth(1).unwrap().to_str().unwrap();
+    for written in [format!("./{outer}/"), format!("/{outer}/"), format!("/{outer}/**")] {
+        home.typed_note("acme", "nao_fazer", "The rule", &format!("caminhos: ['{written}']"), "Its reason.");
+        home.run(&["reindex"]);
+        assert_eq!(home.conversation().edit("src/main.rs"), Silence, "{written}");
+        home.conversation().edit(&format!("{outer}/a.rs")).denial();
+    }
 }
