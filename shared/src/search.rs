@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::Message;
 use crate::kind::{Kind, Source};
 use crate::note::Card;
+
+/// How many are listed where no number is asked for.
+pub const USUAL_HITS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -47,7 +51,7 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { text: String::new(), filter: Filter::default(), limit: 10, typing: false }
+        Self { text: String::new(), filter: Filter::default(), limit: USUAL_HITS, typing: false }
     }
 }
 
@@ -87,6 +91,8 @@ pub struct Hit {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Found {
     pub hits: Vec<Hit>,
+    /// Where the search was not taken to the letter, or could not be.
+    pub remarks: Vec<Message>,
     /// The index was still being built.
     pub partial: bool,
 }

@@ -34,6 +34,10 @@ impl Error {
         Self::NotFound(Message::new("error-not-found").with("name", excerpt(reference, 200)))
     }
 
+    pub(crate) fn ambiguous(reference: &str, ids: &[String]) -> Self {
+        Self::Refused(Message::new("error-ambiguous").with("name", excerpt(reference, 200)).with("ids", ids.join(", ")))
+    }
+
     pub fn unknown_kind(written: &str) -> Self {
         Self::Refused(Message::new("error-kind").with("value", excerpt(written, 60)))
     }

@@ -1,6 +1,5 @@
 //! The one link resolver: from what someone wrote to the document that they meant.
 
-use memoria_shared::catalogue::Message;
 use memoria_shared::fold::name_key;
 
 use crate::document::dates::split_date;
@@ -142,7 +141,7 @@ impl Snapshot<'_> {
     /// fits several equally well is refused.
     pub fn find(&self, reference: &str, only_if_sure: bool) -> Result<Row> {
         limits::check("error-query-too-long", reference.len(), limits::QUERY_BYTES)?;
-        let shown = crate::redact::excerpt(reference, 200);
+
         let not_found = || Error::no_memory(reference);
         if let Some((root, relative)) = self.scope.locate(reference)
             && let Some(row) = self.rows(&self.visible().at(root.key(), &relative), 1)?.pop()
@@ -158,12 +157,10 @@ impl Snapshot<'_> {
         let candidates = self.named_like(target)?;
         let chosen = choose(target, None, project, &candidates).ok_or_else(not_found)?;
         let rank = |row: &Row| preference(target, None, project, row);
-        let rivals: Vec<&str> =
-            candidates.iter().filter(|row| rank(row) == rank(chosen)).map(|row| row.card.id.as_str()).take(5).collect();
+        let rivals: Vec<String> =
+            candidates.iter().filter(|row| rank(row) == rank(chosen)).map(|row| row.card.id.clone()).take(5).collect();
         if only_if_sure && (rivals.len() > 1 || rank(chosen).is_some_and(|(_, fit, _)| fit == 2)) {
-            return Err(Error::Refused(
-                Message::new("error-ambiguous").with("name", &shown).with("ids", rivals.join(", ")),
-            ));
+            return Err(Error::ambiguous(reference, &rivals));
         }
         self.rows(&self.visible().among([chosen.doc]), 1)?.pop().ok_or_else(not_found)
     }

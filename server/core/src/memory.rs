@@ -79,6 +79,11 @@ impl Memory {
         self.read(&[], |snapshot| Ok(snapshot.totals.version))
     }
 
+    /// Whether some files are not indexed yet.
+    pub fn is_partial(&self) -> Result<bool> {
+        self.read(&[], |snapshot| Ok(snapshot.is_partial))
+    }
+
     /// The memories that pass a filter, newest first.
     pub fn cards(&self, filter: &Filter, limit: usize) -> Result<Vec<Card>> {
         self.read(&filter.projects, |snapshot| {

@@ -1,17 +1,18 @@
 //! The folders that memories come from. A new source is a new kind of [`Root`], and nothing more.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use memoria_shared::kind::Source;
 use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use crate::Settings;
-use crate::index::hash;
 
 /// The journal's folder in the home, unless it is kept elsewhere.
 pub const JOURNAL_FOLDER: &str = "_journal";
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Root {
     pub source: Source,
     pub path: PathBuf,
@@ -43,7 +44,7 @@ impl Root {
 
     /// Keys its rows in the index. It covers all that shapes a row, so processes that differ in any of it share none.
     pub(crate) fn key(&self) -> i64 {
-        hash(format!("{self:?}").as_bytes()) >> 16
+        Xxh3DefaultBuilder.hash_one(self).cast_signed() >> 16
     }
 
     /// Whether a file or folder belongs to it, or leads to one that does.

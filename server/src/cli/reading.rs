@@ -5,7 +5,7 @@ use memoria_core::{Error, Viewer};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
-use memoria_shared::search::{self, Archive, Filter, Hit, Marked};
+use memoria_shared::search::{self, Archive, Filter, Hit, Marked, USUAL_HITS};
 
 use super::terminal::{FAINT, Format, MATCHED, STRONG, Terminal, inert, styled};
 
@@ -22,7 +22,7 @@ pub struct Search {
     tarefa: Option<String>,
     #[arg(long, visible_alias = "epic")]
     epico: Option<String>,
-    #[arg(long, visible_alias = "limit", default_value_t = 10)]
+    #[arg(long, visible_alias = "limit", default_value_t = USUAL_HITS)]
     limite: usize,
     /// Search the journal's archive too
     #[arg(long, visible_alias = "archive")]
@@ -48,6 +48,7 @@ impl Search {
             limit: self.limite,
             typing: false,
         })?;
+        found.remarks.iter().for_each(|remark| terminal.tell(remark));
         if found.hits.is_empty() {
             terminal.tell(&Message::new("cli-no-match"));
         }
@@ -85,7 +86,7 @@ impl Show {
 pub struct Related {
     /// Its id, path, file stem, name or title
     id: String,
-    #[arg(long, visible_alias = "limit", default_value_t = 10)]
+    #[arg(long, visible_alias = "limit", default_value_t = USUAL_HITS)]
     limite: usize,
     #[command(flatten)]
     format: Format,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use memoria_core::atlas::{Atlas, Recalls};
+use memoria_core::activity::Recalls;
+use memoria_core::atlas::Atlas;
 use memoria_core::{Error, Memory, Preferences, Result, limits, rules};
 use memoria_shared::api::activity::{Activity, Recent};
 use memoria_shared::api::browse::{Complete, Find, List, Matches, Overview, Page, Subject, Survey};

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 /// Names that models use by mistake, each with the parameters that it may mean.
-const ALIASES: [(&str, &[&str]); 20] = [
+const ALIASES: &[(&str, &[&str])] = &[
     ("query", &["texto"]),
     ("text", &["texto"]),
     ("content", &["texto"]),
@@ -26,10 +26,16 @@ const ALIASES: [(&str, &[&str]); 20] = [
     ("paths", &["caminhos"]),
     ("supersedes", &["substitui"]),
     ("append", &["acrescentar"]),
+    ("cost_usd", &["custo_usd"]),
+    ("pinned", &["fixada"]),
+    ("retired", &["retirada"]),
     ("id", &["id_ou_caminho", "name"]),
     ("path", &["id_ou_caminho", "file_path", "name"]),
     ("id_ou_caminho", &["name"]),
 ];
+
+/// The lists whose items are never sentences, so that a comma always parts two.
+const TERSE_LISTS: [&str; 5] = ["comandos", "caminhos", "ficheiros", "etiquetas", "sinonimos"];
 
 /// Each parameter with one plain type, since some clients drop a tool whose schema has more.
 pub fn schema<A: JsonSchema>() -> JsonObject {
@@ -53,7 +59,9 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
     let properties = &schema["properties"];
     let mut meant = JsonObject::new();
     for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
-        let aliased = ALIASES.iter().filter(|(alias, _)| *alias == name).flat_map(|(_, names)| names.iter().copied());
+        // Where there is a title, `texto` is a note's text, which a stray query must not replace.
+        let is_alias = |alias: &str| alias == name && (alias != "query" || properties.get("titulo").is_none());
+        let aliased = ALIASES.iter().filter(|(alias, _)| is_alias(alias)).flat_map(|(_, names)| names.iter().copied());
         // Refused and not ignored, or what the model meant to save would be lost without a word.
         let Some(own) = [name.as_str()].into_iter().chain(aliased).find(|own| properties.get(own).is_some()) else {
             let known: Vec<&str> =
@@ -68,7 +76,7 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
         if wanted != "string" && value.as_str().is_some_and(|text| matches!(text.trim(), "" | "null")) {
             continue;
         }
-        let value = coerced(value, wanted).ok_or_else(|| format!("{own} must be {}.", described(wanted)))?;
+        let value = coerced(value, wanted, own).ok_or_else(|| format!("{own} must be {}.", described(wanted)))?;
         if meant.insert(own.to_owned(), value.clone()).is_some_and(|earlier| earlier != value) {
             return Err(format!("{own} was given twice, under two names."));
         }
@@ -76,13 +84,13 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
     Ok(meant)
 }
 
-fn coerced(value: Value, wanted: &str) -> Option<Value> {
+fn coerced(value: Value, wanted: &str, name: &str) -> Option<Value> {
     Some(match (wanted, value) {
         ("string", Value::String(text)) => text.into(),
         ("string", scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string().into(),
         ("boolean", Value::Bool(flag)) => flag.into(),
         ("boolean", Value::String(text)) => values::flag(&text)?.into(),
-        ("number" | "integer", Value::String(text)) => coerced(values::amount(&text)?.into(), wanted)?,
+        ("number" | "integer", Value::String(text)) => coerced(values::amount(&text)?.into(), wanted, name)?,
         ("number", Value::Number(number)) => number.into(),
         ("integer", Value::Number(number)) => {
             number.as_f64().filter(|whole| whole.fract() == 0.0 && *whole >= 0.0).map(|whole| whole as u32)?.into()
@@ -90,13 +98,16 @@ fn coerced(value: Value, wanted: &str) -> Option<Value> {
         ("array", Value::Array(items)) => items
             .into_iter()
             .filter(|item| !item.is_null())
-            .map(|item| coerced(item, "string"))
+            .map(|item| coerced(item, "string", name))
             .collect::<Option<_>>()?,
         ("array", Value::String(text)) => match serde_json::from_str(&text) {
-            Ok(list @ Value::Array(_)) => coerced(list, wanted)?,
+            Ok(list @ Value::Array(_)) => coerced(list, wanted, name)?,
             _ if text.len() > HEADER_BYTES => json!([text]),
             // A sentence is one item, commas and all; `ci, cache` is two.
-            _ if text.starts_with('[') || text.split(',').all(|item| item.split_whitespace().count() <= 3) => {
+            _ if TERSE_LISTS.contains(&name)
+                || text.starts_with('[')
+                || text.split(',').all(|item| item.split_whitespace().count() <= 3) =>
+            {
                 values::items(&text).into()
             }
             _ => json!([text]),

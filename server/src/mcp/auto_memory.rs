@@ -1,11 +1,12 @@
 //! The tools of claude-memory-search-mcp, over Claude Code's own memory folders.
 
 use memoria_core::limits::shorten;
+use memoria_core::redact::excerpt;
 use memoria_core::{AutoMemoryView, Error, Memory, Result};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
-use memoria_shared::search::{Filter, Search};
+use memoria_shared::search::Filter;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -55,11 +56,12 @@ struct ListArguments {
 fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
     let kind = |written: String| {
         let kind = Kind::parse(&written).filter(|kind| Kind::OF_AUTO_MEMORY.contains(kind));
-        kind.ok_or_else(|| Error::Refused(Message::new("auto-memory-kind").with("value", shorten(&written, 60))))
+        kind.ok_or_else(|| Error::Refused(Message::new("auto-memory-kind").with("value", excerpt(&written, 60))))
     };
     let kinds = Vec::from_iter(notes::given(arguments.r#type).map(kind).transpose()?);
     let none = if kinds.is_empty() { "Claude Code has no memories here." } else { "No memory has that type." };
     let view = memory.with_auto_memory()?;
+    let is_partial = view.memory.is_partial()?;
     let mut cards =
         view.memory.cards(&Filter { kinds, sources: vec![Source::AutoMemory], ..Filter::default() }, usize::MAX)?;
     cards.sort_by_cached_key(|card| (card.kind, card.title.to_lowercase()));
@@ -70,7 +72,7 @@ fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
             present::page(&cards.iter().map(described).collect::<Vec<_>>().join("\n\n"), arguments.page.unwrap_or(1))
         }
     };
-    let is_partial = view.memory.search(&Search { limit: 1, ..Search::default() })?.partial;
+
     Ok(if is_partial { format!("{text}\n\n{}", present::PARTIAL) } else { text }.into())
 }
 

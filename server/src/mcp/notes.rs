@@ -4,7 +4,7 @@ use memoria_core::{Error, Memory, Result};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::{Changes, Outcome, Saved};
-use memoria_shared::search::{Filter, Search};
+use memoria_shared::search::{Filter, Search, USUAL_HITS};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -74,7 +74,7 @@ fn search(memory: &Memory, arguments: SearchArguments) -> Result<Reply> {
     } else {
         "Try without the filters, or other words."
     };
-    let search = Search { text: arguments.texto, filter, limit: arguments.limite.unwrap_or(10), typing: false };
+    let search = Search { text: arguments.texto, filter, limit: arguments.limite.unwrap_or(USUAL_HITS), typing: false };
     Ok(present::hits(&search.text, &memory.search(&search)?, advice))
 }
 
@@ -101,6 +101,26 @@ struct OptionalFields {
     caminhos: Option<Vec<String>>,
     /// Ids of the notes that this one supersedes
     substitui: Option<Vec<String>>,
+}
+
+impl OptionalFields {
+    fn without_blanks(self) -> Self {
+        let filled = |list: Option<Vec<String>>| list.filter(|list| !list.is_empty());
+        Self {
+            projeto: given(self.projeto),
+            tarefa: given(self.tarefa),
+            epico: given(self.epico),
+            url: given(self.url),
+            ficheiros: filled(self.ficheiros),
+            ligacoes: filled(self.ligacoes),
+            etiquetas: filled(self.etiquetas),
+            custo_usd: self.custo_usd.filter(|cost| *cost != 0.0),
+            sinonimos: filled(self.sinonimos),
+            comandos: filled(self.comandos),
+            caminhos: filled(self.caminhos),
+            substitui: filled(self.substitui),
+        }
+    }
 }
 
 impl From<OptionalFields> for Changes {
@@ -155,6 +175,11 @@ struct UpdateArguments {
 }
 
 fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
+    // Some models fill every parameter. A blank where none can be tells such a call from one that removes a field.
+    let always_there =
+        [&arguments.tipo, &arguments.titulo, &arguments.texto, &arguments.acrescentar, &arguments.fields.projeto];
+    let is_padded = always_there.into_iter().flatten().any(|text| text.trim().is_empty());
+    let fields = if is_padded { arguments.fields.without_blanks() } else { arguments.fields };
     let changes = Changes {
         kind: given(arguments.tipo),
         title: given(arguments.titulo),
@@ -162,7 +187,7 @@ fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
         append: given(arguments.acrescentar),
         retired: arguments.retirada,
         pinned: arguments.fixada,
-        ..arguments.fields.into()
+        ..fields.into()
     };
     Ok(saved(&memory.update(&arguments.id_ou_caminho, &changes)?))
 }
@@ -199,7 +224,7 @@ struct RelatedArguments {
 }
 
 fn related(memory: &Memory, arguments: RelatedArguments) -> Result<Reply> {
-    let related = memory.related(&arguments.id_ou_caminho, arguments.limite.unwrap_or(10))?;
+    let related = memory.related(&arguments.id_ou_caminho, arguments.limite.unwrap_or(USUAL_HITS))?;
     let blocks: Vec<String> = related
         .iter()
         .map(|related| {

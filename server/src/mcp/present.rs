@@ -48,6 +48,7 @@ pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
     if blocks.is_empty() {
         blocks.push(format!("No match. {advice}"));
     }
+    blocks.extend(found.remarks.iter().map(ToString::to_string));
     blocks.extend(found.partial.then(|| PARTIAL.to_owned()));
     let notes = found.hits.iter().map(|hit| hit.card.id.clone()).collect();
     Reply { text: blocks.join("\n\n"), query: Some(query.to_owned()), notes }

@@ -73,6 +73,49 @@ fn a_title_that_two_notes_have_is_not_guessed_at() {
     assert_eq!(home.note_files().len(), 2);
 }
 
+#[test]
+fn the_name_of_a_deleted_note_does_not_pass_to_a_namesake() {
+    let home = Home::new();
+    home.note("twin.md", "Twin", "", "x");
+    home.note("acme/twin.md", "Twin", "", "y");
+    home.run(&["forget", "twin.md"]);
+    assert!(home.refuse(&["forget", "twin.md"]).contains("No memory is called"));
+    for command in [&["forget", "--purge", "Twin"][..], &["restore", "Twin"]] {
+        assert!(home.refuse(command).contains("Use an id: acme/twin.md, twin.md"));
+    }
+    assert_eq!(home.note_files(), ["acme/twin.md"]);
+}
+
+#[test]
+fn a_text_that_only_grows_keeps_its_earlier_version() {
+    let home = Home::new();
+    let mut client = home.mcp();
+    let id = client.save("Lines", "One.");
+    client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "texto": "One.\nTwo." }));
+    home.run(&["restore", &id]);
+    assert_eq!(home.json(&["show", &id])["text"], "One.");
+}
+
+#[test]
+fn a_list_item_keeps_its_own_brackets() {
+    let home = Home::new();
+    let path = home.run(&["add", "--tipo=licao", "--titulo=Routes", "--texto=x", "--ficheiros=[lang]/[id]"]);
+    assert_eq!(home.json(&["show", path.trim_end()])["files"], json!(["[lang]/[id]"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_editor_that_returns_at_once_loses_no_version_and_an_unused_one_spoils_no_undo() {
+    let mut home = Home::new();
+    home.note("acme/a.md", "Note", "", "alpha");
+    home.set("EDITOR", "true");
+    home.run(&["edit", "Note"]);
+    home.note("acme/a.md", "Note", "", "gamma");
+    home.run(&["edit", "Note"]);
+    home.run(&["restore", "Note"]);
+    assert_eq!(home.titles("alpha"), ["Note"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn edit_opens_the_editor_and_keeps_the_earlier_version() {

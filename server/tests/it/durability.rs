@@ -146,29 +146,53 @@ fn a_write_that_fails_half_way_is_an_error_and_leaves_no_half_file() {
 }
 
 #[cfg(unix)]
-#[test]
-fn a_read_only_home_can_be_searched_and_refuses_saves() {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+fn set_mode(path: &std::path::Path, mode: u32) {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)).unwrap();
+}
+
+/// Permissions do not bind root, so root hands over to another user, who needs a binary in reach.
+#[cfg(unix)]
+fn unprivileged(home: &Home, argument: &str) -> std::process::Command {
+    use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
 
-    let home = Home::new();
-    home.note("acme/a.md", "Kept", "", "cache");
-    let set_mode = |path: &std::path::Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
-    // Permissions do not bind root, so root hands over to another user, who needs a binary in reach.
     let binary = home.user.join("memoria");
     assert!(home.program("cp").arg(crate::support::BINARY).arg(&binary).status().unwrap().success());
     let mut command = home.program(binary.to_str().unwrap());
-    command.arg("mcp").env("TMPDIR", home.user.join("tmp"));
+    command.arg(argument).env("TMPDIR", home.user.join("tmp"));
     if fs::metadata(&home.user).unwrap().uid() == 0 {
         command.uid(65534).gid(65534);
     }
     fs::create_dir(home.user.join("tmp")).unwrap();
     set_mode(&home.user.join("tmp"), 0o777);
     set_mode(home.user.parent().unwrap(), 0o755);
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_listed_is_reported_until_it_can() {
+    let home = Home::new();
+    home.note("acme/a.md", "Kept", "", "cache");
+    let mut reindex = unprivileged(&home, "reindex");
+    let mut problems = || String::from_utf8(reindex.output().unwrap().stderr).unwrap();
+    set_mode(&home.notes, 0o777);
+    set_mode(&home.notes.join("acme"), 0o000);
+    assert!(problems().contains("acme: This folder cannot be listed"), "{}", problems());
+    set_mode(&home.notes.join("acme"), 0o755);
+    assert_eq!(home.titles("cache"), ["Kept"]);
+    crate::support::assert_index_equals_a_rebuild(&home, &["cache"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_home_can_be_searched_and_refuses_saves() {
+    let home = Home::new();
+    home.note("acme/a.md", "Kept", "", "cache");
     let folders = [home.notes.clone(), home.notes.join("acme")];
     folders.iter().for_each(|folder| set_mode(folder, 0o555));
 
-    let mut client = Client::start(command);
+    let mut client = Client::start(unprivileged(&home, "mcp"));
     let refusal = client
         .refuse("memoria_adicionar", json!({ "tipo": "licao", "titulo": "New", "texto": "text", "projeto": "acme" }));
     assert!(refusal.contains("Permission denied"), "{refusal}");

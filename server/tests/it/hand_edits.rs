@@ -258,6 +258,22 @@ fn odd_files_are_reported_and_nothing_hangs_or_reaches_outside() {
     assert_eq!(fs::read_to_string(outside).unwrap(), "outside words");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_unicode_is_reported_until_it_is_mended() {
+    use std::os::unix::ffi::OsStrExt;
+    let home = Home::new();
+    let good = home.note("acme/a.md", "Coffee", "", "x");
+    let bad = good.with_file_name(std::ffi::OsStr::from_bytes(b"caf\xe9.md"));
+    fs::rename(&good, &bad).unwrap();
+    assert!(problems(&home).contains("caf\u{fffd}.md: Its name is not valid Unicode"), "{}", problems(&home));
+    let mut client = home.mcp();
+    assert_eq!(client.search("coffee"), [""; 0]);
+    fs::rename(&bad, &good).unwrap();
+    eventually("the note is found", || client.search("coffee") == ["acme/a.md"]);
+    crate::support::assert_index_equals_a_rebuild(&home, &["coffee"]);
+}
+
 #[test]
 fn a_link_outside_code_is_the_only_link_and_survives_retitling() {
     let home = Home::new();

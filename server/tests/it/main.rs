@@ -1,5 +1,6 @@
 //! Tests of the built binary, each in a home of its own. One test binary, since each costs a link.
 
+mod activity;
 mod auto_memory;
 mod claude_code;
 mod command_line;

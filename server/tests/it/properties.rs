@@ -3,11 +3,12 @@
 use memoria_core::document::edit::{Field, Value, set_body, set_field};
 use memoria_core::document::{Document, markdown};
 use memoria_core::files::TextFile;
+use memoria_core::hooks::{Event, Moment};
 use memoria_core::redact::{Redacted, redact};
 use memoria_core::rules::try_triggers;
 use memoria_core::sources::Root;
 use memoria_core::{Freshness, Memory, Settings, Viewer};
-use memoria_shared::search::{Filter, Search};
+use memoria_shared::search::Search;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use serde_json::json;
@@ -186,13 +187,14 @@ fn no_file_and_no_query_is_an_error() {
     for number in 0..60 {
         let text = tricky(400).new_tree(&mut runner).unwrap().current();
         home.write(
-            &format!("acme/{number}.md"),
+            &format!("global/{number}.md"),
             if number % 2 == 0 { format!("---\ntarefa: OPS-1\n{text}") } else { text },
         );
     }
     let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Freshness::Swept);
     let outcome = runner.run(&(tricky(12), any::<bool>()), |(text, typing)| {
-        memory.clear_matches(&text, &Filter::default()).unwrap();
+        let moment = Moment::Prompt(text.clone());
+        memory.react(&Event { conversation: String::new(), agent: String::new(), tool_call: None, moment }).unwrap();
         for hit in memory.search(&Search { text, typing, limit: 3, ..Search::default() }).unwrap().hits {
             prop_assert_eq!(
                 hit.passage.pieces().iter().map(|(piece, _)| *piece).collect::<String>(),

@@ -149,6 +149,21 @@ fn arguments_are_read_as_they_were_meant() {
 }
 
 #[test]
+fn blanks_remove_fields_unless_the_call_is_padded_with_them() {
+    let home = Home::new();
+    let mut client = home.mcp();
+    let commands = "git push --force origin, git reset --hard";
+    let id = client.save_with(json!({ "titulo": "Rule", "texto": "Why.", "tarefa": "A-1", "comandos": commands }));
+    let fields = || ["task", "commands"].map(|field| home.json(&["show", &id])[field].take());
+    let padded = json!({ "id": id, "acrescentar": "More.", "titulo": "", "texto": "", "tarefa": "", "comandos": [] });
+    client.call("memoria_atualizar", padded);
+    assert_eq!(fields(), [json!("A-1"), json!(["git push --force origin", "git reset --hard"])]);
+    client.call("memoria_atualizar", json!({ "id": id, "tarefa": "", "comandos": [], "pinned": true }));
+    assert_eq!(fields(), [json!(null), json!([])]);
+    assert!(client.refuse("memoria_atualizar", json!({ "id": id, "query": "oops" })).contains("no parameter query"));
+}
+
+#[test]
 fn bad_input_is_a_tool_error_that_names_the_cause_and_saves_nothing() {
     let home = Home::new();
     let mut client = home.mcp();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Home, column};
+use crate::support::{Client, Home, assert_has, column};
 
 /// A store with one note for each text, titled by its number.
 fn store(texts: &[&str]) -> Home {
@@ -83,6 +83,18 @@ fn words_are_found_across_their_forms_and_scripts() {
 #[test]
 fn a_word_is_mended_only_when_nothing_matches_it() {
     assert_eq!(store(&["a cache", "a cachet", "a catch"]).titles("catch"), ["n2"]);
+}
+
+#[test]
+fn a_reply_says_that_a_word_was_mended_or_that_there_is_no_such_project() {
+    let home = Home::new();
+    let mut client = home.mcp();
+    client.save("Ingress", "kubernetes");
+    let mut reply =
+        |texto: &str, projeto: &str| client.call("memoria_procurar", json!({ "texto": texto, "projeto": projeto }));
+    assert_has(&reply("kuberntes ingress", ""), &["Ingress", "No memory has \"kuberntes\""], &["has \"ingress"]);
+    assert_has(&reply("ingress", "amce"), &["No match", "Check its name"], &[]);
+    assert_has(&reply("penguins", "Acme"), &["No match"], &["Check its name"]);
 }
 
 #[test]

@@ -209,3 +209,20 @@ fn the_path_of_a_deleted_note_supersedes_no_namesake_elsewhere() {
     home.note("legacy/2026-01-01-node.md", "Node", "", "x");
     assert_eq!(home.json(&["show", "Node"])["superseded"], false);
 }
+
+#[test]
+fn a_note_whose_predecessor_was_deleted_can_supersede_another() {
+    let home = Home::new();
+    home.note("acme/new.md", "New", "substitui: [acme/gone.md]", "x");
+    home.note("acme/old.md", "Old", "", "x");
+    update(&mut home.mcp(), "acme/new.md", json!({ "substitui": ["acme/gone.md", "Old"] }));
+    assert_eq!(home.json(&["show", "Old"])["superseded"], true);
+}
+
+#[test]
+fn a_line_number_or_a_pattern_is_no_missing_file() {
+    let home = Home::in_acme();
+    write(&home.folder.join("db.rs"), CODE);
+    home.note("acme/a.md", "Note", "ficheiros: ['db.rs#L2', 'db.rs:2', 'db.{rs,ts}', 'd?.rs']", "x");
+    assert_eq!(drift(&home, "acme/a.md"), Value::Null);
+}

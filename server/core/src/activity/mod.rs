@@ -3,10 +3,11 @@
 mod summary;
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
+use foldhash::HashMap;
 use jiff::Timestamp;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
@@ -22,6 +23,10 @@ const QUERY_CHARACTERS: usize = 200;
 /// Being in a briefing is no use of a rule, or those that are in it would keep the others out for ever.
 const BRIEFINGS: [&str; 2] = ["SessionStart", "get_context"];
 const PATIENCE: Duration = Duration::from_millis(150);
+
+/// Puts `?2` for the id `?1` in the calls that have it as a whole line.
+const REPLACE_ID: &str = "notes = trim(replace(char(10) || notes || char(10), char(10) || ?1 || char(10),
+    char(10) || ?2 || char(10)), char(10)) WHERE instr(char(10) || notes || char(10), char(10) || ?1 || char(10))";
 
 /// The file may be another program's too, so every name here is our own.
 const SCHEMA: &str = "
@@ -56,13 +61,14 @@ pub struct LoggedCall {
     pub call: Call,
 }
 
-/// How often a memory has been given to a model.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recalled {
-    pub id: String,
-    pub times: u32,
-    /// Unix seconds.
-    pub last: i64,
+/// How many times each memory has been given to a model.
+#[derive(Clone, Default)]
+pub struct Recalls(Arc<HashMap<String, u32>>);
+
+impl Recalls {
+    pub fn of(&self, id: &str) -> usize {
+        self.0.get(id).map_or(0, |times| *times as usize)
+    }
 }
 
 pub struct ActivityLog {
@@ -70,12 +76,17 @@ pub struct ActivityLog {
     path: PathBuf,
     /// With the inode of the file that it has open.
     connection: Mutex<Option<(Option<u64>, Connection)>>,
+    /// The map asks for them on every move.
+    recalls: Mutex<(Option<Version>, Recalls)>,
 }
+
+/// The log's inode, and counts of the changes by other connections and by ours.
+type Version = (Option<u64>, i64, u64);
 
 impl ActivityLog {
     pub(crate) fn new(home: &Path) -> Self {
         let folder = home.join(index::FOLDER);
-        Self { path: folder.join("registo.sqlite"), folder, connection: Mutex::default() }
+        Self { path: folder.join("registo.sqlite"), folder, connection: Mutex::default(), recalls: Mutex::default() }
     }
 
     pub fn record(&self, call: &Call) -> Result<()> {
@@ -131,20 +142,38 @@ impl ActivityLog {
         })
     }
 
-    pub fn recalled(&self) -> Result<Vec<Recalled>> {
-        self.with(|connection| {
-            let mut statement = connection.prepare_cached("SELECT id, times, last FROM memoria_rs_recalled")?;
-            statement
-                .query_map([], |row| Ok(Recalled { id: row.get(0)?, times: row.get(1)?, last: row.get(2)? }))?
-                .collect()
-        })
+    /// A log that cannot be read counts as empty: the notes matter more than their tallies.
+    pub fn recalls(&self) -> Recalls {
+        let read = |connection: &mut Connection| {
+            let by_others = connection.pragma_query_value(None, "data_version", |row| row.get(0))?;
+            let version = Some((self.inode(), by_others, connection.total_changes()));
+            let mut known = locked(&self.recalls);
+            if known.0 != version {
+                let mut statement = connection.prepare_cached("SELECT id, times FROM memoria_rs_recalled")?;
+                let times = statement.query_map([], |row| <(String, u32)>::try_from(row))?;
+                *known = (version, Recalls(Arc::new(times.collect::<rusqlite::Result<_>>()?)));
+            }
+            Ok(known.1.clone())
+        };
+        self.with(read).unwrap_or_default()
     }
 
     /// How often each memory has been found or read, where it has.
-    pub(crate) fn uses(&self) -> Result<foldhash::HashMap<String, u32>> {
+    pub(crate) fn uses(&self) -> Result<HashMap<String, u32>> {
         self.with(|connection| {
             let mut statement = connection.prepare_cached("SELECT id, uses FROM memoria_rs_recalled WHERE uses")?;
             statement.query_map([], |row| <(String, u32)>::try_from(row))?.collect()
+        })
+    }
+
+    /// Has a note that moved keep its past.
+    pub(crate) fn rename(&self, old: &str, new: &str) -> Result<()> {
+        self.with(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if transaction.execute("UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1", [old, new])? > 0 {
+                transaction.execute(&format!("UPDATE memoria_rs_calls SET {REPLACE_ID}"), [old, new])?;
+            }
+            transaction.commit()
         })
     }
 
@@ -153,10 +182,7 @@ impl ActivityLog {
         self.with(|connection| {
             connection.execute_batch("PRAGMA secure_delete = ON")?;
             connection.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
-            connection.execute(
-                "UPDATE memoria_rs_calls SET query = NULL, notes = replace(notes, ?1, '') WHERE instr(notes, ?1)",
-                [id],
-            )?;
+            connection.execute(&format!("UPDATE memoria_rs_calls SET query = NULL, {REPLACE_ID}"), [id, ""])?;
             connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
         })
     }

@@ -6,7 +6,7 @@ use memoria_shared::api::activity::{Activity, Recall, Recalled};
 
 use super::ActivityLog;
 use crate::Result;
-use crate::atlas::{Atlas, Recalls};
+use crate::atlas::Atlas;
 
 const SHOWN_RECALLS: usize = 100;
 /// Calls that recall nothing, such as saves, lie between those that do.
@@ -14,17 +14,6 @@ const CALLS_SCANNED: usize = 1000;
 const RATE_MINUTES: i64 = 10;
 
 impl ActivityLog {
-    /// A log that cannot be read counts as empty: the notes matter more than their tallies.
-    pub fn recalls(&self) -> Recalls {
-        Recalls(
-            self.recalled()
-                .unwrap_or_default()
-                .into_iter()
-                .map(|recalled| (recalled.id, recalled.times as usize))
-                .collect(),
-        )
-    }
-
     pub fn summary(&self, atlas: &Atlas) -> Result<Activity> {
         let calls = self.calls(CALLS_SCANNED)?;
         let total = calls.first().map_or(0, |newest| newest.number as usize);

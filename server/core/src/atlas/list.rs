@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use memoria_shared::api::browse::{Column, List, Page, Row};
 use memoria_shared::ticket::TicketKey;
 
-use super::{Atlas, Recalls};
+use super::Atlas;
+use crate::activity::Recalls;
 
 const MOST_ROWS: usize = 500;
 

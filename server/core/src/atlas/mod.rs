@@ -50,16 +50,6 @@ pub struct Atlas {
     title_keys: OnceLock<Vec<String>>,
 }
 
-/// How many times each memory has been given to a model.
-#[derive(Default)]
-pub struct Recalls(pub(crate) HashMap<String, usize>);
-
-impl Recalls {
-    pub fn of(&self, id: &str) -> usize {
-        self.0.get(id).copied().unwrap_or_default()
-    }
-}
-
 impl Atlas {
     /// Whatever was also in the `previous` atlas keeps its place.
     pub(crate) fn new(Contents { mut cards, links, dangling, tags }: Contents, previous: &Self) -> Self {

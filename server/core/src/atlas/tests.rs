@@ -7,6 +7,7 @@ use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 
 use super::*;
+use crate::activity::Recalls;
 
 /// Three projects. Two notes in three have a task, and each fifth links to the one before it.
 fn contents(notes: usize, seconds_apart: i64) -> Contents {

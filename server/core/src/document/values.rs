@@ -68,8 +68,10 @@ pub fn list(raw: &str) -> Vec<String> {
 pub fn items(line: &str) -> Vec<String> {
     let joined = line.trim();
     let is_links = joined.starts_with("[[") && !joined.starts_with("[[[");
-    let items =
-        joined.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| !is_links).unwrap_or(joined);
+    // The first bracket of `[lang]/[id]` closes before the end.
+    let is_one_list = outside_quotes(joined).all(|(at, _, depth)| depth > 0 || at + 1 == joined.len());
+    let inner = joined.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let items = inner.filter(|_| is_one_list && !is_links).unwrap_or(joined);
     let (mut values, mut start) = (Vec::new(), 0);
     for end in
         outside_quotes(items).filter(|&(_, c, depth)| c == ',' && depth == 0).map(|(at, ..)| at).chain([items.len()])

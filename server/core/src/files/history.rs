@@ -65,8 +65,8 @@ impl History {
         files
     }
 
-    pub(super) fn next_path(&self, reason: Reason) -> PathBuf {
-        let number = self.versions().first().map_or(1, |newest| newest.number + 1);
+    pub(super) fn path_after(&self, newest: Option<&Version>, reason: Reason) -> PathBuf {
+        let number = newest.map_or(1, |newest| newest.number + 1);
         let reason = if reason == Reason::Deleted { "deleted" } else { "replaced" };
         self.folder.join(format!("{number:06}-{}-{reason}.md", Timestamp::now().strftime(TIME_FORMAT)))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use memoria_shared::catalogue::Message;
 
-use super::history::{History, Reason};
+use super::history::{History, Reason, Version};
 use super::{TextFile, confine, create_folder, lock, read_bytes};
 use crate::index::hash;
 use crate::sources::Root;
@@ -120,7 +120,12 @@ impl Writer {
 
     pub(crate) fn keep(&self, root: &Root, relative: &str, bytes: &[u8], reason: Reason) -> Result<()> {
         let history = History::of(&self.home, root, relative)?;
-        let path = history.next_path(reason);
+        let newest = history.versions().into_iter().next();
+        let is_kept = |newest: &Version| read_bytes(&newest.path).ok().flatten().as_deref() == Some(bytes);
+        if reason == Reason::Replaced && newest.as_ref().is_some_and(is_kept) {
+            return Ok(());
+        }
+        let path = history.path_after(newest.as_ref(), reason);
         self.stage(&path, bytes)?.persist_noclobber(&path).map_err(|failure| Error::io(&path)(failure.error))?;
         sync_parent(&path)?;
         history.thin();

@@ -7,7 +7,8 @@ use memoria_shared::api::browse::{Subject, colour_of};
 use memoria_shared::api::graph::{Draw, Edge, Graph, Node, Point, Rect, Role, Tie};
 
 use super::MOST_DRAWN_WHOLE;
-use crate::atlas::{Atlas, Recalls};
+use crate::activity::Recalls;
+use crate::atlas::Atlas;
 
 /// Nodes drawn at once in a large store.
 const BUDGET: usize = 520;

@@ -5,7 +5,8 @@ use memoria_shared::api::graph::{Graph, Point, Tie};
 use super::draw::{Chosen, bounds};
 use super::pack::TURN;
 use super::relax::{Body, Spring, settle};
-use crate::atlas::{Atlas, Recalls};
+use crate::activity::Recalls;
+use crate::atlas::Atlas;
 
 const MOST_NODES: usize = 120;
 const LARGEST_HUB: f32 = 40.0;

@@ -97,7 +97,7 @@ impl Journal<'_> {
     /// The Markdown files at any depth that `is_wanted` picks by their paths, in no order.
     pub(super) fn entries_below(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<Entry>> {
         let mut files = walk(&self.root, folder);
-        files.retain(|(path, stamp)| stamp.is_regular && is_wanted(path));
+        files.retain(|(path, stamp)| stamp.is_regular() && is_wanted(path));
         let mut folders = locked(&KNOWN);
         let known = folders.entry(self.root.path.clone()).or_default();
         let (mut entries, mut unread) = (Vec::with_capacity(files.len()), Vec::new());

@@ -44,7 +44,7 @@ impl Journal<'_> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let (markdown, hidden) = (walk(&self.root, &folder), self.hidden_files(&folder));
         let mut counts = HashMap::<&str, usize>::default();
-        for (below, _) in markdown.iter().filter(|(below, stamp)| stamp.is_regular && !hidden.contains(below)) {
+        for (below, _) in markdown.iter().filter(|(below, stamp)| stamp.is_regular() && !hidden.contains(below)) {
             *counts.entry(below[prefix.len()..].split('/').next().unwrap_or_default()).or_default() += 1;
         }
         let stamps: HashMap<&str, _> = markdown.iter().map(|(below, stamp)| (below.as_str(), stamp)).collect();

@@ -26,7 +26,8 @@ pub(super) struct Checked {
 }
 
 impl Memory {
-    pub(super) fn check(&self, changes: &Changes, scope: &Scope) -> Result<Checked> {
+    /// `held` is what the note supersedes already, which may have been deleted since.
+    pub(super) fn check(&self, changes: &Changes, scope: &Scope, held: &[String]) -> Result<Checked> {
         check_sizes(changes)?;
         let paths: Vec<_> = changes.paths.iter().flatten().map(|path| in_checkout(path, scope)).collect();
         check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
@@ -71,7 +72,8 @@ impl Memory {
             list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
         };
         let supersedes = changes.supersedes.as_ref().map(|old| {
-            old.iter().filter(|old| !old.trim().is_empty()).map(|old| self.superseded(scope, old)).collect()
+            let id = |old: &String| if held.contains(old) { Ok(old.clone()) } else { self.superseded(scope, old) };
+            old.iter().filter(|old| !old.trim().is_empty()).map(id).collect()
         });
         let lists: [(Field, Option<Vec<String>>); 7] = [
             (Field::Tags, changes.tags.clone()),

@@ -1,13 +1,13 @@
 //! Deleting a memory, and finding a deleted one.
 
-use memoria_shared::catalogue::Message;
 use memoria_shared::fold::name_key;
 
 use crate::files::Writer;
 use crate::files::history::History;
+use crate::files::names::slug;
 use crate::links::{lookup_key, stem_key};
 use crate::scope::Scope;
-use crate::sources::Root;
+use crate::sources::{Root, markdown_stem};
 use crate::{Error, Memory, Result};
 
 impl Memory {
@@ -31,33 +31,33 @@ impl Memory {
         Ok(root.id_of(&relative))
     }
 
+    /// The one memory that `reference` surely means, among those that are there and those that were deleted.
     pub(super) fn present_or_deleted<'a>(&self, scope: &'a Scope, reference: &str) -> Result<(&'a Root, String)> {
-        let has_history = |(root, relative): &(&Root, String)| {
-            self.versions(root, relative).is_ok_and(|versions| !versions.is_empty())
-        };
-        if let Some(known) = scope.locate(reference).filter(has_history) {
+        let is_known =
+            |(root, relative): &(&Root, String)| root.path.join(relative).is_file() || self.has_history(root, relative);
+        if let Some(known) = scope.locate(reference).filter(is_known) {
             return Ok(known);
         }
-        let id = match self.identify(scope, reference) {
-            Err(Error::NotFound(_)) => self.deleted_note(scope.notes(), reference)?,
-            identified => identified?,
-        };
-        scope.locate(&id).ok_or_else(|| Error::no_memory(reference))
+        let mut ids = self.deleted_notes(scope.notes(), reference)?;
+        match self.identify(scope, reference) {
+            Err(Error::NotFound(_)) => {}
+            present => ids.insert(0, present?),
+        }
+        match ids.as_slice() {
+            [] => Err(Error::no_memory(reference)),
+            [id] => scope.locate(id).ok_or_else(|| Error::no_memory(reference)),
+            several => Err(Error::ambiguous(reference, several)),
+        }
     }
 
-    /// The one deleted note with this file stem, or whose file was named after this title.
-    fn deleted_note(&self, root: &Root, reference: &str) -> Result<String> {
-        let slug = lookup_key(&crate::files::names::slug(reference));
-        let is_named = |id: &String| {
-            stem_key(id) == slug || crate::sources::markdown_stem(id).map(name_key) == Some(name_key(reference))
-        };
+    /// The deleted notes with this file stem, or whose files were named after this title.
+    fn deleted_notes(&self, root: &Root, reference: &str) -> Result<Vec<String>> {
+        let slug = lookup_key(&slug(reference));
+        let is_named =
+            |id: &String| stem_key(id) == slug || markdown_stem(id).map(name_key) == Some(name_key(reference));
         let mut ids = History::of(&self.settings().home, root, "")?.files_below();
         ids.retain(|id| is_named(id) && !root.path.join(id).exists());
-        if ids.len() > 1 {
-            return Err(Error::Refused(
-                Message::new("error-ambiguous").with("name", reference).with("ids", ids.join(", ")),
-            ));
-        }
-        ids.pop().ok_or_else(|| Error::no_memory(reference))
+        ids.sort();
+        Ok(ids)
     }
 }

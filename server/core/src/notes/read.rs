@@ -37,8 +37,12 @@ impl Memory {
 
     /// The id of the one memory that `reference` surely means. An id or a path needs no index.
     pub(crate) fn identify(&self, scope: &Scope, reference: &str) -> Result<String> {
+        // The id of a note that was deleted must not come to mean its namesake in some folder.
+        let was_deleted =
+            || scope.locate(reference.trim()).is_some_and(|(root, relative)| self.has_history(root, &relative));
         match scope.open(reference.trim())? {
             Some(opened) => Ok(opened.document.card.id),
+            None if was_deleted() => Err(Error::no_memory(reference)),
             None => self.read_in(scope, |snapshot| Ok(snapshot.find(reference, true)?.card.id)),
         }
     }

@@ -27,7 +27,7 @@ impl Memory {
     /// Saves a note, unless the same one is there already. It waits for no sweep, and needs no index.
     pub fn add(&self, changes: &Changes) -> Result<Saved> {
         let scope = self.scope(&[])?;
-        let mut checked = self.check(changes, &scope)?;
+        let mut checked = self.check(changes, &scope, &[])?;
         let current = scope.project.as_ref().map(|current| current.name.clone().as_spelled_in(&self.settings().home));
         let current = current.filter(|name| scope.notes().admits(name.as_str()));
         let project = checked.project.clone().or(current.clone()).map_or_else(|| ProjectName::new(INBOX), Ok)?;

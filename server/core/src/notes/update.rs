@@ -24,7 +24,8 @@ impl Memory {
     pub fn update(&self, reference: &str, changes: &Changes) -> Result<Saved> {
         let scope = self.scope(&[])?;
         let id = self.identify(&scope, reference)?;
-        let checked = self.check(changes, &scope)?;
+        let held = scope.open(&id)?.map(|note| note.document.details.supersedes).unwrap_or_default();
+        let checked = self.check(changes, &scope, &held)?;
         self.refuse_circle(&scope, &id, &checked.items(Field::Supersedes))?;
         let keeps_old_title =
             checked.line(Field::Title).is_some_and(|title| self.breaks_links(&scope, &id, title).unwrap_or(true));
@@ -71,7 +72,12 @@ impl Memory {
                 let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
                 set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
             }
-            writer.write(root, &relative, &file, if is_append { Earlier::Dropped } else { Earlier::Kept })?;
+            writer.write(
+                root,
+                &relative,
+                &file,
+                if is_append && checked.text.is_none() { Earlier::Dropped } else { Earlier::Kept },
+            )?;
         }
         let mut moved = relative.clone();
         let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
@@ -84,6 +90,10 @@ impl Memory {
         }
         drop(writer);
         self.refresh(root, &[&relative, &moved]);
+        if moved != relative {
+            // The note has moved, whatever becomes of its tally.
+            let _ = self.activity().rename(&relative, &moved);
+        }
         Ok(Saved {
             path: root.path.join(&moved).display().to_string(),
             outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },

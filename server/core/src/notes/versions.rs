@@ -4,7 +4,7 @@ use memoria_shared::catalogue::Message;
 
 use crate::document::Document;
 use crate::files::history::{History, Reason, Version};
-use crate::files::{TextFile, Writer, read_bytes};
+use crate::files::{TextFile, Writer, confine, read_bytes};
 use crate::sources::Root;
 use crate::{Error, Memory, Result};
 
@@ -21,15 +21,17 @@ impl Memory {
         self.versions(root, &relative)?.into_iter().map(read).collect()
     }
 
-    /// Puts back the version with this number, or else the latest. What it replaces is kept. Returns the id.
+    /// Puts back the version with this number, or else the latest that differs. What it replaces is kept. Returns the id.
     pub fn restore(&self, reference: &str, number: Option<u64>) -> Result<String> {
         let scope = self.scope(&[])?;
         let (root, relative) = self.present_or_deleted(&scope, reference)?;
         let writer = Writer::lock(self.settings())?;
-        let version = self
-            .versions(root, &relative)?
-            .into_iter()
-            .find(|version| number.is_none_or(|number| version.number == number));
+        let present = read_bytes(&confine(&root.path, &relative)?)?;
+        let is_meant = |version: &Version| match number {
+            Some(number) => version.number == number,
+            None => read_bytes(&version.path).ok().flatten() != present,
+        };
+        let version = self.versions(root, &relative)?.into_iter().find(is_meant);
         let bytes = version.map(|version| read_bytes(&version.path)).transpose()?.flatten();
         let bytes =
             bytes.ok_or_else(|| Error::NotFound(Message::new("error-no-version").with("id", root.id_of(&relative))))?;
@@ -52,13 +54,16 @@ impl Memory {
             return Err(Error::Refused(Message::new("error-read-only").with("id", id)).into());
         }
         let path = root.path.join(&relative);
+        // Beforehand, since some editors return at once, and a closed terminal ends this process too.
         let before = read_bytes(&path)?.unwrap_or_default();
+        Writer::lock(self.settings())?.keep(root, &relative, &before, Reason::Replaced)?;
         let edited = edit(&path);
-        if read_bytes(&path).ok().flatten().as_ref() != Some(&before) {
-            Writer::lock(self.settings())?.keep(root, &relative, &before, Reason::Replaced)?;
-            self.refresh(root, &[&relative]);
-        }
+        self.refresh(root, &[&relative]);
         edited.map(|()| id)
+    }
+
+    pub(super) fn has_history(&self, root: &Root, relative: &str) -> bool {
+        self.versions(root, relative).is_ok_and(|versions| !versions.is_empty())
     }
 
     pub(super) fn versions(&self, root: &Root, relative: &str) -> Result<Vec<Version>> {

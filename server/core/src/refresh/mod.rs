@@ -205,8 +205,9 @@ impl Refresher {
                     .find_map(|root| Some(path.strip_prefix(root).ok()?.to_owned()))
             };
             let relative = path.map_or(Some(PathBuf::new()), below);
+            // A name that is not Unicode is reached through its folder.
             let relative =
-                relative.map(|path| path.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/"));
+                relative.map(|path| path.iter().map_while(|name| name.to_str()).collect::<Vec<_>>().join("/"));
             if let Some(relative) = relative.filter(|relative| followed.root.admits(relative)) {
                 is_news |= followed.dirty.insert(relative);
             }

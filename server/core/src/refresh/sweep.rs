@@ -1,5 +1,6 @@
 //! Brings the index in line with the files. Hand edits and our own writes all come this way.
 
+use std::panic::catch_unwind;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,7 +13,7 @@ use memoria_shared::catalogue::Message;
 use rayon::prelude::*;
 
 use super::Progress;
-use super::walk::{Stamp, Visitor, visit, walk};
+use super::walk::{Shape, Stamp, Visitor, visit, walk};
 use crate::Result;
 use crate::document::Document;
 use crate::files::TextFile;
@@ -102,32 +103,28 @@ impl Sweep<'_> {
 
     fn read<'s>(&self, stale: &'s Stale) -> Read<'s> {
         let (relative, Some(stamp)) = stale else { return Read { stale, entry: None } };
-        let trusted = stamp.trusted();
         let unserved = |problem| Entry::unserved(Document { problems: vec![problem], ..Document::default() });
-        let entry = if !stamp.is_regular {
-            unserved(Message::new("problem-not-regular"))
-        } else if is_conflict_copy(relative) {
-            unserved(Message::new("problem-conflict-copy"))
-        } else {
-            match TextFile::read_at(&self.root.path.join(relative)) {
-                Ok(Some(file)) => {
-                    let modified = Timestamp::try_from(stamp.modified).unwrap_or_default();
-                    let parse = || {
-                        Entry::new(
-                            Document::parse(&file, self.root, relative, modified),
-                            relative,
-                            file.digest().unwrap_or_default(),
-                        )
-                    };
+        let reported = |problem: &str| Some((unserved(Message::new(problem)), stamp.trusted()));
+        let entry = match stamp.shape {
+            Shape::Special => reported("problem-not-regular"),
+            Shape::Misnamed => reported("problem-name"),
+            Shape::Closed => reported("problem-closed"),
+            Shape::File if is_conflict_copy(relative) => reported("problem-conflict-copy"),
+            Shape::File => {
+                let (trusted, modified) = (stamp.trusted(), Timestamp::try_from(stamp.modified).unwrap_or_default());
+                let parse = |file: TextFile| {
+                    let document = Document::parse(&file, self.root, relative, modified);
+                    (Entry::new(document, relative, file.digest().unwrap_or_default()), trusted)
+                };
+                match TextFile::read_at(&self.root.path.join(relative)) {
                     // A fault of ours in one file must not keep all the others from being indexed.
-                    std::panic::catch_unwind(parse).unwrap_or_else(|_| unserved(Message::new("problem-fault")))
+                    Ok(file) => catch_unwind(|| file.map(parse)).unwrap_or_else(|_| reported("problem-fault")),
+                    // What failed may pass, so the stamp is not kept.
+                    Err(error) => Some((unserved(error.message()), 0)),
                 }
-                Ok(None) => return Read { stale, entry: None },
-                // What failed may pass, so the stamp is not kept.
-                Err(error) => return Read { stale, entry: Some((unserved(error.message()), 0)) },
             }
         };
-        Read { stale, entry: Some((entry, trusted)) }
+        Read { stale, entry }
     }
 
     fn write<'s>(&self, reads: impl Iterator<Item = Read<'s>>, total: usize) -> Result<()> {
@@ -137,9 +134,7 @@ impl Sweep<'_> {
                 let (mut update, started) = (Update::begin(connection)?, Instant::now());
                 for Read { stale: (relative, stamp), entry } in reads.by_ref() {
                     // A slower process must not store what it read over something newer.
-                    if self.stamp_now(relative, stamp.is_some()).map(|now| now.identity)
-                        == stamp.map(|read| read.identity)
-                    {
+                    if self.still_has(relative, *stamp) {
                         update.put(root, relative, entry.as_ref().map(|(entry, trusted)| (entry, *trusted)))?;
                     }
                     done += 1;
@@ -154,17 +149,16 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    fn stamp_now(&self, relative: &str, was_listed: bool) -> Option<Stamp> {
+    /// Whether a file is as it was listed, or still gone.
+    fn still_has(&self, relative: &str, listed: Option<Stamp>) -> bool {
         let path = self.root.path.join(relative);
-        if was_listed {
-            return Stamp::of(&path);
-        }
         // A path that no walk listed can still answer: through a link, or in another letter case.
         let is_spelled_so = || dunce::canonicalize(&path).is_ok_and(|real| real.ends_with(relative));
-        walk(self.root, relative)
-            .into_iter()
-            .find(|(found, _)| found == relative && is_spelled_so())
-            .map(|(_, stamp)| stamp)
+        match listed {
+            Some(Stamp { shape: Shape::Misnamed | Shape::Closed, .. }) => true,
+            Some(listed) => Stamp::of(&path).is_some_and(|now| now.identity == listed.identity),
+            None => !walk(self.root, relative).iter().any(|(found, _)| found == relative && is_spelled_so()),
+        }
     }
 
     fn mark_swept(&self) -> Result<()> {

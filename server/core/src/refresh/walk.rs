@@ -1,7 +1,7 @@
 //! Lists a root's Markdown files, each with a stamp that changes when the file does.
 
 use std::fs::{self, Metadata};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
@@ -18,7 +18,18 @@ pub struct Stamp {
     pub size: u64,
     pub modified: SystemTime,
     changed: SystemTime,
-    pub is_regular: bool,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    File,
+    /// A link, a pipe or a device.
+    Special,
+    /// Its name is not Unicode, so its relative path does not lead to it.
+    Misnamed,
+    /// A folder that could not be listed.
+    Closed,
 }
 
 impl Stamp {
@@ -34,12 +45,16 @@ impl Stamp {
             size: metadata.len(),
             modified,
             changed,
-            is_regular: metadata.is_file(),
+            shape: if metadata.is_file() { Shape::File } else { Shape::Special },
         }
     }
 
     pub fn of(path: &Path) -> Option<Self> {
         fs::symlink_metadata(path).ok().filter(|metadata| !metadata.is_dir()).as_ref().map(Self::new)
+    }
+
+    pub fn is_regular(&self) -> bool {
+        self.shape == Shape::File
     }
 
     /// What to store for a file that is about to be read. Zero has the next sweep read it again.
@@ -66,41 +81,51 @@ pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Sta
     // The root itself may be a link, and the empty name ends the path in a separator, which follows it.
     match fs::symlink_metadata(&path) {
         Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, visitor),
-        Ok(metadata) if is_listed(relative, &path, metadata.file_type()) => {
-            Vec::from_iter(visitor.wanted(relative.to_owned(), &metadata))
+        Ok(metadata) if is_listed(relative, || path.clone(), metadata.file_type()) => {
+            Vec::from_iter(visitor.wanted(relative.to_owned(), Stamp::new(&metadata)))
         }
         _ => Vec::new(),
     }
 }
 
 impl Visitor<'_> {
-    fn wanted(&self, relative: String, metadata: &Metadata) -> Option<(String, Stamp)> {
-        Some((relative, Stamp::new(metadata))).filter(|(relative, stamp)| (self.wants)(relative, stamp))
+    fn wanted(&self, relative: String, stamp: Stamp) -> Option<(String, Stamp)> {
+        (self.wants)(&relative, &stamp).then_some((relative, stamp))
+    }
+
+    /// Lists what cannot be read, so that it can be reported.
+    fn unreadable(&self, relative: &str, path: &Path, shape: Shape) -> Vec<(String, Stamp)> {
+        let stamp = fs::symlink_metadata(path).ok().map(|metadata| Stamp { shape, ..Stamp::new(&metadata) });
+        Vec::from_iter(stamp.and_then(|stamp| self.wanted(relative.to_owned(), stamp)))
     }
 }
 
 fn walk_folder(root: &Root, relative: &str, path: &Path, visitor: &Visitor) -> Vec<(String, Stamp)> {
     (visitor.entering)(path);
-    let entries: Vec<fs::DirEntry> = fs::read_dir(path).into_iter().flatten().flatten().collect();
+    let Ok(entries) = fs::read_dir(path) else { return visitor.unreadable(relative, path, Shape::Closed) };
     let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
         let name = entry.file_name();
         let relative = [relative, if relative.is_empty() { "" } else { "/" }, &name.to_string_lossy()].concat();
         match entry.file_type() {
             Ok(_) if !root.admits(&relative) => {}
-            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), visitor)),
-            Ok(kind) if markdown_stem(&relative).is_some() || is_listed(&relative, &entry.path(), kind) => {
-                files.extend(entry.metadata().ok().and_then(|metadata| visitor.wanted(relative, &metadata)));
+            Ok(kind) if !(kind.is_dir() || is_listed(&relative, || entry.path(), kind)) => {}
+            Ok(_) if name.to_str().is_none() => {
+                files.extend(visitor.unreadable(&relative, &entry.path(), Shape::Misnamed))
             }
-            _ => {}
+            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), visitor)),
+            _ => {
+                files.extend(entry.metadata().ok().and_then(|metadata| visitor.wanted(relative, Stamp::new(&metadata))))
+            }
         }
         files
     };
+    let entries: Vec<fs::DirEntry> = entries.flatten().collect();
     entries.into_par_iter().fold(Vec::new, visit).collect::<Vec<_>>().into_iter().flatten().collect()
 }
 
 /// A link to a folder is listed so that it can be reported, since its notes would otherwise be silently missing.
-fn is_listed(relative: &str, path: &Path, kind: fs::FileType) -> bool {
-    markdown_stem(relative).is_some() || kind.is_symlink() && path.is_dir()
+fn is_listed(relative: &str, path: impl Fn() -> PathBuf, kind: fs::FileType) -> bool {
+    markdown_stem(relative).is_some() || kind.is_symlink() && path().is_dir()
 }
 
 #[cfg(unix)]

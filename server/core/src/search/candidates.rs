@@ -4,7 +4,8 @@ use foldhash::{HashMap, HashSet};
 use memoria_shared::search::Filter;
 
 use super::evidence::{TITLE_COUNT, saturated};
-use super::query::{Query, Unit, folded_words};
+use super::query::{Query, folded_words};
+use super::units::Unit;
 use crate::Result;
 use crate::analyser::{self, IN_HEAD, REPEATED, Role};
 use crate::index::{Clause, PartId, Snapshot};

@@ -24,14 +24,8 @@ const MOST_SENTENCES: usize = 6;
 /// Small and fixed, so that these searches cost the same in any store.
 const EFFORT: Effort = Effort { pool: 8, postings: 4000, is_exhaustive: false };
 
-impl Memory {
-    /// The memories that clearly match a text or one of its sentences, surest first. A known ticket key always does.
-    pub fn clear_matches(&self, text: &str, filter: &Filter) -> Result<Vec<Hit>> {
-        self.read(&[], |snapshot| snapshot.clear_matches(text, filter))
-    }
-}
-
 impl Snapshot<'_> {
+    /// The memories that clearly match a text or one of its sentences, surest first. A known ticket key always does.
     pub(crate) fn clear_matches(&self, text: &str, filter: &Filter) -> Result<Vec<Hit>> {
         // What a long paste is about stands at its start or its end.
         let half = limits::QUERY_BYTES / 2;
@@ -44,17 +38,15 @@ impl Snapshot<'_> {
         for sentence in sentences(&text)
             .filter(|sentence| seen.insert(sentence.replace(|c: char| c.is_ascii_digit(), "")) || sentence.len() < 40)
         {
-            queries.push(Query::new(self, sentence, Leniency::Exact)?);
+            let query = Query::new(self, sentence, Leniency::Exact)?;
+            let (known, has_ticket) = (known_importance(&query), !query.tickets.is_empty());
+            if has_ticket || known >= LEAST_KNOWN * importance(&query).min(TELLING_TITLE as f32) {
+                queries.push((has_ticket, known, query));
+            }
         }
-        queries.retain(|query| {
-            !query.tickets.is_empty()
-                || known_importance(query) >= (LEAST_KNOWN * importance(query)).min(TELLING_TITLE as f32 * LEAST_KNOWN)
-        });
-        queries.sort_by(|a, b| {
-            a.tickets.is_empty().cmp(&b.tickets.is_empty()).then(known_importance(b).total_cmp(&known_importance(a)))
-        });
+        queries.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
         let mut hits = Vec::new();
-        for mut query in queries.into_iter().take(MOST_SENTENCES) {
+        for (.., mut query) in queries.into_iter().take(MOST_SENTENCES) {
             query.phrases.clear();
             hits.extend(self.confident(&query, filter, CLEAR)?);
         }

@@ -10,17 +10,21 @@ mod query;
 mod scan;
 mod spelling;
 mod syntax;
+mod tickets;
+mod units;
 
 use std::cmp::Ordering;
 
 use candidates::Effort;
 use evidence::Judgement;
 use foldhash::HashMap;
-use memoria_shared::search::{Filter, Found, Hit, Search};
-use query::{Leniency, Query};
+use memoria_shared::catalogue::Message;
+use memoria_shared::search::{Archive, Filter, Found, Hit, Search};
+use query::{Leniency, Query, Spelling};
 use scan::{Scanned, Scanner};
 
 use crate::index::{PartId, Row, Snapshot};
+
 use crate::{Memory, Result, limits};
 
 /// At least this many candidates are read.
@@ -39,14 +43,12 @@ impl Memory {
     pub fn search(&self, search: &Search) -> Result<Found> {
         limits::check("error-query-too-long", search.text.len(), limits::QUERY_BYTES)?;
         limits::check_hits(search.limit)?;
-        self.read(&search.filter.projects, |snapshot| {
-            Ok(Found { hits: snapshot.search(search)?, partial: snapshot.is_partial })
-        })
+        self.read(&search.filter.projects, |snapshot| snapshot.search(search))
     }
 }
 
 impl Snapshot<'_> {
-    pub(crate) fn search(&self, search: &Search) -> Result<Vec<Hit>> {
+    pub(crate) fn search(&self, search: &Search) -> Result<Found> {
         let leniency = if search.typing { Leniency::Typing } else { Leniency::Spelling };
         let mut query = Query::new(self, &search.text, leniency)?;
         let effort = Effort { pool: POOL.max(search.limit * 2), postings: 60_000, is_exhaustive: true };
@@ -55,7 +57,16 @@ impl Snapshot<'_> {
         if ranked.is_empty() && query.has_loose_words && !std::mem::take(&mut query.phrases).is_empty() {
             ranked = self.rank(&query, &search.filter, effort)?;
         }
-        ranked.into_iter().take(search.limit).map(|ranked| self.hit(&query, ranked)).collect()
+        let remarks = if ranked.is_empty() { self.unknown_project(&search.filter)? } else { mended_words(&query) };
+        let hits = ranked.into_iter().take(search.limit).map(|ranked| self.hit(&query, ranked));
+        Ok(Found { hits: hits.collect::<Result<_>>()?, remarks, partial: self.is_partial })
+    }
+
+    /// The same for a private project, whose existence it does not give away.
+    fn unknown_project(&self, filter: &Filter) -> Result<Vec<Message>> {
+        let all = Filter { projects: filter.projects.clone(), archive: Archive::With, ..Filter::default() };
+        let is_unknown = !all.projects.is_empty() && self.stored_rows(&self.matching(&all), 1)?.is_empty();
+        Ok(Vec::from_iter(is_unknown.then(|| Message::new("search-unknown-project"))))
     }
 
     /// Best first, and each document once.
@@ -116,4 +127,9 @@ impl Snapshot<'_> {
             confidence: if ticket_rank == 2 { 1.0 } else { judgement.confidence },
         })
     }
+}
+
+fn mended_words(query: &Query) -> Vec<Message> {
+    let mended = query.words.iter().filter(|word| word.spelling == Spelling::Mended && !word.is_stop_word);
+    mended.map(|word| Message::new("search-mended").with("word", limits::shorten(&word.text, 30))).collect()
 }

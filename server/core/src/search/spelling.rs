@@ -12,7 +12,7 @@ const MOST_MENDINGS: usize = 3;
 const SHORTEST_MENDED: u32 = 4;
 
 /// A term, how well it stands for the word, and its frequency.
-type Guess = (String, f32, u32);
+pub type Guess = (String, f32, u32);
 
 impl Snapshot<'_> {
     /// The commonest terms that start with what was typed, and a stem that the typing has run past.

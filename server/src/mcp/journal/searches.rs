@@ -1,7 +1,7 @@
 //! The journal's searches, which are the one search with other filters.
 
 use memoria_core::{Memory, Result};
-use memoria_shared::search::{Archive, Filter, Search};
+use memoria_shared::search::{Archive, Filter, Search, USUAL_HITS};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -38,7 +38,7 @@ fn search(text: &str, archive: Archive, limit: Option<usize>) -> Search {
     Search {
         text: text.to_owned(),
         filter: Filter { archive, ..Filter::default() },
-        limit: limit.unwrap_or(10),
+        limit: limit.unwrap_or(USUAL_HITS),
         typing: false,
     }
 }

@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use memoria_core::atlas::{AtlasCache, Recalls};
+use memoria_core::activity::Recalls;
+use memoria_core::atlas::AtlasCache;
 use memoria_core::{Freshness, Memory, Settings, Viewer};
 use memoria_shared::api::graph::Draw;
 use memoria_shared::search::{Filter, Search};
@@ -11,7 +12,7 @@ use serde_json::json;
 
 use super::{Client, Home, write};
 
-/// Compares the listing, the searches, the relations and the graph before and after the index is built afresh.
+/// Compares the listing, the searches, the relations, the graph and the problems before and after the index is built afresh.
 #[track_caller]
 pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
     let open = || Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
@@ -23,9 +24,9 @@ pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
             .collect();
         let related: Vec<_> = cards.iter().take(40).map(|card| memory.related(&card.id, 10).unwrap()).collect();
         let graph = AtlasCache::default().current(&memory).unwrap().draw(&Draw::default(), &[], &Recalls::default());
-        (cards, found, related, graph)
+        (cards, found, related, graph, memory.problems().unwrap())
     };
-    let (cards, found, related, graph) = answers(open());
+    let (cards, found, related, graph, problems) = answers(open());
     assert!(found.iter().any(|found| !found.hits.is_empty()) && !graph.nodes.is_empty());
     open().reindex().unwrap();
     let rebuilt = answers(open());
@@ -33,6 +34,7 @@ pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
     assert_eq!(found, rebuilt.1);
     assert_eq!(related, rebuilt.2);
     assert_eq!(graph, rebuilt.3);
+    assert_eq!(problems, rebuilt.4);
 }
 
 /// Compares a running server with one on a copy of the files, so that no other process mends its index for it.
