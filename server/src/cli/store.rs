@@ -60,22 +60,16 @@ impl Project {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
         let mut project = memory.project_or_current(self.name.as_deref())?;
-        if self.private || self.public {
-            memory.set_private(&project, self.private)?;
-            if self.name.is_some()
-                && memory.count(&Filter { projects: vec![project.to_string()], ..Filter::default() })? == 0
-            {
-                terminal.tell(&Message::new("cli-no-such-project").with("project", &project));
-            }
-        } else if self.name.is_some() && self.rename.is_none() {
-            memory.tie_project(&project)?;
-        }
-        if let Some(new) = &self.rename {
-            let new = memory.project_or_current(Some(new))?;
-            terminal.tell(
-                &Message::new("cli-moved").count("count", memory.rename_project(&project, &new)?).with("project", &new),
-            );
+        let private = (self.private || self.public).then_some(self.private);
+        let new = self.rename.map(|new| memory.project_or_current(Some(&new))).transpose()?;
+        let moved = memory.change_project(&project, private, new.as_ref())?;
+        if let Some(new) = new {
+            terminal.tell(&Message::new("cli-moved").count("count", moved).with("project", &new));
             project = new;
+        } else if self.name.is_some() && private.is_none() {
+            memory.tie_project(&project)?;
+        } else if self.name.is_some() && !memory.has_memories(&project)? {
+            terminal.tell(&Message::new("cli-no-such-project").with("project", &project));
         }
         let is_private = memory.is_private(&project)?;
         if is_private {

@@ -131,6 +131,24 @@ fn a_rename_that_cannot_move_every_note_moves_none() {
 }
 
 #[test]
+fn a_rename_that_is_refused_changes_nothing() {
+    let home = Home::new();
+    home.note("shop/a.md", "Good", "", "x");
+    home.write("old/latin.md", b"caf\xe9");
+    for (arguments, cause) in [
+        (&["shpo", "--rename", "store"][..], "no project called shpo"),
+        (&["shop", "--rename", "Shop"], "has that name already"),
+        (&["shop", "--private", "--rename", "global"], "cannot be private"),
+        (&["shop", "--private", "--rename", "..."], "name"),
+        (&["old", "--private", "--rename", "new"], "latin.md"),
+    ] {
+        assert!(home.refuse(&[&["project"], arguments].concat()).contains(cause), "{arguments:?}");
+        assert!(!home.notes.join("config.json").exists(), "{arguments:?}");
+        assert_eq!(home.note_files(), ["old/latin.md", "shop/a.md"]);
+    }
+}
+
+#[test]
 fn a_save_outside_git_claims_no_folder_below() {
     let mut home = Home::new();
     home.folder = home.user.join("code");

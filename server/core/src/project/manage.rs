@@ -3,7 +3,7 @@
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Source;
 use memoria_shared::note::Changes;
-use memoria_shared::search::Filter;
+use memoria_shared::search::{Archive, Filter};
 
 use super::{CurrentProject, GLOBAL, INBOX, ProjectName, project_key};
 use crate::config::{Config, ProjectConfig};
@@ -37,11 +37,32 @@ impl Memory {
         Ok(config.projects.get(&config.name_of(project)).is_some_and(|project| project.private))
     }
 
-    /// Models see a private project only from inside it.
-    pub fn set_private(&self, project: &ProjectName, private: bool) -> Result<()> {
-        if private && [GLOBAL, INBOX].contains(&project.key().as_str()) {
-            return Err(Error::Refused(Message::new("error-cannot-be-private").with("name", project)));
+    /// Sets a project's privacy, then renames it or merges it into one that exists. Nothing changes unless both can be
+    /// done. Returns how many notes moved.
+    pub fn change_project(
+        &self,
+        project: &ProjectName,
+        private: Option<bool>,
+        new: Option<&ProjectName>,
+    ) -> Result<usize> {
+        if private.map_or_else(|| self.is_private(project), Ok)?
+            && let Some(name) = new.into_iter().chain([project]).find(|name| [GLOBAL, INBOX].contains(&&*name.key()))
+        {
+            return Err(Error::Refused(Message::new("error-cannot-be-private").with("name", name)));
         }
+        let notes = new.map(|new| self.notes_to_move(project, new)).transpose()?.unwrap_or_default();
+        private.map(|private| self.set_private(project, private)).transpose()?;
+        new.map(|new| self.rename_project(project, new, &notes)).transpose()?;
+        Ok(notes.len())
+    }
+
+    pub fn has_memories(&self, project: &ProjectName) -> Result<bool> {
+        Ok(self.count(&Filter { projects: vec![project.to_string()], archive: Archive::With, ..Filter::default() })?
+            > 0)
+    }
+
+    /// Models see a private project only from inside it.
+    fn set_private(&self, project: &ProjectName, private: bool) -> Result<()> {
         let current = self.current_project()?.filter(|current| current.name.key() == project.key());
         self.change_config(|config| {
             // Without the tie, any folder of the same name would count as inside.
@@ -51,23 +72,37 @@ impl Memory {
         })
     }
 
-    /// Renames a project, or merges it into one that exists. Returns how many notes moved.
-    pub fn rename_project(&self, old: &ProjectName, new: &ProjectName) -> Result<usize> {
-        let filter = Filter { projects: vec![old.to_string()], sources: vec![Source::Notes], ..Filter::default() };
-        let notes = self.read(&[], |snapshot| snapshot.newest(&filter, usize::MAX))?;
-        // Better none than half of them.
+    /// The ids of the notes that a rename moves, if it can move them all.
+    fn notes_to_move(&self, old: &ProjectName, new: &ProjectName) -> Result<Vec<String>> {
+        if old.key() == new.key() {
+            return Err(Error::Refused(Message::new("error-same-project").with("name", old)));
+        }
         let scope = self.scope(&[])?;
-        for opened in notes.iter().filter_map(|note| scope.open(&note.card.id).transpose()) {
+        let mut configured = scope.config.projects.keys().chain(scope.config.folders.iter().map(|folder| &folder.name));
+        let is_named =
+            scope.current_if(old.as_str()).is_some() || configured.any(|name| project_key(name) == old.key());
+        if !is_named && !self.has_memories(old)? {
+            return Err(Error::NotFound(Message::new("error-no-such-project").with("name", old)));
+        }
+        // One whose settings are wrong is refused.
+        self.journal()?;
+        let filter = Filter { projects: vec![old.to_string()], sources: vec![Source::Notes], ..Filter::default() };
+        let notes: Vec<String> = self.cards(&filter, usize::MAX)?.into_iter().map(|card| card.id).collect();
+        for opened in notes.iter().filter_map(|id| scope.open(id).transpose()) {
             let opened = opened?;
             crate::document::edit::check_editable(&opened.file, &opened.relative)?;
         }
+        Ok(notes)
+    }
+
+    fn rename_project(&self, old: &ProjectName, new: &ProjectName, notes: &[String]) -> Result<()> {
         // Both names are private while the notes move, so that an interruption exposes nothing.
         if self.is_private(old)? {
             self.set_private(new, true)?;
         }
         let changes = Changes { project: Some(new.to_string()), ..Changes::default() };
-        for note in &notes {
-            self.update(&note.card.id, &changes)?;
+        for id in notes {
+            self.update(id, &changes)?;
         }
         self.journal()?.rename_project(old, new)?;
         let current = self.current_project()?.filter(|current| current.name.key() == old.key());
@@ -96,7 +131,7 @@ impl Memory {
         })?;
         // Fails, rightly, if the folder holds anything else.
         let _ = std::fs::remove_dir(self.settings().home.join(old.as_str()));
-        Ok(notes.len())
+        Ok(())
     }
 
     pub fn change_config<T>(&self, change: impl FnOnce(&mut Config) -> Result<T>) -> Result<T> {
