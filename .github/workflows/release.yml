@@ -12,7 +12,19 @@ defaults:
     shell: bash
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - name: Check that the tag is the version
+        run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid memoria | sed 's/.*[@#]//')"
+      - name: Check that release.conf has the address that installers and updates need
+        run: grep -E '^ *MEMORY_APP_REPO_URL *=.*[[:alnum:]]' release.conf
+      - run: cargo test --locked
+
   build:
+    needs: check
     strategy:
       matrix:
         # The oldest Ubuntu, since its glibc is the least that a user needs.
@@ -21,8 +33,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@stable
-      - name: Check that the tag is the version
-        run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid memoria | sed 's/.*[@#]//')"
       - run: cargo xtask dist
       - name: Build the Linux archive with a window
         if: runner.os == 'Linux'
