@@ -31,17 +31,23 @@ pub struct Serve {
 
 impl Window {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        self.show(terminal, terminal.settings.clone(), false)
+        self.show(terminal, terminal.settings.clone(), false, stop_signal(false)?)
     }
 
     pub fn run_demo(self, terminal: &Terminal) -> anyhow::Result<()> {
+        let wait_for_stop = stop_signal(true)?;
         let folder = tempfile::Builder::new().prefix("memoria-demo-").tempdir()?;
         terminal.tell(&Message::new("window-sample"));
-        self.show(terminal, demo::create(folder.path(), &terminal.settings)?, true)
+        self.show(terminal, demo::create(folder.path(), &terminal.settings)?, true, wait_for_stop)
     }
 
-    fn show(self, terminal: &Terminal, settings: Settings, is_sample: bool) -> anyhow::Result<()> {
-        let wait_for_stop = stop_signal()?;
+    fn show(
+        self,
+        terminal: &Terminal,
+        settings: Settings,
+        is_sample: bool,
+        wait_for_stop: impl FnOnce() + Send + 'static,
+    ) -> anyhow::Result<()> {
         let server = start(settings, self.port.unwrap_or_default(), new_key()?, is_sample)?;
         #[cfg(feature = "window")]
         if !self.browser && !self.no_open {
@@ -77,7 +83,7 @@ impl Window {
 
 impl Serve {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let (settings, wait_for_stop) = (&terminal.settings, stop_signal()?);
+        let (settings, wait_for_stop) = (&terminal.settings, stop_signal(false)?);
         let server = start(settings.clone(), self.port, steady_key::read(settings)?, false)?;
         terminal.print(&server.url())?;
         let key_file = steady_key::path(settings);
@@ -105,26 +111,35 @@ fn look_for_news(terminal: &Terminal, pass_on: impl FnOnce(String) + Send + 'sta
 }
 
 /// A function that waits until the process is asked to stop. Returning, not dying, lets the demo delete its folder.
-fn stop_signal() -> io::Result<impl FnOnce() + Send> {
+/// The others leave the closing of the terminal to the system, so that `nohup` works.
+fn stop_signal(heeds_hangup: bool) -> io::Result<impl FnOnce() + Send> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let stopped = runtime.block_on(async { listen_for_stop() })?;
+    let stopped = runtime.block_on(async { listen_for_stop(heeds_hangup) })?;
     Ok(move || runtime.block_on(stopped))
 }
 
 #[cfg(unix)]
-fn listen_for_stop() -> io::Result<impl Future<Output = ()>> {
+fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let hangup = heeds_hangup.then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
+            Some(()) = async { hangup?.recv().await } => {}
         }
     })
 }
 
 #[cfg(windows)]
-fn listen_for_stop() -> io::Result<impl Future<Output = ()>> {
+fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+    let hangup = heeds_hangup.then(tokio::signal::windows::ctrl_close).transpose()?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            Some(()) = async { hangup?.recv().await } => {}
+        }
+    })
 }

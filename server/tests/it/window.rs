@@ -93,12 +93,16 @@ fn the_demo_leaves_nothing_behind() {
     let scratch = home.user.join("tmp");
     fs::create_dir(&scratch).unwrap();
     home.set("TMPDIR", &scratch);
-    let mut window = home.window("demo");
-    let overview: Value = serde_json::from_str(&window.call("survey", &json!({ "filter": {} })).1).unwrap();
-    assert!(overview["stored"].as_u64().unwrap() >= 140);
-    assert!(home.program("kill").arg(window.running.process.id().to_string()).status().unwrap().success());
-    assert!(window.running.process.wait().unwrap().success());
-    assert_eq!(files_below(&home.user), [] as [&Path; 0]);
+    for signal in ["-TERM", "-HUP"] {
+        let mut window = home.window("demo");
+        let overview: Value = serde_json::from_str(&window.call("survey", &json!({ "filter": {} })).1).unwrap();
+        assert!(overview["stored"].as_u64().unwrap() >= 140);
+        assert!(
+            home.program("kill").args([signal, &window.running.process.id().to_string()]).status().unwrap().success()
+        );
+        assert!(window.running.process.wait().unwrap().success());
+        assert_eq!(files_below(&home.user), [] as [&Path; 0]);
+    }
 }
 
 /// The catalogue's own test compares the languages. This one compares English with the client's source.
