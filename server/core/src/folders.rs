@@ -39,7 +39,7 @@ impl Memory {
             return Err(refused("folders-indexed-already"));
         }
         let name = name.map(ProjectName::new).transpose()?;
-        self.change_config(|config| {
+        let added = self.change_config(|config| {
             let at = config.folders.iter().position(|folder| folder.root(settings).path == path);
             let known = at.map(|at| config.folders.remove(at));
             let is_free =
@@ -57,7 +57,9 @@ impl Memory {
             };
             config.folders.insert(at.unwrap_or(config.folders.len()), added.clone());
             Ok(added)
-        })
+        })?;
+        // Reading indexes it, which has it ready for hooks; they never index.
+        self.read(&[], |_| Ok(added.clone()))
     }
 
     /// By its path or its name. Its text leaves the index, and its files stay.

@@ -43,8 +43,6 @@ impl Folders {
         match self {
             Self::Add { folder, name, private, public } => {
                 let added = memory.add_folder(&folder, name.as_deref(), (private || public).then_some(private))?;
-                // Indexing it now has it ready for hooks, which never do.
-                memory.version()?;
                 let message = if added.private { "folders-added-private" } else { "folders-added" };
                 terminal.tell(&Message::new(message).with("path", &added.path).with("name", &added.name));
             }
