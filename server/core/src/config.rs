@@ -21,6 +21,9 @@ pub struct Config {
     pub folders: Vec<FolderConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journal_root: Option<String>,
+    /// Stands in for `CLAUDE_MEMORY_DIR`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub auto_memory_folder: Option<String>,
     /// By Claude Code's name for the event; `false` silences its hook.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub hooks: BTreeMap<String, bool>,
@@ -55,9 +58,13 @@ pub struct FolderConfig {
 }
 
 impl Config {
+    pub fn path(settings: &Settings) -> PathBuf {
+        settings.home.join(FILE)
+    }
+
     /// A file that cannot be read is an error and not a default, since it says what is private.
     pub fn read(settings: &Settings) -> Result<Self> {
-        let path = settings.home.join(FILE);
+        let path = Self::path(settings);
         // A sync that was cut short leaves it so.
         if path.metadata().is_ok_and(|file| file.len() == 0) {
             return Err(Error::Refused(Message::new("error-config").with("path", path.display()).with("cause", "0 B")));
@@ -66,6 +73,13 @@ impl Config {
             Error::Refused(cause) if cause.id() == "error-json" => Error::Refused(cause.reworded("error-config")),
             other => other,
         })
+    }
+
+    /// The journal of a process that has no `MEMORIA_ROOT`, if it was chosen or holds anything.
+    pub fn journal_in_use(&self, settings: &Settings) -> Option<PathBuf> {
+        let standard = settings.home.join(crate::sources::JOURNAL_FOLDER);
+        let holds_anything = standard.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        self.journal_root.as_ref().map(|root| settings.absolute(root)).or(holds_anything.then_some(standard))
     }
 
     pub fn change<T>(settings: &Settings, writer: &Writer, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

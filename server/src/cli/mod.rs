@@ -95,6 +95,12 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Whether the program serves MCP when it is given these arguments.
+pub fn starts_mcp(arguments: &[String]) -> bool {
+    let parsed = Arguments::try_parse_from(["memoria"].into_iter().chain(arguments.iter().map(String::as_str)));
+    parsed.is_ok_and(|parsed| matches!(parsed.command, Some(Command::Mcp { .. })))
+}
+
 fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
     match arguments.command {
         Some(Command::Add(add)) => add.run(terminal),

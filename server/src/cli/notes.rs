@@ -8,7 +8,7 @@ use memoria_core::{Error, limits};
 use memoria_shared::catalogue::Message;
 use memoria_shared::note::{Changes, Outcome};
 
-use super::terminal::{Format, Terminal, inert};
+use super::terminal::{Format, Terminal, inert, quoted};
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -162,7 +162,7 @@ impl Forget {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         terminal.tell(&match self.purge {
             true => Message::new("cli-purged").with("id", terminal.memory().purge(&self.id)?),
-            false => Message::new("cli-forgotten").with("id", terminal.memory().forget(&self.id)?),
+            false => Message::new("cli-forgotten").with("id", quoted(&terminal.memory().forget(&self.id)?)),
         });
         Ok(())
     }

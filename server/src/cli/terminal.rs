@@ -107,6 +107,16 @@ pub fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
+/// Users' text as one argument of a command that they may paste into a shell.
+pub fn quoted(word: &str) -> String {
+    if !cfg!(windows) {
+        return shlex::try_quote(word).unwrap_or_default().into_owned();
+    }
+    // Both cmd and PowerShell take double quotes, and no Windows path holds one. PowerShell obeys these within them.
+    let escaped = ['`', '$', '“', '”', '„'].iter().fold(word.to_owned(), |word, c| word.replace(*c, &format!("`{c}")));
+    format!("\"{escaped}\"")
+}
+
 fn progress_bar(total: usize, language: Language) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").unwrap_or_else(|_| ProgressStyle::default_bar());

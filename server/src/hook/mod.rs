@@ -16,16 +16,10 @@ const TIME_LIMIT_MILLISECONDS: u64 = 300;
 
 /// Does the hook's work, if that is what this process was started for.
 pub fn main() -> Option<ExitCode> {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let arguments: Vec<String> = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let settings = match arguments.as_slice() {
-        [only] if only == "hook" => Settings::from_environment().ok(),
-        [first, option, home] if first == "hook" && option == "--home" => {
-            Settings::from_environment().ok().map(|mut it| {
-                it.home = home.into();
-                it
-            })
-        }
-        [first, second, ..] if first == "hook" && second != "--help" && second != "-h" => None,
+        [_, second, ..] if second == "--help" || second == "-h" => return None,
+        [first, options @ ..] if first == "hook" => settings_with(options),
         // A client from before hooks had `args` runs the bare program.
         [] if !io::stdin().is_terminal() => {
             Some(Settings::from_environment().ok().filter(|it| it.variable("CLAUDE_PROJECT_DIR").is_some())?)
@@ -35,6 +29,24 @@ pub fn main() -> Option<ExitCode> {
     panic::set_hook(Box::new(|_| process::exit(0)));
     settings.map(answer);
     Some(ExitCode::SUCCESS)
+}
+
+/// The folder that a hook's options name, if any. `None` if they are not a hook's options.
+pub fn home_option(options: &[String]) -> Option<Option<&str>> {
+    match options {
+        [] => Some(None),
+        [joined] => joined.strip_prefix("--home=").map(Some),
+        [option, home] if option == "--home" => Some(Some(home)),
+        _ => None,
+    }
+}
+
+fn settings_with(options: &[String]) -> Option<Settings> {
+    let mut settings = Settings::from_environment().ok()?;
+    if let Some(home) = home_option(options)?.filter(|home| !home.is_empty()) {
+        settings.home = settings.absolute(home);
+    }
+    Some(settings)
 }
 
 fn answer(mut settings: Settings) -> anyhow::Result<()> {

@@ -156,3 +156,14 @@ fn the_home_is_created_private() {
     home.run(&["procurar", "x"]);
     assert_eq!(std::fs::metadata(&home.notes).unwrap().permissions().mode() & 0o777, 0o700);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_undoes_a_deletion_can_be_pasted_into_a_shell() {
+    let (home, id) = (Home::new(), "acme/a $(echo hi) `b` \"it's\".md");
+    home.note(id, "Odd", "", "x");
+    let told = String::from_utf8(home.command(&["forget", "Odd"]).output().unwrap().stderr).unwrap();
+    let line = told.split_once("To undo: memoria").unwrap().1;
+    let pasted = home.program("sh").args(["-c", &format!("\"$0\" {line}"), crate::support::BINARY]).output().unwrap();
+    assert_eq!((pasted.status.success(), home.note_files()), (true, vec![id.to_owned()]));
+}

@@ -76,8 +76,12 @@ fn an_ordinary_user_installs_and_then_updates_under_a_running_server() {
     let notes = || home.note_files().iter().map(|file| home.read(file)).collect::<Vec<_>>();
     let before = notes();
 
-    // Bytes after its end make it another file, and leave it the same program.
-    let successor = [fs::read(&program).unwrap(), b"newer".to_vec()].concat();
+    // The same program, under another version.
+    let same = host.home.user.join("same");
+    assert!(Command::new("cp").arg(&program).arg(&same).status().unwrap().success());
+    let script =
+        format!("#!/bin/sh\n[ \"$1\" = --version ] || exec '{}' \"$@\"\necho memoria 99.0.0\n", same.display());
+    let successor = script.into_bytes();
     host.publish("v99.0.0", &[("memoria", &successor)]);
     hand_to_ordinary_user(&host.home);
     outcome(&mut memoria(&["update"])).unwrap();

@@ -65,12 +65,16 @@ fn the_server_ends_with_its_stdin() {
 #[test]
 fn the_server_ends_on_an_interrupt_and_leaves_no_lock() {
     let home = Home::new();
-    let mut client = home.mcp();
+    // As from a client that was started in the background.
+    let mut ignoring = home.program("sh");
+    ignoring.args(["-c", "trap '' INT; exec \"$0\" mcp", crate::support::BINARY]);
+    let mut client = Client::start(ignoring);
     client.save("One", "x");
     assert!(
         home.program("sh").args(["-c", "kill -INT $0", &client.process.id().to_string()]).status().unwrap().success()
     );
     eventually("the server exits", || client.process.try_wait().unwrap().is_some());
+    assert!(client.process.wait().unwrap().success());
     home.mcp().save("Two", "y");
 }
 

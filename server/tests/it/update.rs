@@ -2,13 +2,15 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
 use crate::support::release_host::{ARCHIVE, ReleaseHost};
-use crate::support::{BINARY, Home, Running, files_below, write};
+use crate::support::{BINARY, Home, Running, eventually, files_below, write};
 
 const SUCCESSOR: &[u8] = b"#!/bin/sh\necho memoria 99.10.0\n";
 const IN_BUNDLE: &str = "Memoria.app/Contents/MacOS/memoria";
@@ -53,7 +55,7 @@ fn the_highest_stable_tag_replaces_the_program_behind_its_link() {
 fn a_mac_bundle_is_replaced_whole() {
     let (home, host, program) = installed(IN_BUNDLE);
     write(&home.user.join("bin/Memoria.app/Contents/stale"), "");
-    host.publish("v98.0.0", &[("memoria", SUCCESSOR)]);
+    host.publish("v98.0.0", &[("memoria", b"#!/bin/sh\necho memoria 98.0.0\n")]);
     update(&home, &program).expect_err("that archive has no bundle");
     assert_unchanged(&program);
 
@@ -84,6 +86,7 @@ fn a_release_that_is_not_whole_leaves_the_program_in_place() {
     };
     refused("v94.0.0", &not_an_archive, "tar failed");
     refused("v95.0.0", &|_| host.publish("v96.0.0", &[("memoria", b"#!/bin/sh\nexit 3\n")]), "--version");
+    refused("v97.0.0", &|_| (), "calls itself \"memoria 99.10.0\"");
 }
 
 #[test]
@@ -106,8 +109,10 @@ fn addresses_come_from_the_environment_then_the_configuration() {
     host.home.git(&["tag", "v0.0.1"]);
     home.write("config.json", json!({ "MEMORY_APP_REPO_URL": host.repository() }).to_string());
     assert!(home.run(&["update"]).contains("up to date"));
-    home.set("MEMORY_APP_REPO_URL", "--version");
-    assert!(home.refuse(&["update"]).contains("git failed on --version"), "an address is never an option");
+    // Taken for an option, this would have git list the tags of the working folder's origin.
+    home.enter_repository("clone", host.repository().to_str());
+    home.set("MEMORY_APP_REPO_URL", "--quiet");
+    assert!(home.refuse(&["update"]).contains("git failed on --quiet"));
 }
 
 #[test]
@@ -123,4 +128,34 @@ fn opening_the_window_asks_for_the_newest_version_once_a_day() {
     let answer = fs::File::open(home.notes.join(".indice/newest-release")).unwrap();
     answer.set_modified(SystemTime::now() - Duration::from_secs(25 * 60 * 60)).unwrap();
     assert!(news().contains("99.0.0"));
+}
+
+#[test]
+fn only_an_update_that_was_asked_for_may_prompt() {
+    let locked = TcpListener::bind("127.0.0.1:0").unwrap();
+    let place = locked.local_addr().unwrap();
+    std::thread::spawn(move || {
+        for mut stream in locked.incoming().flatten() {
+            BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+            let _ = stream.write_all(b"HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm=\"a\"\r\n\r\n");
+        }
+    });
+    for (scheme, asker) in [("http", "GIT_ASKPASS"), ("http", "SSH_ASKPASS"), ("ssh", "GIT_SSH")] {
+        let mut home = Home::new();
+        let script = |name: &str, line: &str| {
+            let source = write(&home.user.join("source"), format!("#!/bin/sh\n{line}\n"));
+            assert!(home.program("install").arg(source).arg(name).status().unwrap().success());
+            home.user.join(name)
+        };
+        let prompt = script("prompt", "touch ~/asked; echo answer");
+        script("git", "PATH=${PATH#*:} git \"$@\"; touch ~/ended; exit 1");
+        home.set(asker, prompt);
+        home.set("PATH", format!("{}:{}", home.user.display(), std::env::var("PATH").unwrap()));
+        home.set("MEMORY_APP_REPO_URL", format!("{scheme}://{place}/memoria"));
+        let _window = Running::start(home.command(&["--browser", "--no-open"]));
+        eventually("the daily check ends", || home.user.join("ended").exists());
+        assert!(!home.user.join("asked").exists(), "{asker}");
+        home.refuse(&["update"]);
+        assert!(home.user.join("asked").exists(), "{asker}");
+    }
 }

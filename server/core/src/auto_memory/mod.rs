@@ -34,7 +34,7 @@ pub(crate) struct Folders<'a> {
     hidden_projects: &'a [String],
     /// Has a folder for each project.
     projects: Option<PathBuf>,
-    /// `CLAUDE_MEMORY_DIR`.
+    /// `CLAUDE_MEMORY_DIR`, or what stands in for it.
     chosen: Option<PathBuf>,
     /// `autoMemoryDirectory`, which all projects then share.
     shared: Option<PathBuf>,
@@ -53,13 +53,14 @@ impl<'a> Folders<'a> {
             claude.as_ref().and_then(|claude| json::read(&claude.join("settings.json")).ok());
         let shared = user.and_then(|user| user.auto_memory_directory);
         let shared = shared.filter(|written| written.starts_with("~/") || Path::new(written).is_absolute());
+        let chosen = settings.variable("CLAUDE_MEMORY_DIR").or(config.auto_memory_folder.as_deref());
         Self {
             settings,
             config,
             current,
             hidden_projects,
             projects: claude.map(|claude| real_path(&claude.join("projects"))),
-            chosen: settings.path_variable("CLAUDE_MEMORY_DIR").map(|path| real_path(&path)),
+            chosen: chosen.map(|written| real_path(&settings.absolute(written))),
             shared: shared.map(|written| real_path(&settings.absolute(&written))),
         }
     }

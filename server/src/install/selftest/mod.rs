@@ -11,8 +11,8 @@ use memoria_shared::catalogue::Message;
 use trials::Scratch;
 
 use super::setup::Registration;
-use super::{program, quoted, refuse};
-use crate::cli::terminal::{self, Terminal, inert, styled};
+use super::{is_same_file, program, refuse};
+use crate::cli::terminal::{self, Terminal, inert, quoted, styled};
 
 #[derive(clap::Args)]
 pub struct Selftest {
@@ -29,7 +29,7 @@ enum Finding {
 
 impl Selftest {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let (settings, program) = (&terminal.settings, program()?);
+        let (settings, program) = (&terminal.settings, program(&terminal.settings)?);
         let judge = |failure: &str, result: anyhow::Result<Message>| match result {
             Ok(success) => Finding::Passed(success),
             Err(cause) => {
@@ -56,7 +56,17 @@ impl Selftest {
             Err(cause) => report(judge("selftest-notes-failed", Err(cause)))?,
         }
         report(judge("selftest-home-failed", check_home(settings)))?;
-        report(check_registration(settings, &program))?;
+        match Registration::read(settings, &program) {
+            Ok(registration) => {
+                if let Some(home) = registration.home.as_ref().filter(|home| **home != settings.home) {
+                    let mut store = settings.clone();
+                    store.home.clone_from(home);
+                    report(judge("selftest-entry-home-failed", check_home(&store)))?;
+                }
+                check_registration(registration, &program).into_iter().try_for_each(&mut report)?;
+            }
+            Err(error) => report(Finding::Failed(error.message()))?,
+        }
 
         let by_hand = terminal.text(&Message::new("selftest-by-hand"));
         terminal.print(&format!("\n{by_hand}\n{}", inert(&registration_line(settings, &program))))?;
@@ -87,24 +97,25 @@ fn check_home(settings: &Settings) -> anyhow::Result<Message> {
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
 }
 
-fn check_registration(settings: &Settings, program: &str) -> Finding {
-    let Registration { server, hooks } = match Registration::read(settings) {
-        Ok(registration) => registration,
-        Err(error) => return Finding::Failed(error.message()),
-    };
-    let others: Vec<&String> = server.iter().chain(&hooks).filter(|path| *path != program).collect();
+fn check_registration(registration: Registration, program: &str) -> Vec<Finding> {
+    let Registration { server, hooks, has_sound_arguments, unhooked_events, obstacles, .. } = registration;
+    let is_other = |path: &&String| !is_same_file(Path::new(path), Path::new(program));
+    let others: Vec<&String> = server.iter().chain(&hooks).filter(is_other).collect();
     let is_gone = |path: &Path| path.is_absolute() && !path.exists();
-    if let Some(gone) = others.iter().find(|path| is_gone(Path::new(path))) {
-        Finding::Failed(Message::new("selftest-moved").with("path", gone))
+    let finding = if let Some(gone) = others.iter().find(|path| is_gone(Path::new(path))) {
+        Some(Finding::Failed(Message::new("selftest-moved").with("path", gone)))
     } else if let Some(other) = others.first() {
-        Finding::Advice(Message::new("selftest-other-program").with("path", other))
+        Some(Finding::Advice(Message::new("selftest-other-program").with("path", other)))
     } else if server.is_none() {
-        Finding::Advice(Message::new("selftest-not-registered"))
-    } else if hooks.is_empty() {
-        Finding::Advice(Message::new("selftest-no-hooks"))
+        Some(Finding::Advice(Message::new("selftest-not-registered")))
+    } else if !has_sound_arguments {
+        Some(Finding::Failed(Message::new("selftest-bad-arguments")))
+    } else if !unhooked_events.is_empty() {
+        Some(Finding::Advice(Message::new("selftest-no-hooks").with("events", unhooked_events.join(", "))))
     } else {
-        Finding::Passed(Message::new("selftest-registered"))
-    }
+        obstacles.is_empty().then(|| Finding::Passed(Message::new("selftest-registered")))
+    };
+    finding.into_iter().chain(obstacles.into_iter().map(Finding::Advice)).collect()
 }
 
 fn registration_line(settings: &Settings, program: &str) -> String {

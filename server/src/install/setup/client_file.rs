@@ -1,17 +1,18 @@
 //! A client's settings file: read as plain data, and written back with only what changed touched.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
 
 use memoria_core::files::create_folder;
 use memoria_core::redact::redact;
 use memoria_core::{Error, Result};
 use memoria_shared::catalogue::Message;
 use serde_json::{Map, Value};
+use tempfile::NamedTempFile;
 
 use super::entries::Misshapen;
-use super::{json_text, toml_text};
+use super::{changes, json_text, toml_text};
 
 pub struct ClientFile {
     pub path: PathBuf,
@@ -33,38 +34,54 @@ impl ClientFile {
         Error::Refused(Message::new("setup-misshapen").with("path", self.path.display()).with("key", key))
     }
 
-    /// What saving would remove (`-`) and add (`+`), a line each, without the secrets that settings hold.
     pub fn changes(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        compare("", &self.as_read.clone().into(), &self.settings.clone().into(), &mut lines);
-        lines.iter().map(|line| redact(line).into_owned()).collect()
+        changes::between(&self.as_read.clone().into(), &self.settings.clone().into())
     }
 
-    /// Replaces the file in one step, through a symbolic link if it is one, keeping its permissions.
-    pub fn save(&self) -> Result<()> {
+    /// Writes the new text beside the file, or beside its target if it is a symbolic link. The function that is
+    /// returned puts it in place in one step.
+    pub fn stage(&self) -> Result<impl FnOnce() -> Result<()>> {
         let patch = if is_toml(&self.path) { toml_text::patch } else { json_text::patch };
         let text = patch(&self.text, &self.as_read, &self.settings).map_err(|cause| unreadable(&self.path, &cause))?;
         let path = if self.path.is_symlink() { fs::canonicalize(&self.path) } else { Ok(self.path.clone()) };
-        let path = path.map_err(Error::io(&self.path))?;
-        let folder = path.parent().unwrap_or(&path);
-        create_folder(folder)?;
-        let staged = stage(folder, &path, &text).map_err(Error::io(&path))?;
-        // A running client writes here too.
-        if read_text(&path)? != self.text {
-            return Err(Error::Conflict(Message::new("setup-changed-meanwhile").with("path", path.display())));
-        }
-        staged.persist(&path).map(drop).map_err(|failure| Error::io(&path)(failure.error))
+        let path =
+            path.map_err(|_| Error::Refused(Message::new("setup-dangling").with("path", self.path.display())))?;
+        let staged = stage(&path, &text)?;
+        Ok(move || {
+            // A running client writes here too.
+            if read_text(&path)? != self.text {
+                return Err(Error::Conflict(Message::new("setup-changed-meanwhile").with("path", path.display())));
+            }
+            staged.persist(&path).map(drop).map_err(|failure| Error::io(&path)(failure.error))
+        })
     }
 }
 
-fn stage(folder: &Path, path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
-    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
-    staged.write_all(text.as_bytes())?;
-    staged.as_file().sync_all()?;
-    if let Ok(present) = fs::metadata(path) {
-        staged.as_file().set_permissions(present.permissions())?;
-    }
-    Ok(staged)
+/// A file that can take the place of `path`, with its owner and permissions.
+fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    #[cfg(unix)]
+    let nearest = path.ancestors().find_map(|place| Some((place, place.metadata().ok()?)));
+    create_folder(folder)?;
+    let write = || -> io::Result<NamedTempFile> {
+        let mut staged = NamedTempFile::new_in(folder)?;
+        staged.write_all(text.as_bytes())?;
+        staged.as_file().sync_all()?;
+        #[cfg(unix)]
+        if let Some((nearest, owned)) = nearest {
+            use std::os::unix::fs::{MetadataExt, fchown, lchown};
+            // Only root may give files away, and only root needs to.
+            let _ = fchown(staged.as_file(), Some(owned.uid()), Some(owned.gid()));
+            for made in folder.ancestors().take_while(|made| !nearest.starts_with(made)) {
+                let _ = lchown(made, Some(owned.uid()), Some(owned.gid()));
+            }
+        }
+        if let Ok(present) = fs::metadata(path) {
+            staged.as_file().set_permissions(present.permissions())?;
+        }
+        Ok(staged)
+    };
+    write().map_err(Error::io(path))
 }
 
 fn read_text(path: &Path) -> Result<String> {
@@ -81,25 +98,4 @@ fn is_toml(path: &Path) -> bool {
 
 fn unreadable(path: &Path, cause: &str) -> Error {
     Error::Refused(Message::new("setup-unreadable").with("path", path.display()).with("cause", redact(cause)))
-}
-
-fn compare(place: &str, before: &Value, after: &Value, lines: &mut Vec<String>) {
-    if before == after {
-        return;
-    }
-    if [before, after].iter().all(|side| side.is_object() || side.is_null()) {
-        let keys =
-            |side: &Value| side.as_object().map(|all| all.keys().cloned().collect::<Vec<_>>()).unwrap_or_default();
-        for key in keys(before).into_iter().chain(keys(after).into_iter().filter(|key| before.get(key).is_none())) {
-            compare(format!("{place}.{key}").trim_start_matches('.'), &before[&key], &after[&key], lines);
-        }
-        return;
-    }
-    let items = |side: &Value| match side {
-        Value::Array(items) => items.clone(),
-        single => iter::once(single.clone()).filter(|single| !single.is_null()).collect(),
-    };
-    for (sign, these, others) in [('-', items(before), items(after)), ('+', items(after), items(before))] {
-        lines.extend(these.iter().filter(|item| !others.contains(item)).map(|item| format!("{sign} {place}: {item}")));
-    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::clients::Client;
-use crate::mcp;
+use crate::{cli, hook, mcp};
 
 type Object = Map<String, Value>;
 
@@ -30,64 +30,91 @@ pub fn server(settings: &Object, client: Client) -> Option<&Value> {
     settings.get(client.servers_key())?.get(SERVER)
 }
 
+/// The projects for which Claude Code has another program under this name. There it wins over the user's entry.
+pub fn overriding_projects<'a>(settings: &'a Object, program: &str) -> Vec<&'a String> {
+    let projects = settings.get("projects").and_then(Value::as_object).into_iter().flatten();
+    let overrides = |project: &Value| project["mcpServers"].get(SERVER).is_some_and(|entry| !is_server(entry, program));
+    projects.filter(|(_, project)| overrides(project)).map(|(path, _)| path).collect()
+}
+
 /// An entry that already runs Memória keeps its options. One for another program keeps only its `env`.
 pub fn add_server(settings: &mut Object, client: Client, program: &str, home: Option<&str>) -> Result<(), Misshapen> {
+    let present = server(settings, client).cloned().unwrap_or_default();
     let entry = object(object(settings, client.servers_key())?, SERVER)?;
-    if !runs(&Value::Object(entry.clone()), program, "mcp") || !entry.contains_key("args") {
+    if !is_server(&present, program) {
         entry.retain(|key, _| key == "env");
     }
     if client.wants_transport_named() {
         entry.insert("type".into(), "stdio".into());
     }
     entry.insert("command".into(), program.into());
-    entry.entry("args").or_insert(json!(["mcp"]));
+    if !entry.contains_key("args") || !has_sound_arguments(&present) {
+        entry.insert("args".into(), json!(["mcp"]));
+    }
     if let Some(home) = home {
-        object(entry, "env")?.entry("MEMORIA_HOME").or_insert(home.into());
+        object(entry, "env")?.insert("MEMORIA_HOME".into(), home.into());
     }
     Ok(())
 }
 
-/// Leaves alone another program that goes by the same name.
-pub fn remove_server(settings: &mut Object, client: Client, program: &str) {
-    prune(settings, client.servers_key(), |servers| {
-        if let Some(servers) = servers.as_object_mut() {
-            servers.retain(|name, entry| name != SERVER || !runs(entry, program, "mcp"));
-        }
-    });
+pub fn remove_server(settings: &mut Object, client: Client) {
+    if let Some(servers) = settings.get_mut(client.servers_key()).and_then(Value::as_object_mut) {
+        servers.shift_remove(SERVER);
+    }
+}
+
+/// Whether an entry runs Memória's server, and not another program that goes by the same name.
+pub fn is_server(entry: &Value, program: &str) -> bool {
+    entry["command"] == program || options(entry, program, "mcp").is_some()
+}
+
+pub fn has_sound_arguments(entry: &Value) -> bool {
+    arguments(entry).is_some_and(|arguments| cli::starts_mcp(&arguments))
 }
 
 /// `home` is passed on as an argument, because a hook does not get the server's `env`.
+/// A hook that is there already keeps its place, its matcher and its timeout.
 pub fn add_hooks(settings: &mut Object, program: &str, home: Option<&str>) -> Result<(), Misshapen> {
     let arguments: Vec<&str> = ["hook"].into_iter().chain(home.into_iter().flat_map(|home| ["--home", home])).collect();
     let hook = json!({ "type": "command", "command": program, "args": arguments, "timeout": HOOK_TIMEOUT_SECONDS });
     let events = object(settings, "hooks")?;
     for (event, matcher) in HOOK_EVENTS {
-        let group = match matcher {
-            Some(matcher) => json!({ "matcher": matcher, "hooks": [hook] }),
-            None => json!({ "hooks": [hook] }),
-        };
         let groups = array(events, event)?;
-        let place = groups.iter().position(|present| *present == group);
-        remove_from_groups(groups, program);
-        groups.insert(place.unwrap_or(usize::MAX).min(groups.len()), group);
+        let hooks = groups.iter_mut().filter_map(|group| group.get_mut("hooks")?.as_array_mut()).flatten();
+        let ours: Vec<_> = hooks.filter(|present| is_hook(present, program)).collect();
+        if ours.is_empty() {
+            groups.push(match matcher {
+                Some(matcher) => json!({ "matcher": matcher, "hooks": [hook] }),
+                None => json!({ "hooks": [hook] }),
+            });
+            continue;
+        }
+        for present in ours {
+            (present["command"], present["args"]) = (program.into(), json!(arguments));
+        }
     }
     Ok(())
 }
 
 pub fn remove_hooks(settings: &mut Object, program: &str) {
-    prune(settings, "hooks", |events| {
-        for (event, _) in HOOK_EVENTS {
-            prune_list(events, event, |groups| remove_from_groups(groups, program));
-        }
-    });
+    let events = settings.get_mut("hooks").and_then(Value::as_object_mut).into_iter().flat_map(Object::values_mut);
+    for groups in events.filter_map(Value::as_array_mut) {
+        groups.retain_mut(|group| {
+            let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut) else { return true };
+            let removed = hooks.extract_if(.., |hook| is_hook(hook, program)).count();
+            removed == 0 || !hooks.is_empty()
+        });
+    }
 }
 
-/// The programs that Memória's hooks run, one for each hook.
-pub fn hook_programs<'a>(settings: &'a Object, program: &str) -> Vec<&'a str> {
+/// Each event that Memória answers, with the command line of each of its hooks there.
+pub fn hooks<'a>(settings: &'a Object, program: &str) -> Vec<(&'static str, Vec<Vec<String>>)> {
     let list = |list: Option<&'a Value>| list.and_then(Value::as_array).into_iter().flatten();
-    let groups = HOOK_EVENTS.iter().flat_map(|(event, _)| list(settings.get("hooks").and_then(|all| all.get(event))));
-    let hooks = groups.flat_map(|group| list(group.get("hooks")));
-    hooks.filter(|hook| runs(hook, program, "hook")).filter_map(|hook| hook["command"].as_str()).collect()
+    let ours = |event| {
+        let groups = list(settings.get("hooks").and_then(|all| all.get(event)));
+        groups.flat_map(|group| list(group.get("hooks"))).filter(|hook| is_hook(hook, program)).filter_map(words)
+    };
+    HOOK_EVENTS.iter().map(|&(event, _)| (event, ours(event).collect())).collect()
 }
 
 pub fn add_permissions(settings: &mut Object) -> Result<(), Misshapen> {
@@ -102,7 +129,9 @@ pub fn add_permissions(settings: &mut Object) -> Result<(), Misshapen> {
 
 pub fn remove_permissions(settings: &mut Object) {
     let ours = permissions();
-    prune(settings, "permissions", |all| prune_list(all, "allow", |allowed| allowed.retain(|it| !ours.contains(it))));
+    if let Some(allowed) = settings.get_mut("permissions").and_then(|all| all.get_mut("allow")?.as_array_mut()) {
+        allowed.retain(|permission| !ours.contains(permission));
+    }
 }
 
 fn permissions() -> Vec<Value> {
@@ -110,23 +139,30 @@ fn permissions() -> Vec<Value> {
     tools.map(|tool| format!("mcp__{SERVER}__{tool}").into()).collect()
 }
 
-fn remove_from_groups(groups: &mut Vec<Value>, program: &str) {
-    groups.retain_mut(|group| {
-        let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut) else { return true };
-        let removed = hooks.extract_if(.., |hook| runs(hook, program, "hook")).count();
-        removed == 0 || !hooks.is_empty()
-    });
+/// A shell line that goes on to do something else is the user's own.
+fn is_hook(entry: &Value, program: &str) -> bool {
+    options(entry, program, "hook").is_some_and(|it| arguments(entry).is_some() || hook::home_option(&it).is_some())
 }
 
-/// Whether an entry runs Memória's `subcommand`, from this path or any other, with `args` or as a shell line.
-fn runs(entry: &Value, program: &str, subcommand: &str) -> bool {
-    let command = entry["command"].as_str().unwrap_or_default();
-    let is_memoria = |path: &str| path == program || Path::new(path).file_stem().is_some_and(|name| name == SERVER);
-    match (entry["args"][0].as_str(), shlex::split(command).as_deref()) {
-        (Some(first), _) => first == subcommand && is_memoria(command),
-        (None, Some([path, first])) => first == subcommand && is_memoria(path),
-        _ => false,
+/// What follows `subcommand`, if that is what an entry has Memória do, from this path or any other.
+fn options(entry: &Value, program: &str, subcommand: &str) -> Option<Vec<String>> {
+    let words = words(entry)?;
+    let [path, first, options @ ..] = words.as_slice() else { return None };
+    let is_memoria = path == program || Path::new(path).file_stem().is_some_and(|name| name == SERVER);
+    (is_memoria && first == subcommand).then(|| options.to_vec())
+}
+
+/// An entry's command line, whether it is written with `args` or for a shell.
+fn words(entry: &Value) -> Option<Vec<String>> {
+    let command = entry["command"].as_str()?;
+    match arguments(entry) {
+        Some(arguments) => Some([vec![command.to_owned()], arguments].concat()),
+        None => shlex::split(command),
     }
+}
+
+fn arguments(entry: &Value) -> Option<Vec<String>> {
+    serde_json::from_value(entry["args"].clone()).ok().filter(|arguments: &Vec<String>| !arguments.is_empty())
 }
 
 fn object<'a>(parent: &'a mut Object, key: &'static str) -> Result<&'a mut Object, Misshapen> {
@@ -143,21 +179,4 @@ fn slot<'a>(parent: &'a mut Object, key: &str, empty: Value) -> &'a mut Value {
         *value = empty;
     }
     value
-}
-
-/// Takes things out of the list or object at `key`, and drops it if that emptied it.
-fn prune(parent: &mut Object, key: &str, take_out: impl FnOnce(&mut Value)) {
-    let is_empty = |value: &Value| *value == json!({}) || *value == json!([]);
-    if let Some(value) = parent.get_mut(key).filter(|value| !is_empty(value)) {
-        take_out(value);
-        if is_empty(value) {
-            parent.shift_remove(key);
-        }
-    }
-}
-
-fn prune_list(parent: &mut Value, key: &str, take_out: impl FnOnce(&mut Vec<Value>)) {
-    if let Some(parent) = parent.as_object_mut() {
-        prune(parent, key, |list| list.as_array_mut().map_or((), take_out));
-    }
 }

@@ -1,7 +1,7 @@
 //! Edits JSON, keeping its comments, order and layout.
 
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstArray, CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Map, Value};
 
 type Object = Map<String, Value>;
@@ -14,7 +14,8 @@ pub fn parse(text: &str) -> Result<Object, String> {
     }
 }
 
-/// `text`, which means `before`, changed as little as it takes to mean `after`.
+/// `text`, which means `before`, changed as little as it takes to mean `after`. A list or an object that this
+/// empties goes too, unless it holds a comment.
 pub fn patch(text: &str, before: &Object, after: &Object) -> Result<String, String> {
     let tree = tree(text)?;
     patch_object(&tree.object_value_or_set(), before, after);
@@ -46,18 +47,32 @@ fn patch_object(object: &CstObject, before: &Object, after: &Object) {
             object.append(key, input(new));
             continue;
         };
-        match (before.get(key), new, property.object_value(), property.array_value()) {
-            (Some(Value::Object(old)), Value::Object(new), Some(inner), _) => patch_object(&inner, old, new),
-            (_, Value::Array(new), _, Some(inner)) => patch_array(&inner, new),
+        match (property.value(), before.get(key)) {
+            (Some(node), Some(old)) if patch_inside(&node, old, new) => {
+                if node.children().iter().all(|it| it.is_token() || (it.is_trivia() && !it.is_comment())) {
+                    named(key).for_each(|property| property.remove());
+                }
+            }
             _ => property.set_value(input(new)),
         }
     }
 }
 
-fn patch_array(array: &CstArray, after: &[Value]) {
+/// False, with nothing done, unless both are objects or both are lists.
+fn patch_inside(node: &CstNode, before: &Value, after: &Value) -> bool {
+    match (before, after, node.as_object(), node.as_array()) {
+        (Value::Object(before), Value::Object(after), Some(object), _) => patch_object(&object, before, after),
+        (Value::Array(before), Value::Array(after), _, Some(array)) => patch_array(&array, before, after),
+        _ => return false,
+    }
+    true
+}
+
+fn patch_array(array: &CstArray, before: &[Value], after: &[Value]) {
     let mut wanted = after.iter().peekable();
-    for element in array.elements() {
-        if wanted.next_if(|next| element.to_serde_value().as_ref() == Some(next)).is_none() {
+    for (element, old) in array.elements().into_iter().zip(before) {
+        let is_edited = |new: &&Value| before.len() == after.len() && patch_inside(&element, old, new);
+        if wanted.next_if(|new| *new == old || is_edited(new)).is_none() {
             element.remove();
         }
     }
@@ -97,6 +112,17 @@ mod tests {
         (0..random.u8(..5)).map(|_| (random.char('a'..='d').to_string(), random_value(random, depth))).collect()
     }
 
+    fn without_empty_parts(value: Value) -> Value {
+        match value {
+            Value::Array(items) => items.into_iter().map(without_empty_parts).collect(),
+            Value::Object(all) => {
+                let all = all.into_iter().map(|(key, it)| (key, without_empty_parts(it)));
+                all.filter(|(_, it)| *it != json!({}) && *it != json!([])).collect()
+            }
+            single => single,
+        }
+    }
+
     #[test]
     fn a_patched_text_is_strict_json_that_means_what_was_asked() {
         let mut random = fastrand::Rng::with_seed(1);
@@ -104,7 +130,8 @@ mod tests {
             let (before, after) = (random_object(&mut random, 3), random_object(&mut random, 3));
             for text in [json!(before).to_string(), format!("{:#}", json!(before))] {
                 let patched = patch(&text, &before, &after).unwrap();
-                assert_eq!(serde_json::from_str::<Object>(&patched).ok().as_ref(), Some(&after), "{text}\n{patched}");
+                let meant = serde_json::from_str(&patched).ok().map(without_empty_parts);
+                assert_eq!(meant, Some(without_empty_parts(json!(after))), "{text}\n{patched}");
             }
         }
     }

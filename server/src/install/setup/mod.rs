@@ -1,20 +1,23 @@
 //! `memoria setup`: connects a client by editing its settings, so the client need not be on PATH.
 
+mod changes;
 mod client_file;
 mod clients;
 mod entries;
+mod folders;
 mod json_text;
+mod registration;
 mod toml_text;
 
-use std::path::PathBuf;
+use std::iter;
+use std::path::Path;
 
 use client_file::ClientFile;
 use clients::Client;
-use memoria_core::config::Config;
-use memoria_core::files::Writer;
+use folders::Record;
 use memoria_core::{Result, Settings};
 use memoria_shared::catalogue::Message;
-use serde_json::Value;
+pub use registration::Registration;
 
 use super::program;
 use crate::cli::terminal::{STRONG, Terminal, inert, styled};
@@ -37,88 +40,99 @@ pub struct Setup {
     remove: bool,
 }
 
-/// The programs that Claude Code would run as Memória.
-pub struct Registration {
-    pub server: Option<String>,
-    pub hooks: Vec<String>,
+/// A client's settings, edited but not yet written, and what the user should know once they are.
+struct Plan {
+    servers: ClientFile,
+    hooks: Option<ClientFile>,
+    record: Option<Record>,
+    remarks: Vec<Message>,
 }
 
 impl Setup {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let (settings, program) = (&terminal.settings, program()?);
-        // Everything is read and edited before anything is written, so that a refusal leaves no half set-up.
-        let mut servers = ClientFile::read(self.client.servers_file(settings)?)?;
+        let (settings, program) = (&terminal.settings, program(&terminal.settings)?);
+        let servers = ClientFile::read(self.client.servers_file(settings)?)?;
         let hooks_file = (self.client == Client::ClaudeCode).then(|| clients::claude_settings_file(settings));
-        let mut hooks = hooks_file.transpose()?.map(ClientFile::read).transpose()?;
-        let mut journal = None;
+        let hooks = hooks_file.transpose()?.map(ClientFile::read).transpose()?;
+        let mut plan = Plan { servers, hooks, record: None, remarks: Vec::new() };
         if self.remove {
-            entries::remove_server(&mut servers.settings, self.client, &program);
-            if let Some(hooks) = &mut hooks {
-                entries::remove_hooks(&mut hooks.settings, &program);
-                entries::remove_permissions(&mut hooks.settings);
-            }
+            self.disconnect(settings, &program, &mut plan);
         } else {
-            journal = self.connect(terminal, &program, &mut servers, hooks.as_mut())?;
+            self.connect(settings, &program, &mut plan)?;
         }
 
-        let mut is_changed = journal.is_some();
-        for file in [servers].iter().chain(&hooks) {
-            let changes = file.changes();
-            if !changes.is_empty() {
-                is_changed = true;
-                self.apply(terminal, file.path.clone(), &changes, || file.save())?;
-            }
+        let files: Vec<_> =
+            iter::once(&plan.servers).chain(&plan.hooks).filter(|it| !it.changes().is_empty()).collect();
+        if !self.dry_run {
+            // No file is replaced until all are ready, so that a refusal leaves no half set-up.
+            let staged = files.iter().map(|file| file.stage()).collect::<Result<Vec<_>>>()?;
+            plan.record.iter().try_for_each(Record::save)?;
+            staged.into_iter().try_for_each(|put_in_place| put_in_place())?;
         }
-        if let Some((store, root)) = journal {
-            let change = format!("+ journal_root: {}", Value::from(root.as_str()));
-            self.apply(terminal, store.home.join("config.json"), &[change], || record_journal_root(&store, root))?;
+        let changed = files.iter().map(|file| (file.path.clone(), file.changes()));
+        for (path, changes) in changed.chain(plan.record.iter().map(|record| (record.path(), record.changes()))) {
+            let title = styled(STRONG, &path.display().to_string());
+            terminal.print(&format!("{title}\n  {}", inert(&changes.join("\n  "))))?;
         }
-        self.conclude(terminal, is_changed)
+        plan.remarks.iter().for_each(|remark| terminal.tell(remark));
+        self.conclude(terminal, !files.is_empty() || plan.record.is_some())
     }
 
-    /// Adds the entries. Returns a journal root that hooks and the window don't know yet, with its store.
-    fn connect(
-        &self,
-        terminal: &Terminal,
-        program: &str,
-        servers: &mut ClientFile,
-        hooks: Option<&mut ClientFile>,
-    ) -> Result<Option<(Settings, String)>> {
-        let settings = &terminal.settings;
-        let from_shell = |name| settings.path_variable(name).map(|path| path.display().to_string());
-        let own_home = from_shell("MEMORIA_HOME");
-        entries::add_server(&mut servers.settings, self.client, program, own_home.as_deref())
+    fn connect(&self, settings: &Settings, program: &str, plan: &mut Plan) -> Result<()> {
+        let Plan { servers, hooks, record, remarks } = plan;
+        let entry = entries::server(&servers.settings, self.client).cloned().unwrap_or_default();
+        let from_entry = |name| folders::named_by(&entry, name, settings);
+        let mut store = settings.clone();
+        let (home, is_new) = match (settings.path_variable("MEMORIA_HOME"), from_entry("MEMORIA_HOME")) {
+            (None, present) => (present?, false),
+            (Some(own), Ok(Some(present))) if own == present => (Some(present), false),
+            (Some(own), present) => {
+                remarks.extend(present.ok().flatten().map(|former| self.about("setup-former-home", &former)));
+                (Some(own), true)
+            }
+        };
+        if let Some(home) = home.as_ref().filter(|home| **home != settings.home) {
+            store.home.clone_from(home);
+            remarks.push(self.about("setup-other-home", home));
+        }
+        let home = home.map(|home| home.display().to_string());
+        entries::add_server(&mut servers.settings, self.client, program, home.as_deref().filter(|_| is_new))
             .map_err(|part| servers.misshapen(part))?;
 
-        let entry = entries::server(&servers.settings, self.client);
-        let from_entry = |name| Some(expand(settings, entry?["env"][name].as_str().filter(|it| !it.is_empty())?));
-        let home = from_entry("MEMORIA_HOME");
-        let mut store = settings.clone();
-        if let Some(home) = home.as_ref().filter(|home| settings.home != **home) {
-            store.home = home.into();
-            terminal.tell(&Message::new("setup-other-home").with("client", self.client.name()).with("path", home));
-        }
+        let mut auto_memory = None;
         if let Some(hooks) = hooks {
             entries::add_hooks(&mut hooks.settings, program, home.as_deref())
                 .and_then(|()| entries::add_permissions(&mut hooks.settings))
                 .map_err(|part| hooks.misshapen(part))?;
+            auto_memory = from_entry("CLAUDE_MEMORY_DIR")?;
+            remarks.extend(registration::obstacles(servers, hooks, program));
         }
-        let Some(root) = from_entry("MEMORIA_ROOT").or_else(|| from_shell("MEMORIA_ROOT")) else { return Ok(None) };
-        Ok((Config::read(&store)?.journal_root.as_ref() != Some(&root)).then_some((store, root)))
+        let journal = from_entry("MEMORIA_ROOT")?.or_else(|| settings.path_variable("MEMORIA_ROOT"));
+        *record = Record::plan(store, journal, auto_memory, |remark| remarks.push(remark))?;
+        Ok(())
     }
 
-    fn apply(
-        &self,
-        terminal: &Terminal,
-        path: PathBuf,
-        changes: &[String],
-        save: impl FnOnce() -> Result<()>,
-    ) -> anyhow::Result<()> {
-        if !self.dry_run {
-            save()?;
+    fn disconnect(&self, settings: &Settings, program: &str, plan: &mut Plan) {
+        let Plan { servers, hooks, remarks, .. } = plan;
+        hooks.iter_mut().for_each(|hooks| entries::remove_hooks(&mut hooks.settings, program));
+        if let Some(entry) = entries::server(&servers.settings, self.client) {
+            if !entries::is_server(entry, program) {
+                // The permissions go by the name, so they are that program's too.
+                return remarks.push(self.about("setup-not-ours", &servers.path));
+            }
+            let names: Vec<&str> = entry["env"].as_object().into_iter().flatten().map(|(name, _)| &**name).collect();
+            if !names.is_empty() {
+                remarks.push(Message::new("setup-env-removed").with("names", names.join(", ")));
+            }
+            let home = folders::named_by(entry, "MEMORIA_HOME", settings).ok().flatten();
+            remarks.extend(home.map(|home| self.about("setup-former-home", &home)));
         }
-        let title = styled(STRONG, &path.display().to_string());
-        terminal.print(&format!("{title}\n  {}", inert(&changes.join("\n  "))))
+        entries::remove_server(&mut servers.settings, self.client);
+        hooks.iter_mut().for_each(|hooks| entries::remove_permissions(&mut hooks.settings));
+    }
+
+    fn about(&self, message: &str, path: &Path) -> Message {
+        Message::new(message).with("client", self.client.name()).with("path", path.display())
     }
 
     fn conclude(&self, terminal: &Terminal, is_changed: bool) -> anyhow::Result<()> {
@@ -136,33 +150,4 @@ impl Setup {
         terminal.tell(&Message::new("setup-paste").with("client", self.client.name()));
         terminal.print(STANDING_INSTRUCTION)
     }
-}
-
-impl Registration {
-    pub fn read(settings: &Settings) -> Result<Self> {
-        let servers = ClientFile::read(Client::ClaudeCode.servers_file(settings)?)?;
-        let hooks = ClientFile::read(clients::claude_settings_file(settings)?)?;
-        let server = entries::server(&servers.settings, Client::ClaudeCode).and_then(|it| it["command"].as_str());
-        let hooks = entries::hook_programs(&hooks.settings, &program()?).into_iter().map(str::to_owned).collect();
-        Ok(Self { server: server.map(str::to_owned), hooks })
-    }
-}
-
-fn record_journal_root(store: &Settings, root: String) -> Result<()> {
-    Config::change(store, &Writer::lock(store)?, |config| {
-        config.journal_root = Some(root);
-        Ok(())
-    })
-}
-
-/// A path from an entry's `env`, as the server gets it once the client has filled in `${NAME}`.
-fn expand(settings: &Settings, written: &str) -> String {
-    let mut parts = written.split("${");
-    let mut path = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (variable, rest) = part.split_once('}').unwrap_or((part, ""));
-        let (name, default) = variable.split_once(":-").unwrap_or((variable, ""));
-        path.extend([settings.variable(name.trim_start_matches("env:")).unwrap_or(default), rest]);
-    }
-    settings.absolute(&path).display().to_string()
 }

@@ -8,7 +8,11 @@ use toml_edit::{DocumentMut, Item, Table, TableLike};
 type Object = Map<String, Value>;
 
 pub fn parse(text: &str) -> Result<Object, String> {
-    toml_edit::de::from_str(text).map_err(|cause| cause.to_string())
+    // The error's own wording quotes the line, which may hold a secret.
+    toml_edit::de::from_str(text).map_err(|cause| {
+        let line = text.bytes().take(cause.span().unwrap_or_default().start).filter(|byte| *byte == b'\n').count() + 1;
+        format!("{} on line {line}", cause.message())
+    })
 }
 
 /// `text`, which means `before`, changed as little as it takes to mean `after`.

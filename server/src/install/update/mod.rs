@@ -13,7 +13,7 @@ use installation::Installation;
 use memoria_core::files::create_folder;
 use memoria_core::{Error, Result, Settings};
 use memoria_shared::catalogue::Message;
-use releases::{Release, Releases, output};
+use releases::{Prompts, Release, Releases, output};
 use sha2::{Digest, Sha256};
 
 use super::refuse;
@@ -26,7 +26,7 @@ const CHECK_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 /// The program is replaced last, once its successor is verified and seen to start.
 pub fn update(terminal: &Terminal) -> anyhow::Result<()> {
     let releases = Releases::find(&terminal.settings)?;
-    let release = releases.newest()?;
+    let release = releases.newest(Prompts::Allowed)?;
     if !release.is_newer_than_this_program() {
         return terminal.print(&terminal.text(&Message::new("update-current").with("version", VERSION)));
     }
@@ -34,7 +34,10 @@ pub fn update(terminal: &Terminal) -> anyhow::Result<()> {
     let installation = Installation::of_this_program()?;
     let stage = installation.stage()?;
     fetch(&releases, &release, stage.path())?;
-    output(Command::new(Installation::program_in(stage.path())).arg("--version"), "--version")?;
+    let said = output(Command::new(Installation::program_in(stage.path())).arg("--version"), "--version")?;
+    if said.trim() != format!("memoria {}", release.version) {
+        refuse(Message::new("update-wrong-version").with("version", &release.version).with("said", said.trim()))?;
+    }
     installation.replace_from(stage.path())?;
     let done = Message::new("update-done").with("path", installation.path.display()).with("version", &release.version);
     terminal.print(&terminal.text(&done))
@@ -69,7 +72,7 @@ pub fn news(settings: &Settings) -> Option<Message> {
     if age.is_none_or(|age| age >= CHECK_INTERVAL) {
         // Written first, so that a failed attempt counts as the day's too.
         create_folder(&folder).ok().and_then(|()| fs::write(&answer, "").ok())?;
-        fs::write(&answer, releases.newest().ok()?.tag).ok()?;
+        fs::write(&answer, releases.newest(Prompts::Never).ok()?.tag).ok()?;
     }
     let release = Release::stable(&fs::read_to_string(answer).ok()?).filter(Release::is_newer_than_this_program)?;
     Some(Message::new("update-available").with("version", release.version))

@@ -24,6 +24,13 @@ pub struct Release {
     pub version: Version,
 }
 
+/// Whether git may ask for a password, or have anything else ask.
+#[derive(PartialEq)]
+pub enum Prompts {
+    Allowed,
+    Never,
+}
+
 impl Releases {
     pub fn find(settings: &Settings) -> Result<Self> {
         let config = Config::read(settings)?;
@@ -41,11 +48,15 @@ impl Releases {
     }
 
     /// The highest stable version among the repository's tags.
-    pub fn newest(&self) -> Result<Release> {
+    pub fn newest(&self, prompts: Prompts) -> Result<Release> {
         let mut git = Command::new("git");
         git.args(["-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=30", "ls-remote", "--tags", "--refs", "--"]);
-        // The daily check runs unasked, so it must never raise a prompt.
-        git.arg(&self.repository).env("GIT_TERMINAL_PROMPT", "0").env("GCM_INTERACTIVE", "never");
+        git.arg(&self.repository);
+        if prompts == Prompts::Never {
+            // An empty GIT_ASKPASS also hides core.askPass and SSH_ASKPASS. No switch silences every ssh and its agent.
+            git.env("GIT_TERMINAL_PROMPT", "0").env("GCM_INTERACTIVE", "never").env("GIT_ASKPASS", "");
+            git.env("GIT_ALLOW_PROTOCOL", "file:git:http:https");
+        }
         let listing = output(&mut git, &self.repository)?;
         let tags = listing.lines().filter_map(|line| Some(line.split_once("refs/tags/")?.1));
         let newest = tags.filter_map(Release::stable).max_by(|a, b| a.version.cmp(&b.version));

@@ -1,10 +1,14 @@
 //! `memoria setup`, on settings as people have them.
 
+mod folders;
+#[cfg(unix)]
+mod links_and_owners;
+
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Home, files_below, write};
+use crate::support::{BINARY, Home, assert_has, files_below, write};
 
 const SERVERS: &str = ".claude.json";
 const SETTINGS: &str = ".claude/settings.json";
@@ -21,6 +25,19 @@ fn put(home: &Home, file: &str, text: impl ToString) {
     write(&home.user.join(file), text.to_string());
 }
 
+fn put_entry(home: &Home, file: &str, entry: Value) {
+    put(home, file, json!({ "mcpServers": { "memoria": entry } }));
+}
+
+/// Both stdout and stderr of a command that succeeds.
+#[track_caller]
+fn said(home: &Home, arguments: &[&str]) -> String {
+    let output = home.command(arguments).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success(), "{text}");
+    text
+}
+
 #[test]
 fn an_empty_home_gets_the_server_the_hooks_and_the_permissions() {
     let mut home = Home::new();
@@ -31,7 +48,7 @@ fn an_empty_home_gets_the_server_the_hooks_and_the_permissions() {
     assert_eq!(*server, json!({ "type": "stdio", "command": BINARY, "args": ["mcp"] }));
 
     let settings = parsed(&home, SETTINGS);
-    let plugin = include_str!("../../../plugin/hooks/hooks.json").replace("\"memoria\"", &json!(BINARY).to_string());
+    let plugin = include_str!("../../../../plugin/hooks/hooks.json").replace("\"memoria\"", &json!(BINARY).to_string());
     assert_eq!(settings["hooks"], serde_json::from_str::<Value>(&plugin).unwrap()["hooks"]);
     let allows =
         |tool| settings["permissions"]["allow"].as_array().unwrap().contains(&json!(format!("mcp__memoria__{tool}")));
@@ -41,7 +58,7 @@ fn an_empty_home_gets_the_server_the_hooks_and_the_permissions() {
 
 #[test]
 fn the_plugin_has_the_program_s_version() {
-    let plugin: Value = serde_json::from_str(include_str!("../../../plugin/.claude-plugin/plugin.json")).unwrap();
+    let plugin: Value = serde_json::from_str(include_str!("../../../../plugin/.claude-plugin/plugin.json")).unwrap();
     assert_eq!(plugin["version"], env!("CARGO_PKG_VERSION"));
 }
 
@@ -79,19 +96,82 @@ fn a_dry_run_shows_the_same_changes_and_writes_nothing() {
 #[test]
 fn an_older_tool_s_entry_is_replaced_and_its_env_followed() {
     let home = Home::new();
-    let env = json!({ "MEMORIA_HOME": "${HOME}/notas", "MEMORIA_ROOT": "~/diário", "TOKEN": "hunter2" });
+    let env = json!({ "MEMORIA_HOME": "${HOME}/notas", "MEMORIA_ROOT": "~/diário" });
     let old = json!({ "command": "python", "args": ["-m", "memoria"], "cwd": "/opt/old", "env": env });
     put(&home, SERVERS, json!({ "mcpServers": { "memoria": old } }));
-    assert_eq!(home.run(&["setup", "--remove"]), "", "another program's entry is not ours to remove");
-
     let shown = home.run(&["setup"]);
-    assert!(shown.contains("- mcpServers.memoria.command: \"python\"") && !shown.contains("hunter2"), "{shown}");
+    assert!(shown.contains("- mcpServers.memoria.command: \"python\""), "{shown}");
     let server = &parsed(&home, SERVERS)["mcpServers"]["memoria"];
     assert_eq!(*server, json!({ "type": "stdio", "command": BINARY, "args": ["mcp"], "env": env }));
     let hook = &parsed(&home, SETTINGS)["hooks"]["SessionStart"][0]["hooks"][0];
     assert_eq!(hook["args"], json!(["hook", "--home", home.user.join("notas")]));
     assert_eq!(parsed(&home, "notas/config.json")["journal_root"], json!(home.user.join("diário")));
-    assert!(!home.run(&["setup", "--remove"]).contains("hunter2"));
+}
+
+/// Nothing about these values or their names would make the redaction mask them.
+#[test]
+fn what_other_programs_are_given_is_never_printed() {
+    let home = Home::new();
+    let env = json!({ "BACKEND": "walrus", "MEMORIA_LANG": "pt" });
+    let old = json!({ "command": "old walrus", "args": ["walrus"], "headers": { "X": "walrus" }, "env": env });
+    put_entry(&home, SERVERS, old);
+    let hooks = json!([{ "command": "memoria hook" }, { "command": "notify walrus" }]);
+    put(&home, SETTINGS, json!({ "hooks": { "SessionStart": [{ "hooks": hooks }] } }));
+    assert_has(&said(&home, &["setup"]), &["- mcpServers.memoria.args", "- hooks.SessionStart"], &["walrus"]);
+    let removed = said(&home, &["setup", "--remove"]);
+    assert_has(&removed, &["MEMORIA_LANG: \"pt\"", "bring them back: BACKEND, MEMORIA_LANG"], &["walrus"]);
+
+    put(&home, ".codex/config.toml", "a = 1\nb = \"walrus\n");
+    assert_has(&home.refuse(&["setup", "codex"]), &["line 2"], &["walrus"]);
+}
+
+#[test]
+fn removing_leaves_another_program_of_the_same_name_with_its_permissions() {
+    let home = Home::new();
+    put_entry(&home, SERVERS, json!({ "command": "python", "args": ["-m", "memoria"] }));
+    put(&home, SETTINGS, json!({ "permissions": { "allow": ["mcp__memoria__memoria_procurar"] } }));
+    let before = (text(&home, SERVERS), text(&home, SETTINGS));
+    assert_has(&said(&home, &["setup", "--remove"]), &["another program", "is not connected"], &[]);
+    assert_eq!((text(&home, SERVERS), text(&home, SETTINGS)), before);
+}
+
+#[test]
+fn removing_keeps_what_holds_only_comments() {
+    let home = Home::new();
+    let servers = "{\n  \"mcpServers\": {\n    // \"a\": {}\n  }\n}\n";
+    let settings = "{\n  \"hooks\": {\n    \"PreToolUse\": [\n      /* later */\n    ]\n  }\n}\n";
+    put(&home, SERVERS, servers);
+    put(&home, SETTINGS, settings);
+    home.run(&["setup"]);
+    home.run(&["setup", "--remove"]);
+    assert_eq!((text(&home, SERVERS), text(&home, SETTINGS)), (servers.into(), settings.into()));
+}
+
+#[test]
+fn a_hook_that_is_there_keeps_its_matcher_timeout_and_comments_and_gets_no_twin() {
+    for line in ["memoria hook", "memoria hook --home /x", "/old/memoria hook --home=/x"] {
+        let home = Home::new();
+        let group = json!({ "matcher": "Bash", "hooks": [{ "type": "command", "command": line, "timeout": 30 }] });
+        let settings = json!({ "hooks": { "PreToolUse": [group] } }).to_string();
+        put(&home, SETTINGS, settings.replace("\"matcher\"", "/* mine */\"matcher\""));
+        home.run(&["setup"]);
+        assert!(text(&home, SETTINGS).contains("/* mine */"));
+        put(&home, SETTINGS, text(&home, SETTINGS).replace("/* mine */", ""));
+        let hook = json!({ "type": "command", "command": BINARY, "timeout": 30, "args": ["hook"] });
+        assert_eq!(parsed(&home, SETTINGS)["hooks"]["PreToolUse"], json!([{ "matcher": "Bash", "hooks": [hook] }]));
+
+        put(&home, SETTINGS, &settings);
+        home.run(&["setup", "--remove"]);
+        assert_eq!(parsed(&home, SETTINGS), json!({}));
+    }
+}
+
+#[test]
+fn projects_where_another_program_wins_are_named() {
+    let home = Home::new();
+    let project = |command| json!({ "mcpServers": { "memoria": { "command": command, "args": ["mcp"] } } });
+    put(&home, SERVERS, json!({ "projects": { "/old": project("python"), "/ours": project("memoria"), "/none": {} } }));
+    assert_has(&said(&home, &["setup"]), &["In /old,", "claude mcp remove --scope local memoria"], &["/ours", "/none"]);
 }
 
 #[test]
@@ -178,18 +258,4 @@ fn codex_gets_toml_with_the_home_that_it_would_not_pass_on() {
         home.run(&["setup", "codex", "--remove"]);
         assert_eq!(text(&home, ".codex/config.toml").replace(' ', ""), before.replace(' ', ""));
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_linked_file_stays_linked_and_keeps_its_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let mut home = Home::new();
-    home.set("CLAUDE_CONFIG_DIR", home.user.clone());
-    let real = write(&home.user.join("dotfiles/claude.json"), "{}");
-    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-    symlink(&real, home.user.join("settings.json")).unwrap();
-    home.run(&["setup"]);
-    assert!(home.user.join("settings.json").is_symlink() && text(&home, "dotfiles/claude.json").contains("PreToolUse"));
-    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
