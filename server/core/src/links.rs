@@ -167,30 +167,25 @@ impl Snapshot<'_> {
 
     /// The documents that link to `row`.
     pub fn linking_to(&self, row: &Row) -> Result<Vec<i64>> {
-        self.referring_to(row, |key| Facet::Link(key), |other| Ok(other.links.clone()))
+        self.referring_to(row, |key| Facet::Link(key), |other| &other.links)
     }
 
     pub fn superseding(&self, row: &Row) -> Result<Vec<i64>> {
-        self.referring_to(row, |key| Facet::Supersedes(key), |other| Ok(self.details(other.doc)?.supersedes))
+        self.referring_to(row, |key| Facet::Supersedes(key), |other| &other.supersedes)
     }
 
-    fn referring_to(
-        &self,
-        row: &Row,
-        facet: fn(&str) -> Facet,
-        targets: impl Fn(&Row) -> Result<Vec<String>>,
-    ) -> Result<Vec<i64>> {
+    fn referring_to(&self, row: &Row, facet: fn(&str) -> Facet, targets: fn(&Row) -> &[String]) -> Result<Vec<i64>> {
         let (keys, mut referring) = (row.keys(), Vec::new());
         let mut candidates = foldhash::HashMap::<String, Vec<Row>>::default();
-        for other in self.stored_rows(&self.visible().having(keys.iter().map(|key| facet(key))), usize::MAX)? {
-            for target in targets(&other)?
-                .into_iter()
+        for other in self.bare_rows(&self.visible().having(keys.iter().map(|key| facet(key))))? {
+            for target in targets(&other)
+                .iter()
                 .filter(|target| preference(target, Some(&other), &other.card.project, row).is_some())
             {
-                if !candidates.contains_key(&target) {
-                    candidates.insert(target.clone(), self.named_like(&target)?);
+                if !candidates.contains_key(target) {
+                    candidates.insert(target.clone(), self.named_like(target)?);
                 }
-                let chosen = choose(&target, Some(&other), &other.card.project, &candidates[&target]);
+                let chosen = choose(target, Some(&other), &other.card.project, &candidates[target]);
                 if other.doc != row.doc && chosen.is_some_and(|chosen| chosen.doc == row.doc) {
                     referring.push(other.doc);
                     break;

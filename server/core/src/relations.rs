@@ -51,7 +51,7 @@ fn related(snapshot: &Snapshot, row: &Row, limit: usize) -> Result<Vec<Related>>
     let shared = snapshot.facet_counts(files().chain(details.tags.iter().map(|tag| Facet::Tag(tag))))?;
     let mut linked = snapshot.linking_to(row)?;
     linked.extend(snapshot.superseding(row)?);
-    for target in row.links.iter().chain(&details.supersedes) {
+    for target in row.links.iter().chain(&row.supersedes) {
         linked.extend(snapshot.resolve(target, row)?);
     }
     let matching = |filter: Filter| snapshot.matching(&filter);

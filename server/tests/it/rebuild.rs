@@ -2,6 +2,13 @@
 
 use std::fs;
 
+use memoria_core::activity::Recalls;
+use memoria_core::atlas::{Atlas, AtlasCache};
+use memoria_core::{Freshness, Memory, Settings, Viewer};
+use memoria_shared::api::graph::Draw;
+use memoria_shared::api::review::Concern;
+use memoria_shared::catalogue::Language;
+use memoria_shared::search::Filter;
 use serde_json::json;
 
 use crate::support::{Client, Home, assert_index_equals_a_rebuild, assert_server_equals_a_rebuild, size};
@@ -73,13 +80,38 @@ fn journal_step(home: &Home, client: &mut Client, random: &mut fastrand::Rng, ti
     client.call(tool, arguments);
 }
 
+/// Its cards, the edges among them and its dangling links. Places depend on the past, and are meant to.
+fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &AtlasCache) {
+    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
+    let cards = memory.cards(&Filter::default(), usize::MAX).unwrap();
+    let contents = |atlas: &Atlas| {
+        let edges = atlas.draw(&Draw::default(), &[], &Recalls::default()).edges;
+        let mut review = memory.review(atlas, Language::default()).unwrap();
+        review.retain(|group| group.concern == Concern::Dangling);
+        (atlas.cards().cloned().collect::<Vec<_>>(), edges, review)
+    };
+    let [kept_up, new] = [kept_up, &AtlasCache::default()].map(|cache| contents(&cache.current(&memory).unwrap()));
+    assert_eq!(kept_up, new);
+    assert_eq!(kept_up.0.len(), cards.len());
+    for card in cards {
+        let own = kept_up.0.iter().find(|own| own.id == card.id).unwrap();
+        assert_eq!((own.superseded, &own.epic), (card.superseded, &card.epic), "{}", card.id);
+    }
+}
+
 #[test]
 fn any_sequence_of_edits_leaves_the_index_equal_to_a_rebuild() {
     for seed in 0..size(4, 60) {
         let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(seed));
         let mut client = home.mcp();
-        (0..90).for_each(|_| step(&home, &mut client, &mut random));
+        let kept_up = AtlasCache::default();
         println!("seed {seed}");
+        for _ in 0..90 {
+            step(&home, &mut client, &mut random);
+            if random.bool() {
+                assert_atlas_equals_a_new_one(&home, &kept_up);
+            }
+        }
         assert_server_equals_a_rebuild(&home, &mut client, &QUERIES);
         assert_index_equals_a_rebuild(&home, &QUERIES);
     }

@@ -1,11 +1,14 @@
 //! Keeps one atlas, and knows when it is out of date.
 
+use std::cell::Cell;
+use std::mem;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use memoria_shared::api::session::Status;
 
-use super::{Atlas, load};
+use super::Atlas;
+use super::register::Register;
 use crate::index::{Snapshot, hash, locked};
 use crate::{Memory, Result};
 
@@ -18,6 +21,7 @@ pub struct AtlasCache(Mutex<Cached>);
 
 #[derive(Default)]
 struct Cached {
+    register: Register,
     atlas: Arc<Atlas>,
     revision: Option<u64>,
     /// Set if the atlas was read from a half-built index.
@@ -51,16 +55,23 @@ impl AtlasCache {
         let mut cached = locked(&self.0);
         let started = Instant::now();
         let is_resting = cached.rests_until.is_some_and(|until| started < until);
+        let register = Cell::new(mem::take(&mut cached.register));
         let changed = memory.look(|snapshot| {
             if cached.revision == Some(revision(snapshot)) || snapshot.is_partial && is_resting {
                 return Ok(None);
             }
-            Ok(Some((revision(snapshot), snapshot.is_partial, load::contents(snapshot)?)))
-        })?;
-        if let Some((revision, is_partial, contents)) = changed {
-            let atlas = Arc::new(Atlas::new(contents, &cached.atlas));
-            let rests_until = is_partial.then(|| Instant::now() + LEAST_REST.max(started.elapsed() * REST_PER_BUILD));
-            *cached = Cached { atlas, revision: Some(revision), rests_until };
+            // A failure leaves an empty one, so the next attempt starts afresh.
+            let caught_up = register.take().caught_up(snapshot)?;
+            let contents = caught_up.contents(snapshot)?;
+            register.set(caught_up);
+            Ok(Some((revision(snapshot), snapshot.is_partial, contents)))
+        });
+        cached.register = register.take();
+        if let Some((revision, is_partial, contents)) = changed? {
+            cached.atlas = Arc::new(Atlas::new(contents, &cached.atlas));
+            cached.revision = Some(revision);
+            cached.rests_until =
+                is_partial.then(|| Instant::now() + LEAST_REST.max(started.elapsed() * REST_PER_BUILD));
         }
         Ok(Arc::clone(&cached.atlas))
     }

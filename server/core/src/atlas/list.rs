@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use memoria_shared::api::browse::{Column, List, Page, Row};
+use memoria_shared::note::Card;
 use memoria_shared::ticket::TicketKey;
 
 use super::Atlas;
@@ -31,7 +32,7 @@ impl Atlas {
         Page {
             total,
             offset: start,
-            rows: cards.map(|card| Row { card: card.clone(), recalls: recalls.of(&card.id) }).collect(),
+            rows: cards.map(|card| Row { card: Card::clone(card), recalls: recalls.of(&card.id) }).collect(),
         }
     }
 

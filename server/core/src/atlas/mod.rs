@@ -1,16 +1,16 @@
 //! The whole store in memory, for the window: every card, every link and every place on the map.
-//! It is read from the index anew after each change, and answers a filter without touching SQLite.
+//! It is made anew from the register after each change, and answers a filter without touching SQLite.
 
 mod cache;
 mod list;
-mod load;
 mod names;
+mod register;
 mod selection;
 mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use cache::AtlasCache;
 use foldhash::HashMap;
@@ -18,13 +18,14 @@ use memoria_shared::api::graph::Point;
 use memoria_shared::note::Card;
 
 use crate::graph::{Layout, Tree};
+use crate::index::hash;
 use crate::project::project_key;
 
 /// What an atlas is made from.
 #[derive(Default)]
 pub(crate) struct Contents {
     /// Oldest first.
-    pub cards: Vec<Card>,
+    pub cards: Vec<Arc<Card>>,
     /// From card to card, by position.
     pub links: Vec<(usize, usize)>,
     /// A card, and a link of its that reaches nothing.
@@ -36,8 +37,9 @@ pub(crate) struct Contents {
 #[derive(Default)]
 pub struct Atlas {
     /// Oldest first, with each project in one spelling.
-    pub(crate) cards: Vec<Card>,
-    positions: HashMap<String, usize>,
+    pub(crate) cards: Vec<Arc<Card>>,
+    /// By the hash of the id.
+    positions: HashMap<i64, usize>,
     /// By project key.
     spellings: HashMap<String, String>,
     /// Each link in both directions, sorted.
@@ -54,7 +56,7 @@ impl Atlas {
     /// Whatever was also in the `previous` atlas keeps its place.
     pub(crate) fn new(Contents { mut cards, links, dangling, tags }: Contents, previous: &Self) -> Self {
         let spellings = spell_alike(&mut cards);
-        let positions = cards.iter().map(|card| card.id.clone()).zip(0..).collect();
+        let positions = cards.iter().map(|card| hash(card.id.as_bytes())).zip(0..).collect();
         let links = links.into_iter().filter(|(from, to)| from != to);
         let mut links: Vec<_> = links.flat_map(|(from, to)| [(from, to), (to, from)]).collect();
         links.sort_unstable();
@@ -65,7 +67,7 @@ impl Atlas {
     }
 
     /// This atlas's place for each node of a newer tree that still hangs from the same hub.
-    fn places_for(&self, tree: &Tree, cards: &[Card]) -> Vec<Option<Point>> {
+    fn places_for(&self, tree: &Tree, cards: &[Arc<Card>]) -> Vec<Option<Point>> {
         fn hub_id(tree: &Tree, node: usize) -> Option<&str> {
             Some(&tree.hub(tree.parents[node]?)?.id)
         }
@@ -80,7 +82,12 @@ impl Atlas {
     }
 
     pub(crate) fn position(&self, id: &str) -> Option<usize> {
-        self.positions.get(id).copied()
+        self.positions.get(&hash(id.as_bytes())).copied()
+    }
+
+    /// Oldest first.
+    pub fn cards(&self) -> impl DoubleEndedIterator<Item = &Card> + ExactSizeIterator {
+        self.cards.iter().map(Arc::as_ref)
     }
 
     pub fn card(&self, id: &str) -> Option<&Card> {
@@ -100,7 +107,7 @@ impl Atlas {
 }
 
 /// Gives every card of a project the spelling of its oldest. Returns those spellings, by key.
-fn spell_alike(cards: &mut [Card]) -> HashMap<String, String> {
+fn spell_alike(cards: &mut [Arc<Card>]) -> HashMap<String, String> {
     let (mut by_key, mut by_spelling) = (HashMap::default(), HashMap::<String, String>::default());
     for card in cards {
         if !by_spelling.contains_key(&card.project) {
@@ -108,7 +115,9 @@ fn spell_alike(cards: &mut [Card]) -> HashMap<String, String> {
             by_spelling.insert(card.project.clone(), first.clone());
         }
         let spelling = &by_spelling[&card.project];
-        card.project.clone_from(spelling);
+        if card.project != *spelling {
+            Arc::make_mut(card).project.clone_from(spelling);
+        }
     }
     by_key
 }

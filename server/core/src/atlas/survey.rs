@@ -24,7 +24,7 @@ impl Atlas {
     pub fn survey(&self, filter: &Filter) -> Overview {
         let misses = self.misses(filter);
         let but_for = |parts: u8| {
-            self.cards.iter().zip(&misses).filter(move |(_, misses)| *misses & !parts == 0).map(|(card, _)| card)
+            self.cards().zip(&misses).filter(move |(_, misses)| *misses & !parts == 0).map(|(card, _)| card)
         };
         let (mut kinds, mut sources) =
             (count(but_for(KIND).map(|card| card.kind)), count(but_for(SOURCE).map(|card| card.source)));

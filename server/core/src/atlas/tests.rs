@@ -28,7 +28,7 @@ fn contents(notes: usize, seconds_apart: i64) -> Contents {
         }
     };
     Contents {
-        cards: (0..notes).map(card).collect(),
+        cards: (0..notes).map(card).map(Arc::new).collect(),
         links: (1..notes).step_by(5).map(|n| (n, n - 1)).collect(),
         ..Contents::default()
     }
@@ -120,7 +120,7 @@ fn the_timeline_counts_every_note_in_whole_local_days() {
     let zone = TimeZone::posix("WET0WEST,M3.5.0/1,M10.5.0").unwrap();
     for (notes, seconds_apart) in [(1, 0), (500, 9000), (500, 900_000)] {
         let cards = contents(notes, seconds_apart).cards;
-        let bars = survey::timeline(&cards.iter().collect::<Vec<_>>(), &zone).unwrap();
+        let bars = survey::timeline(&cards.iter().map(Arc::as_ref).collect::<Vec<_>>(), &zone).unwrap();
         assert_eq!(bars.iter().flat_map(|bar| bar.counts).sum::<usize>(), notes);
         assert!(bars[0].since <= cards[0].timestamp && bars.len() <= 90);
         assert!(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::iter::successors;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use memoria_shared::api::graph::Role;
@@ -35,7 +36,7 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// `cards` come oldest first.
-    pub fn of(cards: &[Card]) -> Self {
+    pub fn of(cards: &[Arc<Card>]) -> Self {
         let mut tree = Self { parents: vec![None; cards.len()], ..Self::default() };
         let mut known = HashMap::default();
         for (note, card) in cards.iter().enumerate() {
@@ -115,7 +116,7 @@ impl Tree {
     }
 
     /// A child's batch depends on that child alone, so that others' coming and going does not move it.
-    fn thin_out(&mut self, hub: usize, cards: &[Card]) {
+    fn thin_out(&mut self, hub: usize, cards: &[Arc<Card>]) {
         let notes = self.notes();
         if self.children(hub).len() <= CROWD {
             return;

@@ -35,6 +35,11 @@ impl Clause {
         self.and("d.id IN rarray(?)", [array(docs)])
     }
 
+    #[must_use]
+    pub fn of_task(self, task: &TicketKey) -> Self {
+        self.and("d.task = ?", [task.to_string()])
+    }
+
     /// Has one of these facets.
     #[must_use]
     pub fn having<'a>(self, facets: impl IntoIterator<Item = Facet<'a>>) -> Self {
@@ -109,7 +114,7 @@ impl Snapshot<'_> {
             clause = clause.and(&format!("d.kind IN ({places})"), filter.kinds.iter().map(|kind| kind.as_str()));
         }
         if let Some(task) = filter.task.as_deref().and_then(TicketKey::new) {
-            clause = clause.and("d.task = ?", [task.to_string()]);
+            clause = clause.of_task(&task);
         }
         if let Some(epic) = filter.epic.as_deref().and_then(TicketKey::new) {
             let near = "SELECT id FROM docs WHERE epic = ? UNION SELECT id FROM docs WHERE task IN (SELECT task FROM docs WHERE epic = ?)";

@@ -13,7 +13,7 @@ use crate::files::{create_folder, lock};
 use crate::{Error, Result};
 
 /// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.
-const FORMAT: i64 = 5;
+const FORMAT: i64 = 6;
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
 

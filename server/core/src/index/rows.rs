@@ -15,7 +15,7 @@ use crate::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
-    /// Holds within one snapshot only.
+    /// Differs once the file has changed.
     pub doc: i64,
     pub root: i64,
     pub relative: String,
@@ -23,6 +23,7 @@ pub(crate) struct Row {
     pub names: Vec<String>,
     /// As written.
     pub links: Vec<String>,
+    pub supersedes: Vec<String>,
     pub card: Card,
 }
 
@@ -54,14 +55,24 @@ impl Snapshot<'_> {
 
     /// As [`Self::rows`], but `superseded` only means that it may be. Resolving that reads rows in its turn.
     pub fn stored_rows(&self, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
+        let may_be_superseded = "EXISTS (SELECT 1 FROM facets WHERE key = d.title_key) OR d.names != ''
+            OR d.stem_key != d.title_key AND EXISTS (SELECT 1 FROM facets WHERE key = d.stem_key)";
+        let order = format!("ORDER BY d.time DESC, d.path LIMIT {}", i64::try_from(limit).unwrap_or(-1));
+        self.read_rows(clause, may_be_superseded, &order)
+    }
+
+    /// In no order, and with none marked as superseded, which takes half the time.
+    pub fn bare_rows(&self, clause: &Clause) -> Result<Vec<Row>> {
+        self.read_rows(clause, "0", "")
+    }
+
+    fn read_rows(&self, clause: &Clause, superseded: &str, order: &str) -> Result<Vec<Row>> {
         let sql = format!(
-            "SELECT d.id, d.root, d.path, d.names, d.links, d.kind, d.title, d.description, d.project, d.date, d.time, d.task, {},
-                    d.cost, d.pinned, d.retired, d.archived, EXISTS (SELECT 1 FROM facets WHERE key = d.title_key)
-                    OR d.names != '' OR d.stem_key != d.title_key AND EXISTS (SELECT 1 FROM facets WHERE key = d.stem_key)
-             FROM docs d WHERE {} ORDER BY d.time DESC, d.path LIMIT {}",
+            "SELECT d.id, d.root, d.path, d.names, d.links, d.kind, d.title, d.description, d.project, d.date, d.time,
+                    d.task, {}, d.cost, d.pinned, d.retired, d.archived, {superseded}, d.supersedes
+             FROM docs d WHERE {} {order}",
             self.epic(),
             clause.sql,
-            i64::try_from(limit).unwrap_or(-1),
         );
         self.select(&sql, clause.parameters(), |row| {
             let lines = |column| row.get(column).map(|text: String| text.lines().map(str::to_owned).collect());
@@ -85,12 +96,25 @@ impl Snapshot<'_> {
                 superseded: row.get(17)?,
                 drift: None,
             };
-            Ok(Row { doc: row.get(0)?, root, relative, names: lines(3)?, links: lines(4)?, card })
+            Ok(Row {
+                doc: row.get(0)?,
+                root,
+                relative,
+                names: lines(3)?,
+                links: lines(4)?,
+                supersedes: lines(18)?,
+                card,
+            })
         })
     }
 
     pub fn details(&self, doc: i64) -> Result<Details> {
         Ok(self.select("SELECT details FROM docs WHERE id = ?", [doc], |row| json(row, 0))?.pop().unwrap_or_default())
+    }
+
+    /// Every document of the index, visible or not.
+    pub fn all_docs(&self) -> Result<Vec<i64>> {
+        self.select("SELECT id FROM docs", [], |row| row.get(0))
     }
 
     /// The documents that meet a clause, each with its time.

@@ -1,6 +1,6 @@
 -- A row depends on one file. Epics, links and supersession are resolved when they are asked for.
 CREATE TABLE docs (
-    id          INTEGER PRIMARY KEY,
+    id          INTEGER PRIMARY KEY, -- never used again: a file that changes gets a new one
     root        INTEGER NOT NULL,
     path        TEXT NOT NULL,
     stamp       INTEGER NOT NULL, -- of the file's times, size and inode; 0 if they were too fresh to trust
@@ -8,7 +8,7 @@ CREATE TABLE docs (
     served      INTEGER NOT NULL, -- 0 for a file that is only reported
     project_key INTEGER NOT NULL,
     folder_key  INTEGER NOT NULL, -- of the project whose folder it is in, which its header may contradict
-        time        INTEGER NOT NULL,
+    time        INTEGER NOT NULL,
     kind        TEXT NOT NULL,
     pinned      INTEGER NOT NULL,
     retired     INTEGER NOT NULL,
@@ -24,6 +24,7 @@ CREATE TABLE docs (
     description TEXT,
     names       TEXT NOT NULL,    -- its name and aliases, one a line
     links       TEXT NOT NULL,    -- as written, one a line
+    supersedes  TEXT NOT NULL,    -- the same
     details     TEXT NOT NULL,    -- JSON
     problems    TEXT,             -- JSON
     facets      BLOB NOT NULL     -- its keys in facets, to delete them by
@@ -50,5 +51,11 @@ CREATE TABLE terms (term TEXT PRIMARY KEY, parts INTEGER NOT NULL) WITHOUT ROWID
 -- The roots that have been swept in full.
 CREATE TABLE roots (key INTEGER PRIMARY KEY, swept_on INTEGER NOT NULL);
 
-CREATE TABLE totals (parts INTEGER NOT NULL, words INTEGER NOT NULL, version INTEGER NOT NULL);
-INSERT INTO totals VALUES (0, 0, random() & 0xffffffffffff);
+CREATE TABLE totals (
+    parts    INTEGER NOT NULL,
+    words    INTEGER NOT NULL,
+    version  INTEGER NOT NULL,
+    next_doc INTEGER NOT NULL,
+    identity INTEGER NOT NULL -- tells this index's ids from another generation's
+);
+INSERT INTO totals VALUES (0, 0, random() & 0xffffffffffff, 1, random());

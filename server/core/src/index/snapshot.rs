@@ -27,6 +27,10 @@ pub(crate) struct Totals {
     pub words: i64,
     /// Differs after every change, by any process.
     pub version: i64,
+    /// Ids from this one on are of documents that come after this snapshot.
+    pub next_doc: i64,
+    /// Ids compare only between snapshots that agree in this.
+    pub identity: i64,
 }
 
 impl<'a> Snapshot<'a> {
@@ -35,14 +39,14 @@ impl<'a> Snapshot<'a> {
         let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
         let swept = swept_roots(&connection)?;
         let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
-        let (parts, words, version) =
+        let (parts, words, version, next_doc, identity) =
             connection.prepare_cached("SELECT * FROM totals")?.query_row([], |row| row.try_into())?;
         Ok(Self {
             connection,
             scope,
             root_keys,
             is_partial,
-            totals: Totals { parts, words, version },
+            totals: Totals { parts, words, version, next_doc, identity },
             frequencies: RefCell::default(),
         })
     }

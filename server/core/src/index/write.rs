@@ -30,8 +30,7 @@ pub(crate) struct Update<'a> {
 impl<'a> Update<'a> {
     pub fn begin(connection: &'a mut Connection) -> Result<Self> {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let next_doc =
-            transaction.prepare_cached("SELECT coalesce(max(id), 0) + 1 FROM docs")?.query_row([], |row| row.get(0))?;
+        let next_doc = transaction.prepare_cached("SELECT next_doc FROM totals")?.query_row([], |row| row.get(0))?;
         let (terms, facets, removed) = Default::default();
         Ok(Self { transaction, terms, counts: 0, facets, removed, next_doc, parts: 0, words: 0, has_changes: false })
     }
@@ -113,8 +112,8 @@ impl<'a> Update<'a> {
                 drop_unused.execute([term])?;
             }
         }
-        let totals = "UPDATE totals SET parts = parts + ?, words = words + ?, version = version + 1";
-        self.transaction.prepare_cached(totals)?.execute([self.parts, self.words])?;
+        let totals = "UPDATE totals SET parts = parts + ?, words = words + ?, version = version + 1, next_doc = ?";
+        self.transaction.prepare_cached(totals)?.execute([self.parts, self.words, self.next_doc])?;
         Ok(())
     }
 
@@ -123,7 +122,7 @@ impl<'a> Update<'a> {
         (self.next_doc, self.has_changes) = (doc + 1, true);
         let superseded_as = |key: String| Facet::Supersedes(&key).key();
         self.transaction
-            .prepare_cached("INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?
+            .prepare_cached("INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?
             .execute(params![
                 doc,
                 root,
@@ -149,6 +148,7 @@ impl<'a> Update<'a> {
                 card.description,
                 entry.names.join("\n"),
                 entry.links.join("\n"),
+                entry.document.details.supersedes.join("\n"),
                 serde_json::to_string(&entry.document.details).ok(),
                 (!problems.is_empty()).then(|| serde_json::to_string(problems).ok()),
                 entry.facets.iter().flat_map(|key| key.to_le_bytes()).collect::<Vec<u8>>(),

@@ -112,14 +112,12 @@ impl Memory {
             let mut retitled = row.clone();
             title.clone_into(&mut retitled.card.title);
             let referring = [snapshot.linking_to(&row)?, snapshot.superseding(&row)?].concat();
-            let mut linking = snapshot.stored_rows(&snapshot.visible().among(referring), usize::MAX)?;
-            for from in &mut linking {
-                from.links.extend(snapshot.details(from.doc)?.supersedes);
-            }
             let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
-            Ok(linking
-                .iter()
-                .any(|from| from.links.iter().any(|link| reaches(link, from, &row) && !reaches(link, from, &retitled))))
+            let linking = snapshot.bare_rows(&snapshot.visible().among(referring))?;
+            Ok(linking.iter().any(|from| {
+                let mut links = from.links.iter().chain(&from.supersedes);
+                links.any(|link| reaches(link, from, &row) && !reaches(link, from, &retitled))
+            }))
         })
     }
 }

@@ -42,8 +42,7 @@ fn likeness(one: &Words, other: &Words) -> f32 {
 /// Pairs of the same project and type, the newer first, and the most alike first.
 fn alike_titles(atlas: &Atlas) -> Vec<(&Card, &Card)> {
     // Histories of different tasks may rightly read the same.
-    let notes =
-        atlas.cards.iter().rev().filter(|card| is_live_note(card) && card.kind != Kind::History).take(MOST_NOTES);
+    let notes = atlas.cards().rev().filter(|card| is_live_note(card) && card.kind != Kind::History).take(MOST_NOTES);
     let notes: Vec<_> = notes.map(|card| (card, words(&card.title))).collect();
     let (mut holders, mut pairs) = (HashMap::<_, Vec<usize>>::default(), Vec::new());
     for (older, (card, title)) in notes.iter().enumerate() {

@@ -52,7 +52,7 @@ impl Memory {
     /// The concerns that have findings, the most pressing first.
     pub fn review(&self, atlas: &Atlas, language: Language) -> Result<Vec<Group>> {
         let dismissed = self.activity().dismissed().unwrap_or_default();
-        let notes = || atlas.cards.iter().filter(|card| is_live_note(card));
+        let notes = || atlas.cards().filter(|card| is_live_note(card));
         let inbox = atlas.spelling(INBOX);
         let dangling = atlas.dangling.iter().rev().filter(|(note, _)| is_live_note(&atlas.cards[*note]));
         let (recalls, old) = (self.activity().recalls(), (Timestamp::now() - UNUSED_AFTER).as_second());
@@ -90,8 +90,7 @@ impl Memory {
                 .chain(scope.project.iter().map(|current| current.name.as_str()));
             let at_hand: HashSet<&str> = tied.map(|project| atlas.spelling(project)).collect();
             let mut leads = Vec::new();
-            for card in
-                atlas.cards.iter().rev().filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
+            for card in atlas.cards().rev().filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
             {
                 let Some(checkout) = scope.checkout_of(card) else { continue };
                 let Some(&(doc, _)) = snapshot.docs(&snapshot.visible().at(scope.notes().key(), &card.id))?.first()
