@@ -1,8 +1,8 @@
 //! What a conversation should know from its start.
 
-use std::sync::Arc;
-
+use std::iter::Peekable;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use jiff::ToSpan;
 use memoria_shared::search::Filter;
@@ -11,15 +11,13 @@ use serde::Serialize;
 use crate::index::{Cue, Row, Snapshot};
 use crate::journal::{Deadline, Journal, OpenItem};
 use crate::limits::shorten;
-use crate::project::{GLOBAL, project_key};
+use crate::room::{self, characters};
 use crate::scope::Scope;
 use crate::{Memory, Result};
 
 const CHARACTERS: usize = 4000;
 /// Kept for the count of what was left out.
 const CLOSING_CHARACTERS: usize = 200;
-/// No more than this many items of a topic can fit.
-const MOST_ITEMS: usize = 60;
 const OPEN_ITEM_DAYS: i32 = 30;
 /// From today to a deadline.
 const NEAR_DAYS: RangeInclusive<i32> = -13..=14;
@@ -39,12 +37,13 @@ pub enum Topic {
 impl Topic {
     pub const ALL: [Self; 5] = [Self::Pinned, Self::Task, Self::OpenItems, Self::Deadlines, Self::Rules];
 
-    /// The characters that it gets before any earlier topic gets more, so that a long task leaves room for the rules.
-    fn share(self) -> usize {
+    /// The characters that are kept for it. It gets more only after the topics that have no share, so that pinned
+    /// notes leave room for a deadline, and a long task for the rules.
+    fn share(self) -> Option<usize> {
         match self {
-            Self::Pinned | Self::Rules => CHARACTERS,
-            Self::Task => 1100,
-            Self::OpenItems | Self::Deadlines => 500,
+            Self::Pinned | Self::Rules => None,
+            Self::Task => Some(1100),
+            Self::OpenItems | Self::Deadlines => Some(500),
         }
     }
 
@@ -71,13 +70,13 @@ pub struct Briefing {
     pub left_out: usize,
 }
 
-struct Section {
+struct Section<'a> {
     topic: Topic,
     heading: String,
-    items: Vec<Item>,
-    /// Counts those that are not in `items` too.
     total: usize,
-    shown: usize,
+    /// Each is worded only when its turn comes, since few fit and a note's files have to be checked.
+    waiting: Peekable<Box<dyn Iterator<Item = Result<Item>> + 'a>>,
+    shown: Vec<Item>,
 }
 
 struct Item {
@@ -94,31 +93,29 @@ impl Memory {
     pub(crate) fn briefing_in(&self, scope: &Scope, topics: &[Topic], is_behind: bool) -> Result<Briefing> {
         self.read_in(scope, |snapshot| {
             let (mut sections, mut listed) = (Vec::new(), foldhash::HashSet::default());
-            let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| -> Result<Section> {
+            let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| {
                 rows.retain(|row| listed.insert(row.doc));
-                let total = rows.len();
-                let items = rows.into_iter().take(MOST_ITEMS).map(|row| {
+                Section::new(topic, heading, rows, move |row| {
                     let note = snapshot.recollect(row)?;
                     Ok(Item { text: note.heading() + &note.body(topic.text_characters()), note: Some(note.card.id) })
-                });
-                Ok(Section { total, ..Section::new(topic, heading, items.collect::<Result<_>>()?) })
+                })
             };
             // A journal that cannot be read costs its own topics only, and its tools say why.
             let journal = Journal::new(self, scope).ok();
             for &topic in topics {
-                let of_journal = |heading, lines: &dyn Fn(&Journal) -> Result<Vec<String>>| {
-                    let lines = journal.iter().flat_map(lines).flatten();
-                    Section::new(topic, heading, lines.map(|text| Item { text, note: None }).collect())
-                };
                 sections.push(match topic {
-                    Topic::Pinned => of_notes(topic, "Pinned", snapshot.cued([Cue::Pinned], usize::MAX)?)?,
-                    Topic::Task => {
-                        snapshot.branch_notes().and_then(|(heading, rows)| of_notes(topic, &heading, rows))?
+                    Topic::Pinned => of_notes(topic, "Pinned", snapshot.cued([Cue::Pinned], usize::MAX)?),
+                    Topic::Task => snapshot.branch_notes().map(|(heading, rows)| of_notes(topic, &heading, rows))?,
+                    Topic::OpenItems => {
+                        let items = journal.iter().flat_map(open_items).flatten().collect();
+                        Section::new(topic, "Open items", items, |item| Ok(Item::open(&item)))
                     }
-                    Topic::OpenItems => of_journal("Open items", &|journal| open_items(journal, scope)),
-                    Topic::Deadlines => of_journal("Deadlines", &deadlines),
+                    Topic::Deadlines => {
+                        let near = journal.iter().flat_map(near_deadlines).flatten().collect();
+                        Section::new(topic, "Deadlines", near, |deadline| Ok(Item::due(deadline)))
+                    }
                     Topic::Rules => {
-                        of_notes(topic, "Rules", self.most_used(snapshot.cued([Cue::Standing], usize::MAX)?))?
+                        of_notes(topic, "Rules", self.most_used(snapshot.cued([Cue::Standing], usize::MAX)?))
                     }
                 });
             }
@@ -127,7 +124,7 @@ impl Memory {
                 "Recalled by Memória from saved notes{}. get_memory reads one whole, and memoria_procurar finds more.",
                 project.unwrap_or_default()
             );
-            Ok(compose(opening, sections, if is_behind { PARTIAL } else { "" }))
+            compose(opening, sections, if is_behind { PARTIAL } else { "" })
         })
     }
 
@@ -158,70 +155,86 @@ impl Snapshot<'_> {
     }
 }
 
-fn open_items(journal: &Journal, scope: &Scope) -> Result<Vec<String>> {
-    let current = scope.project.as_ref().map(|project| project.name.key());
+fn open_items(journal: &Journal) -> Result<Vec<Arc<OpenItem>>> {
     let mut items = journal.open_items_since(journal.today().saturating_sub(OPEN_ITEM_DAYS.days()))?;
-    items.retain(|item| [&current, &Some(GLOBAL.to_owned())].contains(&&item.project.as_deref().map(project_key)));
-    let line =
-        |item: &Arc<OpenItem>| format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
-    Ok(items.iter().map(line).collect())
+    items.retain(|item| journal.is_here(item));
+    Ok(items)
 }
 
-fn deadlines(journal: &Journal) -> Result<Vec<String>> {
-    let near = journal.deadlines()?.into_iter().filter(|deadline| NEAR_DAYS.contains(&deadline.days_left));
-    let line = |Deadline { days_left, text, .. }| match days_left {
-        ..-1 => format!("- {} days overdue: {text}", -days_left),
-        -1 => format!("- Yesterday: {text}"),
-        0 => format!("- Today: {text}"),
-        1 => format!("- Tomorrow: {text}"),
-        _ => format!("- In {days_left} days: {text}"),
-    };
-    Ok(near.map(line).collect())
+/// Nearest to today first, so that those long missed do not push out the ones that can still be met.
+fn near_deadlines(journal: &Journal) -> Result<Vec<Deadline>> {
+    let mut near = journal.deadlines()?;
+    near.retain(|deadline| NEAR_DAYS.contains(&deadline.days_left));
+    near.sort_by_key(|deadline| (deadline.days_left.abs(), deadline.days_left < 0));
+    Ok(near)
 }
 
-fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Briefing {
+impl Item {
+    fn open(item: &OpenItem) -> Self {
+        let text = format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
+        Self { text, note: None }
+    }
+
+    fn due(Deadline { days_left, text, .. }: Deadline) -> Self {
+        let text = match days_left {
+            ..-1 => format!("- {} days overdue: {text}", -days_left),
+            -1 => format!("- Yesterday: {text}"),
+            0 => format!("- Today: {text}"),
+            1 => format!("- Tomorrow: {text}"),
+            _ => format!("- In {days_left} days: {text}"),
+        };
+        Self { text, note: None }
+    }
+}
+
+fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Result<Briefing> {
     sections.retain(|section| section.total > 0);
     if sections.is_empty() {
-        return Briefing::default();
+        return Ok(Briefing::default());
     }
-    let mut room = CHARACTERS - CLOSING_CHARACTERS - opening.chars().count() - caveat.len();
-    for is_shared_out in [true, false] {
-        for section in &mut sections {
-            room -= section.fill(if is_shared_out { section.topic.share().min(room) } else { room });
-        }
+    let mut room = CHARACTERS - CLOSING_CHARACTERS - characters(&opening) - caveat.len();
+    let (mut with_share, without): (Vec<_>, Vec<_>) =
+        sections.iter_mut().partition(|section| section.topic.share().is_some());
+    for section in &mut with_share {
+        room -= section.fill(section.topic.share().unwrap_or_default().min(room))?;
+    }
+    for section in without.into_iter().chain(with_share) {
+        room -= section.fill(room)?;
     }
     let (mut briefing, mut left_out) = (Briefing { text: opening, ..Briefing::default() }, Vec::new());
-    for section in &sections {
-        briefing.text.extend((0..section.shown).map(|number| section.piece(number)));
-        briefing.notes.extend(section.items[..section.shown].iter().filter_map(|item| item.note.clone()));
-        let rest = section.total - section.shown;
-        left_out.extend((rest > 0).then(|| format!("{rest} of the {}", section.topic.items_name())));
+    for Section { topic, total, shown, .. } in sections {
+        let rest = total - shown.len();
+        for item in shown {
+            briefing.text += &item.text;
+            briefing.notes.extend(item.note);
+        }
+        left_out.extend((rest > 0).then(|| format!("{rest} of the {}", topic.items_name())));
         briefing.left_out += rest;
     }
     if !left_out.is_empty() {
         briefing.text += &format!("\n\nLeft out: {}.", left_out.join(", "));
     }
     briefing.text += caveat;
-    briefing
+    Ok(briefing)
 }
 
-impl Section {
-    fn new(topic: Topic, heading: &str, items: Vec<Item>) -> Self {
-        Self { topic, heading: heading.to_owned(), total: items.len(), items, shown: 0 }
+impl<'a> Section<'a> {
+    fn new<T: 'a>(topic: Topic, heading: &str, all: Vec<T>, word: impl Fn(T) -> Result<Item> + 'a) -> Self {
+        let total = all.len();
+        let waiting: Box<dyn Iterator<Item = _>> = Box::new(all.into_iter().map(word));
+        Self { topic, heading: heading.to_owned(), total, waiting: waiting.peekable(), shown: Vec::new() }
     }
 
     /// Shows as many more whole items as fit, and returns the characters that they take.
-    fn fill(&mut self, room: usize) -> usize {
-        let mut used = 0;
-        while self.shown < self.items.len() && used + self.piece(self.shown).chars().count() <= room {
-            used += self.piece(self.shown).chars().count();
-            self.shown += 1;
+    fn fill(&mut self, room: usize) -> Result<usize> {
+        let mut left = room;
+        loop {
+            let lead = if self.shown.is_empty() { format!("\n\n{}:\n", self.heading) } else { "\n".to_owned() };
+            let fits = |item: &Item| room::take(&mut left, &format!("{lead}{}", item.text));
+            let Some(item) = self.waiting.next_if(|item| item.as_ref().map_or(true, fits)).transpose()? else {
+                return Ok(room - left);
+            };
+            self.shown.push(Item { text: lead + &item.text, ..item });
         }
-        used
-    }
-
-    fn piece(&self, number: usize) -> String {
-        let heading = if number == 0 { format!("\n\n{}:", self.heading) } else { String::new() };
-        format!("{heading}\n{}", self.items[number].text)
     }
 }

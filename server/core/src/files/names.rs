@@ -41,12 +41,11 @@ pub fn slug(title: &str) -> String {
     slug.trim_end_matches('-').to_owned()
 }
 
-/// `stem.extension`, `stem-2.extension`, `stem-3.extension` and so on.
+/// `stem.extension`, `stem-2.extension`, `stem-3.extension` and so on. The extension may be empty.
 pub fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
+    let ending = if extension.is_empty() { String::new() } else { format!(".{extension}") };
     (1..).map(
-        move |number: u64| {
-            if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") }
-        },
+        move |number: u64| if number == 1 { format!("{stem}{ending}") } else { format!("{stem}-{number}{ending}") },
     )
 }
 

@@ -115,6 +115,10 @@ impl Writer {
         if path.exists() {
             fs::remove_file(&path).map_err(Error::io(&path))?;
         }
+        self.erase_history(root, relative)
+    }
+
+    pub(crate) fn erase_history(&self, root: &Root, relative: &str) -> Result<()> {
         History::of(&self.home, root, relative)?.erase()
     }
 

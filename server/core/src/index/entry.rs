@@ -122,7 +122,9 @@ impl Entry {
             let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
             (part.terms(), part)
         });
-        let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp));
+        // Which text is taken from a journal's digest depends on more than its bytes.
+        let taken = if card.archived { hash(document.text.as_bytes()) } else { 0 };
+        let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp).wrapping_add(taken));
         Self {
             document: Document { text: String::new(), ..document },
             digest,

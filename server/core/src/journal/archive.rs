@@ -6,12 +6,13 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use memoria_shared::catalogue::Message;
 
-use super::files::not_found;
-use super::open_items::key;
+use super::files::{not_found, project_of};
 use super::outline::heading;
 use super::tracker::{Carried, Ledger, Tracker};
-use super::{Entry, Journal, Written, digest, file_name, one_line};
+use super::{Entry, Journal, Written, digest, file_name, one_line, owner};
 use crate::document::edit;
+use crate::document::values::quoted;
+use crate::files::names::numbered;
 use crate::files::{Earlier, TextFile, Writer, confine};
 use crate::redact::Redacted;
 use crate::sources::is_within;
@@ -25,6 +26,8 @@ pub struct Archived {
     pub logs: Vec<String>,
     /// The digests that were written.
     pub digests: Vec<String>,
+    /// Why others were not. A later run completes those.
+    pub digest_faults: Vec<String>,
     /// Project files that call themselves finished. They are only named.
     pub finished_projects: Vec<String>,
 }
@@ -49,12 +52,12 @@ impl Journal<'_> {
         // In this order, a run that is cut short loses nothing, and the next one finishes it.
         self.change(|writer, touched| {
             let (due_summaries, due_logs) = (due(sessions), due(logs));
-            self.change_tracker(writer, |tracker| self.carry_open_items(tracker, &due_summaries))?;
+            self.carry_open_items(writer, &due_summaries)?;
             for (folder, entries) in [(sessions, &due_summaries), (logs, &due_logs)] {
                 for entry in entries {
                     self.move_into(writer, &entry.path, &self.layout.originals(folder), touched)?;
                 }
-                archived.digests.extend(self.complete_digests(writer, folder)?);
+                self.complete_digests(writer, folder, &mut archived);
             }
             touched.extend(archived.digests.clone());
             if !due_summaries.is_empty() {
@@ -91,7 +94,7 @@ impl Journal<'_> {
 
     /// Moves one file of the tools' or the projects' folder to today's folder in the archive, and notes why.
     pub fn archive_file(&self, path: &str, reason: &str, with_digest_line: bool) -> Result<Written> {
-        limits::check("error-title-too-long", reason.len(), limits::QUERY_BYTES)?;
+        limits::check("journal-reason-too-long", reason.len(), limits::QUERY_BYTES)?;
         let (path, reason, layout) = (self.changeable(path)?, Redacted::new(reason), &self.layout);
         let is_sheet = [&layout.context_file, &layout.state_file].contains(&&path);
         let Some(folder) =
@@ -106,13 +109,12 @@ impl Journal<'_> {
             if !self.root.path.join(&path).is_file() {
                 return Err(Error::Refused(Message::new("error-not-a-file").with("path", &path)));
             }
-            let digest_path = format!("{}/digest/{folder}_digest.md", layout.archive);
-            let digest = with_digest_line.then(|| self.open(&digest_path)).transpose()?;
+            let digest = with_digest_line.then(|| self.folder_digest(folder, &path)).transpose()?;
             let moved =
                 self.move_into(writer, &path, &format!("{}/{folder}/{}", layout.archive, self.today()), touched)?;
-            if let Some(digest) = digest {
+            if let Some((digest_path, digest)) = digest {
                 let line = format!("- `{}` — {}", Redacted::new(&path).as_str(), one_line(reason.as_str()));
-                writer.write(&self.root, &digest_path, &self.with_line(digest, folder, &line), Earlier::Dropped)?;
+                writer.write(&self.root, &digest_path, &self.with_line(digest, &line), Earlier::Dropped)?;
                 touched.push(digest_path);
             }
             Ok(Written { path: moved, redactions: reason.secrets() })
@@ -136,33 +138,41 @@ impl Journal<'_> {
         Ok(())
     }
 
-    /// Keeps the name, or adds a number to it if it is taken.
-    fn move_into(&self, writer: &Writer, path: &str, folder: &str, touched: &mut Vec<String>) -> Result<String> {
+    /// Where a file goes in `folder`: it keeps its name, or gets a number if that is taken.
+    fn place_in(&self, writer: &Writer, path: &str, folder: &str) -> Result<String> {
         let name = file_name(path);
-        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let numbered = (2..).map(|number: u64| format!("{folder}/{stem}-{number}{extension}"));
-        let target = writer.free_name(&self.root, [format!("{folder}/{name}")].into_iter().chain(numbered))?;
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        writer.free_name(&self.root, numbered(&format!("{folder}/{stem}"), extension))
+    }
+
+    fn move_into(&self, writer: &Writer, path: &str, folder: &str, touched: &mut Vec<String>) -> Result<String> {
+        let target = self.place_in(writer, path, folder)?;
         touched.extend([path.to_owned(), target.clone()]);
         writer.rename(&self.root, path, &target)?;
         Ok(target)
     }
 
-    fn carry_open_items(&self, tracker: &mut Tracker, summaries: &[Arc<Entry>]) {
-        let mut carried = std::mem::take(&mut tracker.open_items);
-        carried.extend(summaries.iter().flat_map(|summary| &summary.open_items).map(|item| Carried {
-            text: item.text.clone(),
-            date: item.day.to_string(),
-            file: item.file.clone(),
-            project: item.project.clone(),
-        }));
-        let (ledger, mut seen) = (Ledger::of(tracker), HashSet::default());
-        carried.reverse();
-        carried.retain(|item| {
-            let key = key(&item.text);
-            !ledger.resolves(&key, item.project.as_deref()) && seen.insert((key, item.project.clone()))
-        });
-        carried.reverse();
-        tracker.open_items = carried;
+    /// Copies to the tracker what the summaries, which come oldest first, leave open.
+    fn carry_open_items(&self, writer: &Writer, summaries: &[Arc<Entry>]) -> Result<()> {
+        let mut items = Vec::new();
+        for summary in summaries.iter().filter(|summary| !summary.open_items.is_empty()) {
+            let original = self.place_in(writer, &summary.path, &self.layout.originals(&self.layout.sessions))?;
+            items.extend(summary.open_items.iter().rev().map(|item| {
+                let (date, file) = (item.day.to_string(), file_name(&original).to_owned());
+                (Carried { text: item.text.clone(), date, file, project: item.project.clone() }, Arc::clone(item))
+            }));
+        }
+        self.change_tracker(writer, |tracker| {
+            let earlier = std::mem::take(&mut tracker.open_items);
+            let earlier = earlier.into_iter().map(|row| (row.clone(), Arc::new(row.to_item())));
+            let (ledger, mut seen) = (Ledger::of(tracker.clone()), HashSet::default());
+            let open = earlier.chain(items).rev().filter(|(_, item)| {
+                seen.insert((item.key.clone(), item.owner.clone()))
+                    && !(item.is_ticked || ledger.resolves(&item.key, &item.owner))
+            });
+            tracker.open_items = open.map(|(row, _)| row).collect();
+            tracker.open_items.reverse();
+        })
     }
 
     /// Forgets what no summary outside the archive needs, whoever may see that summary.
@@ -174,37 +184,43 @@ impl Journal<'_> {
         tracker.processed_sessions.retain(|name| names.contains(name.as_str()));
         tracker.resolved_items.retain(|resolved| {
             let is_recent = resolved.day().is_none_or(|day| self.age(day) <= i32::from(self.layout.retention_days));
-            is_recent || keys.contains(key(resolved.text()).as_str())
+            is_recent || resolved.keys().any(|key| keys.contains(key.as_str()))
         });
     }
 
     /// Adds to each month's digest the originals that it lacks, whichever run moved them.
-    fn complete_digests(&self, writer: &Writer, folder: &str) -> Result<Vec<String>> {
+    fn complete_digests(&self, writer: &Writer, folder: &str, archived: &mut Archived) {
         let originals = self.entries(&self.layout.originals(folder), None);
         let mut months = BTreeMap::<_, Vec<&Entry>>::new();
         for (day, entry) in originals.iter().filter_map(|entry| Some((entry.day?, entry))) {
             months.entry((day.year(), day.month())).or_default().push(entry);
         }
-        let mut written = Vec::new();
         for ((year, month), entries) in months {
             let month = format!("{year:04}-{month:02}");
             let path = format!("{}/{folder}_{month}.md", self.layout.archive);
-            let mut file = TextFile::read(&self.root.path, &path)?.unwrap_or_default();
-            let present: HashSet<&str> = digest::names(file.text()).collect();
-            let mut missing = Vec::new();
-            for entry in entries.into_iter().filter(|entry| !present.contains(entry.name())) {
-                missing.extend(
-                    TextFile::read(&self.root.path, &entry.path)?.map(|original| (entry, original.text().to_owned())),
-                );
-            }
-            if !missing.is_empty() {
-                let text = digest::extended(file.text(), &format!("{folder} — {month}"), self.today(), &missing);
-                file.splice(0..file.text().len(), &Redacted::assembled(text));
-                writer.write(&self.root, &path, &file, Earlier::Dropped)?;
-                written.push(path);
+            // A digest is only a copy, so one that cannot be written holds nothing up.
+            match self.complete_digest(writer, &path, &format!("{folder} — {month}"), entries) {
+                Ok(is_changed) => archived.digests.extend(is_changed.then_some(path)),
+                Err(error) => archived.digest_faults.push(error.to_string()),
             }
         }
-        Ok(written)
+    }
+
+    fn complete_digest(&self, writer: &Writer, path: &str, title: &str, entries: Vec<&Entry>) -> Result<bool> {
+        let mut file = TextFile::read(&self.root.path, path)?.unwrap_or_default();
+        let present: HashSet<&str> = digest::names(file.text()).collect();
+        let mut missing = Vec::new();
+        for entry in entries.into_iter().filter(|entry| !present.contains(entry.name())) {
+            missing.extend(
+                TextFile::read(&self.root.path, &entry.path)?.map(|original| (entry, original.text().to_owned())),
+            );
+        }
+        if !missing.is_empty() {
+            let text = digest::extended(file.text(), title, self.today(), &missing);
+            file.splice(0..file.text().len(), &Redacted::assembled(text));
+            writer.write(&self.root, path, &file, Earlier::Dropped)?;
+        }
+        Ok(!missing.is_empty())
     }
 
     fn finished_projects(&self) -> Vec<String> {
@@ -215,9 +231,28 @@ impl Journal<'_> {
         paths
     }
 
-    fn with_line(&self, digest: Option<TextFile>, folder: &str, line: &str) -> TextFile {
-        let opening = || format!("# Archive digest: {folder}/\n\n_What was moved out of {folder}/, and why._\n");
-        let mut file = digest.unwrap_or_else(|| TextFile::new(&Redacted::assembled(opening())));
+    /// The digest that is to name the file at `path`. What belongs to a project, or is said inside a private one, goes
+    /// to a numbered digest with that project in its header, which is then as private as the project.
+    fn folder_digest(&self, folder: &str, path: &str) -> Result<(String, TextFile)> {
+        let of_file = || self.entries_below(path, |_| true).first()?.project.clone();
+        let project = self.project.clone().filter(|_| self.is_private).or_else(of_file);
+        let header =
+            project.as_ref().map(|name| format!("---\nproject: {}\n---\n\n", quoted(name))).unwrap_or_default();
+        let opening = format!("{header}# Archive digest: {folder}/\n\n_What was moved out of {folder}/, and why._\n");
+        let stem = format!("{}/digest/{folder}_digest", self.layout.archive);
+        let is_own = |file: &TextFile| owner(project_of(file.text()).as_deref()) == owner(project.as_deref());
+        let mut paths = numbered(&stem, "md").skip(project.iter().len());
+        loop {
+            let path = paths.next().unwrap_or_default();
+            match TextFile::read(&self.root.path, &self.path(&path)?)? {
+                Some(file) if is_own(&file) => return edit::check_editable(&file, &path).map(|()| (path, file)),
+                Some(_) => {}
+                None => return Ok((path, TextFile::new(&Redacted::assembled(opening)))),
+            }
+        }
+    }
+
+    fn with_line(&self, mut file: TextFile, line: &str) -> TextFile {
         let today = self.today().to_string();
         if file.text().lines().rev().find_map(heading).is_some_and(|(_, day)| day == today) {
             file.splice(file.text().trim_end().len()..file.text().len(), &Redacted::assembled(format!("\n{line}\n")));

@@ -4,32 +4,14 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::outline::{heading, is_in_word, prose, words};
+use super::list::{Item, is_finished};
+use super::outline::{heading, prose};
+use super::wording::{self, DATE_BYTES, leading_date, text_after, text_before};
 use super::{Journal, Sheet, days_between, one_line};
 use crate::Result;
 use crate::limits::shorten;
 
-const DATE_BYTES: usize = 10;
-/// How much of a line is read on each side of a date or a marker.
-const NEARBY_BYTES: usize = 120;
 const TEXT_CHARACTERS: usize = 300;
-
-// The lists are in the form that `words` gives: English, Hungarian, Portuguese, Hindi, Hebrew.
-const FINISHED: &str = "done completed finished submitted resolved cancelled canceled live deployed released published \
-    implemented leadva kesz teljesitve befejezve elkeszult megoldva tesztelve letrehozva implementalva megirva aktivalva \
-    feito feita concluido concluida entregue resolvido resolvida पूरा पूर्ण בוצע הושלם";
-/// Before a marker, these say that it has not happened yet.
-const HEDGES: &str = "not t never be get gets getting go goes going have make until till when once if after before \
-    almost nearly half partly partially mostly must should needs need nem nincs majdnem nao ser estar quase नहीं לא טרם";
-/// After a marker, these show that it is a statement and does not describe the next word, as in "live demo".
-const LINKS: &str = "the a an it and on in at to by with since early late today yesterday last already em हुआ";
-/// Anywhere on a line, these outweigh a marker: "make sure it is done", "staging done, prod pending".
-const STILL_OPEN: &str = "sure ensure pending todo pendente garantir";
-const DUE: &str = "due by deadline until till before expires hatarido prazo ate עד";
-const DUE_AFTER: &str = "ig तक";
-const STARTED: &str = "started start since from began created added updated desde";
-const DEADLINE_HEADINGS: [&str; 8] =
-    [" deadline", " due ", " hatarid", " prazo", " समय सीमा", " डेडलाइन", " דדליינ", " מועד"];
 const HEADER_KEYS: [&str; 6] = ["updated:", "last updated:", "created:", "source:", "type:", "next_update:"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,12 +69,11 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
     let mut above: Vec<(usize, bool, bool)> = Vec::new();
     for line in prose.lines() {
         if let Some((level, title)) = heading(line) {
-            let title = format!(" {} ", words(title).collect::<Vec<_>>().join(" "));
             above.retain(|(outer, ..)| *outer < level);
-            let names_deadlines = DEADLINE_HEADINGS.iter().any(|name| title.contains(name));
-            above.push((level, names_deadlines, title != " live " && is_among(title.trim(), FINISHED)));
+            above.push((level, wording::names_deadlines(title), wording::is_marker(title)));
         }
-        let dates: Vec<(usize, Date)> = dates_in(line).collect();
+        let standing = unstruck(line);
+        let dates: Vec<(usize, Date)> = dates_in(&standing).collect();
         let Some(latest) = dates.iter().map(|(_, day)| *day).max() else { continue };
         let text = description(line);
         let is_header_line = HEADER_KEYS.iter().any(|key| text.trim_start_matches('_').to_lowercase().starts_with(key));
@@ -102,22 +83,22 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
         let is_listed = above.iter().any(|(_, names_deadlines, _)| *names_deadlines);
         let mut seen = HashSet::new();
         for (at, day) in dates.into_iter().filter(|(_, day)| seen.insert(*day)) {
-            let before: Vec<String> = words(text_before(line, at)).collect();
-            let follows = |list| {
-                before
-                    .iter()
-                    .rev()
-                    .find(|word| !is_among(word, "on is was date a"))
-                    .is_some_and(|word| is_among(word, list))
-            };
-            let is_due = follows(DUE)
-                || words(text_after(line, at + DATE_BYTES)).next().is_some_and(|word| is_among(&word, DUE_AFTER));
-            let is_deadline = day >= today || is_due || is_listed && day == latest && !follows(STARTED);
+            let is_deadline = day >= today
+                || wording::is_due_date(&standing, at)
+                || is_listed && day == latest && !wording::is_start_date(&standing, at);
             found.push((Deadline { day, days_left: days_between(today, day), text: text.clone() }, is_deadline));
         }
     }
     found.sort_by_key(|(date, _)| date.day);
     found
+}
+
+/// Without the parts that are struck through.
+fn unstruck(line: &str) -> String {
+    let pieces: Vec<&str> = line.split("~~").collect();
+    // The last one follows either a closing mark or one that nothing closes.
+    let kept = pieces.iter().enumerate().filter(|(number, _)| number % 2 == 0 || number + 1 == pieces.len());
+    kept.flat_map(|(_, piece)| [*piece, " "]).collect()
 }
 
 /// Leaves out dates that are part of an address or a file's name.
@@ -126,83 +107,29 @@ fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
         let at = dash.checked_sub(4)?;
         let day = leading_date(line.get(at..)?)?;
         let lead = text_before(line, at).rsplit([' ', '|']).next()?;
-        let tail = text_after(line, at + DATE_BYTES).split([' ', '|', ']']).next()?;
-        let is_in_name =
-            lead.contains("://") || lead.ends_with(|c: char| c.is_ascii_alphanumeric()) || tail.contains(".md");
+        let tail =
+            text_after(line, at + DATE_BYTES).split(|c: char| !(c.is_alphanumeric() || "-_./".contains(c))).next()?;
+        let is_joined = lead.ends_with(|c: char| c.is_ascii_alphanumeric())
+            || lead.strip_suffix(['_', '/']).is_some_and(|name| name.ends_with(char::is_alphabetic));
+        let is_in_name = is_joined || lead.contains("://") || tail.split('.').skip(1).any(is_extension);
         (!is_in_name && !tail.starts_with(|c: char| c.is_ascii_digit())).then_some((at, day))
     })
 }
 
-fn leading_date(text: &str) -> Option<Date> {
-    text.get(..DATE_BYTES).filter(|date| date.as_bytes()[4] == b'-' && date.as_bytes()[7] == b'-')?.parse().ok()
-}
-
-/// When in doubt a line is unfinished: a deadline shown too long costs less than one that is hidden.
-pub(super) fn is_finished(line: &str, today: Date) -> bool {
-    let item = line.trim_start_matches(|c: char| "-*+•>.) \t".contains(c) || c.is_ascii_digit());
-    if item.starts_with("[ ]") {
-        return false;
-    }
-    // `~~2026-05-01~~ 2026-06-01` was moved, not met.
-    let is_struck = line.contains("~~") && line.split("~~").step_by(2).all(|kept| dates_in(kept).next().is_none());
-    if is_struck || line.contains(['✅', '✔', '☑', '✓']) || item.starts_with("[x]") || item.starts_with("[X]") {
-        return true;
-    }
-    if words(line).any(|word| is_among(&word, STILL_OPEN)) {
-        return false;
-    }
-    let mut next = 0;
-    line.split_inclusive(|c| !is_in_word(c)).any(|piece| {
-        let (start, word) = (next, piece.trim_end_matches(|c| !is_in_word(c)));
-        next += piece.len();
-        words(word).any(|word| is_among(&word, FINISHED))
-            && states_a_fact(text_before(line, start), text_after(line, start + word.len()), today)
-            || word == "DONE" && states_a_fact(text_before(line, start), "", today)
-    })
-}
-
-/// Whether a marker with this text around it says that something has happened.
-fn states_a_fact(before: &str, after: &str, today: Date) -> bool {
-    let clause =
-        before.rsplit([',', ';', ':', '(', '|', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
-    let before: Vec<String> = words(clause.unwrap_or_default()).collect();
-    if before.iter().rev().take(4).any(|word| is_among(word, HEDGES))
-        || clause.is_some_and(|clause| clause.trim_end().ends_with('%'))
-    {
-        return false;
-    }
-    let is_joined = after.strip_prefix('-').is_some_and(|rest| rest.starts_with(is_in_word));
-    let after = after.trim_start_matches([' ', '*', '_']);
-    let (word, rest) = after.split_once(' ').unwrap_or((after, ""));
-    let word = words(word).next().unwrap_or_default();
-    match (leading_date(after), leading_date(rest.trim_start_matches('*'))) {
-        (Some(day), _) => day <= today,
-        _ if !after.starts_with(is_in_word) => !(is_joined || after.starts_with('?')),
-        (_, Some(day)) => day <= today && !is_among(&word, DUE) && is_among(&word, LINKS),
-        _ => is_among(&word, LINKS),
-    }
+/// A capitalised word is the next sentence, typed without a space.
+fn is_extension(text: &str) -> bool {
+    let has = |is_such: fn(&u8) -> bool| text.as_bytes().iter().any(is_such);
+    text.len() <= 7 && text.is_ascii() && has(u8::is_ascii_lowercase) != has(u8::is_ascii_uppercase)
 }
 
 fn description(line: &str) -> String {
     let line = line.replace("**", "");
-    let line = line.trim_start_matches(['-', '•', '*', '#', '>', ' ', '\t']).trim_start_matches("[ ]");
+    let line = Item::of(line.trim_start_matches(['#', ' '])).text;
     let cells: Vec<&str> = match line.strip_prefix('|') {
         Some(row) => row.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect(),
         None => vec![line],
     };
     shorten(&one_line(&cells.join(" · ")), TEXT_CHARACTERS)
-}
-
-fn text_before(line: &str, at: usize) -> &str {
-    &line[line.floor_char_boundary(at.saturating_sub(NEARBY_BYTES))..at]
-}
-
-fn text_after(line: &str, at: usize) -> &str {
-    &line[at..line.floor_char_boundary(at + NEARBY_BYTES)]
-}
-
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 #[cfg(test)]
@@ -234,6 +161,28 @@ mod tests {
             "~~2026-05-01~~ 2026-05-12 moved",
             "2026-05-12 még nem kész",
             "2026-05-12 não está feito",
+            "2026-05-12 Pay invoice for the work done in December",
+            "2026-05-12 Pay for the work done",
+            "2026-05-12 Renew cert for the app deployed on AWS",
+            "2026-05-12 Renew cert (deployed on AWS)",
+            "2026-05-12 Review PRs submitted by the team",
+            "2026-05-12 Feedback on the paper submitted yesterday",
+            "2026-05-12 Get v2 out, released by Friday",
+            "2026-05-12 Get the big quarterly sales report done",
+            "2026-05-12 Deploy to live",
+            "2026-05-12 Webinar (live)",
+            "2026-05-12 Tests ✅ but docs missing",
+            "2026-05-12 report done?",
+            "2026-05-12 TODO: staging done",
+            "Site live: 2026-05-12",
+            "Published: 2026-05-12",
+            "Published: 2026-05-12 (planned)",
+            "| Paper published | 2026-05-12 |",
+            "~~2026-05-11~~ 2026-05-12",
+            "2026-05-12 Relatório tem de ficar concluído",
+            "2026-05-12 काम पूरा करना है",
+            "2026-05-12 काम पूरा नहीं हुआ",
+            "2026-05-12 המשימה לא הושלמה",
         ] {
             assert_eq!(days_left(open), [2], "{open}");
         }
@@ -249,6 +198,17 @@ mod tests {
             "2026-05-12 beadandó KÉSZ",
             "2026-05-12 relatório concluído",
             "2026-05-12 דוח הושלם",
+            "2026-05-12 המשימה הושלמה",
+            "2026-05-12 काम पूरा हो गया",
+            "2026-05-12 रिपोर्ट पूरी हो गई",
+            "2026-05-12 Todo o relatório concluído",
+            "2026-05-12 Submitted the report",
+            "2026-05-12 Slides for the talk are done",
+            "2026-05-12 Review done",
+            "2026-05-12 The site is live",
+            "1. [x] 2026-05-12 report",
+            "| Report | Done | 2026-05-12 |",
+            "| 2026-05-12 | report | ✅ | Ana |",
             "## Done\n- 2026-05-12 report",
         ] {
             assert_eq!(days_left(finished), [0; 0], "{finished}");
@@ -269,12 +229,39 @@ mod tests {
     }
 
     #[test]
+    fn a_missed_deadline_is_known_in_each_language() {
+        for text in [
+            "## דדליין\n- 2026-05-08 דוח",
+            "## דדליינים\n- 2026-05-08 דוח",
+            "## समय-सीमा\n- 2026-05-08 रिपोर्ट",
+            "## Datas-limite\n- 2026-05-08 IVA",
+            "לשלם עד ה-2026-05-08",
+            "2026-05-08 तक किराया",
+            "Pagar IVA até dia 2026-05-08",
+            "Pagar IVA até ao dia 2026-05-08",
+            "Fatura vence a 2026-05-08",
+            "Overdue: 2026-05-08 rent",
+            "Rent, overdue since 2026-05-08",
+        ] {
+            assert_eq!(days_left(text), [-2], "{text}");
+        }
+    }
+
+    #[test]
     fn names_addresses_and_impossible_dates_are_no_deadlines() {
         assert_eq!(
             days_left(
                 "logs/2026-06-01_x_1.md https://a.example/2026-06-01 2026-02-30 12026-06-01\nnext_update: 2026-06-01"
             ),
             [0; 0]
+        );
+        assert_eq!(
+            days_left("backup-2026-06-01.tar.gz report_2026-06-01.pdf 2026-06-01.PDF dumps/2026-06-01/"),
+            [0; 0]
+        );
+        assert_eq!(
+            days_left("By 2026-05-11.\nBy 2026-05-12.Then rest\n_2026-05-13_\n2026-05-14:deploy.sh"),
+            [1, 2, 3, 4]
         );
     }
 }

@@ -1,6 +1,7 @@
 //! Monthly digests: the start of each archived file, under `## <date> — <file name>`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 
 use jiff::civil::Date;
 
@@ -10,7 +11,8 @@ use crate::document::dates::split_date;
 use crate::document::header::lines_at;
 use crate::limits::shorten;
 use crate::redact::redact;
-use crate::sources::{Root, markdown_stem};
+use crate::refresh::{Stamp, walk};
+use crate::sources::{Root, is_within, markdown_stem};
 
 const EXCERPT_CHARACTERS: usize = 500;
 const PROJECT_LABEL: &str = "**Project:** ";
@@ -22,6 +24,29 @@ pub(super) fn originals_of(root: &Root, path: &str) -> Option<String> {
     let (folder, month) = below.strip_prefix('/')?.rsplit_once('_')?;
     let is_month = split_date(&format!("{}-01", markdown_stem(month)?)).0.is_some();
     is_month.then(|| format!("{archive}/raw/{folder}"))
+}
+
+/// The monthly digests of the originals in `folder`.
+pub(super) fn of_originals(root: &Root, folder: &str) -> Vec<(String, Stamp)> {
+    let Some((archive, own)) = root.archive.as_ref().and_then(|archive| Some((archive, folder.strip_prefix(archive)?)))
+    else {
+        return Vec::new();
+    };
+    // The folder that was archived may have a path of several names, and then so have its digests.
+    let Some((place, _)) = own.strip_prefix("/raw").and_then(|own| own.rsplit_once('/')) else { return Vec::new() };
+    let names = fs::read_dir(root.path.join(format!("{archive}{place}"))).into_iter().flatten().flatten();
+    let paths = names.map(|entry| format!("{archive}{place}/{}", entry.file_name().to_string_lossy()));
+    paths
+        .filter(|path| originals_of(root, path).as_deref() == Some(folder))
+        .flat_map(|path| walk(root, &path))
+        .collect()
+}
+
+/// The digests that have to be indexed again when these files have come, changed or gone.
+pub fn affected_by<'p>(root: &Root, paths: impl Iterator<Item = &'p str>) -> Vec<(String, Stamp)> {
+    let archived = paths.filter(|path| root.archive.as_ref().is_some_and(|archive| is_within(path, archive)));
+    let folders: BTreeSet<&str> = archived.filter_map(|path| Some(path.rsplit_once('/')?.0)).collect();
+    folders.into_iter().flat_map(|folder| of_originals(root, folder)).collect()
 }
 
 /// What the index takes of a journal file. Of a digest that is only the entries whose originals are gone, so that

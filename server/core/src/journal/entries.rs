@@ -8,10 +8,11 @@ use foldhash::HashMap;
 use jiff::civil::{Date, Time};
 use rayon::prelude::*;
 
-use super::deadlines::is_finished;
+use super::list::{self, is_finished};
 use super::open_items::OpenItem;
-use super::outline::{heading, words};
-use super::{Journal, file_name, one_line};
+use super::outline::heading;
+use super::wording::words;
+use super::{Journal, file_name, one_line, project_label};
 use crate::document::edit::Field;
 use crate::document::header::Header;
 use crate::document::{dates, values};
@@ -46,6 +47,7 @@ pub struct Entry {
     /// On one line.
     pub highlights: String,
     pub context_changes: Vec<String>,
+    /// Those that are ticked too.
     pub(super) open_items: Vec<Arc<OpenItem>>,
     /// Its title or a status line at its top says that it is finished.
     pub(super) is_finished: bool,
@@ -127,6 +129,12 @@ impl Entry {
         file_name(&self.path)
     }
 
+    /// A summary as models are shown it.
+    pub fn line(&self) -> String {
+        let kind = if self.kind.is_empty() { "session" } else { &self.kind };
+        format!("**[{kind}]** {}{}", project_label(self.project.as_deref()), self.highlights)
+    }
+
     /// Copying a folder resets its files' times, so where no time is stated the number counts for more.
     fn order(&self) -> impl Ord {
         (self.day, self.time, self.time.map_or(self.number, |_| 0), self.modified, self.number, &self.path)
@@ -173,8 +181,8 @@ impl Entry {
             Other,
         }
         let (mut part, mut opening) = (Part::Other, Vec::new());
+        let (mut changes, mut open_items) = (String::new(), String::new());
         for line in body.lines() {
-            let item = line.trim_start_matches(['-', '•', ' ', '\t']).trim_start_matches("* ").trim();
             match heading(line) {
                 Some((1, title)) if title.starts_with("Session:") && opening.is_empty() => part = Part::Opening,
                 Some((..=2, title)) => match words(title).collect::<Vec<_>>().join(" ").as_str() {
@@ -184,11 +192,14 @@ impl Entry {
                     _ => part = Part::Other,
                 },
                 _ if part == Part::Opening => opening.push(line),
-                None if part == Part::ContextChanges && !item.is_empty() => self.context_changes.push(item.to_owned()),
-                None if part == Part::OpenItems => self.open_items.extend(OpenItem::in_summary(self, item)),
+                _ if part == Part::ContextChanges => changes.extend([line, "\n"]),
+                _ if part == Part::OpenItems => open_items.extend([line, "\n"]),
                 _ => {}
             }
         }
+        let change = |item: &String| list::unmarked(item).trim_start_matches("[ ] ").to_owned();
+        self.context_changes = list::items(&changes).iter().map(change).collect();
+        self.open_items = list::items(&open_items).iter().filter_map(|item| OpenItem::in_summary(self, item)).collect();
         one_line(&opening.join(" "))
     }
 }

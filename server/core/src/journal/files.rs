@@ -142,7 +142,7 @@ impl Journal<'_> {
 
     /// The relative path that a relative path, an absolute one or an id means, if it is the journal's.
     pub(super) fn path(&self, written: &str) -> Result<String> {
-        limits::check("error-query-too-long", written.len(), limits::QUERY_BYTES)?;
+        limits::check("journal-path-too-long", written.len(), limits::QUERY_BYTES)?;
         let outside = || Error::Refused(Message::new("error-outside").with("path", shown(written)));
         let written = written.trim();
         let relative = match written.strip_prefix(&self.root.id_of("")).unwrap_or(written) {
@@ -206,7 +206,7 @@ impl Journal<'_> {
     }
 }
 
-fn project_of(text: &str) -> Option<String> {
+pub(super) fn project_of(text: &str) -> Option<String> {
     values::code(Header::of(text).ok()?.entry(Field::Project.keys())?.value)
 }
 

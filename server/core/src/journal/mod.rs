@@ -5,14 +5,18 @@ mod archive;
 mod deadlines;
 pub(crate) mod digest;
 mod entries;
+mod erase;
 mod files;
 mod layout;
+mod list;
 mod open_items;
 mod outline;
 mod record;
 mod rename;
+mod resolve;
 mod sheets;
 mod tracker;
+mod wording;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -26,17 +30,21 @@ use jiff::{Timestamp, ZonedDateTime};
 pub use layout::Layout;
 pub(crate) use layout::Location;
 use memoria_shared::catalogue::Message;
-pub use open_items::{Acknowledged, OpenItem, OpenItems};
-pub use outline::sections;
+pub use open_items::{OpenItem, OpenItems};
+pub(crate) use outline::sections;
 pub use record::NewSummary;
+pub use resolve::Acknowledged;
 pub use sheets::{SectionChange, Sheet, SheetText};
 
 use crate::document::dates;
 use crate::files::Writer;
-use crate::project::project_key;
+use crate::project::{GLOBAL, project_key};
 use crate::scope::Scope;
 use crate::sources::Root;
 use crate::{Error, Memory, Result, Viewer};
+
+/// How far back activity is recent.
+pub const RECENT_DAYS: u32 = 3;
 
 /// The journal as one request sees it. Make a new one for the next.
 pub struct Journal<'a> {
@@ -46,6 +54,9 @@ pub struct Journal<'a> {
     now: ZonedDateTime,
     viewer: Viewer,
     project: Option<String>,
+    /// The current project, as `owner` gives it.
+    owner: String,
+    is_private: bool,
     hidden_projects: Vec<String>,
     summaries: OnceCell<Vec<Arc<Entry>>>,
     logs: OnceCell<Vec<Arc<Entry>>>,
@@ -69,13 +80,17 @@ impl<'a> Journal<'a> {
     pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
         let Location { root, layout, fault } = scope.journal.clone();
         fault.map_or(Ok(()), |fault| Err(Error::Refused(fault)))?;
+        let project = scope.project.as_ref().map(|project| project.name.to_string());
+        let owner = owner(project.as_deref());
         Ok(Self {
             memory,
             root,
             layout,
             now: dates::local(Timestamp::now()),
             viewer: scope.viewer,
-            project: scope.project.as_ref().map(|project| project.name.to_string()),
+            is_private: scope.config.projects.iter().any(|(name, own)| own.private && project_key(name) == owner),
+            project,
+            owner,
             hidden_projects: scope.hidden_projects.clone(),
             summaries: OnceCell::new(),
             logs: OnceCell::new(),
@@ -106,9 +121,9 @@ impl<'a> Journal<'a> {
         self.root.id_of(relative)
     }
 
-    /// Whether something of this project, or of none, concerns the current one.
-    pub fn is_here(&self, project: Option<&str>) -> bool {
-        open_items::applies(project, self.project.as_deref())
+    /// Whether an item is the current project's or `global`. One of no project is here only outside of any.
+    pub(crate) fn is_here(&self, item: &OpenItem) -> bool {
+        item.owner == self.owner || item.owner == GLOBAL
     }
 
     fn shows(&self, project: Option<&str>) -> bool {
@@ -124,13 +139,23 @@ impl<'a> Journal<'a> {
         let mut touched = Vec::new();
         let result = change(&writer, &mut touched);
         if is_new && result.is_ok() && !touched.is_empty() {
-            // The change is on disk, and the first update of a sheet makes it too.
+            // An error here would report a change that is on disk as failed. Nothing is lost without the starters,
+            // since the first update of a sheet makes its file.
             let _ = self.write_starters(&writer, &mut touched);
         }
         drop(writer);
         self.memory.refresh(&self.root, &touched.iter().map(String::as_str).collect::<Vec<_>>());
         result
     }
+}
+
+/// Equal for all the spellings of a project, and empty for none.
+fn owner(project: Option<&str>) -> String {
+    project.map(project_key).unwrap_or_default()
+}
+
+fn project_label(project: Option<&str>) -> String {
+    project.map(|project| format!("({project}) ")).unwrap_or_default()
 }
 
 fn days_between(from: Date, to: Date) -> i32 {
@@ -144,7 +169,7 @@ fn required<'t>(field: &str, text: &'t str) -> Result<&'t str> {
     }
 }
 
-pub fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -5,9 +5,6 @@
 
 use std::ops::Range;
 
-use memoria_shared::fold::name_key;
-use unicode_normalization::char::is_combining_mark;
-
 use crate::document::header::{Header, lines_at};
 
 pub struct Section<'a> {
@@ -51,40 +48,53 @@ pub fn body_start(text: &str) -> usize {
 pub fn prose(text: &str) -> String {
     let mut at = body_start(text);
     let mut prose = " ".repeat(at);
-    let last_comment_end = text.rfind("-->").unwrap_or(0);
     let mut unclosed_fences: Vec<&str> = Vec::new();
     while let Some(line) = text[at..].split_inclusive('\n').next() {
         let opening = fence(line).filter(|fence| !unclosed_fences.iter().any(|known| fence.starts_with(known)));
         let code_end = opening.and_then(|opening| {
             let mut below = lines_at(text, at + line.len()..text.len());
-            let closing =
-                below.find(|(_, line)| fence(line).is_some_and(|own| own == line.trim() && own.starts_with(opening)));
-            unclosed_fences.extend(closing.is_none().then_some(opening));
-            closing.map(|(start, line)| start + line.len())
+            let next = below.find(|(_, line)| fence(line).is_some_and(|own| own.starts_with(opening)));
+            unclosed_fences.extend(next.is_none().then_some(opening));
+            // One that names a language opens another block, so this one was never closed.
+            next.filter(|(_, line)| closes(line, opening)).map(|(start, line)| start + line.len())
         });
-        let mut end = code_end.unwrap_or(at + line.len());
+        let hidden_end = code_end.or_else(|| long_comment(&text[at..], line).map(|length| at + length));
         let blank = |prose: &mut String, range: Range<usize>| {
             prose.push_str(&text[prose.len()..range.start]);
             prose.extend(text[range].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
         };
-        if code_end.is_some() {
-            blank(&mut prose, at..end);
-        }
+        let end = hidden_end.inspect(|&end| blank(&mut prose, at..end)).unwrap_or(at + line.len());
         while let Some(start) = text[prose.len()..end].find("<!--").map(|found| prose.len() + found) {
-            if text[..start].ends_with('`') || start + 2 > last_comment_end {
+            if text[..start].ends_with('`') {
                 prose.push_str(&text[prose.len()..start + 4]);
                 continue;
             }
-            let after = text[start + 2..].find("-->").map_or(text.len(), |found| start + found + 5);
-            blank(&mut prose, start..after);
-            if after > end {
-                end = text[after..].find('\n').map_or(text.len(), |found| after + found + 1);
-            }
+            let Some(length) = text[start + 2..end].find("-->") else { break };
+            blank(&mut prose, start..start + length + 5);
         }
         prose.push_str(&text[prose.len()..end]);
         at = end;
     }
     prose
+}
+
+/// The length of the comment of several lines that `text` starts with, if it does. It has to start its first line and
+/// end its last, or a stray `<!--` would pair with any arrow further down.
+fn long_comment(text: &str, first_line: &str) -> Option<usize> {
+    if !first_line.trim_start().starts_with("<!--") || first_line.contains("-->") {
+        return None;
+    }
+    let mut below = lines_at(text, first_line.len()..text.len());
+    let (start, last) = below.find(|(_, line)| line.contains("<!--") || line.contains("-->"))?;
+    (last.trim_end().ends_with("-->") && !last.contains("<!--")).then_some(start + last.len())
+}
+
+/// The fence of a code block that is still open at the end of the text.
+pub fn unclosed_fence(text: &str) -> Option<&str> {
+    text.lines().fold(None, |open, line| match open {
+        Some(opening) => open.filter(|_| !closes(line, opening)),
+        None => fence(line),
+    })
 }
 
 fn fence(line: &str) -> Option<&str> {
@@ -94,14 +104,8 @@ fn fence(line: &str) -> Option<&str> {
     Some(&line[..line.len() - rest.len()]).filter(|fence| fence.len() >= 3 && !rest.contains(mark))
 }
 
-pub fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '+' | '#')
-}
-
-/// The words of a text, without case, accents, emoji and punctuation.
-pub fn words(text: &str) -> impl Iterator<Item = String> {
-    let written = text.split(|c| !is_in_word(c)).map(|word| word.trim_start_matches(['#', '+']));
-    written.map(name_key).filter(|word| !word.is_empty())
+fn closes(line: &str, opening: &str) -> bool {
+    fence(line).is_some_and(|own| own == line.trim() && own.starts_with(opening))
 }
 
 #[cfg(test)]
@@ -118,6 +122,18 @@ mod tests {
         let found = sections(text);
         assert_eq!(found.iter().map(|section| section.title).collect::<Vec<_>>(), ["One", "Two", "Three"]);
         assert_eq!(&text[found[2].body.clone()], "");
+    }
+
+    #[test]
+    fn a_stray_opening_hides_no_heading() {
+        for (stray, later) in [
+            ("Strip the <!-- marker", "-->"),
+            ("<!-- to do", "staging --> prod"),
+            ("<!-- to do", "<!-- an example -->"),
+            ("```sh", "```sh\nssh prod\n```"),
+        ] {
+            assert_eq!(sections(&format!("## One\n{stray}\n## Two\n{later}\n## Three\n")).len(), 3, "{stray}: {later}");
+        }
     }
 
     proptest! {

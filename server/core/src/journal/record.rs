@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use super::open_items::key;
+use super::list::{Item, line_for};
+use super::wording::key;
 use super::{Journal, Written, one_line, required};
 use crate::Result;
 use crate::document::values::quoted;
@@ -39,8 +40,10 @@ impl Masker {
         if kind.is_empty() { "session".to_owned() } else { kind }
     }
 
+    /// Each as a line of a list.
     fn items(&mut self, items: &[String]) -> Vec<String> {
-        items.iter().map(|item| one_line(&self.text(item))).filter(|item| !item.is_empty()).collect()
+        let texts = items.iter().map(|item| one_line(&self.text(item)));
+        texts.filter(|text| !text.is_empty()).map(|text| line_for(&text)).collect()
     }
 }
 
@@ -60,7 +63,7 @@ impl Journal<'_> {
         );
         for (title, items) in [("Context changes", &changes), ("Open items", &open_items)] {
             if !items.is_empty() {
-                text += &format!("\n## {title}\n- {}\n", items.join("\n- "));
+                text += &format!("\n## {title}\n{}\n", items.join("\n"));
             }
         }
         self.change(|writer, touched| {
@@ -71,11 +74,14 @@ impl Journal<'_> {
             touched.push(path.clone());
             // An item that is raised again is open again. A tracker that cannot be read must not cost the summary;
             // whatever reads it next reports it.
-            let raised: foldhash::HashSet<String> = open_items.iter().map(|item| key(item)).collect();
+            let raised = open_items.iter().map(|line| Item::of(line)).filter(|item| item.is_ticked != Some(true));
+            let raised: foldhash::HashSet<String> = raised.map(|item| key(item.text)).collect();
             let _ = self.change_tracker(writer, |tracker| {
                 tracker.processed_sessions.retain(|processed| processed != super::file_name(&path));
                 tracker.resolved_items.retain(|resolved| {
-                    raised.is_empty() || !(self.is_here(resolved.project()) && raised.contains(&key(resolved.text())))
+                    raised.is_empty()
+                        || resolved.owner().is_some_and(|owner| owner != self.owner)
+                        || !resolved.keys().any(|key| raised.contains(&key))
                 });
             });
             Ok(Written { path, redactions: masker.0 })

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use memoria_shared::catalogue::Message;
 
-use super::outline::{Section, heading, prose, sections, words};
+use super::outline::{Section, heading, prose, sections, unclosed_fence};
+use super::wording::words;
 use super::{Journal, Written, one_line, required};
 use crate::document::header::lines_at;
 use crate::document::{dates, edit};
@@ -135,6 +136,9 @@ impl Journal<'_> {
                 }
                 None => edit::append(&mut file, &Redacted::assembled(format!("## {title}\n{body}"))),
             }
+            if !keeps_sections(&text, &sections, found, file.text()) {
+                return Err(Error::Refused(Message::new("journal-unclosed").with("path", path)));
+            }
             if let Some(date) = updated_on(&text[..sections.first().map_or(text.len(), |first| first.start)]) {
                 file.splice(date, &Redacted::assembled(self.today().to_string()));
             }
@@ -165,6 +169,18 @@ fn replace(file: &mut TextFile, range: Range<usize>, new: &Redacted) -> Result<(
     Ok(())
 }
 
+/// Whether an update leaves every section there, and has surely replaced no more than one.
+fn keeps_sections(old: &str, old_sections: &[Section], replaced: Option<&Section>, new: &str) -> bool {
+    // While the fences do not pair up, nobody can tell whether a heading between two of them is code.
+    let has_heading =
+        |section: &Section| old[section.body.clone()].lines().any(|line| matches!(heading(line), Some((2, _))));
+    let is_doubtful = replaced.is_some_and(has_heading) && unclosed_fence(old).is_some();
+    let mut kept = sections(new).into_iter();
+    !is_doubtful
+        && old_sections.iter().all(|old| kept.any(|new| new.title == old.title))
+        && (replaced.is_some() || kept.next().is_some())
+}
+
 /// The section that `name` means: by its whole title, else by the start of it or, in the context file, of a word in it.
 fn find<'s, 't>(sections: &'s [Section<'t>], name: &str, sheet: Sheet) -> Result<Option<&'s Section<'t>>> {
     let key = |text: &str| words(text).map(|word| format!(" {word}")).collect::<String>();
@@ -188,11 +204,12 @@ fn find<'s, 't>(sections: &'s [Section<'t>], name: &str, sheet: Sheet) -> Result
     Err(Error::Refused(Message::new("journal-ambiguous-section").with("name", name).with("titles", redact(&titles))))
 }
 
-/// The content without a repeat of its own heading, and with its other headings a level down, so that it stays one
-/// section and the next update replaces all of it.
+/// The content without a repeat of its own heading, with its other headings a level down and its code closed, so that
+/// it stays one section and the next update replaces all of it.
 fn as_body(content: &str, title: &str) -> String {
     let content = content.replace("\r\n", "\n");
     let content = content.trim_start_matches('\n').trim_end();
+    let content = &[content].into_iter().chain(unclosed_fence(content)).collect::<Vec<_>>().join("\n");
     let mut body = String::new();
     for (line, as_prose) in content.lines().zip(prose(content).lines().chain(std::iter::repeat(""))) {
         match heading(as_prose) {

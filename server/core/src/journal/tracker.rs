@@ -1,13 +1,15 @@
 //! `_processed.json`: which summaries have been dealt with, and which open items are resolved.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use foldhash::{HashMap, HashSet};
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Journal;
-use super::open_items::{OpenItem, applies, key};
+use super::list::unmarked;
+use super::wording::key;
+use super::{Journal, OpenItem, owner};
 use crate::Result;
 use crate::files::{TextFile, Writer, confine, json};
 use crate::index::locked;
@@ -34,7 +36,7 @@ pub enum Resolved {
         text: String,
         #[serde(default)]
         resolved_on: String,
-        /// With none, it resolves the item in every project.
+        /// Empty for an item of no project. Without it, as memoria-mcp writes a row, it holds in every project.
         #[serde(skip_serializing_if = "Option::is_none")]
         project: Option<String>,
         #[serde(flatten)]
@@ -54,48 +56,67 @@ pub struct Carried {
 }
 
 impl Resolved {
-    pub fn new(text: String, resolved_on: String, project: Option<String>) -> Self {
+    pub fn of(item: &OpenItem, day: Date) -> Self {
+        Self::new(item.text.clone(), day.to_string(), Some(item.project.clone().unwrap_or_default()))
+    }
+
+    fn new(text: String, resolved_on: String, project: Option<String>) -> Self {
         Self::Dated { text, resolved_on, project, other: Map::new() }
     }
 
-    pub fn text(&self) -> &str {
+    /// Those of the items that it resolves. memoria-mcp takes a list's number for a part of the text.
+    pub fn keys(&self) -> impl Iterator<Item = String> {
         let (Self::Dated { text, .. } | Self::Plain(text)) = self;
-        text
+        [text.as_str()].into_iter().chain(Some(unmarked(text)).filter(|bare| bare != text)).map(key)
     }
 
-    pub fn project(&self) -> Option<&str> {
-        if let Self::Dated { project, .. } = self { project.as_deref() } else { None }
+    /// `None` if it holds in every project.
+    pub fn owner(&self) -> Option<String> {
+        if let Self::Dated { project: Some(project), .. } = self { Some(owner(Some(project))) } else { None }
     }
 
-    pub fn day(&self) -> Option<jiff::civil::Date> {
+    pub fn day(&self) -> Option<Date> {
         if let Self::Dated { resolved_on, .. } = self { resolved_on.parse().ok() } else { None }
+    }
+}
+
+impl Carried {
+    pub fn to_item(&self) -> OpenItem {
+        OpenItem::new(&redact(&self.text), self.day(), self.project.clone(), &self.file)
+    }
+
+    fn day(&self) -> Date {
+        self.date.parse().unwrap_or_default()
     }
 }
 
 /// The tracker, arranged for looking things up.
 pub struct Ledger {
     pub processed: HashSet<String>,
-    /// Oldest first.
-    pub carried: Vec<Arc<OpenItem>>,
-    /// By an item's key, the projects that it was resolved in.
+    /// Oldest first. Each is masked and keyed when it is first needed, as a hook needs few of them.
+    carried: Vec<(Date, Carried, OnceLock<Arc<OpenItem>>)>,
+    /// By an item's key, the owners that it was resolved for.
     resolved: HashMap<String, Vec<Option<String>>>,
 }
 
 impl Ledger {
-    pub fn of(tracker: &Tracker) -> Self {
+    pub fn of(tracker: Tracker) -> Self {
         let mut resolved = HashMap::<_, Vec<_>>::default();
-        for item in &tracker.resolved_items {
-            resolved.entry(key(item.text())).or_default().push(item.project().map(str::to_owned));
+        for row in &tracker.resolved_items {
+            row.keys().for_each(|key| resolved.entry(key).or_default().push(row.owner()));
         }
-        let open = |item: &Carried| {
-            OpenItem::new(&redact(&item.text), item.date.parse().unwrap_or_default(), item.project.clone(), &item.file)
-        };
-        let processed = tracker.processed_sessions.iter().cloned().collect();
-        Self { processed, carried: tracker.open_items.iter().map(open).collect(), resolved }
+        let carried = tracker.open_items.into_iter().map(|item| (item.day(), item, OnceLock::new())).collect();
+        Self { processed: tracker.processed_sessions.into_iter().collect(), carried, resolved }
     }
 
-    pub fn resolves(&self, key: &str, project: Option<&str>) -> bool {
-        self.resolved.get(key).is_some_and(|projects| projects.iter().any(|other| applies(other.as_deref(), project)))
+    /// Newest first.
+    pub fn carried_since(&self, since: Date) -> impl Iterator<Item = &Arc<OpenItem>> {
+        let recent = self.carried.iter().rev().filter(move |(day, ..)| *day >= since);
+        recent.map(|(_, row, item)| item.get_or_init(|| Arc::new(row.to_item())))
+    }
+
+    pub fn resolves(&self, key: &str, owner: &str) -> bool {
+        self.resolved.get(key).into_iter().flatten().any(|own| own.as_deref().is_none_or(|own| own == owner))
     }
 }
 
@@ -107,7 +128,7 @@ impl Journal<'_> {
         let (file, mut last) = (TextFile::read_at(&path)?.unwrap_or_default(), locked(&LAST));
         match last.as_ref().filter(|(digest, _)| *digest == file.digest()) {
             Some((_, ledger)) => Ok(Arc::clone(ledger)),
-            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(Ledger::of(&json::parse(&path, &file)?)))).1)),
+            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(Ledger::of(json::parse(&path, &file)?)))).1)),
         }
     }
 

@@ -25,7 +25,12 @@ impl Memory {
     pub fn purge(&self, reference: &str) -> Result<String> {
         let scope = self.scope(&[])?;
         let (root, relative) = self.present_or_deleted(&scope, reference)?;
-        Writer::lock(self.settings())?.purge(root, &relative)?;
+        let writer = Writer::lock(self.settings())?;
+        if *root == scope.journal.root {
+            crate::journal::Journal::new(self, &scope)?.erase_copies(&writer, &relative)?;
+        }
+        writer.purge(root, &relative)?;
+        drop(writer);
         self.activity().purge(&root.id_of(&relative))?;
         self.erase_index()?;
         Ok(root.id_of(&relative))

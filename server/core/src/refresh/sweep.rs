@@ -51,6 +51,10 @@ impl Sweep<'_> {
         for path in &paths {
             stale.extend(self.stale_below(path)?);
         }
+        // These go first, so that after a sweep that is cut short, what made them stale is still found.
+        let digests = crate::journal::digest::affected_by(self.root, stale.iter().map(|(path, _)| path.as_str()));
+        stale.retain(|(path, _)| !digests.iter().any(|(digest, _)| digest == path));
+        stale.splice(0..0, digests.into_iter().map(|(path, stamp)| (path, Some(stamp))));
         self.store(&stale)?;
         if paths.first().is_some_and(String::is_empty) {
             self.mark_swept()?;

@@ -54,6 +54,7 @@ fn archive(memory: &Memory, arguments: ArchiveArguments) -> Result<Reply> {
         ("Summaries", &archived.summaries),
         ("Log entries", &archived.logs),
         ("Digests written", &archived.digests),
+        ("Digests not written", &archived.digest_faults),
         ("Projects that look finished, for archive_project", &archived.finished_projects),
     ];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());

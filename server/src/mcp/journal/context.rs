@@ -11,6 +11,13 @@ use crate::mcp::tool::{Effect, Reply, Tool};
 
 pub fn tools() -> Vec<Tool> {
     vec![
+        Tool::new(
+            "get_context",
+            Effect::Reads,
+            "The user's situation, rules, deadlines, open items and recent work. Call it first.",
+            overview,
+        )
+        .always_loaded(),
         Tool::new("get_deadlines", Effect::Reads, "Unfinished dates of the context file, soonest first.", deadlines),
         Tool::new(
             "update_context",
@@ -21,6 +28,14 @@ pub fn tools() -> Vec<Tool> {
         Tool::new("get_state", Effect::Reads, "Read the state file: focus, next steps, blockers.", state),
         Tool::new("update_state", Effect::Changes, "Replace or add a section of the state file.", update_state),
     ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct NoArguments {}
+
+fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
+    let overview = memory.overview()?;
+    Ok(Reply { notes: overview.notes, ..overview.text.into() })
 }
 
 fn deadlines(memory: &Memory, arguments: PageArgument) -> Result<Reply> {

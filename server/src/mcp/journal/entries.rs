@@ -1,6 +1,6 @@
 //! The tools that write summaries and log entries, and follow up what they left open.
 
-use memoria_core::journal::{Entry, NewSummary, OpenItem};
+use memoria_core::journal::{Entry, NewSummary, RECENT_DAYS};
 use memoria_core::limits::shorten;
 use memoria_core::{Memory, Result};
 use schemars::JsonSchema;
@@ -10,7 +10,6 @@ use super::{PageArgument, done, some_of};
 use crate::mcp::present::{page, page_note};
 use crate::mcp::tool::{Effect, Reply, Tool};
 
-pub const RECENT_DAYS: u32 = 3;
 const ITEMS_A_PAGE: usize = 40;
 const ITEM_CHARACTERS: usize = 400;
 
@@ -85,7 +84,7 @@ fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
     let mut text = format!("# Activity of the last {days} days, newest day first\n");
     for of_day in summaries.chunk_by(|a, b| a.day == b.day) {
         text += &format!("\n### {}\n", of_day[0].day.unwrap_or_default());
-        text.extend(of_day.iter().rev().map(|summary| format!("- {}\n", summary_line(summary))));
+        text.extend(of_day.iter().rev().map(|summary| format!("- {}\n", summary.line())));
     }
     if summaries.is_empty() {
         text = format!("No summaries in the last {days} days.\n");
@@ -94,25 +93,6 @@ fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
         text += "\nArchived summaries are not listed; search_archive finds them.";
     }
     Ok(page(text.trim_end(), arguments.page.unwrap_or(1)).into())
-}
-
-pub fn summary_line(summary: &Entry) -> String {
-    let kind = if summary.kind.is_empty() { "session" } else { &summary.kind };
-    format!("**[{kind}]** {}{}", project_label(summary.project.as_deref()), summary.highlights)
-}
-
-pub fn item_line(item: &OpenItem) -> String {
-    format!(
-        "- {}{} ({}, {})",
-        project_label(item.project.as_deref()),
-        shorten(&item.text, ITEM_CHARACTERS),
-        item.day,
-        item.file
-    )
-}
-
-fn project_label(project: Option<&str>) -> String {
-    project.map(|project| format!("({project}) ")).unwrap_or_default()
 }
 
 /// Each list has pages of its own, so that a long one does not bury those after it.
@@ -135,7 +115,7 @@ fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
                 format!("- {} ({day}{})", shorten(change, ITEM_CHARACTERS), summary.name())
             },
         ),
-        paged("Open items: give the finished ones as resolved_items", &items.open, page, |item| item_line(item)),
+        paged("Open items: give the finished ones as resolved_items", &items.open, page, |item| item.line()),
     ];
     let pages = passed.len().max(changes.len()).max(items.open.len()).div_ceil(ITEMS_A_PAGE);
     let opening = if pages == 0 { "Nothing is waiting." } else { "Use update_context, then acknowledge_updates." };
@@ -174,7 +154,8 @@ fn acknowledge(memory: &Memory, arguments: AcknowledgeArguments) -> Result<Reply
         some_of(&done.resolved, 30)
     );
     if !done.unknown.is_empty() {
-        text += "\nNot recorded, since they fit no summary and no single open item; copy them from suggest_context_updates:";
+        text += "\nNot recorded, since they fit no summary and no single open item; copy them from suggest_context_updates, \
+            with the (project) before them:";
         text += &some_of(&done.unknown, 30);
     }
     Ok(text.into())

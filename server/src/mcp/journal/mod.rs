@@ -4,7 +4,6 @@ mod archive;
 mod context;
 mod entries;
 mod files;
-mod overview;
 mod searches;
 
 use memoria_core::journal::Written;
@@ -21,7 +20,7 @@ a conversation with real work in it ends, call log_session_summary with what was
 deadlines and plans current with update_context, and tick off finished items with acknowledge_updates.";
 
 pub fn tools() -> Vec<Tool> {
-    [vec![overview::tool()], context::tools(), entries::tools(), searches::tools(), files::tools(), archive::tools()]
+    [context::tools(), entries::tools(), searches::tools(), files::tools(), archive::tools()]
         .into_iter()
         .flatten()
         .collect()

@@ -12,6 +12,10 @@ fn briefing(home: &Home) -> String {
     home.conversation().start("startup").context()
 }
 
+fn day(offset: i64) -> jiff::civil::Date {
+    jiff::Timestamp::now().in_tz("UTC").unwrap().date() + jiff::Span::new().days(offset)
+}
+
 #[track_caller]
 fn assert_in_order(text: &str, pieces: &[&str]) {
     let places: Vec<_> = pieces.iter().map(|piece| text.find(piece)).collect();
@@ -41,7 +45,6 @@ fn it_has_what_applies_here_in_order_and_the_command_prints_the_same() {
 #[test]
 fn it_has_this_project_s_recent_open_items_and_the_near_deadlines() {
     let mut home = Home::in_acme();
-    let day = |offset: i64| jiff::Timestamp::now().in_tz("UTC").unwrap().date() + jiff::Span::new().days(offset);
     let lines =
         [(-20, "Unwanted long missed"), (-3, "Tax return"), (5, "Renew with password=hunter99x"), (40, "Unwanted far")];
     let lines: String = lines.iter().map(|(offset, text)| format!("- {text}, due {}\n", day(*offset))).collect();
@@ -66,6 +69,25 @@ fn it_has_this_project_s_recent_open_items_and_the_near_deadlines() {
     let text = briefing(&home);
     assert_in_order(&text, &["Backfill the ledger", "overdue: Tax return", "days: Renew", "Answer briefly"]);
     assert!(!text.contains("Unwanted") && !text.contains("hunter99x"), "{text}");
+}
+
+#[test]
+fn neither_pinned_notes_nor_long_missed_deadlines_push_out_today_s() {
+    let home = Home::in_acme();
+    for number in 0..5 {
+        home.typed_note("acme", "licao", &format!("Pin {number}"), "fixada: true", &"word ".repeat(170));
+    }
+    for number in 0..40 {
+        home.typed_note("acme", "fazer", &format!("Rule {number}"), "", &"word ".repeat(10));
+    }
+    let missed = (-12..-5)
+        .map(|offset| format!("- {} Send the quarterly figures of the region to the accountant\n", day(offset)));
+    let today = "Renew the production certificate before it lapses tonight, and tell the on-call engineer";
+    home.write(
+        "_journal/context/context.md",
+        format!("## Deadlines\n{}- {} {today}\n", missed.collect::<String>(), day(0)),
+    );
+    assert_in_order(&briefing(&home), &["Pin ", today, "days overdue", "of the pinned notes", "of the deadlines"]);
 }
 
 #[test]

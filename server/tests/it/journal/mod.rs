@@ -1,7 +1,13 @@
 //! The journal's tools, over stdio.
 
-mod faults;
+mod archive;
+mod deadlines;
+mod entries;
+mod files;
+mod open_items;
 mod privacy;
+mod searches;
+mod sheets;
 mod tools;
 mod year;
 
@@ -15,6 +21,10 @@ use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Home, files_below, write};
+
+const CONTEXT: &str = "context/context.md";
+const TRACKER: &str = "sessions/_processed.json";
+const CONTEXT_BUDGET: usize = 14_000;
 
 /// A home whose journal is in a folder of its own, in a zone where it is about noon, so that no test crosses midnight.
 struct Diary {

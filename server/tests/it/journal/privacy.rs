@@ -57,6 +57,31 @@ fn no_tool_shows_a_private_project_from_outside_it_before_or_after_archiving() {
 }
 
 #[test]
+fn why_a_private_project_s_file_was_archived_is_private_too() {
+    let mut diary = Diary::new();
+    diary.enter_repository("code/merger", None);
+    let mut inside = diary.mcp();
+    let archive = |client: &mut Client, path: &str, content: &str, reason: &str| {
+        client.call("write_memory_file", file(path, content));
+        client.call("archive_generic", json!({ "file_path": path, "reason": reason }));
+    };
+    archive(&mut inside, "projects/zeppelin-bid.md", "---\nproject: merger\n---\nx", "Refused 40M");
+    diary.run(&["project", "--private"]);
+    archive(&mut inside, "projects/template.md", "x", "Zeppelin wants its own");
+    diary.enter_repository("code/shop", None);
+    let mut outside = diary.mcp();
+    archive(&mut outside, "projects/till.md", "---\nproject: shop\n---\nx", "Replaced");
+    archive(&mut outside, "projects/list.md", "x", "Outdated");
+
+    assert_has(&outside.call("search_memory", json!({ "query": "zeppelin" })), &["No match"], &[]);
+    let read = |number: &str| json!({ "path": format!("archive/digest/projects_digest{number}.md") });
+    assert_has(&outside.call("read_memory_file", read("")), &["Outdated"], &["eppelin"]);
+    assert_has(&outside.call("read_memory_file", read("-3")), &["Replaced"], &["eppelin"]);
+    outside.refuse("read_memory_file", read("-2"));
+    assert_has(&inside.call("read_memory_file", read("-2")), &["Refused 40M", "Zeppelin wants"], &[]);
+}
+
+#[test]
 fn a_private_folder_in_the_journal_or_at_it_stays_private() {
     let mut diary = Diary::new();
     diary.put("projects/own/health/scan.md", "zeppelin");

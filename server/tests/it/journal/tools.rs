@@ -8,8 +8,6 @@ use serde_json::{Value, json};
 use super::{Diary, file, summary_text};
 use crate::support::{Client, Home, assert_has, column, write};
 
-pub const CONTEXT_BUDGET: usize = 14_000;
-
 fn tool_list(client: &mut Client) -> Value {
     client.request("tools/list", json!({})).unwrap()
 }
@@ -212,17 +210,30 @@ fn a_journal_in_the_home_or_around_it_shares_no_file_with_the_notes() {
 }
 
 #[test]
-fn an_item_is_resolved_in_the_current_project_first_and_by_a_shorter_text() {
-    let mut diary = Diary::new();
-    let mut clients = ["blog", "shop"].map(|project| {
-        diary.enter_repository(project, None);
-        diary.mcp()
-    });
-    clients[0].summarise("x", &["write tests", "Renew the TLS certificate today"]);
-    let shop = &mut clients[1];
-    shop.summarise("x", &["write tests"]);
-    for _asked_twice in 0..2 {
-        shop.call("acknowledge_updates", json!({ "resolved_items": ["write tests", "renew certificate"] }));
-        assert_has(&shop.ask("suggest_context_updates"), &["(blog) write tests"], &["(shop)", "Renew"]);
+fn bad_settings_stop_the_journal_but_not_the_notes() {
+    for config in [
+        r#"{"dir_logs": "../out"}"#,
+        r#"{"dir_logs": "/srv"}"#,
+        r#"{"dir_archive": "sessions"}"#,
+        r#"{"retention_days": -1}"#,
+        "{",
+    ] {
+        let diary = Diary::new();
+        diary.put("memoria.config.json", config);
+        let mut client = diary.mcp();
+        let key = config.split('"').nth(1).unwrap_or("memoria.config.json");
+        assert_has(&client.refuse("log_entry", json!({ "title": "x", "content": "x" })), &[key], &[]);
+        let id = client.save("Cache", "Clear it");
+        assert_eq!(client.search("cache"), [id]);
     }
+}
+
+#[test]
+fn bad_settings_stop_a_rename_before_anything_moves() {
+    let mut diary = Diary::new();
+    diary.enter_repository("shop", None);
+    let note = diary.note("shop/cache.md", "Cache", "", "Clear it");
+    diary.put("memoria.config.json", "{");
+    assert_has(&diary.refuse(&["project", "--rename", "store"]), &["memoria.config.json"], &[]);
+    assert!(note.exists());
 }

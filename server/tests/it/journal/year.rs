@@ -8,8 +8,7 @@ use memoria_core::journal::NewSummary;
 use memoria_core::{Freshness, Memory, Settings, Viewer};
 use serde_json::json;
 
-use super::Diary;
-use super::tools::CONTEXT_BUDGET;
+use super::{CONTEXT_BUDGET, Diary};
 use crate::support::{Client, assert_has, files_below};
 
 #[test]
