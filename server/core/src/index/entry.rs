@@ -1,7 +1,5 @@
 //! All that the index holds about one file, worked out before the write lock is taken.
 
-use std::cell::RefCell;
-
 use super::{Facet, hash};
 use crate::analyser::TermWriter;
 use crate::document::{Document, markdown};
@@ -39,9 +37,8 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub(super) fn terms(&self) -> Terms {
-        thread_local!(static WRITER: RefCell<TermWriter> = RefCell::default());
-        let (spelled, words) = WRITER.with_borrow_mut(|writer| writer.write([&self.title, &self.labels], &self.text));
+    pub(super) fn terms(&self, writer: &mut TermWriter) -> Terms {
+        let (spelled, words) = writer.write([&self.title, &self.labels], &self.text);
         let mut coded = Vec::with_capacity(spelled.len() * 3 / 2);
         spelled.split_ascii_whitespace().for_each(|term| coded.extend(code(term)));
         Terms { spelled, coded, words }
@@ -90,7 +87,7 @@ impl Entry {
         }
     }
 
-    pub fn new(document: Document, relative: &str, bytes_digest: i64) -> Self {
+    pub fn new(document: Document, relative: &str, bytes_digest: i64, writer: &mut TermWriter) -> Self {
         let document = document.redacted();
         let (card, details) = (&document.card, &document.details);
         let names: Vec<String> = document.name.iter().chain(&details.aliases).cloned().collect();
@@ -120,7 +117,7 @@ impl Entry {
             // Labels can be long, and repeating them would multiply the index.
             let labels = if number == 0 { labels.clone() } else { String::new() };
             let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
-            (part.terms(), part)
+            (part.terms(writer), part)
         });
         // Which text is taken from a journal's digest depends on more than its bytes.
         let taken = if card.archived { hash(document.text.as_bytes()) } else { 0 };

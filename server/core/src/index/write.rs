@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, 
 
 use super::entry::Terms;
 use super::{Entry, Facet, Part, PartId, hash};
-use crate::analyser::{IN_HEAD, REPEATED};
+use crate::analyser::{IN_HEAD, REPEATED, TermWriter};
 use crate::project::project_key;
 use crate::{Result, links};
 
@@ -21,6 +21,7 @@ pub(crate) struct Update<'a> {
     facets: Vec<(i64, i64)>,
     /// The same, since FTS5 starts a new segment whenever a row's id is not the highest yet.
     removed: Vec<(PartId, Vec<u8>)>,
+    writer: TermWriter,
     next_doc: i64,
     parts: i64,
     words: i64,
@@ -31,8 +32,19 @@ impl<'a> Update<'a> {
     pub fn begin(connection: &'a mut Connection) -> Result<Self> {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let next_doc = transaction.prepare_cached("SELECT next_doc FROM totals")?.query_row([], |row| row.get(0))?;
-        let (terms, facets, removed) = Default::default();
-        Ok(Self { transaction, terms, counts: 0, facets, removed, next_doc, parts: 0, words: 0, has_changes: false })
+        let (terms, facets, removed, writer) = Default::default();
+        Ok(Self {
+            transaction,
+            terms,
+            counts: 0,
+            facets,
+            removed,
+            writer,
+            next_doc,
+            parts: 0,
+            words: 0,
+            has_changes: false,
+        })
     }
 
     /// Makes the rows of a file those of `entry`, or removes them. A file may be put once in a transaction.
@@ -193,7 +205,7 @@ impl<'a> Update<'a> {
         self.transaction.prepare_cached("DELETE FROM parts WHERE id >= ? AND id < ?")?.execute(range)?;
         for (id, part) in parts {
             // FTS5 keeps no copy of a row's terms, so it has to be told them again.
-            let terms = part.terms();
+            let terms = part.terms(&mut self.writer);
             self.count(&terms, -1);
             self.removed.push((id, terms.coded));
         }

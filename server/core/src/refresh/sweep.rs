@@ -1,29 +1,33 @@
 //! Brings the index in line with the files. Hand edits and our own writes all come this way.
 
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::thread;
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
 use jiff::Timestamp;
 use memoria_shared::catalogue::Message;
-use rayon::prelude::*;
 
 use super::Progress;
 use super::walk::{Shape, Stamp, Visitor, visit, walk};
 use crate::Result;
+use crate::analyser::TermWriter;
 use crate::document::Document;
 use crate::files::TextFile;
 use crate::files::names::is_conflict_copy;
-use crate::index::{self, Entry, Index, Update, hash};
+use crate::index::{self, Entry, Index, Update, hash, locked};
 use crate::sources::{Root, is_within};
 
 /// Other processes get the write lock, and readers see progress, this often.
 const LONGEST_TRANSACTION: Duration = Duration::from_millis(1000);
-const BATCH_BYTES: u64 = 256 << 10;
+const BATCH_BYTES: u64 = 128 << 10;
+/// Fewer than this are read without starting a thread.
+const FEW_FILES: usize = 8;
+/// More would only wait for the one thread that writes, each with its own megabytes of remembered words.
+const MOST_READERS: usize = 3;
 
 pub struct Sweep<'a> {
     pub index: &'a Index,
@@ -85,27 +89,33 @@ impl Sweep<'_> {
         Ok(stale)
     }
 
-    fn store(&self, stale: &[Stale]) -> Result<()> {
-        if stale.len() < 8 {
-            return self.write(stale.iter().map(|stale| self.read(stale)), stale.len());
+    fn store<'s>(&self, stale: &'s [Stale]) -> Result<()> {
+        if stale.len() < FEW_FILES {
+            let mut writer = TermWriter::default();
+            return self.write(stale.iter().map(|stale| self.read(stale, &mut writer)), stale.len());
         }
         let mut bytes = 0;
-        let batches = stale.split_inclusive(move |(_, stamp)| {
+        let batches = Mutex::new(stale.split_inclusive(move |(_, stamp)| {
             bytes = bytes % BATCH_BYTES + stamp.map_or(0, |stamp| stamp.size) + 256;
             bytes >= BATCH_BYTES
-        });
-        let (sender, receiver) = mpsc::sync_channel::<Vec<Read>>(4);
+        }));
+        let next_batch = &|| locked(&batches).next();
+        let (sender, receiver) = mpsc::sync_channel::<Vec<Read>>(MOST_READERS);
         thread::scope(|threads| {
-            threads.spawn(move || {
-                batches
-                    .into_iter()
-                    .try_for_each(|batch| sender.send(batch.par_iter().map(|stale| self.read(stale)).collect()).ok())
-            });
+            let readers = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).clamp(1, MOST_READERS);
+            for sender in iter::repeat_n(sender, readers) {
+                threads.spawn(move || {
+                    let mut writer = TermWriter::default();
+                    let mut read =
+                        |batch: &'s [Stale]| batch.iter().map(|stale| self.read(stale, &mut writer)).collect();
+                    iter::from_fn(next_batch).try_for_each(|batch| sender.send(read(batch)).ok())
+                });
+            }
             self.write(receiver.into_iter().flatten(), stale.len())
         })
     }
 
-    fn read<'s>(&self, stale: &'s Stale) -> Read<'s> {
+    fn read<'s>(&self, stale: &'s Stale, writer: &mut TermWriter) -> Read<'s> {
         let (relative, Some(stamp)) = stale else { return Read { stale, entry: None } };
         let unserved = |problem| Entry::unserved(Document { problems: vec![problem], ..Document::default() });
         let reported = |problem: &str| Some((unserved(Message::new(problem)), stamp.trusted()));
@@ -118,11 +128,14 @@ impl Sweep<'_> {
                 let (trusted, modified) = (stamp.trusted(), Timestamp::try_from(stamp.modified).unwrap_or_default());
                 let parse = |file: TextFile| {
                     let document = Document::parse(&file, self.root, relative, modified);
-                    (Entry::new(document, relative, file.digest().unwrap_or_default()), trusted)
+                    (Entry::new(document, relative, file.digest().unwrap_or_default(), writer), trusted)
                 };
                 match TextFile::read_at(&self.root.path.join(relative)) {
                     // A fault of ours in one file must not keep all the others from being indexed.
-                    Ok(file) => catch_unwind(|| file.map(parse)).unwrap_or_else(|_| reported("problem-fault")),
+                    Ok(file) => catch_unwind(AssertUnwindSafe(|| file.map(parse))).unwrap_or_else(|_| {
+                        *writer = TermWriter::default();
+                        reported("problem-fault")
+                    }),
                     // What failed may pass, so the stamp is not kept.
                     Err(error) => Some((unserved(error.message()), 0)),
                 }
