@@ -70,7 +70,7 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
     let reaction = memory.react(&event)?;
 
     let mut output = io::stdout().lock();
-    let Some(speech) = reaction.commit()? else { return Ok(()) };
+    let Some(speech) = reaction.commit() else { return Ok(()) };
     writeln!(output, "{}", protocol::output(event.moment.name(), &speech))?;
     drop(output);
 

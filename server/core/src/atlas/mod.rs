@@ -68,16 +68,13 @@ impl Atlas {
 
     /// This atlas's place for each node of a newer tree that still hangs from the same hub.
     fn places_for(&self, tree: &Tree, cards: &[Arc<Card>]) -> Vec<Option<Point>> {
-        fn hub_id(tree: &Tree, node: usize) -> Option<&str> {
-            Some(&tree.hub(tree.parents[node]?)?.id)
-        }
-        let hubs: HashMap<&str, usize> =
-            self.tree.hubs.iter().map(|hub| hub.id.as_str()).zip(self.cards.len()..).collect();
+        let hub_key = |tree: &Tree, node: usize| Some(tree.hub(tree.parents[node]?)?.key);
+        let hubs: HashMap<u64, usize> = self.tree.hubs.iter().map(|hub| hub.key).zip(self.cards.len()..).collect();
         let notes = cards
             .iter()
             .enumerate()
-            .map(|(note, card)| self.position(&card.id).filter(|old| hub_id(&self.tree, *old) == hub_id(tree, note)));
-        let old_nodes = notes.chain(tree.hubs.iter().map(|hub| hubs.get(hub.id.as_str()).copied()));
+            .map(|(note, card)| self.position(&card.id).filter(|old| hub_key(&self.tree, *old) == hub_key(tree, note)));
+        let old_nodes = notes.chain(tree.hubs.iter().map(|hub| hubs.get(&hub.key).copied()));
         old_nodes.map(|old| Some(self.layout.places[old?])).collect()
     }
 

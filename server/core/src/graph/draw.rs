@@ -80,7 +80,10 @@ impl Atlas {
             Subject::Epic(_) => Role::Epic,
             Subject::Task(_) => Role::Task,
         };
-        Some(self.cards.len() + self.tree.hubs.iter().position(|hub| hub.role == role && hub.label == subject.name())?)
+        Some(
+            self.cards.len()
+                + self.tree.hubs.iter().position(|hub| hub.role == role && *hub.label == *subject.name())?,
+        )
     }
 
     /// Opens the hubs in view, the largest first, for as long as the budget lasts.
@@ -138,15 +141,16 @@ impl Atlas {
     fn node(&self, node: usize, folded: bool, notes: usize, recalls: &Recalls) -> Node {
         let (card, layout) = (&self.cards[self.tree.first_note(node)], &self.layout);
         let (id, role, label, size, faded) = match self.tree.hub(node) {
-            Some(hub) => (&hub.id, hub.role, &hub.label, layout.sizes[node], false),
+            // No note's id starts with a slash.
+            Some(hub) => (format!("/{:x}", hub.key), hub.role, hub.label.to_string(), layout.sizes[node], false),
             None => {
                 let weight = self.linked(node).count() as f32 + recalls.of(&card.id) as f32 / 2.0;
                 let size = (layout.sizes[node] + 3.0 * weight.sqrt()).min(LARGEST_NOTE).round();
-                (&card.id, Role::Note(card.kind), &card.title, size, !card.is_current())
+                (card.id.clone(), Role::Note(card.kind), card.title.clone(), size, !card.is_current())
             }
         };
         let at = Point { x: layout.places[node].x.round(), y: layout.places[node].y.round() };
-        let (id, label, reach) = (id.clone(), label.clone(), layout.reaches[node].round());
+        let reach = layout.reaches[node].round();
         Node { id, role, label, at, size, reach, notes, since: card.timestamp, folded, faded }
     }
 }

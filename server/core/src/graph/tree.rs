@@ -1,10 +1,12 @@
 //! A note hangs from its task, the task from its epic, the epic from its project.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::iter::successors;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
 use memoria_shared::api::graph::Role;
 use memoria_shared::note::Card;
 
@@ -14,10 +16,10 @@ use crate::index::hash;
 const CROWD: usize = 80;
 
 pub(crate) struct Hub {
-    /// Its parent's id and its own label, after a character that starts no note's id.
-    pub id: String,
+    /// A hash of its parent's, its role and its label.
+    pub key: u64,
     pub role: Role,
-    pub label: String,
+    pub label: Box<str>,
     /// Oldest first.
     pub children: Vec<usize>,
     /// Its oldest note.
@@ -44,9 +46,8 @@ impl Tree {
             let tickets = tickets.into_iter().filter_map(|(role, key)| Some((role, key.as_ref()?.as_str())));
             let mut parent = None;
             for (role, label) in [(Role::Project, card.project.as_str())].into_iter().chain(tickets) {
-                parent = Some(
-                    *known.entry((parent, role, label)).or_insert_with(|| tree.add_hub(parent, role, label, note)),
-                );
+                let key = tree.key(parent, role, label);
+                parent = Some(*known.entry(key).or_insert_with(|| tree.add_hub(parent, role, label, note)));
             }
             tree.attach(note, parent);
         }
@@ -58,6 +59,8 @@ impl Tree {
             tree.downwards.extend(below);
             next += 1;
         }
+        tree.hubs.shrink_to_fit();
+        tree.parents.shrink_to_fit();
         tree
     }
 
@@ -100,10 +103,14 @@ impl Tree {
         tally
     }
 
+    fn key(&self, parent: Option<usize>, role: Role, label: &str) -> u64 {
+        FixedState::default().hash_one((parent.and_then(|parent| self.hub(parent)).map(|hub| hub.key), role, label))
+    }
+
     fn add_hub(&mut self, parent: Option<usize>, role: Role, label: &str, first: usize) -> usize {
-        let above = parent.and_then(|parent| self.hub(parent)).map_or("", |hub| &hub.id);
-        let id = format!("{above}/{role:?} {label:?}");
-        self.hubs.push(Hub { id, role, label: label.to_owned(), children: Vec::new(), first });
+        let key = self.key(parent, role, label);
+        // Most tasks have one note.
+        self.hubs.push(Hub { key, role, label: label.into(), children: Vec::with_capacity(1), first });
         self.parents.push(None);
         self.attach(self.len() - 1, parent);
         self.len() - 1

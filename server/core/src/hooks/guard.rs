@@ -2,8 +2,8 @@
 
 use memoria_shared::kind::Kind;
 
-use super::offer::MOST_NOTES;
-use super::{Action, Conversation, Hook, Reaction, Speech, Verdict};
+use super::offer::{MOST_NOTES, worded};
+use super::{Action, Hook, Reaction, Speech, Verdict};
 use crate::Result;
 use crate::index::{Cue, Row, Snapshot};
 use crate::project::{GLOBAL, project_key};
@@ -55,30 +55,30 @@ impl Hook<'_> {
         if raised.is_empty() {
             return Ok(Reaction::default());
         }
-        let mut conversation = self.conversation()?;
+        raised.sort_by_key(|raised| raised.force);
+        let question = ruling(Verdict::Ask, ASKED, &with(Force::Asks, &raised), "");
+        let Ok(mut conversation) = self.conversation() else {
+            return Ok(Reaction { speech: question, ..Reaction::default() });
+        };
         if !conversation.claim(self.event) {
             return Ok(Reaction::default());
         }
-        raised.sort_by_key(|raised| raised.force);
-        Ok(Reaction::new(conversation.judge(&raised, opening), conversation))
+        // All are marked, even those that there is no room for, so that the second try does go through.
+        let mut denying = with(Force::Denies, &raised);
+        denying.retain(|rule| conversation.mark_denied(&rule.card.id));
+        let speech = conversation
+            .offer(ruling(Verdict::Deny, DENIED, &denying, AFTER_DENIED).or(question.clone()))
+            .or_else(|| conversation.offer_new(opening, raised.iter().map(|raised| &raised.note)));
+        Ok(Reaction { unrecorded: question, ..Reaction::new(speech, conversation) })
     }
 }
 
-impl Conversation {
-    fn judge(&mut self, raised: &[Raised], opening: &str) -> Option<Speech> {
-        let with = |force| raised.iter().filter(move |raised| raised.force == force).map(|raised| &raised.note);
-        // All are marked, even those that there is no room for, so that the second try does go through.
-        let denying: Vec<_> = with(Force::Denies).filter(|rule| self.mark_denied(&rule.card.id)).collect();
-        let asking: Vec<_> = with(Force::Asks).collect();
-        let (speech, verdict) = if !denying.is_empty() {
-            (self.offer(DENIED, &denying, AFTER_DENIED), Some(Verdict::Deny))
-        } else if !asking.is_empty() {
-            (self.offer(ASKED, &asking, ""), Some(Verdict::Ask))
-        } else {
-            (self.offer_new(opening, raised.iter().map(|raised| &raised.note)), None)
-        };
-        speech.map(|speech| Speech { verdict, ..speech })
-    }
+fn with(force: Force, raised: &[Raised]) -> Vec<&Recollection> {
+    raised.iter().filter(|raised| raised.force == force).map(|raised| &raised.note).collect()
+}
+
+fn ruling(verdict: Verdict, opening: &str, rules: &[&Recollection], closing: &str) -> Option<Speech> {
+    worded(opening, rules, closing).map(|speech| Speech { verdict: Some(verdict), ..speech })
 }
 
 impl Snapshot<'_> {

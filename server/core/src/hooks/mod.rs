@@ -78,18 +78,23 @@ pub enum Verdict {
 #[derive(Default)]
 pub struct Reaction {
     speech: Option<Speech>,
+    /// What to say if the conversation cannot be recorded.
+    unrecorded: Option<Speech>,
     conversation: Option<Conversation>,
 }
 
 impl Reaction {
     fn new(speech: Option<Speech>, conversation: Conversation) -> Self {
-        Self { speech, conversation: Some(conversation) }
+        Self { speech, unrecorded: None, conversation: Some(conversation) }
     }
 
-    /// What to say now. Nothing is said that cannot be recorded, or a rule would deny the same action for ever.
-    pub fn commit(self) -> Result<Option<Speech>> {
-        self.conversation.map(Conversation::save).transpose()?;
-        Ok(self.speech)
+    /// What to say now. Only a question is put without being recorded, or a rule would deny the same action for ever.
+    pub fn commit(self) -> Option<Speech> {
+        if self.conversation.is_none_or(|conversation| conversation.save().is_ok()) {
+            self.speech
+        } else {
+            self.unrecorded
+        }
     }
 }
 

@@ -9,23 +9,26 @@ const CHARACTERS: usize = 1500;
 /// A note that would get less of its text makes way for the others.
 const LEAST_TEXT: usize = 120;
 
+/// Words the first of the notes that fit.
+pub(super) fn worded(opening: &str, notes: &[&Recollection], closing: &str) -> Option<Speech> {
+    let room_beside = |notes: &[&Recollection]| {
+        let headings: usize = notes.iter().map(|note| 1 + characters(&note.heading())).sum();
+        CHARACTERS.checked_sub(characters(opening) + headings + characters(closing))
+    };
+    let (notes, room) = (1..=notes.len().min(MOST_NOTES)).rev().find_map(|count| {
+        Some((&notes[..count], room_beside(&notes[..count]).filter(|room| *room >= count * LEAST_TEXT)?))
+    })?;
+    let needs: Vec<usize> = notes.iter().map(|note| characters(&note.body(CHARACTERS))).collect();
+    let bodies = share_out(&needs, room, |number, share| notes[number].body(share));
+    let items: String = notes.iter().zip(bodies).map(|(note, body)| format!("\n{}{body}", note.heading())).collect();
+    let notes = notes.iter().map(|note| note.card.id.clone()).collect();
+    Some(Speech { text: [opening, &items, closing].concat(), notes, verdict: None })
+}
+
 impl Conversation {
-    /// Words the first of the notes that fit, and marks those as offered.
-    pub(super) fn offer(&mut self, opening: &str, notes: &[&Recollection], closing: &str) -> Option<Speech> {
-        let room_beside = |notes: &[&Recollection]| {
-            let headings: usize = notes.iter().map(|note| 1 + characters(&note.heading())).sum();
-            CHARACTERS.checked_sub(characters(opening) + headings + characters(closing))
-        };
-        let (notes, room) = (1..=notes.len().min(MOST_NOTES)).rev().find_map(|count| {
-            Some((&notes[..count], room_beside(&notes[..count]).filter(|room| *room >= count * LEAST_TEXT)?))
-        })?;
-        let needs: Vec<usize> = notes.iter().map(|note| characters(&note.body(CHARACTERS))).collect();
-        let bodies = share_out(&needs, room, |number, share| notes[number].body(share));
-        let items: String =
-            notes.iter().zip(bodies).map(|(note, body)| format!("\n{}{body}", note.heading())).collect();
-        notes.iter().for_each(|note| self.mark_offered(&note.card.id));
-        let notes = notes.iter().map(|note| note.card.id.clone()).collect();
-        Some(Speech { text: [opening, &items, closing].concat(), notes, verdict: None })
+    /// Marks its notes as offered.
+    pub(super) fn offer(&mut self, speech: Option<Speech>) -> Option<Speech> {
+        speech.inspect(|speech| speech.notes.iter().for_each(|id| self.mark_offered(id)))
     }
 
     pub(super) fn offer_new<'a>(
@@ -34,6 +37,6 @@ impl Conversation {
         notes: impl IntoIterator<Item = &'a Recollection>,
     ) -> Option<Speech> {
         let new: Vec<_> = notes.into_iter().filter(|note| !self.was_offered(&note.card.id)).collect();
-        self.offer(opening, &new, "")
+        self.offer(worded(opening, &new, ""))
     }
 }

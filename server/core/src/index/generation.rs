@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use memoria_shared::catalogue::Message;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::hash;
@@ -55,6 +56,8 @@ impl Generation {
                 "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -6000; PRAGMA journal_size_limit = 4194304",
             )?;
             connection.set_prepared_statement_cache_capacity(64);
+            // Otherwise a statement is planned again whenever a parameter changes.
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
             rusqlite::vtab::array::load_module(&connection)?;
             Ok(Some(connection))
         };

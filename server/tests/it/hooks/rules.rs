@@ -62,6 +62,17 @@ fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
 }
 
 #[test]
+fn where_nothing_can_be_recorded_a_confirmed_rule_still_asks_and_none_denies() {
+    let home = with_rule("acme", "nao_fazer", "comandos: [make, dropdb]");
+    home.typed_note("acme", "nao_fazer", "Keep the data", "comandos: [dropdb]\nconfirmar: true", "No backups.");
+    home.run(&["reindex"]);
+    home.write(".indice/conversations", "no folder");
+    let chat = home.conversation();
+    assert!(matches!(chat.run("dropdb acme"), Ask(reason) if reason.contains("No backups.")));
+    assert_eq!(chat.run("make"), Silence);
+}
+
+#[test]
 fn a_project_s_rules_stay_in_it() {
     let mut home = with_rule("acme", "nao_fazer", "comandos: [make]\ncaminhos: ['*.lock']");
     home.conversation().run("make").denial();
