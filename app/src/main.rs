@@ -3,6 +3,7 @@
 mod activity;
 mod address;
 mod column;
+mod drafts;
 mod editor;
 mod keys;
 mod list;

@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use memoria_shared::api::session::{Start, Status, Watch};
+use memoria_shared::api::session::{Poll, Start, Status, Watch};
 use memoria_shared::api::{Call, Failure};
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Headers, RequestInit, Response};
+use web_sys::{AbortController, AbortSignal, Headers, RequestInit, Response};
 
 use crate::address::parameters;
+use crate::drafts;
 use crate::state::{Connection, app};
 use crate::ui::toast;
 use crate::words::text;
@@ -36,7 +38,7 @@ fn failure(message: String) -> Failure {
     Failure { message, conflict: false }
 }
 
-async fn fetch(path: &str, body: &str) -> Result<(u16, String), JsValue> {
+async fn fetch(path: &str, body: &str, stop: Option<&AbortSignal>) -> Result<(u16, String), JsValue> {
     let headers = Headers::new()?;
     headers.set("authorization", &format!("Bearer {}", js_sys::encode_uri_component(&KEY)))?;
     headers.set("content-type", "application/json")?;
@@ -44,16 +46,18 @@ async fn fetch(path: &str, body: &str) -> Result<(u16, String), JsValue> {
     let request = RequestInit::new();
     request.set_method("POST");
     request.set_headers(&headers);
+    request.set_signal(stop);
     request.set_body(&body.into());
     let response: Response = JsFuture::from(window().fetch_with_str_and_init(path, &request)).await?.unchecked_into();
     Ok((response.status(), JsFuture::from(response.text()?).await?.as_string().unwrap_or_default()))
 }
 
-async fn post(path: &str, body: String) -> Result<String, Failure> {
-    let (connection, reply) = match fetch(path, &body).await {
+async fn post(path: &str, body: String, stop: Option<&AbortSignal>) -> Result<String, Failure> {
+    let (connection, reply) = match fetch(path, &body, stop).await {
         Ok((200, reply)) => (Connection::Live, Ok(reply)),
         Ok((401, _)) => (Connection::Refused, Err(failure(text("refused-title")))),
         Ok((_, reply)) => (Connection::Live, Err(serde_json::from_str(&reply).unwrap_or_else(|_| failure(reply)))),
+        Err(_) if stop.is_some_and(AbortSignal::aborted) => return Err(failure(String::new())),
         Err(_) => (Connection::Lost, Err(failure(text("lost-title")))),
     };
     if app().connection.get_untracked() != connection {
@@ -62,20 +66,34 @@ async fn post(path: &str, body: String) -> Result<String, Failure> {
     reply
 }
 
-pub async fn call<C: Call>(request: &C) -> Result<C::Reply, Failure> {
-    let reply = post(C::PATH, serde_json::to_string(request).expect("requests are plain data")).await?;
+async fn call_until<C: Call>(request: &C, stop: Option<&AbortSignal>) -> Result<C::Reply, Failure> {
+    let reply = post(C::PATH, serde_json::to_string(request).expect("requests are plain data"), stop).await?;
     serde_json::from_str(&reply).map_err(|error| failure(error.to_string()))
 }
 
-/// Sends a change. A failure is shown to the user.
+pub async fn call<C: Call>(request: &C) -> Result<C::Reply, Failure> {
+    call_until(request, None).await
+}
+
+/// Makes a change, and has the views ask again once, whether this or the watch hears of it first.
+pub async fn change<C: Call>(request: &C) -> Result<C::Reply, Failure> {
+    let before = app().status.get_untracked();
+    let reply = call(request).await;
+    match call(&Poll {}).await {
+        Ok(status) if status.memories != before.memories => advance(status),
+        // A dismissal or a tick changes no memory.
+        _ => app().refresh(),
+    }
+    reply
+}
+
+/// Goes on with a reply. A failure is shown to the user.
+pub fn then<T>(reply: impl Future<Output = Result<T, Failure>> + 'static, done: impl FnOnce(T) + 'static) {
+    spawn_local(async move { reply.await.map_or_else(|failure| toast::fail(failure.message), done) });
+}
+
 pub fn send<C: Call>(request: C, done: impl FnOnce(C::Reply) + 'static) {
-    spawn_local(async move {
-        match call(&request).await {
-            Ok(reply) => done(reply),
-            Err(failure) => toast::fail(failure.message),
-        }
-        app().refresh();
-    });
+    then(async move { change(&request).await }, done);
 }
 
 /// Asks again whenever the request or the store changes. One request is out at a time, and the newest goes next.
@@ -121,26 +139,47 @@ pub fn live<C: Call>(request: impl Fn() -> Option<C> + 'static) -> RwSignal<Opti
     latest
 }
 
-/// Starts the session, then waits on the server for each change.
+/// Keeps in touch with the server while the page can be seen. A browser has only six connections to it for all its tabs.
 pub fn connect() {
-    spawn_local(async {
-        if let Ok(session) = call(&Start {}).await {
-            if app().session.read_untracked().is_none() {
-                app().language.set(session.language);
-                app().theme.set(session.theme);
-                app().status.set(session.status);
-                app().session.set(Some(session));
-            } else {
-                app().refresh();
-            }
-            while let Ok(status) = call(&Watch { seen: app().status.get_untracked() }).await {
-                advance(status);
-            }
-        }
-        if app().connection.get_untracked() != Connection::Refused {
-            set_timeout(connect, RETRY);
+    let current = Cell::new(None::<AbortController>);
+    let renew = move || {
+        let next =
+            AbortController::new().ok().filter(|_| !document().hidden() || app().session.read_untracked().is_none());
+        next.iter().for_each(|next| attend(next.signal()));
+        current.replace(next).iter().for_each(AbortController::abort);
+    };
+    renew();
+    document().set_onvisibilitychange(Some(Closure::<dyn Fn()>::new(renew).into_js_value().unchecked_ref()));
+}
+
+fn attend(stop: AbortSignal) {
+    spawn_local(async move {
+        let Err(failure) = watch(&stop).await else { return };
+        let connection = app().connection.get_untracked();
+        if !stop.aborted() && connection != Connection::Refused {
+            app().fault.set((connection == Connection::Live).then_some(failure.message));
+            set_timeout(move || attend(stop), RETRY);
         }
     });
+}
+
+/// Starts or resumes the session, then waits on the server for each change.
+async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
+    let mut session = call_until(&Start {}, Some(stop)).await?;
+    app().fault.set(None);
+    app().status.set(session.status);
+    drafts::adopt(std::mem::take(&mut session.drafts));
+    if app().session.read_untracked().is_none() {
+        app().language.set(session.language);
+        app().theme.set(session.theme);
+        app().session.set(Some(session));
+    } else {
+        app().refresh();
+    }
+    while !document().hidden() {
+        advance(call_until(&Watch { seen: app().status.get_untracked() }, Some(stop)).await?);
+    }
+    Ok(())
 }
 
 fn advance(status: Status) {

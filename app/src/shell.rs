@@ -1,8 +1,6 @@
 //! The frame that holds the views, and the states that stand in for them.
 
-use std::time::Duration;
-
-use icondata_lu::{LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuUnplug};
+use icondata_lu::{LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuTriangleAlert, LuUnplug};
 use leptos::prelude::*;
 use memoria_shared::api::activity::Recent;
 use memoria_shared::api::browse::Survey;
@@ -15,9 +13,6 @@ use crate::ui::{self, icon, icon_button, notice, when};
 use crate::words::t;
 use crate::{activity, column, editor, keys, list, map, panel, review, search, server, timeline, today, welcome};
 
-/// "Calls a minute" falls with time alone.
-const ACTIVITY_AGES: Duration = Duration::from_secs(30);
-
 pub fn shell() -> impl IntoView {
     server::connect();
     dress_page();
@@ -27,9 +22,20 @@ pub fn shell() -> impl IntoView {
     (
         when(move || is(Connection::Refused), alone(LuKeyRound, "refused")),
         when(move || is(Connection::Lost) && !started(), alone(LuUnplug, "lost")),
+        when(move || app().fault.read().is_some() && !started(), failed),
         // The frame lasts as long as the page, and so can the listeners and timers that its views set.
         when(started, frame),
     )
+}
+
+fn failed() -> AnyView {
+    view! {
+        <main class="alone">
+            {notice(LuTriangleAlert, "failed")}
+            <p class="callout" role="alert" dir="auto">{app().fault}</p>
+        </main>
+    }
+    .into_any()
 }
 
 /// Keeps the page's language, direction and theme.
@@ -53,11 +59,10 @@ fn dress_page() {
 
 /// Keeps the replies that several views show.
 fn keep_shared_replies() {
-    let clock = Trigger::new();
-    set_interval(move || clock.notify(), ACTIVITY_AGES);
     server::keep(app().overview, || Some(Survey { filter: app().filter.get() }));
     server::keep(app().activity, move || {
-        clock.track();
+        // "Calls a minute" falls with time alone.
+        app().clock.track();
         app().status.track();
         Some(Recent {})
     });
@@ -65,9 +70,17 @@ fn keep_shared_replies() {
     let surveyed = Memo::new(|_| app().overview.read().is_some());
     // Nothing reports a change in a project's code, so opening the review asks again.
     let reviewing = Memo::new(|_| app().view.get() == View::Review);
+    let asked = StoredValue::new(None);
     server::keep(app().review, move || {
-        reviewing.track();
-        (surveyed.get() && !app().status.read().indexing).then_some(Inspect {})
+        app().language.track();
+        let now = (app().clock.get(), app().revision.get());
+        // Elsewhere it is only a count, which can wait for a change and for the clock's next step.
+        let is_due =
+            reviewing.get() || asked.get_value().is_none_or(|(time, revision)| time != now.0 && revision != now.1);
+        (is_due && surveyed.get() && !app().status.read().indexing).then(|| {
+            asked.set_value(Some(now));
+            Inspect {}
+        })
     });
 }
 
@@ -118,6 +131,7 @@ fn stage() -> AnyView {
         <main class="stage">
             <div role="status">
                 {when(|| app().connection.get() == Connection::Lost, banner("banner alarm", LuUnplug, "lost-banner"))}
+                {when(|| app().fault.read().is_some(), || view! { <p class="banner alarm">{icon(LuTriangleAlert)}<bdi>{app().fault}</bdi></p> }.into_any())}
                 {when(move || indexing.get() && !empty.get(), banner("banner", LuLoaderCircle, "indexing-banner"))}
             </div>
             <div class="scene">

@@ -1,19 +1,24 @@
 //! What every view shares.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use memoria_shared::api::activity::Activity;
 use memoria_shared::api::browse::{Overview, Subject};
+use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::review::Group;
 use memoria_shared::api::session::{Session, Status, Theme};
-use memoria_shared::api::today::Rewrite;
 use memoria_shared::catalogue::Language;
 use memoria_shared::search::Filter;
 
 use crate::address::{Address, View};
 use crate::editor::Draft;
 use crate::ui::toast::Toast;
+use crate::words::now;
+
+const CLOCK_STEP: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Connection {
@@ -34,7 +39,11 @@ pub enum Overlay {
 pub struct App {
     pub session: RwSignal<Option<Session>>,
     pub connection: RwSignal<Connection>,
+    /// Why the server, though it answers, cannot read the store.
+    pub fault: RwSignal<Option<String>>,
     pub status: RwSignal<Status>,
+    /// The time, for what changes with it alone.
+    pub clock: RwSignal<i64>,
     /// Changes when replies may be out of date.
     pub revision: RwSignal<u64>,
     pub language: RwSignal<Language>,
@@ -52,8 +61,10 @@ pub struct App {
     pub review: RwSignal<Option<Vec<Group>>>,
     pub overlay: RwSignal<Option<Overlay>>,
     pub editing: RwSignal<Option<Draft>>,
-    /// Unsaved edits of the journal's context and state files.
-    pub rewrites: [RwSignal<Option<Rewrite>>; 2],
+    /// Newest first.
+    pub drafts: RwSignal<Vec<Unsaved>>,
+    /// The drafts that the server could not keep, and why.
+    pub unkept: RwSignal<HashMap<Topic, String>>,
     pub toast: RwSignal<Option<Toast>>,
 }
 
@@ -66,18 +77,26 @@ pub fn app() -> &'static App {
 impl App {
     pub fn install() {
         let address = RwSignal::new(Address::read());
+        let clock = RwSignal::new(now());
+        set_interval(move || clock.set(now()), CLOCK_STEP);
         let system_language = window().navigator().language().and_then(|locale| Language::parse(&locale));
         APP.get_or_init(|| Self {
             session: RwSignal::new(None),
             connection: RwSignal::new(Connection::Live),
+            fault: RwSignal::default(),
             status: RwSignal::default(),
+            clock,
             revision: RwSignal::default(),
             language: RwSignal::new(system_language.unwrap_or_default()),
             theme: RwSignal::default(),
             dark: RwSignal::default(),
             address,
             view: Memo::new(move |_| address.read().view),
-            filter: Memo::new(move |_| address.read().filters.to_filter()),
+            filter: Memo::new(move |_| {
+                // "The last 7 days" moves on at midnight.
+                clock.track();
+                address.read().filters.to_filter()
+            }),
             selected: Memo::new(move |_| address.read().selected.clone()),
             playhead: RwSignal::default(),
             overview: RwSignal::default(),
@@ -85,7 +104,8 @@ impl App {
             review: RwSignal::default(),
             overlay: RwSignal::default(),
             editing: RwSignal::default(),
-            rewrites: Default::default(),
+            drafts: RwSignal::default(),
+            unkept: RwSignal::default(),
             toast: RwSignal::default(),
         });
         window_event_listener(leptos::ev::popstate, move |_| address.set(Address::read()));

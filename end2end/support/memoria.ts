@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -64,6 +64,11 @@ export class Memoria {
   note(path: string, header: Record<string, string | number>, text: string): void {
     const lines = Object.entries(header).map(([key, value]) => `${key}: ${value}\n`);
     this.write(path, `---\n${lines.join("")}---\n\n${text}\n`);
+  }
+
+  /** The file of unsaved drafts, as text. */
+  drafts(): string {
+    return existsSync(join(this.home, ".indice/drafts.json")) ? this.read(".indice/drafts.json") : "";
   }
 
   read(path: string): string {

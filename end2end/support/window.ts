@@ -44,6 +44,7 @@ export class Window {
   async openBySearch(title: string): Promise<void> {
     await this.button("search").click();
     await this.dialog.getByRole("combobox").fill(title);
+    await expect(this.dialog.getByRole("listbox")).toHaveAttribute("data-for", title);
     await this.dialog.getByRole("option", { name: title }).first().click();
     await this.expectOpen(title);
   }
@@ -53,7 +54,23 @@ export class Window {
   }
 
   async expectCount(count: number): Promise<void> {
-    await expect(this.page.locator(".selection p:visible")).toContainText(this.t("memories", { count, n: count.toLocaleString("en") }));
+    const shown = async () => (await this.page.locator(".selection p:visible").textContent())?.split(" · ")[0];
+    await expect.poll(shown).toBe(this.t("memories", { count, n: count.toLocaleString("en") }));
+  }
+
+  /** A double click whose second half comes after the page has answered the first. */
+  async slowDoubleClick(target: Locator, answered: () => Promise<void>): Promise<void> {
+    await target.click();
+    await answered();
+    await this.page.mouse.down({ clickCount: 2 });
+    await this.page.mouse.up({ clickCount: 2 });
+  }
+
+  /** The calls of this name that the page makes from now on. */
+  calls(name: string): unknown[] {
+    const made: unknown[] = [];
+    this.page.on("request", (request) => request.url().endsWith(`/api/${name}`) && made.push(request.postDataJSON()));
+    return made;
   }
 
   async expectAccessible(): Promise<void> {

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 
 import { translator } from "../support/catalogue.ts";
-import { RETRIES } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
 test("the language and the theme switch at once, and are remembered", { tag: "@once" }, async ({ memoria, open, page }) => {
@@ -26,20 +25,37 @@ test("the language and the theme switch at once, and are remembered", { tag: "@o
   expect(column!.x).toBeGreaterThan(stage!.x);
 });
 
-test("every view fits a screen 400 pixels wide", async ({ shop, page }) => {
+const ROWS = [["list", "tbody td"], ["today", ".entry"], ["review", ".finding"], ["activity", ".call"]] as const;
+
+test("every view fits a screen 400 pixels wide", async ({ open, page }) => {
   await page.setViewportSize({ width: 400, height: 800 });
-  const overflowing = () => page.locator("main, .page, .list-scroll, .panel-body, .editor-columns").evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
-  for (const view of ["list", "today", "review", "activity", "map"]) {
-    await shop.button("menu").click();
-    await shop.show(view);
+  const window = await open("demo");
+  const overflowing = () =>
+    page
+      .locator("main, .page, .card, .list-scroll, .panel-body, .editor-columns")
+      .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className));
+  for (const [view, row] of [...ROWS, ["map", ".label"]]) {
+    await window.button("menu").click();
+    await window.show(view);
     await expect(page.getByRole("navigation")).toBeHidden();
-    expect(await overflowing()).toBe(0);
+    await expect(page.locator(row).first()).toBeVisible();
+    expect(await overflowing()).toEqual([]);
   }
-  await shop.openBySearch(RETRIES);
-  await shop.button("edit").click();
-  await expect(shop.button("save")).toBeInViewport();
-  expect(await overflowing()).toBe(0);
-  await shop.expectAccessible();
+  await window.openBySearch("Retries duplicate payments without an idempotency key");
+  await window.button("edit").click();
+  await expect(window.button("save")).toBeInViewport();
+  await expect(window.dialog.locator(".prose")).toBeAttached();
+  expect(await overflowing()).toEqual([]);
+  await window.expectAccessible();
+});
+
+test("keys typed into a picker are no shortcuts", { tag: "@once" }, async ({ shop, page }) => {
+  await shop.picker("language").focus();
+  await page.keyboard.type("eng2");
+  await shop.picker("language").blur();
+  await page.keyboard.press("?");
+  await expect(shop.dialog).toHaveClass("keys");
+  expect(page.url()).not.toContain("view=list");
 });
 
 test("the demo fills every view, says that it is a sample, and leaves the home alone", async ({ memoria, open, page, t }) => {
@@ -47,7 +63,7 @@ test("the demo fills every view, says that it is a sample, and leaves the home a
   await expect(page.getByText(t("sample"), { exact: true })).toBeVisible();
   await expect(window.label("checkout-api")).toBeVisible();
   await window.expectAccessible();
-  for (const [view, sign] of [["list", "tbody td"], ["today", ".entry"], ["review", ".finding"], ["activity", ".call"]] as const) {
+  for (const [view, sign] of ROWS) {
     await window.show(view);
     await expect(page.locator(sign).nth(5)).toBeVisible();
     await window.expectAccessible();

@@ -1,7 +1,7 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { JITTER, RETRIES } from "../support/shop.ts";
+import { JITTER, RETRIES, writeShop } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
 test("a new note is written with completion and a preview", async ({ shop, memoria, page, t }) => {
@@ -28,16 +28,54 @@ test("a new note is written with completion and a preview", async ({ shop, memor
   for (const part of ["tipo: licao", "tarefa: PAY-3", "new", "payments", `capturing: [[${JITTER}]] *helps*.`]) expect(saved).toContain(part);
 });
 
-test("a draft survives Escape and a reload, until it is discarded", async ({ shop, page }) => {
+test("Enter takes no suggestion that was not asked for", { tag: "@once" }, async ({ shop, page }) => {
+  const options = shop.dialog.getByRole("option");
   await shop.button("new-note").click();
-  await shop.field("text").fill("Half a thought");
-  await page.keyboard.press("Escape");
-  await page.reload();
-  await shop.button("new-note").click();
-  await expect(shop.field("text")).toHaveValue("Half a thought");
-  await shop.button("discard").click();
-  await shop.button("new-note").click();
-  await expect(shop.field("text")).toHaveValue("");
+  await shop.field("text").fill("first line [[ji");
+  await expect(options).toHaveText([JITTER]);
+  await page.keyboard.press("Home");
+  await page.keyboard.press("Enter");
+  await expect(shop.field("text")).toHaveValue("\nfirst line [[ji");
+
+  await shop.field("project").fill("sho");
+  await expect(options).toHaveText(["shop"]);
+  await page.keyboard.press("Enter");
+  await expect(options).toHaveCount(0);
+  await expect(shop.field("project")).toHaveValue("sho");
+
+  await shop.field("project").fill("sh");
+  await expect(options).toHaveText(["shop"]);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(shop.field("project")).toHaveValue("shop");
+});
+
+test("a save writes what the form shows, and nothing if it is untouched", async ({ memoria, open, t }) => {
+  const checkout = join(memoria.user, "shop");
+  mkdirSync(checkout);
+  writeFileSync(join(checkout, "a,b.ts"), "fetchPrices(ids)\n");
+  memoria.write("config.json", JSON.stringify({ projects: { shop: { checkouts: [checkout] } } }));
+  writeShop(memoria);
+  const header = { tipo: "nao_fazer", titulo: "Slow prices", tarefa: "PAY-2", comandos: "[npm publish]", ficheiros: '["a,b.ts"]', ancoras: '["loadPrices(ids)"]' };
+  memoria.note("shop/rule.md", header, "Avoid `loadPrices(ids)`.");
+  const before = memoria.read("shop/rule.md");
+  const window = await open();
+  await window.openBySearch("Slow prices");
+
+  await window.button("edit").click();
+  await expect(window.field("epic")).toHaveAttribute("placeholder", t("epic-inherited", { epic: "PAY-1" }));
+  await expect(window.field("epic")).toHaveValue("");
+  await window.button("save").click();
+  await expect(window.page.locator(".toast")).toHaveText(t("saved-nothing"));
+  expect(memoria.read("shop/rule.md")).toBe(before);
+
+  await window.button("edit").click();
+  await window.field("files").fill(`${await window.field("files").inputValue()}\nc.ts`);
+  await window.field("paths").fill("db/**");
+  await window.dialog.getByRole("radio", { name: t("kind-licao") }).check();
+  await window.button("save").click();
+  await expect(window.panel.locator(".code-row code")).toHaveText(["a,b.ts", "c.ts"]);
+  expect(memoria.read("shop/rule.md")).not.toMatch(/comandos|caminhos/);
 });
 
 test("a rule's triggers can be tried", async ({ shop, t }) => {

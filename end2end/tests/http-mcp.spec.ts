@@ -63,7 +63,9 @@ test("the official client lists every tool, saves a note and finds it @once", as
 
   // The same server shows private projects to the window, and must not show them here.
   memoria.write("config.json", JSON.stringify({ projects: { shop: { private: true } } }));
-  await expect.poll(search).not.toContain("Run prime.sh.");
+  memoria.note("global/open.md", { titulo: "Any cache goes stale" }, "Expire it.");
+  await expect.poll(search).toContain("Expire it.");
+  expect(await search()).not.toContain("Run prime.sh.");
   await client.close();
 });
 

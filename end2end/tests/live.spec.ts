@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { RETRIES } from "../support/shop.ts";
+import { JITTER, RETRIES, writeShop } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
 test("a note saved over MCP appears on the map, opens, and follows an edit by hand", async ({ open, memoria, page, t }) => {
@@ -37,8 +37,65 @@ test("what Claude recalls pulses on the map and is listed under Activity", async
   await expect(shop.panel).toContainText(t("recalled-times", { count: 1, n: "1" }));
 });
 
+test("a hidden tab holds no connection, and catches up when it is seen again", { tag: "@once" }, async ({ memoria, open, page }) => {
+  const waiting = new Set<unknown>();
+  page.on("request", (request) => request.url().endsWith("/api/watch") && waiting.add(request));
+  page.on("requestfinished", (request) => waiting.delete(request));
+  page.on("requestfailed", (request) => waiting.delete(request));
+  // A headless browser shows all its tabs.
+  const hide = (hidden: boolean) =>
+    page.evaluate((value) => Object.defineProperty(document, "hidden", { value, configurable: true }).dispatchEvent(new Event("visibilitychange")), hidden);
+  const window = await open();
+  await expect.poll(() => waiting.size).toBe(1);
+  await hide(true);
+  await expect.poll(() => waiting.size).toBe(0);
+  await expect(page.locator(".banner")).toHaveCount(0);
+  writeShop(memoria);
+  await hide(false);
+  await window.expectCount(4);
+  await expect.poll(() => waiting.size).toBe(1);
+});
+
+test("a change is asked about once, and the review waits for the clock", { tag: "@once" }, async ({ memoria, open, page, t }) => {
+  writeShop(memoria);
+  memoria.note("inbox/one.md", { titulo: "One" }, "Text.");
+  await page.clock.setFixedTime(Date.now());
+  const window = await open();
+  const count = page.getByRole("navigation").locator(".badge");
+  await expect(count).toHaveText("1");
+  await window.openBySearch(JITTER);
+  const [surveys, reviews] = [window.calls("survey"), window.calls("review")];
+
+  await window.button("theme-system").click();
+  await window.button("pin").click();
+  await expect(window.panel.locator(".badge")).toHaveText([t("label-pinned")]);
+  await memoria.tool("memoria_adicionar", { tipo: "licao", titulo: "Two", texto: "More.", projeto: "inbox" });
+  await window.expectCount(6);
+  expect([surveys.length, reviews.length]).toEqual([2, 0]);
+
+  await page.clock.setFixedTime(Date.now() + 60_000);
+  await page.clock.fastForward(60_000);
+  await expect(count).toHaveText("2");
+});
+
 test.describe(() => {
   test.use({ expectedErrors: /Failed to load resource/ });
+
+  test("a broken config.json is named, at the start and later, until it is mended", async ({ memoria, open, page, t }) => {
+    writeShop(memoria);
+    memoria.write("config.json", "{ broken");
+    const window = await open();
+    await expect(page.getByRole("heading", { name: t("failed-title") })).toBeVisible();
+    await expect(page.getByRole("alert")).toContainText("config.json");
+    await window.expectAccessible();
+    memoria.write("config.json", "{}");
+    await window.expectCount(4);
+
+    memoria.write("config.json", "{ broken");
+    await expect(page.locator(".banner")).toContainText("config.json");
+    memoria.write("config.json", "{}");
+    await expect(page.locator(".banner")).toBeHidden();
+  });
 
   test("a lost server and a wrong key each say so", async ({ shop, memoria, page, t }) => {
     const { origin, port } = new URL(page.url());

@@ -15,7 +15,7 @@ test("hubs open with their notes and summed cost", async ({ shop }) => {
   await shop.expectAccessible();
   await shop.clickOnMap("PAY-1");
   await shop.expectOpen("PAY-1");
-  await expect(shop.panel.getByRole("definition")).toContainText(["3", "3.75"]);
+  await expect(shop.panel.getByRole("definition")).toHaveText(["3", /^\D+3\.75\D*$/]);
   await shop.expectAccessible();
   await shop.button("hub-only").click();
   await shop.expectCount(3);

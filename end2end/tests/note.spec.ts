@@ -18,6 +18,14 @@ test("a note shows its Markdown, its links and its relatives", async ({ shop, t 
   await expect(shop.panel.locator(".prose code")).toHaveCSS("direction", "ltr");
 });
 
+test("a link whose title looks like Markdown is still a link", { tag: "@once" }, async ({ shop, memoria }) => {
+  memoria.note("shop/init.md", { titulo: "__init__.py runs first" }, "On import.");
+  memoria.note("shop/slow.md", { titulo: "Imports are slow", url: "HTTPS://example.invalid/" }, "See [[__init__.py runs first]].");
+  await shop.expectCount(6);
+  await shop.openBySearch("Imports are slow");
+  await expect(shop.panel.getByRole("link")).toHaveText([shop.t("url"), "__init__.py runs first"]);
+});
+
 test("a note full of HTML, script and remote images stays inert", async ({ memoria, open, page }) => {
   const tag = `<img src=x onerror="document.title='run'">`;
   const text = [

@@ -14,20 +14,45 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await expect(page.getByRole("button", { name: "Fixed the parser" })).toBeVisible();
   await window.expectAccessible();
 
-  await page.getByRole("checkbox", { name: "Write docs" }).click();
-  await expect(page.getByRole("checkbox")).toHaveCount(1);
+  const ticks = window.calls("tick");
+  await window.slowDoubleClick(page.getByRole("checkbox", { name: "Write docs" }), () => expect(page.getByRole("checkbox")).toHaveCount(1));
   await expect(page.getByRole("checkbox")).toHaveAccessibleName("Tag a release");
   expect(memoria.read("_journal/sessions/_processed.json")).toContain("Write docs");
 
   const sheet = page.getByRole("region", { name: t("sheet-context") });
   await window.button("edit", sheet).click();
-  const mine = `## Deadlines\n- ${day(5)} Book the venue\n`;
+  const mine = `## Deadlines\n- ${day(5)} Book the venue\n\npostgres://app:hunter2pw9@db/shop\n`;
   await sheet.getByRole("textbox").fill(mine);
   memoria.write(context, "Changed meanwhile.\n");
   await window.button("save", sheet).click();
   await expect(sheet.getByRole("alert")).toBeVisible();
   await expect(sheet).toContainText("Changed meanwhile.");
+  await window.expectAccessible();
+
+  // The second save replaces only the version that was shown.
+  memoria.write(context, `## Deadlines\n- ${day(9)} Changed again\n`);
+  await expect(page.locator(".entry", { hasText: "Changed again" })).toBeVisible();
+  await window.button("save", sheet).click();
+  await expect(sheet).toContainText("Changed again");
+  expect(memoria.read(context)).toContain("Changed again");
+
   await window.button("save", sheet).click();
   await expect(page.locator(".entry", { has: page.locator(".badge") })).toContainText(["Book the venue"]);
-  expect(memoria.read(context)).toBe(mine);
+  await expect(page.locator(".toast")).toHaveText(t("saved-redacted", { count: 1, n: "1" }));
+  expect(memoria.read(context)).toBe(mine.replace("hunter2pw9", "[REDACTED]"));
+  expect(ticks).toHaveLength(1);
+});
+
+test("at midnight the date, the deadlines and the last seven days move on", { tag: "@once" }, async ({ open, page }) => {
+  await page.clock.install({ time: new Date(2031, 2, 9, 23, 0) });
+  const window = await open();
+  await window.picker("period").selectOption("=7");
+  await window.show("today");
+  await expect(page.locator(".page-head p")).toHaveText("Sunday, March 9");
+  await expect(page.locator(".sheet")).toHaveCount(2);
+  const [plans, surveys] = [window.calls("today"), window.calls("survey")];
+  await page.clock.fastForward("02:00:00");
+  await expect(page.locator(".page-head p")).toHaveText("Monday, March 10");
+  await expect.poll(() => surveys.at(-1)).toMatchObject({ filter: { since: new Date(2031, 2, 4).getTime() / 1000 } });
+  await expect.poll(() => plans).not.toEqual([]);
 });

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use memoria_core::Settings;
+use memoria_shared::api::notes::is_outside_link;
 use tao::dpi::LogicalSize;
 use tao::event::{Event, WindowEvent};
 use tao::event_loop::{ControlFlow, EventLoop, EventLoopBuilder, EventLoopProxy};
@@ -116,7 +117,7 @@ enum Destination {
 fn destination(url: &str, origin: &str) -> Destination {
     if url.strip_prefix(origin).is_some_and(|path| path.starts_with('/')) {
         Destination::Here
-    } else if ["https://", "http://", "mailto:"].iter().any(|scheme| url.starts_with(scheme)) {
+    } else if is_outside_link(url) {
         Destination::Browser
     } else {
         Destination::Nowhere

@@ -1,5 +1,7 @@
 //! One spelling for names that people write in several ways.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// Accents, Hebrew points and the Devanagari nukta: marks that people leave out when they type.
@@ -16,6 +18,20 @@ pub fn name_key(name: &str) -> String {
         return name.chars().filter(kept).map(|c| c.to_ascii_lowercase()).collect();
     }
     name.nfkd().filter(kept).flat_map(char::to_lowercase).collect()
+}
+
+/// The part of `name` whose key is that of `typed`.
+pub fn part_named(name: &str, typed: &str) -> Option<Range<usize>> {
+    // Each byte of the key, with the character that it came from.
+    let (mut key, mut sources) = (String::new(), Vec::new());
+    for (start, c) in name.char_indices() {
+        let source = start..start + c.len_utf8();
+        key += &name_key(&name[source.clone()]);
+        sources.resize(key.len(), source);
+    }
+    let typed = name_key(typed);
+    let found = &sources[key.find(&typed)?..][..typed.len()];
+    Some(found.first()?.start..found.last()?.end)
 }
 
 #[cfg(test)]

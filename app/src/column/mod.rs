@@ -1,5 +1,6 @@
 //! The side column: the way to every view, Claude's activity and the filters.
 
+mod drafts;
 pub mod filters;
 mod preferences;
 
@@ -27,6 +28,7 @@ pub fn column() -> AnyView {
                     {icon(LuSearch)}<span>{t("search")}</span><kbd aria-hidden="true">"/"</kbd>
                 </button>
                 <nav aria-label=t("keys-views")>{View::ALL.map(destination)}</nav>
+                {drafts::drafts()}
                 {activity::summary()}
                 {filters::filters()}
             </div>

@@ -5,16 +5,20 @@ use leptos::prelude::*;
 use memoria_shared::api::session::{Prefer, Theme};
 use memoria_shared::catalogue::{Language, Message};
 
-use crate::server::send;
+use crate::server::{call, then};
 use crate::state::app;
 use crate::ui::icon;
 use crate::words::t;
+
+fn remember(choice: Prefer) {
+    then(async move { call(&choice).await }, drop);
+}
 
 pub fn language_picker() -> AnyView {
     let choose = |event| {
         let Some(language) = Language::parse(&event_target_value(&event)) else { return };
         app().language.set(language);
-        send(Prefer { language: Some(language), theme: None }, drop);
+        remember(Prefer { language: Some(language), theme: None });
     };
     let options = Language::ALL.map(|language| {
         view! {
@@ -54,5 +58,5 @@ fn switch_theme() {
         _ => Theme::System,
     };
     app().theme.set(theme);
-    send(Prefer { language: None, theme: Some(theme) }, drop);
+    remember(Prefer { language: None, theme: Some(theme) });
 }

@@ -49,7 +49,8 @@ pub struct Completion {
     field: Field,
     fragment: RwSignal<Option<Fragment>>,
     options: RwSignal<Vec<String>>,
-    active: RwSignal<usize>,
+    /// The option that Enter takes.
+    active: RwSignal<Option<usize>>,
 }
 
 impl Completion {
@@ -64,12 +65,13 @@ impl Completion {
         follow(
             move || this.fragment.get().map(|fragment| fragment.request),
             move |request, mut options| {
-                if this.fragment.read_untracked().is_some() {
-                    // A name typed in full needs no help, and a longer one must not take its place.
+                if this.fragment.read_untracked().as_ref().is_some_and(|fragment| fragment.request == request) {
+                    // A name typed in full needs no help.
                     if field != Field::Text && options.contains(&request.typed) {
                         options.clear();
                     }
-                    this.active.set(0);
+                    // What is typed may be a new name, which a longer one must not replace unasked.
+                    this.active.set((field == Field::Text).then_some(0));
                     this.options.set(options);
                 }
             },
@@ -77,17 +79,31 @@ impl Completion {
         this
     }
 
-    pub fn typed(self, event: &Event) {
+    /// What could be completed in the event's field, as it is now.
+    fn at_caret(self, event: &Event) -> Option<Fragment> {
         let value = event_target_value(event);
         let area = event.target().and_then(|target| target.dyn_into::<HtmlTextAreaElement>().ok());
         let caret = area
             .and_then(|area| area.selection_end().ok()?)
             .map_or(value.len(), |end| byte_offset(&value, end as usize));
-        match fragment(self.field, &value, caret) {
+        fragment(self.field, &value, caret)
+    }
+
+    pub fn typed(self, event: &Event) {
+        // The options in view answer an earlier text.
+        self.active.set(None);
+        match self.at_caret(event) {
             None => self.close(),
             some => self.fragment.set(some),
         }
-        self.form.set(self.field, value);
+        self.form.set(self.field, event_target_value(event));
+    }
+
+    /// Closes the list if the caret has left the place that it would fill.
+    pub fn follow_caret(self, event: &Event) {
+        if self.fragment.get_untracked().is_some_and(|fragment| Some(fragment) != self.at_caret(event)) {
+            self.close();
+        }
     }
 
     pub fn close(self) {
@@ -96,11 +112,13 @@ impl Completion {
     }
 
     pub fn steer(self, event: &KeyboardEvent) {
-        let (key, count) = (event.key(), self.options.read_untracked().len());
-        match arrowed(&key, self.active.get_untracked(), count) {
+        self.follow_caret(event);
+        let (key, count, active) = (event.key(), self.options.read_untracked().len(), self.active.get_untracked());
+        let before_first = if key == "ArrowDown" { count.saturating_sub(1) } else { 0 };
+        match arrowed(&key, active.unwrap_or(before_first), count) {
             _ if count == 0 || event.ctrl_key() || event.meta_key() || event.is_composing() => return,
-            Some(next) => self.active.set(next),
-            None if key == "Enter" => self.accept(self.active.get_untracked()),
+            Some(next) => self.active.set(Some(next)),
+            None if key == "Enter" => active.map_or_else(|| self.close(), |index| self.accept(index)),
             None if key == "Escape" => self.close(),
             None => return,
         }
@@ -133,7 +151,7 @@ impl Completion {
     }
 
     pub fn active_id(self) -> Option<String> {
-        (!self.options.read().is_empty()).then(|| self.option_id(self.active.get()))
+        self.active.get().filter(|_| !self.options.read().is_empty()).map(|index| self.option_id(index))
     }
 
     pub fn list(self) -> AnyView {
@@ -143,7 +161,7 @@ impl Completion {
                 event.prevent_default();
                 self.accept(index);
             };
-            let selected = move || aria(self.active.get() == index);
+            let selected = move || aria(self.active.get() == Some(index));
             view! { <li id=self.option_id(index) role="option" aria-selected=selected on:mousedown=press><bdi>{name}</bdi></li> }
         };
         let list = move |options: Vec<String>| {

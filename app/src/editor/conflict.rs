@@ -1,11 +1,10 @@
 //! The file changed while the form was open: both versions, and the choice between them.
 
-use icondata_lu::LuTriangleAlert;
 use leptos::prelude::*;
 use memoria_shared::note::Note;
 
 use super::{Draft, Field, Form, close};
-use crate::ui::{button, icon};
+use crate::ui::{alert, button};
 use crate::words::t;
 
 pub fn conflict(form: Form, newer: Note) -> AnyView {
@@ -39,7 +38,7 @@ pub fn conflict(form: Form, newer: Note) -> AnyView {
     };
     view! {
         <div class="conflict" tabindex="0">
-            <div class="callout" role="alert">{icon(LuTriangleAlert)}<p>{t("conflict")}</p></div>
+            {alert(t("conflict"))}
             <table>
                 <thead><tr><td></td><th scope="col">{t("conflict-theirs")}</th><th scope="col">{t("conflict-mine")}</th></tr></thead>
                 <tbody>{rows}</tbody>

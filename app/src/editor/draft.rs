@@ -1,10 +1,10 @@
-//! What the form holds, kept in the browser until it is saved or discarded.
+//! What the form holds, and the changes that it comes to.
 
-use leptos::prelude::window;
+use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::kind::Kind;
 use memoria_shared::note::{Changes, Note};
-use serde::{Deserialize, Serialize};
-use web_sys::Storage;
+
+use crate::drafts;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
@@ -31,6 +31,8 @@ impl Field {
         [Kind, Title, Text, Project, Task, Epic, Tags, Files, Url, Cost, Synonyms, Commands, Paths, Confirm]
     };
 
+    const TRIGGERS: [Self; 3] = [Self::Commands, Self::Paths, Self::Confirm];
+
     /// Its label in the catalogue.
     pub fn label(self) -> &'static str {
         [
@@ -48,7 +50,7 @@ impl Field {
             Self::Task => card.task.as_ref().map(ToString::to_string).unwrap_or_default(),
             Self::Epic => card.epic.as_ref().map(ToString::to_string).unwrap_or_default(),
             Self::Tags => details.tags.join(", "),
-            Self::Files => details.files.join(", "),
+            Self::Files => details.files.join("\n"),
             Self::Url => details.url.clone().unwrap_or_default(),
             Self::Cost => card.cost_usd.map(|cost| cost.to_string()).unwrap_or_default(),
             Self::Synonyms => details.synonyms.join(", "),
@@ -61,18 +63,14 @@ impl Field {
 
 type Values = [String; Field::ALL.len()];
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Draft {
     /// The note being edited; `None` for a new one.
     pub id: Option<String>,
-    revision: Option<String>,
+    revision: String,
     /// The values that the form opened with.
     start: Values,
     values: Values,
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
 }
 
 pub fn items(list: &str, separator: char) -> Vec<String> {
@@ -91,7 +89,7 @@ impl Draft {
 
     pub fn editing(note: &Note) -> Self {
         let values = Field::ALL.map(|field| field.of(note));
-        Self { id: Some(note.card.id.clone()), revision: Some(note.revision.clone()), start: values.clone(), values }
+        Self { id: Some(note.card.id.clone()), revision: note.revision.clone(), start: values.clone(), values }
     }
 
     pub fn copying(note: &Note) -> Self {
@@ -100,8 +98,16 @@ impl Draft {
         )
     }
 
+    /// Empty for a field that the form does not show.
     pub fn get(&self, field: Field) -> &str {
-        &self.values[field as usize]
+        if Field::TRIGGERS.contains(&field) && !self.has_triggers() { "" } else { &self.values[field as usize] }
+    }
+
+    /// A rule has the fields for triggers, and so has any other note that came with some.
+    pub fn has_triggers(&self) -> bool {
+        let is_rule = |values: &Values| Kind::parse(&values[Field::Kind as usize]).is_some_and(Kind::is_rule);
+        is_rule(&self.values)
+            || !is_rule(&self.start) && Field::TRIGGERS.iter().any(|field| !self.start[*field as usize].is_empty())
     }
 
     pub fn set(&mut self, field: Field, value: String) {
@@ -109,7 +115,7 @@ impl Draft {
     }
 
     pub fn is_changed(&self, field: Field) -> bool {
-        self.values[field as usize] != self.start[field as usize]
+        self.get(field) != self.start[field as usize]
     }
 
     /// The same edits, made to a newer version of the note.
@@ -119,6 +125,11 @@ impl Draft {
             draft.set(field, self.get(field).to_owned());
         }
         draft
+    }
+
+    /// The same fields, as a note that does not exist yet.
+    pub fn as_new(&self) -> Self {
+        Self { id: None, ..self.clone() }
     }
 
     /// An edit names only the fields that were touched, so the rest of the file stays as it is.
@@ -137,44 +148,39 @@ impl Draft {
             epic: text(Field::Epic),
             url: text(Field::Url),
             tags: list(Field::Tags, ','),
-            files: list(Field::Files, ','),
+            files: list(Field::Files, '\n'),
             synonyms: list(Field::Synonyms, ','),
             commands: list(Field::Commands, '\n'),
             paths: list(Field::Paths, '\n'),
             // The field is a number input, so it is empty or valid.
             cost_usd: text(Field::Cost).map(|cost| cost.parse().unwrap_or_default()),
             confirm: text(Field::Confirm).map(|answer| !answer.is_empty()),
-            revision: self.revision.clone(),
+            revision: self.id.as_ref().map(|_| self.revision.clone()),
             ..Changes::default()
         }
     }
 
     /// A new note that began from a given title has a place of its own, so that it displaces no other draft.
-    fn storage_key(&self) -> String {
-        match &self.id {
-            Some(id) => format!("draft:{id}"),
-            None => format!("new:{}", self.start[Field::Title as usize]),
-        }
+    pub fn topic(&self) -> Topic {
+        self.id.clone().map_or_else(|| Topic::New(self.start[Field::Title as usize].clone()), Topic::Note)
     }
 
     pub fn is_touched(&self) -> bool {
-        self.values != self.start
+        Field::ALL.into_iter().any(|field| self.is_changed(field))
     }
 
     pub fn keep(&self) {
-        match (storage(), serde_json::to_string(self)) {
-            (Some(storage), Ok(json)) if self.is_touched() => drop(storage.set_item(&self.storage_key(), &json)),
-            _ => self.discard(),
-        }
+        let (start, values) = (self.start.to_vec(), self.values.to_vec());
+        drafts::keep(Unsaved { topic: self.topic(), revision: self.revision.clone(), start, values });
     }
 
     pub fn discard(&self) {
-        storage().map(|storage| storage.remove_item(&self.storage_key()));
+        drafts::discard(self.topic());
     }
 
-    /// The unsaved draft of the same note, if there is one.
-    pub fn or_kept(self) -> Self {
-        let kept = storage().and_then(|storage| storage.get_item(&self.storage_key()).ok()?);
-        kept.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or(self)
+    pub fn kept(topic: &Topic) -> Option<Self> {
+        let Unsaved { topic, revision, start, values } = drafts::kept(topic)?;
+        let id = if let Topic::Note(id) = topic { Some(id) } else { None };
+        Some(Self { id, revision, start: start.try_into().ok()?, values: values.try_into().ok()? })
     }
 }

@@ -1,24 +1,26 @@
 //! The form's controls.
 
 use leptos::prelude::*;
+use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
 
 use super::completion::Completion;
 use super::{Field, Form, triggers};
 use crate::ui::memory::glyph;
 use crate::ui::when;
-use crate::words::{kind_name, t};
+use crate::words::{kind_name, say, t, text};
+
+const MOST_FILE_ROWS: usize = 4;
 
 pub fn fields(form: Form) -> AnyView {
-    let is_rule = move || Kind::parse(&form.get(Field::Kind)).is_some_and(Kind::is_rule);
     view! {
         <div class="fields">
             <div class="segments" role="radiogroup" aria-label=t("type")>{Kind::OF_NOTES.map(|kind| kind_choice(form, kind))}</div>
             {line(form, Field::Title)}
             {lines(form, Field::Text, "text-placeholder")}
             <div class="field-row">{[Field::Project, Field::Task, Field::Epic].map(|field| line(form, field))}</div>
-            <div class="field-row">{[Field::Tags, Field::Files].map(|field| line(form, field))}</div>
-            {when(is_rule, move || triggers::triggers(form))}
+            <div class="field-row">{line(form, Field::Tags)}{lines(form, Field::Files, "files-placeholder")}</div>
+            {when(move || form.draft.read().has_triggers(), move || triggers::triggers(form))}
             <details>
                 <summary>{t("more-fields")}</summary>
                 <div class="field-row">{[Field::Synonyms, Field::Url, Field::Cost].map(|field| line(form, field))}</div>
@@ -60,9 +62,20 @@ fn labelled(field: Field, control: AnyView, completion: Completion) -> AnyView {
     .into_any()
 }
 
+fn placeholder(form: Form, field: Field) -> Option<String> {
+    match field {
+        Field::Tags | Field::Synonyms => Some(text("list-placeholder")),
+        Field::Epic if !form.draft.read().is_changed(Field::Task) => {
+            let opened = form.opened.read();
+            let opened = opened.as_ref()?.as_ref().filter(|opened| opened.own_epic.is_none())?;
+            Some(say(Message::new("epic-inherited").with("epic", opened.note.card.epic.as_ref()?)))
+        }
+        _ => None,
+    }
+}
+
 fn line(form: Form, field: Field) -> AnyView {
     let (value, completion, numeric) = (value(form, field), Completion::new(form, field), field == Field::Cost);
-    let is_list = matches!(field, Field::Tags | Field::Files | Field::Synonyms);
     let control = view! {
         <input
             id=format!("field-{}", field.label())
@@ -73,7 +86,7 @@ fn line(form: Form, field: Field) -> AnyView {
             autocomplete="off"
             autofocus=field == Field::Title
             required=field == Field::Title
-            placeholder=move || is_list.then(|| crate::words::text("list-placeholder"))
+            placeholder=move || placeholder(form, field)
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
             on:input=move |event| completion.typed(&event)
@@ -90,11 +103,14 @@ pub fn lines(form: Form, field: Field, placeholder: &'static str) -> AnyView {
         <textarea
             id=format!("field-{}", field.label())
             dir="auto"
+            rows=move || (field == Field::Files).then(|| value.read().split('\n').count().min(MOST_FILE_ROWS))
             placeholder=t(placeholder)
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
             on:input=move |event| completion.typed(&event)
             on:keydown=move |event| completion.steer(&event)
+            on:keyup=move |event| completion.follow_caret(&event)
+            on:click=move |event| completion.follow_caret(&event)
             on:blur=move |_| completion.close()
         ></textarea>
     };

@@ -11,18 +11,21 @@ use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use memoria_shared::api::Failure;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::notes::{Open, Preview, Previewed, Save};
+use memoria_shared::api::drafts::{Topic, Unsaved};
+use memoria_shared::api::notes::{Open, Opened, Preview, Previewed, Save};
 use memoria_shared::kind::Source;
 use memoria_shared::note::{Note, Outcome, Saved};
 
 pub use self::draft::Draft;
 use self::draft::Field;
-use crate::server::{call, live};
+use crate::drafts;
+use crate::server::{call, change, live, then};
 use crate::state::app;
 use crate::ui::memory::{prose, row, whereabouts};
-use crate::ui::{button, dialog, icon, icon_button, toast, when};
-use crate::words::{counted, t, text};
+use crate::ui::{alert, button, dialog, icon, icon_button, toast, when};
+use crate::words::{t, text};
 
 /// Opens the form for a new note, in the project and ticket that the filters name.
 pub fn begin() {
@@ -43,20 +46,33 @@ pub fn begin_titled(title: Option<String>) {
 /// Opens the selected note, or a copy of it if it is read-only.
 pub fn edit_selected() {
     let Some(Subject::Note(id)) = app().selected.get_untracked() else { return };
-    spawn_local(async move {
-        if let Some(note) = read(id).await {
+    then(read(id), |note| {
+        if let Some(note) = note {
             open(if note.card.source == Source::Notes { Draft::editing(&note) } else { Draft::copying(&note) });
         }
     });
 }
 
-async fn read(id: String) -> Option<Note> {
-    call(&Open { id }).await.ok()?.map(|opened| opened.note)
+pub fn resume(topic: &Topic) {
+    Draft::kept(topic).into_iter().for_each(open);
 }
 
+pub fn title_of(draft: &Unsaved) -> Option<String> {
+    draft.values.get(Field::Title as usize).filter(|title| !title.trim().is_empty()).cloned()
+}
+
+/// The note as its file has it, without an epic that comes from elsewhere.
+async fn read(id: String) -> Result<Option<Note>, Failure> {
+    Ok(call(&Open { id }).await?.map(|Opened { mut note, own_epic, .. }| {
+        note.card.epic = own_epic;
+        note
+    }))
+}
+
+/// An unsaved draft on the same topic comes back in its place.
 fn open(draft: Draft) {
     app().overlay.set(None);
-    app().editing.set(Some(draft.or_kept()));
+    app().editing.set(Some(Draft::kept(&draft.topic()).unwrap_or(draft)));
 }
 
 fn close() {
@@ -70,6 +86,8 @@ struct Form {
     error: RwSignal<Option<String>>,
     /// The note as it now is on disk, after a save was refused for that reason.
     newer: RwSignal<Option<Note>>,
+    /// What the server has under the note's id, once it has said.
+    opened: RwSignal<Option<Option<Opened>>>,
 }
 
 impl Form {
@@ -82,20 +100,34 @@ impl Form {
         self.draft.read_untracked().keep();
     }
 
+    /// The note has been moved or deleted.
+    fn is_stranded(self) -> bool {
+        matches!(*self.opened.read(), Some(None))
+    }
+
     fn save(self) {
+        let draft = self.draft.get_untracked();
+        // An empty edit would tell the core that the note is still true.
+        if draft.id.is_some() && !draft.is_touched() && !untrack(|| self.is_stranded()) {
+            draft.discard();
+            close();
+            return toast::tell(text("saved-nothing"));
+        }
         if self.saving.try_update(|saving| std::mem::replace(saving, true)) != Some(false) {
             return;
         }
-        let draft = self.draft.get_untracked();
+        let sent = if untrack(|| self.is_stranded()) { draft.as_new() } else { draft.clone() };
         spawn_local(async move {
-            match call(&Save { id: draft.id.clone(), changes: draft.changes() }).await {
+            match change(&Save { id: sent.id.clone(), changes: sent.changes() }).await {
                 Ok(saved) => {
                     draft.discard();
                     finish(&saved);
                 }
                 Err(failure) => {
-                    let newer =
-                        if let Some(id) = draft.id.filter(|_| failure.conflict) { read(id).await } else { None };
+                    let newer = match sent.id.filter(|_| failure.conflict) {
+                        Some(id) => read(id).await.unwrap_or_default(),
+                        None => None,
+                    };
                     self.error.try_set(newer.is_none().then_some(failure.message));
                     self.newer.try_set(newer);
                 }
@@ -108,12 +140,11 @@ impl Form {
 fn finish(saved: &Saved) {
     close();
     app().open(&saved.id);
-    app().refresh();
-    toast::tell(match saved.outcome {
-        _ if saved.redactions > 0 => counted("saved-redacted", saved.redactions),
-        Outcome::Duplicate => text("saved-already"),
-        _ => text("saved"),
-    });
+    match saved.outcome {
+        Outcome::Duplicate => toast::tell(text("saved-already")),
+        Outcome::Unchanged => toast::tell(text("saved-nothing")),
+        Outcome::Created | Outcome::Updated => toast::saved(saved.redactions),
+    }
 }
 
 pub fn editor() -> AnyView {
@@ -122,12 +153,13 @@ pub fn editor() -> AnyView {
 
 fn form(draft: Draft) -> AnyView {
     let heading = t(if draft.id.is_some() { "edit-note" } else { "new-note" });
-    let resumed = draft.is_touched();
+    let (resumed, topic, id) = (draft.is_touched(), draft.topic(), draft.id.clone());
     let form = Form {
         draft: RwSignal::new(draft),
         saving: RwSignal::default(),
         error: RwSignal::default(),
         newer: RwSignal::default(),
+        opened: live(move || Some(Open { id: id.clone()? })),
     };
     let element = NodeRef::<html::Form>::new();
     let submit = move |event: SubmitEvent| {
@@ -152,11 +184,13 @@ fn form(draft: Draft) -> AnyView {
         </header>
         {move || form.newer.get().map(|newer| conflict::conflict(form, newer))}
         <form node_ref=element hidden=in_conflict on:submit=submit on:keydown=shortcut>
+            {when(move || form.is_stranded(), || alert(t("draft-stranded")))}
+            {drafts::warning(topic)}
             <div class="editor-columns">{fields::fields(form)}{preview(form)}</div>
             <footer class="dialog-foot">
                 <p class="error" role="alert">{move || form.error.get().map(|error| (icon(LuTriangleAlert), error))}</p>
                 {button("quiet", None, "discard", discard)}
-                <button type="submit" class="button primary">{t("save")}</button>
+                <button type="submit" class="button primary">{move || text(if form.is_stranded() { "save-as-new" } else { "save" })}</button>
             </footer>
         </form>
     };

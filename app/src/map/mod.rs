@@ -4,40 +4,29 @@ mod backdrop;
 mod camera;
 mod controls;
 mod cytoscape;
+mod feed;
 mod labels;
 mod marks;
 mod pilot;
+mod pointer;
 mod scene;
 mod style;
-
-use std::time::Duration;
 
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::graph::{Draw, Graph, Node, Point, Rect};
-use memoria_shared::search::Filter;
+use memoria_shared::api::graph::{Graph, Node, Point};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::Element;
 
 use self::camera::Camera;
 pub use self::controls::toggle_focus;
 use self::cytoscape::Cytoscape;
 use self::labels::Label;
 use self::scene::Scene;
-use crate::address::View;
-use crate::server::follow;
 use crate::state::app;
-use crate::ui::{on_resize, selection};
+use crate::ui::selection;
 use crate::words::t;
-
-/// The camera counts as at rest after this long.
-const REST: Duration = Duration::from_millis(90);
-/// The pointer must stay on a node for this long to light it, so that crossing the map does not flicker.
-const LINGER: Duration = Duration::from_millis(70);
-/// Pixels by which the pointer may miss a node.
-const SLACK: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Map {
@@ -139,69 +128,6 @@ impl Map {
         lights.then(|| scene::company(&graph, &selected))
     }
 
-    /// Keeps the graph current. Returns how many times it has been drawn anew.
-    fn follow_server(self, recalled: RwSignal<Vec<String>>) -> RwSignal<u32> {
-        // A change in any of these shows another picture, which is then fitted to the screen.
-        let subject = Memo::new(|_| {
-            let focus = app().address.read().focus;
-            (app().filter.get(), focus, focus.and_then(|_| app().selected.get()))
-        });
-        let fitted_to = StoredValue::new(None);
-        let viewport = Memo::new(move |_| {
-            let (rested, size) = (self.rested.get(), self.size.get());
-            let moved = self.graph.read().partial && !self.fitted.get_value();
-            (moved && fitted_to.read_value().as_ref() == Some(&*subject.read())).then(|| rested.seen(size))
-        });
-        let request = move || {
-            let (filter, focus, _) = subject.get();
-            let filter = Filter { until: app().playhead.get().or(filter.until), ..filter };
-            let draw = Draw {
-                filter,
-                viewport: viewport.get(),
-                selected: app().selected.get(),
-                focus,
-                recalled: recalled.get(),
-            };
-            (app().view.get() == View::Map).then_some(draw)
-        };
-        let drawn = RwSignal::new(0);
-        follow(request, move |request, graph: Graph| {
-            let (first, playing) = (fitted_to.read_value().is_none(), app().playhead.get_untracked().is_some());
-            let answered = (request.filter, request.focus, request.focus.and(request.selected.clone()));
-            let new_picture = (first || !playing)
-                && answered == subject.get_untracked()
-                && fitted_to.get_value().as_ref() != Some(&answered);
-            let outgrown = self.fitted.get_value() && !self.seen().contains(graph.bounds);
-            let (large, empty) = (graph.partial, graph.nodes.is_empty());
-            if *self.graph.read_untracked() != graph {
-                self.graph.set(graph);
-                drawn.update(|drawn| *drawn += 1);
-            }
-            if new_picture {
-                fitted_to.set_value(Some(answered));
-            }
-            if (new_picture || outgrown) && !empty {
-                self.fit(!first && !large);
-            }
-            if request.selected == app().selected.get_untracked() {
-                self.answer_selection(request.selected, request.focus.is_none(), first);
-            }
-        });
-        drawn
-    }
-
-    /// Goes to a new selection.
-    fn answer_selection(self, selected: Option<Subject>, travels: bool, first: bool) {
-        let is_new = *self.visited.read_value() != selected;
-        self.visited.set_value(selected);
-        // A page that opens on a selection keeps the whole map, if the selection can be made out on it.
-        let travels = travels && is_new && (!first || self.graph.read_untracked().partial);
-        if let Some(node) = untrack(|| self.selected_node()).filter(|_| travels) {
-            self.approaching.set_value(true);
-            self.approach(&node);
-        }
-    }
-
     fn keep_scene(self, container: NodeRef<Div>, lit: Memo<Option<Vec<bool>>>) {
         let scene = StoredValue::new_local(Scene::default());
         let draw = move |dark: Option<bool>| {
@@ -245,71 +171,5 @@ impl Map {
             backdrop::paint(&canvas.get()?, &self.graph.read(), painted.get_untracked(), self.size.get())
         });
         painted
-    }
-
-    fn mount(self, container: Element, labels: Memo<Vec<Label>>) {
-        let cytoscape = Cytoscape::new(&container);
-        let rest = after(REST, move |()| {
-            self.approaching.set_value(false);
-            self.rested.set(self.camera.get_untracked());
-        });
-        cytoscape.on("viewport", move |_| {
-            self.with_cytoscape(|cytoscape| self.camera.set(cytoscape.camera()));
-            rest(());
-        });
-        cytoscape.on("dragpan scrollzoom pinchzoom", move |_| self.fitted.set_value(false));
-        let hover = after(LINGER, move |pointer: Option<Point>| {
-            let id = pointer.and_then(|pointer| self.node_at(pointer, &labels.read_untracked())).map(|node| node.id);
-            if *self.hovered.read_untracked() != id && self.rested.get_untracked() == self.camera.get_untracked() {
-                self.hovered.set(id);
-            }
-        });
-        cytoscape.on("mousemove", hover);
-        cytoscape.on("tap", move |pointer| {
-            self.tapped(pointer.and_then(|pointer| self.node_at(pointer, &labels.read_untracked())))
-        });
-        self.cytoscape.set_value(Some(cytoscape));
-        self.resized(&container);
-        on_resize(&container.clone(), move || self.resized(&container));
-    }
-
-    /// The smallest node under the pointer, by its shape or its label.
-    fn node_at(self, pointer: Point, labels: &[Label]) -> Option<Node> {
-        let (graph, Camera { zoom, pan }) = (self.graph.read_untracked(), self.camera.get_untracked());
-        let pixel = Point { x: pointer.x - pan.x, y: pointer.y - pan.y };
-        let at = Point { x: pixel.x / zoom, y: pixel.y / zoom };
-        let labelled = labels
-            .iter()
-            .find(|label| label.frame.overlaps(Rect::around(pixel, 0.5)))
-            .map(|label| &graph.nodes[label.node]);
-        let touched =
-            graph.nodes.iter().filter(|node| node.at.distance(at) < scene::diameter(node) / 2.0 + SLACK / zoom);
-        labelled.or_else(|| touched.min_by_key(|node| scene::diameter(node) as u32)).cloned()
-    }
-
-    fn tapped(self, node: Option<Node>) {
-        self.hovered.set(None);
-        let subject = node.as_ref().and_then(Node::subject);
-        // A note that is near enough to read about stays under the pointer; the camera goes to anything else.
-        if matches!(subject, Some(Subject::Note(_))) && self.is_near() {
-            self.fitted.set_value(false);
-            self.visited.set_value(subject.clone());
-        }
-        match node {
-            Some(node) if node.folded => self.approach(&node),
-            // Focus mode has its own way out.
-            None if app().address.read_untracked().focus.is_some() => {}
-            _ => app().select(subject),
-        }
-    }
-}
-
-/// Calls `act` once the calls have paused for `delay`, with the last value.
-fn after<T: 'static>(delay: Duration, act: impl Fn(T) + Copy + 'static) -> impl Fn(T) {
-    let pending = std::cell::Cell::new(None::<TimeoutHandle>);
-    move |value| {
-        if let Some(earlier) = pending.replace(set_timeout_with_handle(move || act(value), delay).ok()) {
-            earlier.clear();
-        }
     }
 }

@@ -4,17 +4,17 @@ use icondata_core::Icon;
 use icondata_lu::*;
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::notes::{Delete, Open, Opened, Restore, Save};
+use memoria_shared::api::notes::{Delete, Open, Opened, Restore, Save, is_outside_link};
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Source;
-use memoria_shared::note::{Changes, Note, Related, Relation};
+use memoria_shared::note::{Changes, Note, Related};
 
 use super::{body, head, history, section};
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::memory::{badges, glyph, hub_icon, prose, row};
 use crate::ui::{self, button, icon, icon_button, notice, toast};
-use crate::words::{counted, date, dollars, kind_name, project_name, say, t, text};
+use crate::words::{counted, date, dollars, kind_name, project_name, say, t};
 use crate::{editor, map};
 
 pub fn note(id: String) -> AnyView {
@@ -124,14 +124,7 @@ fn code_row(symbol: Icon, code: &str, label: AnyView) -> AnyView {
 }
 
 fn relative(related: &Related) -> AnyView {
-    let reason = match related.relation {
-        Relation::Link => "relation-link",
-        Relation::Task => "relation-task",
-        Relation::Epic => "relation-epic",
-        Relation::Project => "relation-project",
-        Relation::File => "relation-file",
-    };
-    row(&related.card, text(reason).into())
+    row(&related.card, say(related.relation.message()).into())
 }
 
 fn chips(Note { card, details, .. }: &Note) -> AnyView {
@@ -144,7 +137,7 @@ fn chips(Note { card, details, .. }: &Note) -> AnyView {
         let label = (icon(hub_icon(&hub)), view! { <bdi>{project_name(hub.name())}</bdi> });
         view! { <button type="button" class="chip" on:click=move |_| app().select(Some(hub.clone()))>{label}</button> }
     });
-    let url = details.url.clone().filter(|url| url.starts_with("https://") || url.starts_with("http://")).map(|url| {
+    let url = details.url.clone().filter(|url| is_outside_link(url)).map(|url| {
         view! { <a class="chip" href=url.clone() title=url target="_blank" rel="noopener noreferrer">{icon(LuExternalLink)}{t("url")}</a> }
     });
     let tags = details.tags.iter().map(|tag| view! { <bdi class="chip tag">{format!("#{tag}")}</bdi> });

@@ -43,8 +43,9 @@ fn group(concern: Concern) -> AnyView {
     let (symbol, name, _) = describe(concern);
     let group = Memo::new(move |_| {
         let found = app().review.read().iter().flatten().find(|group| group.concern == concern).cloned();
-        found.unwrap_or(Group { concern, total: 0, findings: Vec::new() })
+        found.unwrap_or(Group { concern, total: 0, findings: Vec::new(), destinations: Vec::new() })
     });
+    let destinations = Memo::new(move |_| group.read().destinations.clone());
     let (ticked, expanded) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(false));
     let shown = Memo::new(move |_| {
         group
@@ -70,7 +71,8 @@ fn group(concern: Concern) -> AnyView {
     };
     let together = move || {
         let count = move || counted("review-chosen", chosen.read().len());
-        view! { <div class="together"><span>{count}</span>{fixes(concern, chosen.into())}</div> }.into_any()
+        view! { <div class="together"><span>{count}</span>{fixes(concern, chosen.into(), destinations)}</div> }
+            .into_any()
     };
     view! {
         <section class="card concern" aria-label=t(name)>
@@ -83,7 +85,7 @@ fn group(concern: Concern) -> AnyView {
                 <p>{t(format!("{name}-why"))}</p>
             </header>
             {when(move || !chosen.read().is_empty(), together)}
-            <ul><For each=move || shown.get() key=|finding| serde_json::to_string(finding).ok() children=move |finding| row(concern, finding, ticked) /></ul>
+            <ul><For each=move || shown.get() key=|finding| serde_json::to_string(finding).ok() children=move |finding| row(concern, finding, ticked, destinations) /></ul>
             {when(
                 move || group.read().findings.len() > shown.read().len(),
                 move || button("quiet more", Some(LuChevronDown), "show-more", move || expanded.set(true)),
@@ -93,7 +95,7 @@ fn group(concern: Concern) -> AnyView {
     .into_any()
 }
 
-fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>) -> AnyView {
+fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>, destinations: Memo<Vec<String>>) -> AnyView {
     let key = StoredValue::new(finding.key.clone());
     let tick = move |event| {
         let mut ticked = ticked.write();
@@ -122,13 +124,13 @@ fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>) -> Any
         <li class="finding">
             <input type="checkbox" aria-label=name prop:checked=move || ticked.read().contains(&key.read_value()) on:change=tick />
             <div class="finding-text">{notes}{detail}{reason}</div>
-            <div class="actions">{own_action}{fixes(concern, Signal::stored(vec![finding]))}</div>
+            <div class="actions">{own_action}{fixes(concern, Signal::stored(vec![finding]), destinations)}</div>
         </li>
     }
     .into_any()
 }
 
-fn fixes(concern: Concern, findings: Signal<Vec<Finding>>) -> AnyView {
+fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Vec<String>>) -> AnyView {
     let mend = move |fix: Fix| {
         let findings = findings.get_untracked();
         let done = counted("review-done", findings.len());
@@ -148,27 +150,28 @@ fn fixes(concern: Concern, findings: Signal<Vec<Finding>>) -> AnyView {
     };
     let editable =
         move || findings.read().iter().flat_map(|finding| &finding.note).all(|note| note.source == Source::Notes);
-    let projects = || {
-        let overview = app().overview.read();
-        let names = overview.iter().flat_map(|overview| &overview.projects).map(|(name, _)| name.clone());
-        let mut names: Vec<_> =
-            names.chain(["global".to_owned()]).filter(|name| !name.is_empty() && name != "inbox").collect();
-        names.sort();
-        names.dedup();
-        names.into_iter().map(|name| view! { <option value=name.clone()>{name.clone()}</option> }).collect_view()
-    };
-    let destination = (concern == Concern::Inbox).then(|| {
-        view! {
-            <select class="button small" aria-label=t("fix-move") on:change=move |event| mend(Fix::Move(event_target_value(&event)))>
-                <option value="" selected hidden>{t("fix-move")}</option>
-                {projects}
-            </select>
-        }
-    });
+    let destination =
+        (concern == Concern::Inbox).then(|| destination(destinations, move |project| offer(&Fix::Move(project))));
     (
         destination,
         when(editable, move || describe(concern).2.iter().map(offer).collect_view().into_any()),
         offer(&Fix::Dismiss),
     )
         .into_any()
+}
+
+/// A choice of project, and then its button. Arrow keys change a choice as they pass, so the choice alone moves nothing.
+fn destination(projects: Memo<Vec<String>>, offer: impl Fn(String) -> AnyView + Send + 'static) -> AnyView {
+    let chosen = RwSignal::new(String::new());
+    let option = |name: String| view! { <option value=name.clone()>{name.clone()}</option> };
+    view! {
+        <span class="destination">
+            <select class="button small" aria-label=t("fix-destination") on:change=move |event| chosen.set(event_target_value(&event))>
+                <option value="" selected hidden>{t("project")}</option>
+                <For each=move || projects.get() key=Clone::clone children=option />
+            </select>
+        </span>
+        <fieldset disabled=move || chosen.read().is_empty()>{move || offer(chosen.get())}</fieldset>
+    }
+    .into_any()
 }

@@ -3,7 +3,7 @@
 use icondata_lu::LuSearch;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use memoria_shared::api::browse::{Find, Matches, Subject};
+use memoria_shared::api::browse::{Find, Hub, Matches, Subject};
 use memoria_shared::catalogue::Message;
 use memoria_shared::search::{Hit, Marked};
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -28,7 +28,7 @@ fn choose(subject: Subject) {
 /// In the order shown: projects and tickets match by name alone, so they are few and go first.
 fn subjects(matches: &Matches) -> Vec<Subject> {
     let memories = matches.memories.iter().map(|hit| Subject::Note(hit.card.id.clone()));
-    matches.hubs.iter().map(|(hub, _)| hub.clone()).chain(memories).collect()
+    matches.hubs.iter().map(|hub| hub.subject.clone()).chain(memories).collect()
 }
 
 pub fn search() -> AnyView {
@@ -109,7 +109,7 @@ fn reveal(index: usize) {
 }
 
 fn results(matches: &Matches, active: RwSignal<usize>) -> AnyView {
-    let hubs = matches.hubs.iter().map(|(hub, count)| hub_result(hub, *count, &matches.text));
+    let hubs = matches.hubs.iter().map(hub_result);
     let contents = hubs.chain(matches.memories.iter().map(memory_result));
     let mut groups: Vec<(&str, Vec<AnyView>)> = Vec::new();
     for (index, (subject, content)) in subjects(matches).into_iter().zip(contents).enumerate() {
@@ -171,14 +171,11 @@ fn memory_result(hit: &Hit) -> AnyView {
     .into_any()
 }
 
-fn hub_result(hub: &Subject, count: usize, typed: &str) -> AnyView {
-    let typed = typed.trim().to_ascii_lowercase();
-    let marks = hub.name().to_ascii_lowercase().find(&typed).map(|start| start..start + typed.len());
-    let name = Marked { text: hub.name().to_owned(), marks: marks.into_iter().collect() };
+fn hub_result(Hub { subject, name, notes }: &Hub) -> AnyView {
     view! {
-        {icon(hub_icon(hub))}
-        <span class="result-title"><bdi>{marked(&name)}</bdi></span>
-        <span class="remark">{hub_kind(hub)}" · "{counted("memories", count)}</span>
+        {icon(hub_icon(subject))}
+        <span class="result-title"><bdi>{marked(name)}</bdi></span>
+        <span class="remark">{hub_kind(subject)}" · "{counted("memories", *notes)}</span>
     }
     .into_any()
 }

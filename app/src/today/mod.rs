@@ -8,14 +8,17 @@ use leptos::prelude::*;
 use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Summary, Tick, Today};
 use memoria_shared::catalogue::Message;
 
+pub use self::sheet::title as sheet_title;
 use crate::server::{live, send};
 use crate::state::app;
-use crate::ui::{icon, page, toast};
-use crate::words::{days_away, long_date, noon, now, say, short_date, t};
+use crate::ui::{icon, is_repeat, page, toast, when};
+use crate::words::{days_away, long_date, noon, say, short_date, t};
 
 pub fn today() -> AnyView {
-    // Resolving an item changes no memory, only the journal's tracker, but the call that does it is logged.
-    let today = live(|| {
+    let date = Memo::new(|_| long_date(app().clock.get()));
+    let today = live(move || {
+        date.track();
+        // Resolving an item changes no memory, only the journal's tracker, but the call that does it is logged.
         app().status.track();
         Some(Plan {})
     });
@@ -31,6 +34,10 @@ pub fn today() -> AnyView {
         };
         view! { <section class="card"><header class="card-head">{icon(symbol)}<h3>{t(name)}</h3></header>{rows}</section> }
     };
+    let sheet = move |name| {
+        let file = Memo::new(move |_| today.read().as_ref().map(|today| today.sheet(name).clone()).unwrap_or_default());
+        when(move || today.read().is_some(), move || sheet::sheet(name, file))
+    };
     let content = view! {
         <div class="today">
             <div>
@@ -39,12 +46,12 @@ pub fn today() -> AnyView {
                 {listing(LuBookOpen, "summaries", |today| today.summaries.iter().map(summary).collect())}
             </div>
             <div>
-                {sheet::sheet(SheetName::State, Memo::new(move |_| Some(today.read().as_ref()?.state.clone())))}
-                {sheet::sheet(SheetName::Context, Memo::new(move |_| Some(today.read().as_ref()?.context.clone())))}
+                {sheet(SheetName::State)}
+                {sheet(SheetName::Context)}
             </div>
         </div>
     };
-    page("view-today", Signal::derive(|| long_date(now())), content.into_any())
+    page("view-today", date.into(), content.into_any())
 }
 
 fn deadline(deadline: &Deadline) -> AnyView {
@@ -74,10 +81,15 @@ fn open_item(item: &OpenItem) -> AnyView {
         let done = say(Message::new("ticked").with("text", &text));
         send(Tick { text: text.clone(), project: project.clone() }, move |()| toast::tell(done));
     };
+    let once = |event: web_sys::MouseEvent| {
+        if is_repeat(&event) {
+            event.prevent_default()
+        }
+    };
     let remark = item.project.clone().unwrap_or_else(|| short_date(noon(&item.day)));
     view! {
         <li class="entry">
-            <label class="check entry-text"><input type="checkbox" on:change=tick /><bdi>{item.text.clone()}</bdi></label>
+            <label class="check entry-text" on:click=once><input type="checkbox" on:change=tick /><bdi>{item.text.clone()}</bdi></label>
             <bdi class="remark">{remark}</bdi>
         </li>
     }

@@ -1,80 +1,102 @@
 //! The context file or the state file, to read and to edit in place.
 
-use icondata_lu::{LuCrosshair, LuLayers, LuPencil, LuTriangleAlert};
+use icondata_lu::{LuCrosshair, LuLayers, LuPencil};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use memoria_shared::api::today::{Rewrite, Sheet, SheetName};
+use memoria_shared::api::drafts::{Topic, Unsaved};
+use memoria_shared::api::today::{Plan, Rewrite, Sheet, SheetName};
 
-use crate::server::call;
-use crate::state::app;
+use crate::drafts;
+use crate::server::{call, change};
 use crate::ui::memory::prose;
-use crate::ui::{button, icon, toast, when};
-use crate::words::{t, text};
+use crate::ui::{alert, button, icon, toast, when};
+use crate::words::t;
 
-pub fn sheet(name: SheetName, sheet: Memo<Option<Sheet>>) -> AnyView {
-    let (symbol, title) = match name {
-        SheetName::Context => (LuLayers, "sheet-context"),
-        SheetName::State => (LuCrosshair, "sheet-state"),
-    };
-    // The edit lives outside the view, so that a visit to another one does not lose it.
-    let edit = app().rewrites[name as usize];
-    let in_conflict = RwSignal::new(false);
+/// Its name in the catalogue.
+pub fn title(name: SheetName) -> &'static str {
+    match name {
+        SheetName::Context => "sheet-context",
+        SheetName::State => "sheet-state",
+    }
+}
+
+pub fn sheet(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
+    let topic = Topic::Sheet(name, sheet.get_untracked().id);
+    let edit = RwSignal::new(drafts::kept(&topic));
     let begin = move || {
-        edit.set(sheet.get_untracked().map(|Sheet { text, revision, .. }| Rewrite { sheet: name, text, revision }))
-    };
-    let end = move || {
-        edit.set(None);
-        in_conflict.try_set(false);
-    };
-    let save = move || {
-        let Some(mut rewrite) = edit.get_untracked() else { return };
-        // Once both versions have been shown, a second save is meant.
-        if let Some(shown) = sheet.get_untracked().filter(|_| in_conflict.get_untracked()) {
-            rewrite.revision = shown.revision;
-        }
-        spawn_local(async move {
-            match call(&rewrite).await {
-                Ok(()) => {
-                    end();
-                    toast::tell(text("saved"));
-                }
-                Err(failure) if failure.conflict => drop(in_conflict.try_set(true)),
-                Err(failure) => toast::fail(failure.message),
-            }
-            app().refresh();
-        });
-    };
-    let form = move || {
-        let typed =
-            move |event| edit.update(|edit| edit.iter_mut().for_each(|edit| edit.text = event_target_value(&event)));
-        view! {
-            <textarea dir="auto" aria-label=t(title) prop:value=edit.get().map(|edit| edit.text) on:input=typed></textarea>
-            {when(move || in_conflict.get(), || {
-                view! { <div class="callout" role="alert">{icon(LuTriangleAlert)}<p>{t("sheet-conflict")}</p></div> }.into_any()
-            })}
-            <div class="actions">{button("quiet", None, "discard", end)}{button("primary", None, "save", save)}</div>
-        }
-        .into_any()
-    };
-    let editing = Memo::new(move |_| edit.read().is_some());
-    let reading = move || {
-        let Sheet { html, .. } = sheet.get().filter(|_| !editing.get() || in_conflict.get())?;
-        Some(if html.is_empty() {
-            view! { <p class="none">{t(format!("{title}-none"))}</p> }.into_any()
-        } else {
-            prose(html)
-        })
+        let Sheet { id, text, revision, .. } = sheet.get_untracked();
+        edit.set(Some(Unsaved {
+            topic: Topic::Sheet(name, id),
+            revision,
+            start: vec![text.clone()],
+            values: vec![text],
+        }));
     };
     view! {
-        <section class="card sheet" aria-label=t(title)>
+        <section class="card sheet" aria-label=t(title(name))>
             <header class="card-head">
-                {icon(symbol)}
-                <h3>{t(title)}</h3>
-                {when(move || !editing.get(), move || button("small quiet", Some(LuPencil), "edit", begin))}
+                {icon(if name == SheetName::Context { LuLayers } else { LuCrosshair })}
+                <h3>{t(title(name))}</h3>
+                {when(move || edit.read().is_none(), move || button("small quiet", Some(LuPencil), "edit", begin))}
             </header>
-            {when(move || editing.get(), form)}
-            {reading}
+            {when(move || edit.read().is_some(), move || form(name, topic.clone(), edit))}
+            {move || edit.read().is_none().then(|| shown(name, sheet.get()))}
         </section>
+    }
+    .into_any()
+}
+
+fn shown(name: SheetName, Sheet { html, .. }: Sheet) -> AnyView {
+    if html.is_empty() {
+        view! { <p class="none">{t(format!("{}-none", title(name)))}</p> }.into_any()
+    } else {
+        prose(html)
+    }
+}
+
+fn form(name: SheetName, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyView {
+    // The file as it was when a save was last refused. Saving again replaces that version, and no later one.
+    let newer = RwSignal::new(None::<Sheet>);
+    let saving = StoredValue::new(false);
+    let end = move |draft: Unsaved| {
+        drafts::discard(draft.topic);
+        edit.try_set(None);
+    };
+    let save = move || {
+        let Some(draft) = edit.get_untracked().filter(|_| !saving.get_value()) else { return };
+        saving.set_value(true);
+        let revision = newer.get_untracked().map_or_else(|| draft.revision.clone(), |newer| newer.revision);
+        spawn_local(async move {
+            match change(&Rewrite { sheet: name, text: draft.values.concat(), revision }).await {
+                Ok(secrets_masked) => {
+                    end(draft);
+                    toast::saved(secrets_masked);
+                }
+                Err(failure) if failure.conflict => match call(&Plan {}).await {
+                    Ok(today) => drop(newer.try_set(Some(today.sheet(name).clone()))),
+                    Err(failure) => toast::fail(failure.message),
+                },
+                Err(failure) => toast::fail(failure.message),
+            }
+            saving.try_set_value(false);
+        });
+    };
+    let typed = move |event| {
+        if let Some(draft) = edit.write().as_mut() {
+            draft.values = vec![event_target_value(&event)];
+            drafts::keep(draft.clone());
+        }
+    };
+    let text = edit.get_untracked().map(|draft| draft.values.concat());
+    view! {
+        <textarea dir="auto" aria-label=t(title(name)) prop:value=text on:input=typed></textarea>
+        {drafts::warning(topic)}
+        {move || newer.read().is_some().then(|| alert(t("sheet-conflict")))}
+        <div class="actions">
+            {button("quiet", None, "discard", move || edit.get_untracked().into_iter().for_each(end))}
+            {button("primary", None, "save", save)}
+        </div>
+        {move || newer.get().map(|newer| shown(name, newer))}
     }
     .into_any()
 }

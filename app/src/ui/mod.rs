@@ -28,9 +28,19 @@ pub fn icon_button(symbol: Icon, label: &'static str, press: impl Fn() + 'static
     build(symbol, t(label), Box::new(press))
 }
 
+/// The second click of a double click. By then the first may have put another row, or another button, under the pointer.
+pub fn is_repeat(click: &web_sys::MouseEvent) -> bool {
+    click.detail() > 1
+}
+
 pub fn button(class: &'static str, symbol: Option<Icon>, label: &'static str, press: impl Fn() + 'static) -> AnyView {
     fn build(class: &str, symbol: Option<Icon>, label: Signal<String>, press: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class=format!("button {class}") on:click=move |_| press()>{symbol.map(icon)}{label}</button> }
+        let click = move |event| {
+            if !is_repeat(&event) {
+                press()
+            }
+        };
+        view! { <button type="button" class=format!("button {class}") on:click=click>{symbol.map(icon)}{label}</button> }
             .into_any()
     }
     build(class, symbol, t(label), Box::new(press))
@@ -45,6 +55,11 @@ pub fn when(
         (move || holds.get().then(|| untrack(&show))).into_any()
     }
     build(Memo::new(move |_| condition()), Box::new(show))
+}
+
+/// A warning that a screen reader says at once.
+pub fn alert(text: Signal<String>) -> AnyView {
+    view! { <div class="callout" role="alert">{icon(icondata_lu::LuTriangleAlert)}<p>{text}</p></div> }.into_any()
 }
 
 /// A plain state, worded by the messages `<name>-title` and `<name>-body`.

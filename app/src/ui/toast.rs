@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::{button, icon, icon_button};
 use crate::state::app;
+use crate::words::{counted, text};
 
 #[derive(Clone)]
 pub struct Toast {
@@ -18,6 +19,10 @@ pub struct Toast {
 
 pub fn tell(text: String) {
     app().toast.set(Some(Toast { text, failed: false, undo: None }));
+}
+
+pub fn saved(secrets_masked: usize) {
+    tell(if secrets_masked > 0 { counted("saved-redacted", secrets_masked) } else { text("saved") });
 }
 
 pub fn fail(text: String) {

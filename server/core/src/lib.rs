@@ -9,6 +9,7 @@ pub mod briefing;
 pub mod config;
 pub mod demo;
 pub mod document;
+mod drafts;
 mod error;
 pub mod files;
 mod folders;

@@ -1,20 +1,20 @@
 //! What a person needs beside a memory's text: where its links lead, how its code stands, how it has changed.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::time::Duration;
 
 use memoria_shared::api::notes::{Change, Version};
 use memoria_shared::note::Note;
+use memoria_shared::ticket::TicketKey;
 use similar::{ChangeTag, TextDiff};
 
 use crate::document::markdown;
 use crate::files::TextFile;
 use crate::index::Facet;
 use crate::redact::redact;
-use crate::{Memory, Result, anchors};
+use crate::{Error, Memory, Result, anchors};
 
-/// Links past this many distinct ones show as plain text.
+/// Links past this many distinct ones are not looked up, and show as dangling.
 const MOST_LINKS: usize = 1000;
 const MOST_VERSIONS: usize = 50;
 const MOST_SHARING: usize = 24;
@@ -44,7 +44,7 @@ impl Memory {
         })
     }
 
-    /// The ids of the newest memories that name one of this one's files. None, if it does not exist.
+    /// The ids of the newest memories that name one of this one's files. There are none if it does not exist.
     pub fn sharing_files(&self, id: &str) -> Result<Vec<String>> {
         self.look(|snapshot| {
             let Ok(row) = snapshot.find(id, false) else { return Ok(Vec::new()) };
@@ -55,6 +55,11 @@ impl Memory {
         })
     }
 
+    /// The epic that the memory's own header names.
+    pub fn own_epic(&self, id: &str) -> Result<Option<TicketKey>> {
+        Ok(self.scope(&[])?.open(id)?.and_then(|opened| opened.document.redacted().card.epic))
+    }
+
     /// The note's files that are gone, and its quoted code that has changed.
     pub fn drifted(&self, note: &Note) -> Result<(Vec<String>, Vec<String>)> {
         let culprits = |checkout| (anchors::gone(checkout, &note.details), anchors::changed(checkout, &note.details));
@@ -63,12 +68,11 @@ impl Memory {
 
     /// Earlier versions, newest first, each compared with the one that replaced it. Secrets are masked.
     pub fn differences(&self, id: &str) -> Result<Vec<Version>> {
-        let read =
-            |path: &Path| TextFile::read_at(path).map(|file| redact(file.unwrap_or_default().text()).into_owned());
-        let mut newer = read(Path::new(&self.note(id)?.path))?;
-        let mut versions = Vec::new();
-        for (version, _) in self.history(id)?.into_iter().take(MOST_VERSIONS) {
-            let older = read(&version.path)?;
+        let scope = self.scope(&[])?;
+        let present = scope.open(id)?.ok_or_else(|| Error::no_memory(id))?;
+        let (mut newer, mut versions) = (redact(present.file.text()).into_owned(), Vec::new());
+        for version in self.versions(present.root, &present.relative)?.into_iter().take(MOST_VERSIONS) {
+            let older = redact(TextFile::read_at(&version.path)?.unwrap_or_default().text()).into_owned();
             if older != newer {
                 versions.push(Version {
                     number: version.number,

@@ -63,7 +63,7 @@ impl Settings {
         }
     }
 
-    /// Where the index is, with all else that is safe to delete.
+    /// Where the index is, with all else that is no memory and that git ignores.
     pub fn cache_folder(&self) -> PathBuf {
         self.home.join(crate::index::FOLDER)
     }

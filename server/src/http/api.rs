@@ -26,6 +26,7 @@ type Routes = Router<Arc<Store>>;
 pub fn routes() -> Routes {
     let calls = [
         route(handlers::start),
+        route(handlers::status),
         route(handlers::prefer),
         route(handlers::survey),
         route(handlers::list),
@@ -35,6 +36,7 @@ pub fn routes() -> Routes {
         route(handlers::open),
         route(handlers::preview),
         route(handlers::save),
+        route(handlers::keep_draft),
         route(handlers::delete),
         route(handlers::restore),
         route(handlers::history),

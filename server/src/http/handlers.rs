@@ -6,16 +6,18 @@ use memoria_core::activity::Recalls;
 use memoria_core::atlas::Atlas;
 use memoria_core::{Error, Memory, Preferences, Result, limits, rules};
 use memoria_shared::api::activity::{Activity, Recent};
-use memoria_shared::api::browse::{Complete, Find, List, Matches, Overview, Page, Subject, Survey};
+use memoria_shared::api::browse::{Complete, Find, Hub, List, Matches, Overview, Page, Subject, Survey};
+use memoria_shared::api::drafts::Unsaved;
 use memoria_shared::api::graph::{Draw, Graph};
 use memoria_shared::api::notes::{
     Delete, History, Open, Opened, Preview, Previewed, Restore, Save, Trial, TryRule, Version,
 };
 use memoria_shared::api::review::{Group, Inspect, Mend};
-use memoria_shared::api::session::{Prefer, Session, Start};
+use memoria_shared::api::session::{Poll, Prefer, Session, Start, Status};
 use memoria_shared::catalogue::Language;
+use memoria_shared::fold::part_named;
 use memoria_shared::note::Saved;
-use memoria_shared::search::Search;
+use memoria_shared::search::{Marked, Search};
 
 use super::{Store, markdown};
 
@@ -55,7 +57,12 @@ pub fn start(asked: &Asked, _: Start) -> Result<Session> {
         home: settings.home.display().to_string(),
         current_project: asked.memory().current_project()?.map(|project| project.name.to_string()),
         status: asked.memory().status()?,
+        drafts: asked.memory().drafts(),
     })
+}
+
+pub fn status(asked: &Asked, _: Poll) -> Result<Status> {
+    asked.memory().status()
 }
 
 pub fn prefer(asked: &Asked, Prefer { language, theme }: Prefer) -> Result<()> {
@@ -75,7 +82,12 @@ pub fn list(asked: &Asked, request: List) -> Result<Page> {
 pub fn find(asked: &Asked, Find { text }: Find) -> Result<Matches> {
     let found =
         asked.memory().search(&Search { text: text.clone(), limit: HITS, typing: true, ..Search::default() })?;
-    Ok(Matches { hubs: asked.atlas()?.hubs_named(&text), memories: found.hits, partial: found.partial, text })
+    let hub = |(subject, notes): (Subject, usize)| {
+        let name = Marked { text: subject.name().to_owned(), marks: Vec::from_iter(part_named(subject.name(), &text)) };
+        Hub { subject, name, notes }
+    };
+    let hubs = asked.atlas()?.hubs_named(&text).into_iter().map(hub).collect();
+    Ok(Matches { hubs, memories: found.hits, partial: found.partial, text })
 }
 
 pub fn complete(asked: &Asked, request: Complete) -> Result<Vec<String>> {
@@ -102,6 +114,7 @@ pub fn open(asked: &Asked, Open { id }: Open) -> Result<Option<Opened>> {
     let html = asked.render(Some(&id), &note.card.title, &note.text)?;
     Ok(Some(Opened {
         html,
+        own_epic: asked.memory().own_epic(&id)?,
         related: asked.memory().related(&id, RELATED)?,
         recalls: asked.recalls().of(&id),
         gone,
@@ -121,6 +134,10 @@ pub fn save(asked: &Asked, Save { id, changes }: Save) -> Result<Saved> {
         Some(id) => asked.memory().update(&id, &changes),
         None => asked.memory().add(&changes),
     }
+}
+
+pub fn keep_draft(asked: &Asked, draft: Unsaved) -> Result<()> {
+    asked.memory().keep_draft(draft)
 }
 
 pub fn delete(asked: &Asked, Delete { id }: Delete) -> Result<()> {

@@ -1,8 +1,10 @@
 //! Markdown as inert HTML: a note's own HTML shows as text, and nothing in it loads or runs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use memoria_core::document::markdown::{first_heading, link_label, note_target, wiki_links};
+use memoria_core::document::markdown::{first_heading, link_label, located_links, note_target, wiki_links};
+use memoria_shared::api::notes::is_outside_link;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use pulldown_cmark::{
     Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream, html,
@@ -10,15 +12,42 @@ use pulldown_cmark::{
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
 
+/// What means something to Markdown inside a line.
+const SIGNS: &str = "\\`*_~[]<>&|!";
+/// The first of the code points that Unicode sets aside for a program's inner use.
+const FIRST_VEIL: u32 = 0xFDD0;
+
 /// `targets` gives the id that each link to a note reaches. A first line that repeats `title` is left out.
 pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> String {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or((text, ""));
     let text = if first_heading(first_line).is_some_and(|heading| heading == title) { rest } else { text };
-    let mut page = Page { targets, events: Vec::new(), closers: Vec::new(), in_code: false };
-    TextMergeStream::new(Parser::new_ext(text, OPTIONS).map(defuse)).for_each(|event| page.add(event));
+    let (places, links): (Vec<_>, _) = located_links(text).into_iter().unzip();
+    let text = veiled(text, places);
+    let mut page = Page { targets, links, events: Vec::new(), closers: Vec::new(), in_code: false };
+    TextMergeStream::new(Parser::new_ext(&text, OPTIONS).map(defuse)).for_each(|event| page.add(event));
     let mut rendered = String::new();
     html::push_html(&mut rendered, page.events.into_iter());
     rendered
+}
+
+/// Hides the signs inside each `[[link]]` from the parser, which would make bold text of `[[__init__.py]]`.
+fn veiled(text: &str, places: Vec<Range<usize>>) -> String {
+    let veil = |c| SIGNS.find(c).and_then(|sign| char::from_u32(FIRST_VEIL + sign as u32)).unwrap_or(c);
+    let (mut veiled, mut done) = (String::with_capacity(text.len()), 0);
+    for place in places {
+        if place.start >= done && text[place.clone()].starts_with("[[") && text[place.clone()].ends_with("]]") {
+            // The outer brackets stay, since `[[1]](https://…)` is a Markdown link.
+            veiled.push_str(&text[done..=place.start]);
+            done = place.end - 1;
+            veiled.extend(text[place.start + 1..done].chars().map(veil));
+        }
+    }
+    veiled + &text[done..]
+}
+
+fn unveiled(text: &str) -> String {
+    let sign = |c| SIGNS.as_bytes().get(u32::from(c).checked_sub(FIRST_VEIL)? as usize);
+    text.chars().map(|c| sign(c).map_or(c, |&sign| sign.into())).collect()
 }
 
 /// Leaves no raw HTML, and nothing that needs a style attribute.
@@ -26,7 +55,8 @@ fn defuse(event: Event) -> Event {
     // The page's own headings come above a note's.
     let lower = |level| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);
     match event {
-        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Event::Text(unveiled(&text).into()),
+        Event::Code(code) => Event::Code(unveiled(&code).into()),
         Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
         Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
         Event::Start(Tag::Heading { level, .. }) => {
@@ -41,6 +71,8 @@ fn defuse(event: Event) -> Event {
 
 struct Page<'a> {
     targets: &'a HashMap<String, String>,
+    /// The targets of the links that the core finds in the text.
+    links: HashSet<String>,
     events: Vec<Event<'a>>,
     /// The end tag of each link that is open.
     closers: Vec<&'static str>,
@@ -55,7 +87,7 @@ impl<'a> Page<'a> {
                 self.open_link(&if link_type == LinkType::Email {
                     format!("mailto:{dest_url}")
                 } else {
-                    dest_url.into_string()
+                    unveiled(&dest_url)
                 });
             }
             Event::End(TagEnd::Link | TagEnd::Image) => self.close_link(),
@@ -71,6 +103,9 @@ impl<'a> Page<'a> {
     fn add_prose(&mut self, prose: &str) {
         let mut done = 0;
         for (range, target) in wiki_links(prose) {
+            if !self.links.contains(target) {
+                continue;
+            }
             self.events.push(Event::Text(prose[done..range.start].to_owned().into()));
             self.open_note_link(target);
             self.events.push(Event::Text(link_label(&prose[range.clone()]).to_owned().into()));
@@ -81,7 +116,7 @@ impl<'a> Page<'a> {
     }
 
     fn open_link(&mut self, address: &str) {
-        if ["https://", "http://", "mailto:"].iter().any(|scheme| address.starts_with(scheme)) {
+        if is_outside_link(address) {
             self.open(format!(r#"<a href="{}" target="_blank" rel="noopener noreferrer">"#, escaped(address)), "</a>");
         } else if let Some(target) = note_target(address) {
             self.open_note_link(&target);
@@ -139,6 +174,21 @@ mod tests {
     }
 
     #[test]
+    fn a_link_is_what_the_core_takes_for_one() {
+        for target in ["__init__.py runs first", "a *b* ~~c~~", "Vec<T> &amp; co", r"C:\_temp"] {
+            let link = format!("<span class=\"dangling\">{}</span>", escaped(target));
+            assert_eq!(html(&format!("*See* [[{target}]]")), format!("<p><em>See</em> {link}</p>\n"));
+            assert!(html(&format!("|h|\n|-|\n|[[x|{target}]]|")).contains(&format!("<td>{link}</td>")));
+        }
+        assert_eq!(html(r"\[\[No\]\]"), "<p>[[No]]</p>\n");
+        assert_eq!(html("<p>[[a_b]]</p>"), "<pre><code>&lt;p&gt;[[a_b]]&lt;/p&gt;</code></pre>\n");
+        assert_eq!(
+            html("[[1]](HTTPS://h/)"),
+            "<p><a href=\"HTTPS://h/\" target=\"_blank\" rel=\"noopener noreferrer\">[1]</a></p>\n"
+        );
+    }
+
+    #[test]
     fn no_mixture_of_markup_yields_a_tag_of_the_notes_own() {
         let pieces = [
             "<x on=1>",
@@ -166,7 +216,7 @@ mod tests {
         for _ in 0..5000 {
             let text: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let html = html(&text);
-            for forbidden in ["<x", "<!", "<img", "href=\"j", " style=", "class=\"language"] {
+            for forbidden in ["<x", "<!", "<img", "href=\"j", " style=", "class=\"language", "\u{fdd5}"] {
                 assert!(!html.contains(forbidden), "{text:?} gave {html:?}");
             }
         }

@@ -1,8 +1,9 @@
 //! The calls of the Today view, answered from the journal.
 
-use memoria_core::Result;
 use memoria_core::journal::{self, Entry, Journal};
+use memoria_core::{Error, Result};
 use memoria_shared::api::today::{Deadline, OpenItem, Plan, Rewrite, Sheet, SheetName, Summary, Tick, Today};
+use memoria_shared::catalogue::Message;
 
 use super::handlers::Asked;
 
@@ -38,19 +39,21 @@ pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
 }
 
 fn sheet(asked: &Asked, journal: &Journal, sheet: journal::Sheet) -> Result<Sheet> {
+    let id = journal.id_of(journal.sheet_path(sheet));
     let Some(file) = journal.sheet(sheet)? else {
-        return Ok(Sheet { text: sheet.starter().to_owned(), ..Sheet::default() });
+        return Ok(Sheet { id, text: sheet.starter().to_owned(), ..Sheet::default() });
     };
     // The card has a heading of its own.
     let title = file.body().lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
-    let html = asked.render(Some(&journal.id_of(journal.sheet_path(sheet))), title, file.body())?;
-    Ok(Sheet { html, text: file.text, revision: file.revision })
+    let html = asked.render(Some(&id), title, file.body())?;
+    Ok(Sheet { id, html, text: file.text, revision: file.revision })
 }
 
 pub fn tick(asked: &Asked, Tick { text, project }: Tick) -> Result<()> {
-    asked.memory().journal()?.resolve_item(&text, project.as_deref()).map(drop)
+    let was_open = asked.memory().journal()?.resolve_item(&text, project.as_deref())?;
+    was_open.then_some(()).ok_or_else(|| Error::NotFound(Message::new("not-open")))
 }
 
-pub fn rewrite(asked: &Asked, Rewrite { sheet, text, revision }: Rewrite) -> Result<()> {
-    asked.memory().journal()?.rewrite_sheet(file(sheet), &text, &revision).map(drop)
+pub fn rewrite(asked: &Asked, Rewrite { sheet, text, revision }: Rewrite) -> Result<usize> {
+    Ok(asked.memory().journal()?.rewrite_sheet(file(sheet), &text, &revision)?.redactions)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, assert_has, files_below};
+use crate::support::{Home, Window, assert_has, eventually, files_below};
 
 #[test]
 fn data_needs_the_key_and_our_own_host_and_origin() {
@@ -135,9 +135,9 @@ fn the_browser_is_started_with_an_address_that_has_no_key_and_works_once() {
     fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
     home.set("PATH", opener.parent().unwrap());
     home.set("MEMORIA_SEM_UPDATE", "1");
-    let window = crate::support::Window::start(home.command(&["--browser"]));
+    let window = Window::start(home.command(&["--browser"]));
     let opened = || fs::read_to_string(home.user.join("opened")).unwrap_or_default();
-    crate::support::eventually("the browser is started", || opened().ends_with('\n'));
+    eventually("the browser is started", || opened().ends_with('\n'));
     assert!(!opened().contains(&window.key));
 
     let path = opened().trim_end().split_once(&window.host).unwrap().1.to_owned();
@@ -145,4 +145,103 @@ fn the_browser_is_started_with_an_address_that_has_no_key_and_works_once() {
     assert_has(&get("/open/guess"), &["410"], &[&window.key]);
     assert_has(&get(&path), &[&format!("location: /?t={}", window.key)], &[]);
     assert_has(&get(&path), &["410"], &[&window.key]);
+}
+
+fn reply(window: &Window, call: &str, request: Value) -> Value {
+    let (status, body) = window.call(call, &request);
+    assert_eq!(status, 200, "{body}");
+    serde_json::from_str(&body).unwrap()
+}
+
+/// The findings of one concern, once the index is whole.
+fn findings(window: &Window, concern: &str) -> Vec<Value> {
+    eventually("the index is built", || reply(window, "status", json!({}))["indexing"] == false);
+    let groups = reply(window, "review", json!({}));
+    let group = groups.as_array().unwrap().iter().find(|group| group["concern"] == concern);
+    group.map_or_else(Vec::new, |group| group["findings"].as_array().unwrap().clone())
+}
+
+#[test]
+fn a_draft_outlives_its_server_masked_and_private_until_its_note_is_purged() {
+    let home = Home::new();
+    home.note("shop/db.md", "Database", "", "Old words.");
+    let draft = |topic, text| json!({ "topic": topic, "revision": "1", "start": [""], "values": [text] });
+    let window = home.window("--browser");
+    reply(&window, "draft", draft(json!({ "note": "shop/db.md" }), "Quokka at postgres://app:hunter2pw9@db/shop"));
+    reply(&window, "draft", draft(json!({ "new": "" }), "First thought"));
+    reply(&window, "draft", draft(json!({ "new": "" }), "Second thought"));
+    drop(window);
+
+    let window = home.window("--browser");
+    let kept = || reply(&window, "start", json!({}))["drafts"].to_string();
+    assert_has(&kept(), &["Quokka", "[REDACTED]", "Second thought"], &["hunter2", "First thought"]);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(fs::metadata(home.notes.join(".indice/drafts.json")).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    home.run(&["forget", "shop/db.md", "--purge"]);
+    assert_has(&kept(), &["Second thought"], &["Quokka"]);
+    for file in files_below(&home.notes) {
+        assert_has(&String::from_utf8_lossy(&fs::read(file).unwrap_or_default()), &[], &["Quokka", "hunter2"]);
+    }
+}
+
+#[test]
+fn ticking_an_item_that_is_not_open_is_refused() {
+    let home = Home::new();
+    let summary = json!({ "session_type": "work", "highlights": "Parser", "open_items": ["Write docs"] });
+    home.mcp().call("log_session_summary", summary);
+    let window = home.window("--browser");
+    let tick = |text| window.call("tick", &json!({ "text": text })).0;
+    assert_eq!(["Feed the cat", "Write docs", "Write docs"].map(tick), [404, 200, 404]);
+}
+
+#[test]
+fn only_an_old_log_calls_a_note_unused_and_never_a_guard() {
+    let home = Home::new();
+    for (name, triggers) in [("plain", ""), ("command", "comandos: [terraform destroy]"), ("path", "caminhos: [db/**]")]
+    {
+        home.write(
+            &format!("shop/{name}.md"),
+            format!("---\ntipo: nao_fazer\ndata: 2020-01-05\n{triggers}\n---\n{name}\n"),
+        );
+    }
+    home.mcp().search("penguins");
+    let window = home.window("--browser");
+    assert_eq!(findings(&window, "unused"), [] as [Value; 0]);
+
+    let log = rusqlite::Connection::open(home.notes.join(".indice/registo.sqlite")).unwrap();
+    log.execute("UPDATE memoria_rs_calls SET time = time - 91 * 86400", []).unwrap();
+    let unused: Vec<_> = findings(&window, "unused").iter().map(|finding| finding["note"]["id"].clone()).collect();
+    assert_eq!(unused, ["shop/plain.md"]);
+}
+
+#[test]
+fn a_merge_keeps_tickets_and_links_and_never_joins_a_standing_rule_to_a_triggered_one() {
+    let home = Home::new();
+    let rule = |id: &str, day: u8, fields: &str| {
+        let header = format!("tipo: fazer\ntitulo: Lock the table first\ndata: 2026-01-0{day}\n{fields}");
+        home.write(id, format!("---\n{header}\n---\nMigrations need the lock, says note {day}.\n"));
+    };
+    rule("shop/older.md", 1, "tarefa: PAY-2\nepico: PAY-1\nurl: https://example.com/why");
+    rule("shop/newer.md", 2, "");
+    rule("courier/older.md", 1, "comandos: [migrate]");
+    rule("courier/newer.md", 2, "");
+    let window = home.window("--browser");
+    let pairs = findings(&window, "duplicate");
+    assert_eq!(pairs.iter().map(|pair| &pair["note"]["id"]).collect::<Vec<_>>(), ["shop/newer.md"]);
+    reply(&window, "mend", json!({ "findings": pairs, "fix": "merge" }));
+    assert_has(&home.read("shop/newer.md"), &["tarefa: PAY-2", "epico: PAY-1", "https://example.com/why"], &[]);
+}
+
+#[test]
+fn search_marks_a_project_by_the_rule_that_found_it() {
+    let home = Home::new();
+    home.note("Memória-App/a.md", "A note", "", "Text.");
+    let window = home.window("--browser");
+    let name = &reply(&window, "find", json!({ "text": "moria a" }))["hubs"][0]["name"];
+    let [start, end] = ["start", "end"].map(|edge| name["marks"][0][edge].as_u64().unwrap() as usize);
+    assert_eq!(&name["text"].as_str().unwrap()[start..end], "mória-A");
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kind::{Kind, Source};
 use crate::note::Card;
-use crate::search::{Filter, Hit};
+use crate::search::{Filter, Hit, Marked};
 
 /// Something that can be selected.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,9 +104,16 @@ pub struct Matches {
     /// The text that these answer.
     pub text: String,
     pub memories: Vec<Hit>,
-    /// Projects, then epics and tasks, each with its number of notes.
-    pub hubs: Vec<(Subject, usize)>,
+    /// Projects, then epics and tasks.
+    pub hubs: Vec<Hub>,
     pub partial: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hub {
+    pub subject: Subject,
+    pub name: Marked,
+    pub notes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

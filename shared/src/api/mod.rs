@@ -2,6 +2,7 @@
 
 pub mod activity;
 pub mod browse;
+pub mod drafts;
 pub mod graph;
 pub mod notes;
 pub mod review;
@@ -28,6 +29,7 @@ macro_rules! calls {
 
 calls! {
     "start": session::Start => session::Session,
+    "status": session::Poll => session::Status,
     "watch": session::Watch => session::Status,
     "prefer": session::Prefer => (),
     "survey": browse::Survey => browse::Overview,
@@ -38,6 +40,7 @@ calls! {
     "open": notes::Open => Option<notes::Opened>,
     "preview": notes::Preview => notes::Previewed,
     "save": notes::Save => crate::note::Saved,
+    "draft": drafts::Unsaved => (),
     "delete": notes::Delete => (),
     "restore": notes::Restore => (),
     "history": notes::History => Vec<notes::Version>,
@@ -45,7 +48,7 @@ calls! {
     "activity": activity::Recent => activity::Activity,
     "today": today::Plan => today::Today,
     "tick": today::Tick => (),
-    "rewrite": today::Rewrite => (),
+    "rewrite": today::Rewrite => usize,
     "review": review::Inspect => Vec<review::Group>,
     "mend": review::Mend => (),
 }

@@ -3,6 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::note::{Card, Changes, Note, Related};
+use crate::ticket::TicketKey;
+
+/// Whether the window may hand this address to the browser. Any other could run a program or open a file.
+pub fn is_outside_link(address: &str) -> bool {
+    let starts_with = |scheme: &&str| address.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme));
+    ["https://", "http://", "mailto:"].iter().any(starts_with)
+}
 
 /// Answered with `None` if there is no such memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,6 +20,8 @@ pub struct Open {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opened {
     pub note: Note,
+    /// The epic in its own header. The card may show one that comes with its task.
+    pub own_epic: Option<TicketKey>,
     /// The text as inert HTML. A link to another memory has its id in `data-note`.
     pub html: String,
     pub related: Vec<Related>,

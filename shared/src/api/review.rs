@@ -28,6 +28,8 @@ pub struct Group {
     pub total: usize,
     /// The first of them.
     pub findings: Vec<Finding>,
+    /// The projects that its notes can be moved to, if that is their fix.
+    pub destinations: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

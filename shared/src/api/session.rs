@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::drafts::Unsaved;
 use crate::catalogue::Language;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub struct Session {
     pub home: String,
     pub current_project: Option<String>,
     pub status: Status,
+    pub drafts: Vec<Unsaved>,
 }
 
 /// Saves the choices that it carries.
@@ -33,6 +35,9 @@ pub struct Prefer {
     pub language: Option<Language>,
     pub theme: Option<Theme>,
 }
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Poll {}
 
 /// Answered as soon as the status differs from `seen`.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -16,6 +16,15 @@ pub struct Today {
     pub state: Sheet,
 }
 
+impl Today {
+    pub fn sheet(&self, name: SheetName) -> &Sheet {
+        match name {
+            SheetName::Context => &self.context,
+            SheetName::State => &self.state,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deadline {
     /// `YYYY-MM-DD`.
@@ -40,7 +49,7 @@ pub struct Summary {
     pub highlights: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SheetName {
     Context,
@@ -50,6 +59,7 @@ pub enum SheetName {
 /// The context file or the state file. Until the file exists, it has only a text to start from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
+    pub id: String,
     pub text: String,
     pub html: String,
     pub revision: String,
@@ -62,7 +72,7 @@ pub struct Tick {
     pub project: Option<String>,
 }
 
-/// Replaces a sheet's text, unless the file has changed since `revision`.
+/// Replaces a sheet's text, unless the file has changed since `revision`. Answered with the number of secrets masked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rewrite {
     pub sheet: SheetName,

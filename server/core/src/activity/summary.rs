@@ -59,6 +59,13 @@ impl ActivityLog {
         })
     }
 
+    /// Whether it was already kept at this time. Old calls are dropped, but each memory's last recall is not.
+    pub(crate) fn reaches_back_to(&self, time: i64) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM memoria_rs_calls WHERE time < ?1)
+                       OR EXISTS (SELECT 1 FROM memoria_rs_recalled WHERE last < ?1)";
+        self.with(|connection| connection.query_row(sql, [time], |row| row.get(0)))
+    }
+
     pub(crate) fn dismissed(&self) -> Result<HashSet<String>> {
         self.with(|connection| {
             connection

@@ -7,6 +7,7 @@ use memoria_shared::search::{Filter, Search};
 use crate::activity::Call;
 use crate::{Memory, Result};
 
+const LOG_DAYS: i64 = 120;
 const HOOK_CALLS: usize = 320;
 const HOOKS: [&str; 4] = ["UserPromptSubmit", "PreToolUse", "UserPromptSubmit", "PostToolUseFailure"];
 /// Every so many notes, one is never recalled.
@@ -38,7 +39,8 @@ pub fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
         .filter(|(_, number)| !number.is_multiple_of(NEGLECTED))
         .map(|(card, _)| &card.id)
         .collect();
-    let mut calls = Vec::new();
+    // The review calls no note unused while the log is young.
+    let mut calls = vec![(LOG_DAYS * 24 * 60, Call { tool: "SessionStart".to_owned(), ..Call::default() })];
     for (number, id) in used.iter().chain(used.iter().step_by(5).cycle()).take(HOOK_CALLS).enumerate() {
         let minutes_ago = 13 + ((HOOK_CALLS - number - 1).pow(2) / 2 + (HOOK_CALLS - number - 1) * 17) as i64;
         calls.push((

@@ -25,7 +25,8 @@ pub fn links(text: &str) -> Vec<String> {
     located_links(text).into_iter().map(|(_, target)| target).collect()
 }
 
-fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
+/// The same, each with its place in the text.
+pub fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
     if !(text.contains("[[") || text.contains("](") || text.contains("]:")) {
         return Vec::new();
     }

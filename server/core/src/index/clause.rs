@@ -46,6 +46,12 @@ impl Clause {
         self.and("d.id IN (SELECT doc FROM facets WHERE key IN rarray(?))", [array(facets.into_iter().map(Facet::key))])
     }
 
+    /// Has a command or a path that sets it off.
+    #[must_use]
+    pub fn with_triggers(self) -> Self {
+        self.and_plain("coalesce(d.details ->> '$.commands[0]', d.details ->> '$.paths[0]') NOT NULL")
+    }
+
     #[must_use]
     pub fn at(self, root: i64, relative: &str) -> Self {
         self.and("d.root = ? AND d.path = ?", [Value::from(root), Value::from(relative.to_owned())])

@@ -21,7 +21,7 @@ impl Memory {
         Ok(id)
     }
 
-    /// Deletes a memory, present or already deleted, with its history and its traces in the index and the log.
+    /// Deletes a memory, present or already deleted, with its history, its draft and its traces in the index and the log.
     pub fn purge(&self, reference: &str) -> Result<String> {
         let scope = self.scope(&[])?;
         let (root, relative) = self.present_or_deleted(&scope, reference)?;
@@ -32,6 +32,7 @@ impl Memory {
         writer.purge(root, &relative)?;
         drop(writer);
         self.activity().purge(&root.id_of(&relative))?;
+        self.purge_drafts(&root.id_of(&relative))?;
         self.erase_index()?;
         Ok(root.id_of(&relative))
     }

@@ -2,25 +2,12 @@
 
 use memoria_shared::catalogue::Message;
 
-use crate::document::Document;
 use crate::files::history::{History, Reason, Version};
-use crate::files::{TextFile, Writer, confine, read_bytes};
+use crate::files::{Writer, confine, read_bytes};
 use crate::sources::Root;
 use crate::{Error, Memory, Result};
 
 impl Memory {
-    /// A memory's earlier versions, newest first, each as it read then, with secrets masked.
-    pub fn history(&self, reference: &str) -> Result<Vec<(Version, Document)>> {
-        let scope = self.scope(&[])?;
-        let (root, relative) = self.present_or_deleted(&scope, reference)?;
-        let read = |version: Version| {
-            let file = TextFile::read_at(&version.path)?.unwrap_or_default();
-            let document = Document::parse(&file, root, &relative, version.time).redacted();
-            Ok((version, document))
-        };
-        self.versions(root, &relative)?.into_iter().map(read).collect()
-    }
-
     /// Puts back the version with this number, or else the latest that differs. What it replaces is kept. Returns the id.
     pub fn restore(&self, reference: &str, number: Option<u64>) -> Result<String> {
         let scope = self.scope(&[])?;
@@ -66,7 +53,7 @@ impl Memory {
         self.versions(root, relative).is_ok_and(|versions| !versions.is_empty())
     }
 
-    pub(super) fn versions(&self, root: &Root, relative: &str) -> Result<Vec<Version>> {
+    pub(crate) fn versions(&self, root: &Root, relative: &str) -> Result<Vec<Version>> {
         Ok(History::of(&self.settings().home, root, relative)?.versions())
     }
 }

@@ -8,6 +8,7 @@ use memoria_shared::note::Card;
 use super::{Lead, is_live_note};
 use crate::analyser::{Role, is_stop_word, terms, tokens};
 use crate::atlas::Atlas;
+use crate::document::Document;
 use crate::index::hash;
 use crate::{Memory, Result};
 
@@ -63,21 +64,27 @@ fn alike_titles(atlas: &Atlas) -> Vec<(&Card, &Card)> {
     pairs.into_iter().map(|(_, newer, older)| (notes[newer].0, notes[older].0)).collect()
 }
 
+/// A standing rule is in every briefing and a triggered one waits for its moment, so no one note can be both.
+fn are_alike(one: &Document, other: &Document) -> bool {
+    let is_standing = |Document { card, details, .. }: &Document| {
+        card.kind.is_rule() && details.commands.is_empty() && details.paths.is_empty()
+    };
+    let whole = |note: &Document| words(&format!("{}\n{}", note.card.title, note.text));
+    is_standing(one) == is_standing(other) && likeness(&whole(one), &whole(other)) >= ALIKE_NOTES
+}
+
 impl Memory {
     /// No note is in two pairs, so that any number can be merged at once.
     pub(super) fn duplicates<'a>(&self, atlas: &'a Atlas, dismissed: &HashSet<String>) -> Result<Vec<Lead<'a>>> {
         let scope = self.scope(&[])?;
-        let whole =
-            |card: &Card| Some(words(&format!("{}\n{}", card.title, scope.open(&card.id).ok()??.document.text)));
+        let read = |card: &Card| Some(scope.open(&card.id).ok()??.document);
         let (mut paired, mut leads) = (HashSet::default(), Vec::new());
         let lead = |(newer, older): &(&'a Card, &'a Card)| Lead { other: Some(older), ..Lead::on(newer) };
         let pairs =
             alike_titles(atlas).into_iter().filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
         for (newer, older) in pairs.take(MOST_PAIRS_READ) {
             let is_free = !(paired.contains(&newer.id) || paired.contains(&older.id));
-            if is_free
-                && whole(newer).zip(whole(older)).is_some_and(|(one, other)| likeness(&one, &other) >= ALIKE_NOTES)
-            {
+            if is_free && read(newer).zip(read(older)).is_some_and(|(one, other)| are_alike(&one, &other)) {
                 paired.extend([&newer.id, &older.id]);
                 leads.push(lead(&(newer, older)));
             }

@@ -35,7 +35,12 @@ fn merge(newer: Note, older: Note) -> Changes {
         (ours.len() > known).then_some(ours)
     };
     let (ours, theirs) = (newer.details, older.details);
+    // An epic given to a note is given to its whole task.
+    let takes_epic = newer.card.epic.is_none() && (newer.card.task.is_none() || newer.card.task == older.card.task);
     Changes {
+        task: older.card.task.filter(|_| newer.card.task.is_none()).map(|task| task.to_string()),
+        epic: older.card.epic.filter(|_| takes_epic).map(|epic| epic.to_string()),
+        url: theirs.url.filter(|_| ours.url.is_none()),
         append: (!newer.text.contains(older.text.trim())).then_some(older.text),
         tags: union(ours.tags, theirs.tags),
         files: union(ours.files, theirs.files),

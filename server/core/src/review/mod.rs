@@ -13,7 +13,7 @@ use memoria_shared::search::Search;
 
 use crate::atlas::Atlas;
 use crate::index::hash;
-use crate::project::INBOX;
+use crate::project::{GLOBAL, INBOX};
 use crate::{Memory, Result, anchors};
 
 const MOST_SHOWN: usize = 100;
@@ -52,14 +52,9 @@ impl Memory {
     /// The concerns that have findings, the most pressing first.
     pub fn review(&self, atlas: &Atlas, language: Language) -> Result<Vec<Group>> {
         let dismissed = self.activity().dismissed().unwrap_or_default();
-        let notes = || atlas.cards().filter(|card| is_live_note(card));
         let inbox = atlas.spelling(INBOX);
+        let unfiled = atlas.cards().rev().filter(|card| is_live_note(card) && card.project == inbox);
         let dangling = atlas.dangling.iter().rev().filter(|(note, _)| is_live_note(&atlas.cards[*note]));
-        let (recalls, old) = (self.activity().recalls(), (Timestamp::now() - UNUSED_AFTER).as_second());
-        // A task's history is a record, and is not expected to be recalled.
-        let is_unused = |card: &&Card| {
-            card.timestamp < old && card.kind != Kind::History && !card.pinned && recalls.of(&card.id) == 0
-        };
         let leads = [
             (Concern::Stale, self.stale(atlas)?),
             (Concern::Unreadable, self.unreadable(atlas, language)?),
@@ -68,13 +63,13 @@ impl Memory {
                 Concern::Dangling,
                 dangling.map(|(note, link)| Lead { detail: link.clone(), ..Lead::on(&atlas.cards[*note]) }).collect(),
             ),
-            (Concern::Inbox, notes().rev().filter(|card| card.project == inbox).map(Lead::on).collect()),
+            (Concern::Inbox, unfiled.map(Lead::on).collect()),
             (Concern::Unanswered, self.unanswered(&dismissed)?),
-            (Concern::Unused, notes().filter(is_unused).map(Lead::on).collect()),
+            (Concern::Unused, self.unused(atlas)?),
         ];
         Ok(leads
             .into_iter()
-            .map(|(concern, leads)| group(concern, leads, &dismissed))
+            .map(|(concern, leads)| group(concern, leads, &dismissed, atlas))
             .filter(|group| group.total > 0)
             .collect())
     }
@@ -106,6 +101,21 @@ impl Memory {
         })
     }
 
+    fn unused<'a>(&self, atlas: &'a Atlas) -> Result<Vec<Lead<'a>>> {
+        let old = (Timestamp::now() - UNUSED_AFTER).as_second();
+        // On a new machine, no note has been recalled yet.
+        if !self.activity().reaches_back_to(old).unwrap_or_default() {
+            return Ok(Vec::new());
+        }
+        let guards = self.look(|snapshot| snapshot.stored_rows(&snapshot.visible().with_triggers(), usize::MAX))?;
+        let guards: HashSet<_> = guards.iter().map(|row| &row.card.id).collect();
+        let recalls = self.activity().recalls();
+        // A task's history is a record, and a guard that never had to fire is as needed as ever.
+        let is_for_recall = |card: &Card| !(card.kind == Kind::History || card.pinned || guards.contains(&card.id));
+        let old_notes = atlas.cards().filter(|card| card.timestamp < old && is_live_note(card));
+        Ok(old_notes.filter(|card| is_for_recall(card) && recalls.of(&card.id) == 0).map(Lead::on).collect())
+    }
+
     fn unreadable<'a>(&self, atlas: &'a Atlas, language: Language) -> Result<Vec<Lead<'a>>> {
         let leads = self.problems()?.into_iter().map(|file| Lead {
             note: atlas.card(&file.id),
@@ -130,7 +140,7 @@ impl Memory {
     }
 }
 
-fn group(concern: Concern, leads: Vec<Lead>, dismissed: &HashSet<String>) -> Group {
+fn group(concern: Concern, leads: Vec<Lead>, dismissed: &HashSet<String>, atlas: &Atlas) -> Group {
     let mut open = leads.into_iter().map(|lead| (lead.key(concern), lead)).filter(|(key, _)| !dismissed.contains(key));
     let finding = |(key, Lead { note, other, detail, reason, path })| Finding {
         key,
@@ -141,5 +151,16 @@ fn group(concern: Concern, leads: Vec<Lead>, dismissed: &HashSet<String>) -> Gro
         path,
     };
     let findings: Vec<_> = open.by_ref().take(MOST_SHOWN).map(finding).collect();
-    Group { concern, total: findings.len() + open.count(), findings }
+    let destinations = if concern == Concern::Inbox && !findings.is_empty() { projects(atlas) } else { Vec::new() };
+    Group { concern, total: findings.len() + open.count(), findings, destinations }
+}
+
+/// Where a note from the inbox can go.
+fn projects(atlas: &Atlas) -> Vec<String> {
+    let known: HashSet<_> = atlas.cards().map(|card| card.project.as_str()).chain([atlas.spelling(GLOBAL)]).collect();
+    let inbox = atlas.spelling(INBOX);
+    let mut projects: Vec<_> =
+        known.into_iter().filter(|name| !["", inbox].contains(name)).map(str::to_owned).collect();
+    projects.sort_unstable();
+    projects
 }

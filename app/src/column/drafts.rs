@@ -1,0 +1,44 @@
+//! The way back to each unsaved draft, even one whose note is gone.
+
+use icondata_lu::LuPencilLine;
+use leptos::prelude::*;
+use memoria_shared::api::drafts::{Topic, Unsaved};
+
+use crate::address::View;
+use crate::state::app;
+use crate::ui::{icon, when};
+use crate::words::{t, text};
+use crate::{editor, today};
+
+pub fn drafts() -> AnyView {
+    let rows =
+        Memo::new(|_| app().drafts.read().iter().map(|draft| (draft.topic.clone(), name(draft))).collect::<Vec<_>>());
+    when(
+        move || !rows.read().is_empty(),
+        move || {
+            view! {
+                <section class="drafts" aria-label=t("drafts")>
+                    <div class="section-head"><h2>{t("drafts")}</h2></div>
+                    {move || rows.get().into_iter().map(row).collect_view()}
+                </section>
+            }
+            .into_any()
+        },
+    )
+}
+
+fn name(draft: &Unsaved) -> String {
+    match draft.topic {
+        Topic::Sheet(sheet, _) => text(today::sheet_title(sheet)),
+        _ => editor::title_of(draft).unwrap_or_else(|| text("new-note")),
+    }
+}
+
+fn row((topic, name): (Topic, String)) -> AnyView {
+    let resume = move |_| match &topic {
+        Topic::Sheet(..) => app().show(View::Today),
+        topic => editor::resume(topic),
+    };
+    view! { <button type="button" class="nav-item" on:click=resume>{icon(LuPencilLine)}<bdi>{name}</bdi></button> }
+        .into_any()
+}

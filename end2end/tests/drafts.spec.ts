@@ -1,0 +1,65 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+import { JITTER } from "../support/shop.ts";
+import { expect, test } from "../support/test.ts";
+
+test.use({ expectedErrors: /Failed to load resource/ });
+
+test("drafts of a note and of the state outlive the program, until they are saved or discarded", async ({ shop, memoria, open, page, t }) => {
+  const state = page.getByRole("region", { name: t("sheet-state") });
+  const drafts = page.getByRole("region", { name: t("drafts") }).getByRole("button");
+  await shop.button("new-note").click();
+  await shop.field("text").pressSequentially("Half a thought");
+  await page.keyboard.press("Escape");
+  await shop.show("today");
+  await shop.button("edit", state).click();
+  await state.getByRole("textbox").fill("Half a plan");
+  await expect.poll(() => memoria.drafts()).toMatch(/Half a plan.*Half a thought/);
+
+  await page.goto("about:blank");
+  await memoria.stop();
+  await open();
+  await expect(drafts).toHaveText([t("sheet-state"), t("new-note")]);
+  await shop.expectAccessible();
+  await drafts.first().click();
+  await expect(state.getByRole("textbox")).toHaveValue("Half a plan");
+  await shop.button("save", state).click();
+  await expect(state.locator(".prose")).toHaveText("Half a plan");
+
+  await page.keyboard.press("n");
+  await expect(shop.field("text")).toHaveValue("Half a thought");
+  await shop.button("discard").click();
+  await expect(drafts).toHaveCount(0);
+  await expect.poll(() => memoria.drafts()).toBe("[]");
+});
+
+test("a draft whose note is gone is saved as a new note", async ({ shop, memoria, page, t }) => {
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  await shop.field("text").fill("Worth keeping.");
+  await page.keyboard.press("Escape");
+  rmSync(join(memoria.home, "shop/jitter.md"));
+  await shop.expectCount(3);
+
+  await page.getByRole("region", { name: t("drafts") }).getByRole("button", { name: JITTER }).click();
+  await expect(shop.dialog).toContainText(t("draft-stranded"));
+  await shop.expectAccessible();
+  await shop.button("save-as-new").click();
+  await expect(shop.panel).toContainText("Worth keeping.");
+  const saved = memoria.read(`shop/${readdirSync(join(memoria.home, "shop")).find((name) => name.includes("jitter"))}`);
+  for (const part of ["tipo: fazer", "tarefa: PAY-2", "Worth keeping."]) expect(saved).toContain(part);
+  await expect.poll(() => memoria.drafts()).toBe("[]");
+});
+
+test("a draft that cannot be kept says so, until it can", { tag: "@once" }, async ({ shop, memoria }) => {
+  const obstacle = join(memoria.home, ".indice/drafts.json");
+  mkdirSync(obstacle);
+  await shop.button("new-note").click();
+  await shop.field("text").fill("Half");
+  await expect(shop.dialog.locator(".callout")).toContainText("drafts.json");
+  rmSync(obstacle, { recursive: true });
+  await shop.field("text").fill("Whole");
+  await expect(shop.dialog.locator(".callout")).toBeHidden();
+  expect(memoria.drafts()).toContain("Whole");
+});

@@ -1,0 +1,43 @@
+//! Edits that have not been saved. The server keeps them, so that they outlive the window.
+
+use serde::{Deserialize, Serialize};
+
+use super::today::SheetName;
+
+/// What is being written. Each topic has one draft.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Topic {
+    /// The note with this id.
+    Note(String),
+    /// A new note, by the title that it began with, which is mostly none.
+    New(String),
+    /// The context or the state, with its file's id.
+    Sheet(SheetName, String),
+}
+
+/// As a request, it takes the place of its topic's draft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unsaved {
+    pub topic: Topic,
+    /// Of the file, when the edit began.
+    pub revision: String,
+    /// The form's fields as it opened, and as they are now.
+    pub start: Vec<String>,
+    pub values: Vec<String>,
+}
+
+impl Unsaved {
+    /// Drops the topic's draft.
+    pub fn nothing(topic: Topic) -> Self {
+        Self { topic, revision: String::new(), start: Vec::new(), values: Vec::new() }
+    }
+
+    /// Takes its topic's place among `drafts`, which are newest first. One that changes nothing is not kept.
+    pub fn file_among(self, drafts: &mut Vec<Self>) {
+        drafts.retain(|other| other.topic != self.topic);
+        if self.values != self.start {
+            drafts.insert(0, self);
+        }
+    }
+}
