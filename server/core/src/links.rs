@@ -12,7 +12,7 @@ use crate::{Error, Result, limits};
 /// Looser than a match: it only has to bring the right document among the candidates.
 pub(crate) fn lookup_key(name: &str) -> String {
     let mut key = name_key(name);
-    key.retain(|c| !c.is_ascii_punctuation() && !"’“”—–…".contains(c));
+    key.retain(|c| !(c.is_ascii_punctuation() || matches!(c, '’' | '“' | '”' | '—' | '–' | '…')));
     key
 }
 
@@ -48,7 +48,7 @@ fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Opt
     let fit = readings(target).filter_map(|name| fit(name, from, row)).min()?;
     let distance = match from {
         Some(from) if from.root == row.root && folder(&from.relative) == folder(&row.relative) => 0,
-        _ if project_key(project) == project_key(&row.card.project) => 1,
+        _ if project == row.card.project || project_key(project) == project_key(&row.card.project) => 1,
         Some(from) if from.root == row.root => 2,
         _ => 3,
     };
@@ -60,7 +60,7 @@ fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Opt
 
 fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
     let (key, row_stem) = (name_key(name), stem(&row.relative));
-    let is_named = |own: &str| name_key(own) == key;
+    let is_named = |own: &str| own == name || name_key(own) == key;
     let is_filed_as = |name: &str| [row_stem, undated(row_stem)].iter().any(|own| name_key(own) == name_key(name));
     let is_path_from_here = || {
         from.is_some_and(|from| {

@@ -28,7 +28,7 @@ pub fn is_portable(name: &str) -> bool {
 
 /// The words of a title in lower case, joined by dashes, in their own script. Empty if it has none.
 pub fn slug(title: &str) -> String {
-    let (mut slug, mut characters) = (String::new(), 0);
+    let (mut slug, mut characters) = (String::with_capacity(title.len().min(SLUG_BYTES)), 0);
     for c in title.nfc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '\'' | '’')) {
         let is_kept = c.is_alphanumeric() || is_combining_mark(c) || c == '+' || crate::analyser::is_emoji(c);
         if characters == SLUG_CHARACTERS || slug.len() + c.len_utf8() > SLUG_BYTES {
