@@ -16,8 +16,8 @@ pub fn name_key(name: &str) -> String {
     let kept = |c: &char| !(c.is_whitespace() || matches!(c, '-' | '_') || is_optional_mark(*c));
     if name.is_ascii() {
         let mut key = String::with_capacity(name.len());
- key.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(kept));
- return key;
+        key.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(kept));
+        return key;
     }
     name.nfkd().filter(kept).flat_map(char::to_lowercase).collect()
 }

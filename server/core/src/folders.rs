@@ -7,7 +7,7 @@ use memoria_shared::kind::Source;
 
 use crate::auto_memory::Folders;
 use crate::config::{Config, FolderConfig};
-use crate::project::{GLOBAL, INBOX, ProjectName, project_key};
+use crate::project::{ProjectName, project_key};
 use crate::sources::{Root, real_path};
 use crate::{Error, Memory, Result, Settings};
 
@@ -48,7 +48,9 @@ impl Memory {
                 (Some(name), _) if is_free(&name) => Some(name.to_string()),
                 (Some(_), _) => None,
                 (None, Some(known)) => Some(known.name.clone()),
-                (None, None) => names_for(&path).find(is_free).map(|name| name.to_string()),
+                (None, None) => {
+                    ProjectName::after_folder(&path, config.folders.len()).find(is_free).map(|name| name.to_string())
+                }
             };
             let added = FolderConfig {
                 name: name.ok_or_else(|| refused("folders-name-taken"))?,
@@ -80,12 +82,4 @@ impl Memory {
         }
         Ok(removed)
     }
-}
-
-/// The folder's own name, then that with its parent's.
-fn names_for(path: &Path) -> impl Iterator<Item = ProjectName> {
-    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let longer = format!("{}-{}", path.parent().map(name_of).unwrap_or_default(), name_of(path));
-    let names = [name_of(path), longer].into_iter().filter_map(|name| ProjectName::new(&name).ok());
-    names.filter(|name| ![GLOBAL, INBOX].contains(&name.key().as_str()))
 }

@@ -22,6 +22,7 @@ mod links;
 mod memory;
 mod notes;
 mod overview;
+mod plumbing;
 mod preferences;
 pub mod project;
 mod reading;

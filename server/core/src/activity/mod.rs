@@ -12,7 +12,8 @@ use jiff::Timestamp;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
-use crate::index::{self, locked};
+use crate::index;
+use crate::plumbing::locked;
 use crate::redact::excerpt;
 use crate::{Error, Result};
 

@@ -9,7 +9,8 @@ use memoria_shared::api::session::Status;
 
 use super::Atlas;
 use super::register::Register;
-use crate::index::{Snapshot, hash, locked};
+use crate::index::Snapshot;
+use crate::plumbing::{hash, locked};
 use crate::{Memory, Result};
 
 /// While the index is being built it changes all the time, and the atlas must not starve that work.

@@ -18,7 +18,7 @@ use memoria_shared::api::graph::Point;
 use memoria_shared::note::Card;
 
 use crate::graph::{Layout, Tree};
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::project::project_key;
 
 /// What an atlas is made from.

@@ -13,7 +13,7 @@ use serde::de::IgnoredAny;
 
 use super::id;
 use crate::Settings;
-use crate::index::locked;
+use crate::plumbing::locked;
 use crate::repository::Repository;
 
 /// `.claude.json` can take megabytes, so a search that failed is not repeated sooner.

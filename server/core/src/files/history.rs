@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::{confine, create_folder};
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::sources::Root;
 use crate::{Error, Result};
 

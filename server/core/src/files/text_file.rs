@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{confine, read_bytes};
 use crate::Result;
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::redact::Redacted;
 
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@ use memoria_shared::catalogue::Message;
 
 use super::history::{History, Reason, Version};
 use super::{TextFile, confine, create_folder, lock, read_bytes};
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::sources::Root;
 use crate::{Error, Result, Settings, limits};
 

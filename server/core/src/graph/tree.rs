@@ -10,7 +10,7 @@ use foldhash::quality::FixedState;
 use memoria_shared::api::graph::Role;
 use memoria_shared::note::Card;
 
-use crate::index::hash;
+use crate::plumbing::hash;
 
 /// A hub with more notes than this, or more hubs, gathers them by date.
 const CROWD: usize = 80;

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Event;
 use crate::files::lock;
-use crate::index::{self, hash};
+use crate::index;
+use crate::plumbing::hash;
 use crate::{Error, Result};
 
 const FOLDER: &str = "conversations";

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Hook, Reaction, Speech};
 use crate::Result;
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::rules::{CommandLine, Invocation};
 
 const MOST_NUDGES: u32 = 2;

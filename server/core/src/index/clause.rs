@@ -7,7 +7,8 @@ use memoria_shared::ticket::TicketKey;
 use rusqlite::ToSql;
 use rusqlite::types::{Assign, Value};
 
-use super::{Facet, Snapshot, hash};
+use super::{Facet, Snapshot};
+use crate::plumbing::hash;
 use crate::project::project_key;
 
 /// A condition on the row `d` of `docs`.

@@ -1,9 +1,10 @@
 //! What brings a note up unasked. Cues are kept by project, so a hook reads no more in a large store than in a small one.
 
-use super::{Facet, Row, Snapshot, hash};
+use super::{Facet, Row, Snapshot};
 use crate::Result;
 use crate::anchors::without_line;
 use crate::document::Document;
+use crate::plumbing::hash;
 use crate::project::project_key;
 use crate::rules::{CommandTrigger, PathTrigger};
 

@@ -1,9 +1,10 @@
 //! All that the index holds about one file, worked out before the write lock is taken.
 
-use super::{Facet, hash};
+use super::Facet;
 use crate::analyser::TermWriter;
 use crate::document::{Document, markdown};
 use crate::links;
+use crate::plumbing::hash;
 
 /// Bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;

@@ -2,7 +2,8 @@
 
 use memoria_shared::fold::name_key;
 
-use super::{Cue, hash};
+use super::Cue;
+use crate::plumbing::hash;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Facet<'a> {

@@ -9,8 +9,8 @@ use memoria_shared::catalogue::Message;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::hash;
 use crate::files::{create_folder, lock};
+use crate::plumbing::hash;
 use crate::{Error, Result};
 
 /// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.

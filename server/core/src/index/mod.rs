@@ -11,7 +11,7 @@ mod text;
 mod write;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 pub(crate) use clause::Clause;
@@ -26,18 +26,10 @@ use rusqlite::Connection;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use write::{Update, each_stamp, swept_roots};
 
+use crate::plumbing::locked;
 use crate::{Error, Result};
 
 pub(crate) const FOLDER: &str = ".indice";
-
-pub(crate) fn hash(bytes: &[u8]) -> i64 {
-    xxhash_rust::xxh3::xxh3_64(bytes).cast_signed()
-}
-
-/// Every change under these locks is whole before anything that can panic, so a poisoned one is still good.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub(crate) struct Index {
     folder: PathBuf,

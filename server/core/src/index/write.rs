@@ -4,8 +4,9 @@ use foldhash::HashMap;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use super::entry::Terms;
-use super::{Entry, Facet, Part, PartId, hash};
+use super::{Entry, Facet, Part, PartId};
 use crate::analyser::{IN_HEAD, REPEATED, TermWriter};
+use crate::plumbing::hash;
 use crate::project::project_key;
 use crate::{Result, links};
 

@@ -12,7 +12,7 @@ use super::wording::key;
 use super::{Journal, OpenItem, owner};
 use crate::Result;
 use crate::files::{TextFile, Writer, confine, json};
-use crate::index::locked;
+use crate::plumbing::locked;
 use crate::redact::redact;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{GLOBAL, INBOX, ProjectName, project_key};
+use super::{ProjectName, project_key};
 use crate::Settings;
 use crate::config::{Config, ProjectConfig};
 use crate::repository::Repository;
@@ -73,17 +73,10 @@ impl Config {
 
 /// The folder's name, or a longer one if another repository has that.
 fn free_name(checkout: &Path, config: &Config) -> Option<ProjectName> {
-    let name_of =
-        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".git").to_owned();
-    let plain = name_of(checkout);
-    let longer = format!("{}-{plain}", checkout.parent().map(name_of).unwrap_or_default());
     let is_free = |name: &ProjectName| {
-        let holder = config.projects.get(&config.name_of(name));
-        ![GLOBAL, INBOX].contains(&name.key().as_str())
-            && holder.is_none_or(|project| {
-                project.remotes.is_empty() && project.checkouts.is_empty() && project.renamed_to.is_none()
-            })
+        config.projects.get(&config.name_of(name)).is_none_or(|project| {
+            project.remotes.is_empty() && project.checkouts.is_empty() && project.renamed_to.is_none()
+        })
     };
-    let numbered = (2..config.projects.len() + 3).map(|number| format!("{longer}-{number}"));
-    [plain, longer.clone()].into_iter().chain(numbered).filter_map(|name| ProjectName::new(&name).ok()).find(is_free)
+    ProjectName::after_folder(checkout, config.projects.len()).find(is_free)
 }

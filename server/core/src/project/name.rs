@@ -50,6 +50,17 @@ impl ProjectName {
         name_key(&self.0)
     }
 
+    /// The folder's name, that with its parent's in front, and that numbered: enough to find one among so many `taken`.
+    pub(crate) fn after_folder(folder: &Path, taken: usize) -> impl Iterator<Item = Self> + use<> {
+        let name_of =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".git").to_owned();
+        let plain = name_of(folder);
+        let longer = format!("{}-{plain}", folder.parent().map(name_of).unwrap_or_default());
+        let unnumbered = [plain, longer.clone()];
+        let names = unnumbered.into_iter().chain((2..taken + 3).map(move |number| format!("{longer}-{number}")));
+        names.filter_map(|name| Self::new(&name).ok()).filter(|name| ![GLOBAL, INBOX].contains(&name.key().as_str()))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

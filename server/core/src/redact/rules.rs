@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::bytes::{Captures, Regex};
 
 use super::values::{VALUE_GROUPS, bare_value, is_placeholder, is_secret_assignment, text_of};
+use crate::plumbing::merged;
 
 struct Rule {
     /// Rules out most text without compiling the pattern, which would cost a short-lived process a millisecond.
@@ -134,11 +135,5 @@ pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
             }
         }
     }
-    secrets.sort_by_key(|secret| secret.start);
-    secrets.dedup_by(|later, earlier| {
-        let overlaps = later.start <= earlier.end;
-        earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
-        overlaps
-    });
-    secrets
+    merged(secrets)
 }

@@ -16,7 +16,8 @@ use sweep::Sweep;
 pub(crate) use walk::{Stamp, inode, walk};
 use watch::Watch;
 
-use crate::index::{self, Index, locked};
+use crate::index::{self, Index};
+use crate::plumbing::locked;
 use crate::sources::Root;
 use crate::{Error, Result};
 

@@ -18,7 +18,8 @@ use crate::analyser::TermWriter;
 use crate::document::Document;
 use crate::files::TextFile;
 use crate::files::names::is_conflict_copy;
-use crate::index::{self, Entry, Index, Update, hash, locked};
+use crate::index::{self, Entry, Index, Update};
+use crate::plumbing::{hash, locked};
 use crate::sources::{Root, is_within};
 
 /// Other processes get the write lock, and readers see progress, this often.

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use rayon::prelude::*;
 
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::sources::{Root, markdown_stem};
 
 /// File systems round times, so a file this fresh may change again and keep its stamp.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::index::locked;
+use crate::plumbing::locked;
 
 /// inotify watches folders one by one, so only those that a sweep enters are watched, and not `.git` or the history.
 const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");

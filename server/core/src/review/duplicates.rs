@@ -9,7 +9,7 @@ use super::{Lead, is_live_note};
 use crate::analyser::{Role, is_stop_word, terms, tokens};
 use crate::atlas::Atlas;
 use crate::document::Document;
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::{Memory, Result};
 
 /// The share of their words that two titles, and then two whole notes, must have in common.

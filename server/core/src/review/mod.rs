@@ -12,7 +12,7 @@ use memoria_shared::note::Card;
 use memoria_shared::search::Search;
 
 use crate::atlas::Atlas;
-use crate::index::hash;
+use crate::plumbing::hash;
 use crate::project::{GLOBAL, INBOX};
 use crate::{Memory, Result, anchors};
 

@@ -8,6 +8,7 @@ use super::evidence::{PASSAGE_WORDS, densest};
 use super::query::Query;
 use super::scan::{Field, Scanned};
 use super::syntax::{ends_sentence, find_literal};
+use crate::plumbing::merged;
 
 /// A text of up to this many characters comes whole.
 const WHOLE: usize = 420;
@@ -46,13 +47,7 @@ pub fn marks(query: &Query, field: &Field) -> Vec<Range<usize>> {
     for literal in query.literals.iter().filter(|literal| query.is_literal || literal.len() > 1) {
         marks.extend(find_literal(&field.text.to_ascii_lowercase(), literal).map(|at| at..at + literal.len()));
     }
-    marks.sort_by_key(|mark| mark.start);
-    marks.dedup_by(|later, earlier| {
-        let touches = later.start <= earlier.end;
-        earlier.end = if touches { earlier.end.max(later.end) } else { earlier.end };
-        touches
-    });
-    marks
+    merged(marks)
 }
 
 /// A passage that holds `first`, and as much up to `last` as fits, cut between sentences or words.
