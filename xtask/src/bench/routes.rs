@@ -8,6 +8,11 @@ use super::{Bench, Request};
 use crate::trial::Running;
 
 pub fn measure(bench: &mut Bench) -> Result<()> {
+    let open_items: String = bench.samples.iter().map(|sample| format!("- {}\n", sample.id)).collect();
+    bench.trial.write(
+        "_journal/sessions/2026-01-01_work_ticks.md",
+        &format!("---\ndate: 2026-01-01\n---\n## Open items\n{open_items}"),
+    )?;
     let server = Running::start(bench.trial.command(&["--browser", "--no-open"]));
     let (origin, key) = server.address.split_once("/?t=").context("the address has no key")?;
     let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
@@ -18,7 +23,7 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     bench.once("HTTP start, to the first map", |_| post("draw", json!({})))?;
     bench.time("HTTP page", |_, _| Ok(agent.get(origin).call()?.body_mut().read_to_vec()?))?;
 
-    let routes: [(&str, Request); 16] = [
+    let routes: [(&str, Request); 17] = [
         ("start", |_| json!({})),
         ("draw", |sample| json!({ "selected": { "note": sample.id } })),
         ("survey", |_| json!({ "filter": { "projects": [PROJECT] } })),
@@ -33,7 +38,8 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
         ("today", |_| json!({})),
         ("review", |_| json!({})),
         ("prefer", |sample| json!({ "theme": if sample.text.len() % 2 == 0 { "dark" } else { "light" } })),
-        ("tick", |sample| json!({ "text": sample.sentence })),
+        ("tick", |sample| json!({ "text": sample.id })),
+        ("draft", |sample| json!({ "topic": { "new": "" }, "revision": "", "start": [], "values": [sample.text] })),
         ("save", |sample| json!({ "id": sample.id, "changes": { "append": sample.title } })),
     ];
     for (route, body) in routes {
