@@ -75,11 +75,15 @@ impl Config {
         })
     }
 
-    /// The journal of a process that has no `MEMORIA_ROOT`, if it was chosen or holds anything.
+    /// The journal of a process that has no `MEMORIA_ROOT`, if it was chosen and is there, or holds anything.
     pub fn journal_in_use(&self, settings: &Settings) -> Option<PathBuf> {
         let standard = settings.home.join(crate::sources::JOURNAL_FOLDER);
         let holds_anything = standard.read_dir().is_ok_and(|mut entries| entries.next().is_some());
-        self.journal_root.as_ref().map(|root| settings.absolute(root)).or(holds_anything.then_some(standard))
+        self.journal_root
+            .as_ref()
+            .map(|root| settings.absolute(root))
+            .filter(|root| root.exists())
+            .or(holds_anything.then_some(standard))
     }
 
     pub fn change<T>(settings: &Settings, writer: &Writer, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

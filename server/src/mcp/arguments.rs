@@ -35,7 +35,7 @@ const ALIASES: &[(&str, &[&str])] = &[
 ];
 
 /// The lists whose items are never sentences, so that a comma always parts two.
-const TERSE_LISTS: [&str; 5] = ["comandos", "caminhos", "ficheiros", "etiquetas", "sinonimos"];
+const TERSE_LISTS: [&str; 4] = ["caminhos", "ficheiros", "etiquetas", "sinonimos"];
 
 /// Each parameter with one plain type, since some clients drop a tool whose schema has more.
 pub fn schema<A: JsonSchema>() -> JsonObject {
@@ -103,6 +103,8 @@ fn coerced(value: Value, wanted: &str, name: &str) -> Option<Value> {
         ("array", Value::String(text)) => match serde_json::from_str(&text) {
             Ok(list @ Value::Array(_)) => coerced(list, wanted, name)?,
             _ if text.len() > HEADER_BYTES => json!([text]),
+            // An argument may hold commas, as `i-1,i-2` does.
+            _ if name == "comandos" && !text.starts_with('[') => text.split(", ").collect(),
             // A sentence is one item, commas and all; `ci, cache` is two.
             _ if TERSE_LISTS.contains(&name)
                 || text.starts_with('[')

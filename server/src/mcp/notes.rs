@@ -185,8 +185,8 @@ fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
         title: given(arguments.titulo),
         text: given(arguments.texto),
         append: given(arguments.acrescentar),
-        retired: arguments.retirada,
-        pinned: arguments.fixada,
+        retired: arguments.retirada.filter(|is_set| *is_set || !is_padded),
+        pinned: arguments.fixada.filter(|is_set| *is_set || !is_padded),
         ..fields.into()
     };
     Ok(saved(&memory.update(&arguments.id_ou_caminho, &changes)?))

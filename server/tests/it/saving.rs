@@ -152,14 +152,16 @@ fn arguments_are_read_as_they_were_meant() {
 fn blanks_remove_fields_unless_the_call_is_padded_with_them() {
     let home = Home::new();
     let mut client = home.mcp();
-    let commands = "git push --force origin, git reset --hard";
+    let commands = "git push --force origin, kill 1,2";
     let id = client.save_with(json!({ "titulo": "Rule", "texto": "Why.", "tarefa": "A-1", "comandos": commands }));
     let fields = || ["task", "commands"].map(|field| home.json(&["show", &id])[field].take());
     let padded = json!({ "id": id, "acrescentar": "More.", "titulo": "", "texto": "", "tarefa": "", "comandos": [] });
     client.call("memoria_atualizar", padded);
-    assert_eq!(fields(), [json!("A-1"), json!(["git push --force origin", "git reset --hard"])]);
+    assert_eq!(fields(), [json!("A-1"), json!(["git push --force origin", "kill 1,2"])]);
     client.call("memoria_atualizar", json!({ "id": id, "tarefa": "", "comandos": [], "pinned": true }));
     assert_eq!(fields(), [json!(null), json!([])]);
+    client.call("memoria_atualizar", json!({ "id": id, "titulo": "", "fixada": false }));
+    assert_eq!(home.json(&["show", &id])["pinned"], true);
     assert!(client.refuse("memoria_atualizar", json!({ "id": id, "query": "oops" })).contains("no parameter query"));
 }
 

@@ -5,7 +5,8 @@ use super::shell::{self, Shell, is_redirection};
 /// How many wrappers and inner shells are looked through.
 const DEEPEST: usize = 12;
 const KEYWORDS: [&str; 9] = ["if", "then", "elif", "else", "while", "until", "do", "!", "{"];
-const SHELLS: [&str; 7] = ["sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell"];
+const SHELLS: [&str; 5] = ["sh", "bash", "zsh", "dash", "fish"];
+const POWERSHELLS: [&str; 2] = ["pwsh", "powershell"];
 
 const WINDOWS_ENDINGS: [&str; 4] = [".exe", ".cmd", ".bat", ".ps1"];
 
@@ -123,12 +124,21 @@ impl CommandLine {
         } else if program == "cmd" {
             let script = after(&|word| word.eq_ignore_ascii_case("/c")).unwrap_or_default();
             self.add_line(&script.join(" "), Shell::Either, depth);
+        } else if POWERSHELLS.contains(&program.as_str()) {
+            let is = |word: &str, names: [&str; 2]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+            match (after(&|word| is(word, ["-File", "-f"])), after(&|word| is(word, ["-Command", "-c"]))) {
+                (file, Some(script)) if file.is_none_or(|file| file.len() < script.len()) => {
+                    self.add_line(&script.join(" "), Shell::PowerShell, depth);
+                }
+                (file, _) => self.add(file.unwrap_or(after_options(rest, &[])), shell, depth),
+            }
         } else if SHELLS.contains(&program.as_str()) {
-            // Options after a script's name are that script's.
-            let file = after_options(rest, &["-o", "-ExecutionPolicy"]);
+            // Options after a script's name are that script's. `-o`, also as the end of `-euo`, takes a value.
+            let with_values: Vec<&str> =
+                rest.iter().map(String::as_str).filter(|word| word.ends_with(['o', 'O'])).collect();
+            let file = after_options(rest, &with_values);
             let has_script = rest[..rest.len() - file.len()].iter().any(|word| is_script_option(word));
             match file.first().filter(|_| has_script) {
-                Some(script) if program.starts_with('p') => self.add_line(script, Shell::PowerShell, depth),
                 Some(script) => self.add_line(script, Shell::Posix, depth),
                 None => self.add(file, shell, depth),
             }
@@ -138,9 +148,9 @@ impl CommandLine {
     }
 }
 
-/// `-c`, `-lc` or `-Command`.
+/// `-c` or `-lc`.
 fn is_script_option(word: &str) -> bool {
-    word.eq_ignore_ascii_case("-command") || word.len() <= 4 && word.starts_with('-') && word.ends_with('c')
+    word.starts_with('-') && !word.starts_with("--") && word.contains('c')
 }
 
 fn wrapped<'a>(program: &str, arguments: &'a [String]) -> Option<&'a [String]> {

@@ -94,9 +94,9 @@ impl PathTrigger {
 
     /// A project's relative patterns say nothing of files outside it; `anywhere` is for global rules.
     pub fn matches(&self, file: &EditedFile, anywhere: bool) -> bool {
-        // In a checkout at `/app`, `/app/` means the project's own folder of that name, and not all of the project.
+        // In a checkout at `/app`, a project's rule on `/app/` means its own folder of that name, and not all of it.
         let covers_project =
-            |top: &String| self.pattern.starts_with('/') && self.covers(&format!("{top}/{}", UNRELATED_PATHS[1]));
+            |top: &String| !anywhere && top.split('/').nth(1) == self.pattern.trim_end_matches("/**").strip_prefix('/');
         (anywhere || file.is_in_project) && self.covers(&file.relative)
             || self.may_be_absolute
                 && file.absolute.iter().any(|path| self.covers(path))

@@ -33,6 +33,8 @@ fn a_command_is_found_wherever_the_line_runs_it() {
         "echo \"pushed: $(git push --force)\"",
         "echo `git push --force`",
         "bash -lc 'git push --force'",
+        "bash -euo pipefail -O extglob -ce 'git push --force'",
+        "powershell -ep Bypass -WorkingDirectory api -command git push --force",
         "eval git push --force",
         "git remote | xargs -I {} git push {} --force",
         "find . -name .git -execdir git push --force \\;",

@@ -107,6 +107,9 @@ fn a_global_path_rule_reaches_outside_the_project() {
         home.conversation().edit(path).denial();
     }
     assert_eq!(home.conversation().edit(".ssh/config"), Silence);
+    home.typed_note("global", "nao_fazer", "The rule", &format!("caminhos: ['{}']", home.user.display()), "Why.");
+    home.run(&["reindex"]);
+    home.conversation().edit("src/main.rs").denial();
 }
 
 #[test]
