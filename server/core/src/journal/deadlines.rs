@@ -174,6 +174,10 @@ mod tests {
             "2026-05-12 Tests ✅ but docs missing",
             "2026-05-12 report done?",
             "2026-05-12 TODO: staging done",
+            "Draft done, final due 2026-05-12",
+            "Abstract submitted. Full paper due 2026-05-12",
+            "Phase 1 completed - phase 2 due 2026-05-12",
+            "Slides done; present on 2026-05-12",
             "Site live: 2026-05-12",
             "Published: 2026-05-12",
             "Published: 2026-05-12 (planned)",
@@ -213,6 +217,25 @@ mod tests {
         ] {
             assert_eq!(days_left(finished), [0; 0], "{finished}");
         }
+    }
+
+    #[test]
+    fn a_marker_is_believed_more_readily_once_the_date_has_passed() {
+        let overdue = |text| days_left(&format!("## Deadlines\n- 2026-05-08 {text}"));
+        for finished in
+            ["Report ✅ sent to Ana", "Report - done in PR #12", "Deployed to production", "Paper submitted to ICML"]
+        {
+            assert_eq!(overdue(finished), [0; 0], "{finished}");
+        }
+        for open in ["Review PRs submitted by the team", "Paper not submitted to ICML", "Pay for the work done in May"]
+        {
+            assert_eq!(overdue(open), [-2], "{open}");
+        }
+    }
+
+    #[test]
+    fn a_comment_may_open_within_a_line_and_close_within_its_paragraph() {
+        assert_eq!(days_left("text <!-- note\n2026-05-11\n--> 2026-05-12\nstray <!--\n\n2026-05-13 -->"), [2, 3]);
     }
 
     #[test]

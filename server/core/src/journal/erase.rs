@@ -2,11 +2,14 @@
 
 use foldhash::HashSet;
 
+use super::outline::heading;
 use super::{Entry, Journal, digest, file_name};
 use crate::Result;
 use crate::files::history::History;
 use crate::files::{Earlier, TextFile, Writer, confine};
 use crate::redact::Redacted;
+use crate::refresh::walk;
+use crate::sources::is_within;
 
 impl Journal<'_> {
     /// Call it while the file or its history is still there.
@@ -16,16 +19,28 @@ impl Journal<'_> {
         if is_archived || folder == self.layout.sessions {
             self.erase_items(writer, path, is_archived)?;
         }
-        for (digest_path, _) in digest::of_originals(&self.root, folder) {
-            let Some(mut file) = TextFile::read(&self.root.path, &digest_path)? else { continue };
-            if digest::names(file.text()).any(|listed| listed == name) {
-                let kept = digest::keeping(file.text(), |listed, _| listed != name);
-                file.splice(0..file.text().len(), &Redacted::assembled(kept));
-                writer.write(&self.root, &digest_path, &file, Earlier::Dropped)?;
-                writer.erase_history(&self.root, &digest_path)?;
+        for (digest, _) in digest::of_originals(&self.root, folder) {
+            self.erase_from(writer, &digest, |text| digest::keeping(text, |listed, _| listed != name))?;
+        }
+        // What `archive_generic` moved is in a folder named after the day under which a digest names it.
+        if self.root.archive.as_ref().is_some_and(|archive| is_within(path, archive)) {
+            for (digest, _) in walk(&self.root, &format!("{}/digest", self.layout.archive)) {
+                self.erase_from(writer, &digest, |text| without_line(text, file_name(folder), name))?;
             }
         }
         Ok(())
+    }
+
+    /// Rewrites a digest as `kept` has it and, if that is less, erases its earlier versions.
+    fn erase_from(&self, writer: &Writer, digest: &str, kept: impl Fn(&str) -> String) -> Result<()> {
+        let Some(mut file) = TextFile::read(&self.root.path, digest)? else { return Ok(()) };
+        let kept = kept(file.text());
+        if kept.len() == file.text().len() {
+            return Ok(());
+        }
+        file.splice(0..file.text().len(), &Redacted::assembled(kept));
+        writer.write(&self.root, digest, &file, Earlier::Dropped)?;
+        writer.erase_history(&self.root, digest)
     }
 
     fn erase_items(&self, writer: &Writer, path: &str, is_archived: bool) -> Result<()> {
@@ -38,10 +53,25 @@ impl Journal<'_> {
         if own.is_empty() {
             return Ok(());
         }
-        let mut others = self.entries(&self.layout.sessions, None);
-        others.retain(|other| other.path != path);
+        let [others, originals] =
+            [&self.layout.sessions, &self.layout.originals(&self.layout.sessions)].map(|folder| {
+                self.entries(folder, None).into_iter().filter(|other| other.path != path).collect::<Vec<_>>()
+            });
         self.change_tracker(writer, |tracker| {
-            tracker.open_items.retain(|item| !(is_archived && item.file == file_name(path)));
+            // An item is carried once, under the newest summary that has it, and passes to the next one.
+            tracker.open_items.retain_mut(|row| {
+                if !is_archived || row.file != file_name(path) {
+                    return true;
+                }
+                let own = row.to_item();
+                let mut items = originals.iter().flat_map(|summary| &summary.open_items);
+                let heir =
+                    items.find(|item| item.key == own.key && item.owner == own.owner).filter(|item| !item.is_ticked);
+                heir.inspect(|heir| {
+                    (row.text, row.date, row.file) = (heir.text.clone(), heir.day.to_string(), heir.file.clone())
+                })
+                .is_some()
+            });
             // What another summary has too must stay resolved.
             let listed = others.iter().flat_map(|other| &other.open_items).map(|item| item.key.clone());
             let needed: HashSet<String> =
@@ -50,4 +80,14 @@ impl Journal<'_> {
         })?;
         writer.erase_history(&self.root, &self.layout.tracker())
     }
+}
+
+/// A folder's digest without what it says of the file `name` under `day`.
+fn without_line(digest: &str, day: &str, name: &str) -> String {
+    let (mut under, mark) = ("", format!("/{name}` — "));
+    let kept = digest.split_inclusive('\n').filter(|&line| {
+        under = heading(line).map_or(under, |(_, title)| title);
+        !(under == day && line.contains(&mark))
+    });
+    kept.collect()
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::outline::{heading, prose};
-use super::wording::{is_marker, says_finished};
+use super::wording::{goes_on, is_marker, says_finished};
 
 const TICKS: [char; 4] = ['✅', '✔', '☑', '✓'];
 
@@ -30,11 +30,7 @@ impl<'a> Item<'a> {
             (Some((struck, rest)), _) if !rest.contains(char::is_alphanumeric) || is_marker(rest) => ticked(struck),
             (_, Some((before, after))) if !has_letters(before) => ticked(after),
             // In "Tests ✅ but docs missing" it ticks off only a part. In a table it has a cell of its own.
-            (_, Some((before, after)))
-                if after.split('|').next().is_some_and(|rest| !has_letters(rest) || is_marker(rest)) =>
-            {
-                ticked(before)
-            }
+            (_, Some((before, after))) if !goes_on(after.split('|').next().unwrap_or_default()) => ticked(before),
             _ => Self { text, is_ticked: None },
         }
     }
@@ -68,14 +64,16 @@ pub fn unmarked(line: &str) -> &str {
     text
 }
 
-/// Each item on one line, with its marker. Where a list has no markers, every line is an item.
+/// Each item on one line, with its marker. Only an indented line below a marked one continues it.
 pub fn items(list: &str) -> Vec<String> {
     let (mut items, mut is_continued) = (Vec::<String>::new(), false);
     for (line, visible) in list.lines().zip(prose(list).lines()) {
         let is_marked = unmarked(line).len() < line.trim().len();
         if visible.trim_matches(['-', '*', '_', ' ', '\t']).is_empty() || heading(line).is_some() {
             is_continued = false;
-        } else if let Some(item) = items.last_mut().filter(|_| is_continued && !is_marked) {
+        } else if let Some(item) =
+            items.last_mut().filter(|_| is_continued && !is_marked && line.starts_with([' ', '\t']))
+        {
             item.extend([" ", line.trim()]);
         } else {
             items.push(line.trim().to_owned());
@@ -88,6 +86,11 @@ pub fn items(list: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_an_indented_line_continues_an_item() {
+        assert_eq!(items("- write\n  docs\nfix login\n  call Ana"), ["- write docs", "fix login", "call Ana"]);
+    }
 
     #[test]
     fn markers_go_and_ticks_count_only_for_the_whole_item() {
@@ -105,6 +108,9 @@ mod tests {
             ("- ~~Call~~", "Call", Some(true)),
             ("- ✅ Call", "Call", Some(true)),
             ("- Call ✔️ 2026-05-01", "Call", Some(true)),
+            ("- Call ✅ (PR 12)", "Call", Some(true)),
+            ("- Call ✅ by Ana", "Call", Some(true)),
+            ("- API ✅, then the UI", "API ✅, then the UI", None),
             ("- Call ✅ done", "Call", Some(true)),
         ] {
             let item = Item::of(line);

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::list::unmarked;
 use crate::document::header::{Header, lines_at};
 
 pub struct Section<'a> {
@@ -63,19 +64,32 @@ pub fn prose(text: &str) -> String {
             prose.push_str(&text[prose.len()..range.start]);
             prose.extend(text[range].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
         };
-        let end = hidden_end.inspect(|&end| blank(&mut prose, at..end)).unwrap_or(at + line.len());
+        let mut end = hidden_end.inspect(|&end| blank(&mut prose, at..end)).unwrap_or(at + line.len());
         while let Some(start) = text[prose.len()..end].find("<!--").map(|found| prose.len() + found) {
             if text[..start].ends_with('`') {
                 prose.push_str(&text[prose.len()..start + 4]);
                 continue;
             }
-            let Some(length) = text[start + 2..end].find("-->") else { break };
-            blank(&mut prose, start..start + length + 5);
+            let Some(length) = short_comment(&text[start..], end - start) else { break };
+            blank(&mut prose, start..start + length);
+            end =
+                end.max(start + length + text[start + length - 1..].find('\n').unwrap_or(text.len() - start - length));
         }
         prose.push_str(&text[prose.len()..end]);
         at = end;
     }
     prose
+}
+
+/// The length of the comment that `text` starts with, if it closes in its first line, or soon and in its paragraph.
+fn short_comment(text: &str, line_length: usize) -> Option<usize> {
+    const LONGEST: usize = 1000;
+    let comment = &text[..text[2..text.floor_char_boundary(line_length.max(LONGEST))].find("-->")? + 5];
+    let breaks_off = |line: &str| {
+        let starts_block = heading(line).is_some() || fence(line).is_some() || unmarked(line).len() < line.trim().len();
+        starts_block || line.trim().is_empty() || line.contains("<!--")
+    };
+    (!comment.lines().skip(1).any(breaks_off)).then_some(comment.len())
 }
 
 /// The length of the comment of several lines that `text` starts with, if it does. It has to start its first line and

@@ -30,6 +30,9 @@ const CIRCUMSTANCES: &str = "on in at as of early late time today yesterday alre
     ב היום אתמול בהצלחה";
 /// Anywhere on a line, these outweigh a marker: "make sure it is done", "staging done, prod pending".
 const STILL_OPEN: &str = "sure ensure pending planned pendente garantir previsto prevista";
+/// After a tick, these say that it is for a part only: "tests ✅ but docs missing".
+const CONTRASTS: &str =
+    "but except missing still next left remaining todo mas falta faltam exceto hianyzik लेकिन बाकी אבל חסר";
 const ARTICLES: &str = "the a an az egy o os um uma";
 const DUE: &str = "due overdue by deadline until till before expires expired hatarido prazo ate limite vence venceu \
     vencimento vencido vencida expira expirou atraso डेडलाइन सीमा עד דדליין יעד";
@@ -93,6 +96,13 @@ pub fn is_marker(text: &str) -> bool {
     words.next().is_some_and(|word| is_among(&word, FINISHED)) && words.next().is_none()
 }
 
+/// Whether what follows a tick leaves something to do.
+pub fn goes_on(after: &str) -> bool {
+    after.trim_start().starts_with([',', ';']) && after.contains(char::is_alphabetic)
+        || after.contains(['❌', '⏳'])
+        || words(after).any(|word| [CONTRASTS, NEGATIONS, STILL_OPEN].iter().any(|list| is_among(&word, list)))
+}
+
 /// Whether the words around the date at `at` say that something is due then.
 pub fn is_due_date(line: &str, at: usize) -> bool {
     follows(line, at, DUE)
@@ -117,17 +127,19 @@ pub fn says_finished(line: &str, today: Date) -> bool {
     if all.iter().enumerate().any(|(at, word)| is_among(word, STILL_OPEN) || word == "todo" && is_to_do(at)) {
         return false;
     }
+    let is_past = days_in(line).max().is_some_and(|latest| latest < today);
     let mut next = 0;
     line.split_inclusive(|c| !is_in_word(c)).any(|piece| {
         let (start, written) = (next, piece.trim_end_matches(|c| !is_in_word(c)));
         next += piece.len();
         words(written).any(|word| word == "live" || is_among(&word, FINISHED))
-            && states_a_fact(text_before(line, start), written, text_after(line, start + written.len()), today)
+            && states_a_fact(text_before(line, start), written, text_after(line, start + written.len()), today, is_past)
     })
 }
 
-/// Whether a marker with this text around it says that the line's own matter has happened.
-fn states_a_fact(before: &str, marker: &str, after: &str, today: Date) -> bool {
+/// Whether a marker with this text around it says that the line's own matter has happened. Where all the line's
+/// dates have passed, it is believed more readily.
+fn states_a_fact(before: &str, marker: &str, after: &str, today: Date, is_past: bool) -> bool {
     let lettered = |text: &str| words(text).filter(|word| word.contains(char::is_alphabetic)).collect::<Vec<_>>();
     let clause = before.rsplit(CLAUSE_ENDS).next().and_then(|clause| clause.rsplit(" - ").next()).unwrap_or_default();
     let (earlier, subject) = (lettered(before), lettered(clause));
@@ -150,6 +162,11 @@ fn states_a_fact(before: &str, marker: &str, after: &str, today: Date) -> bool {
     }
     let rest = after.split(CLAUSE_ENDS).next().and_then(|rest| rest.split(" - ").next()).unwrap_or_default();
     let rest = rest.split(". ").next().unwrap_or_default();
+    // "Draft done, final due <date>"
+    let is_next_step = |clause: &str| lettered(clause).len() >= 2 && days_in(clause).any(|day| day >= today);
+    if !earlier.is_empty() && after[rest.len()..].split(CLAUSE_ENDS).any(is_next_step) {
+        return false;
+    }
     let tail = lettered(rest);
     let has_object = earlier.is_empty() && tail.first().is_some_and(|word| is_among(word, "the an it"));
     let number = rest.find(|c: char| c.is_ascii_digit()).map(|at| leading_date(&rest[at..]));
@@ -157,7 +174,11 @@ fn states_a_fact(before: &str, marker: &str, after: &str, today: Date) -> bool {
         && tail.iter().all(|word| is_among(word, CIRCUMSTANCES))
         // "Feedback on the paper submitted yesterday" is about the feedback. In Hindi the verb always follows.
         && (is_stated || subject.len() <= 2 || tail.iter().all(|word| !word.is_ascii()));
-    !rest.contains('?') && (has_object || is_circumstance)
+    !rest.contains('?') && (has_object || is_circumstance || is_past && (is_stated || subject.len() <= 2))
+}
+
+fn days_in(text: &str) -> impl Iterator<Item = Date> {
+    text.match_indices('-').filter_map(|(dash, _)| leading_date(text.get(dash.checked_sub(4)?..)?))
 }
 
 pub fn leading_date(text: &str) -> Option<Date> {

@@ -101,6 +101,23 @@ fn purging_a_summary_erases_its_copies_and_no_other_s() {
 }
 
 #[test]
+fn a_purge_leaves_an_item_to_an_older_summary_and_takes_an_archived_file_s_reason() {
+    let diary = Diary::new();
+    let mut client = diary.mcp();
+    let [_, newer] = [-30, -20].map(|day| diary.summary(day, "work", "Certs", "\n## Open items\n- Renew cert\n"));
+    client.archive_now();
+    diary.run(&["forget", "--purge", &format!("journal:archive/raw/sessions/{newer}")]);
+    assert_has(&client.ask("suggest_context_updates"), &["Renew cert"], &[&newer]);
+
+    for (name, reason) in [("a", "walrus"), ("b", "okapi")] {
+        diary.put(&format!("tools/{name}.md"), "x");
+        client.call("archive_generic", json!({ "file_path": format!("tools/{name}.md"), "reason": reason }));
+    }
+    diary.run(&["forget", "--purge", &format!("journal:archive/tools/{}/a.md", diary.day(0))]);
+    assert_has(&diary.text("archive/digest/tools_digest.md"), &["okapi"], &["walrus", "a.md"]);
+}
+
+#[test]
 fn a_long_reason_is_refused_as_such() {
     let diary = Diary::new();
     diary.put("tools/a.md", "x");
