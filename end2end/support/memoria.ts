@@ -68,7 +68,7 @@ export class Memoria {
 
   /** The file of unsaved drafts, as text. */
   drafts(): string {
-    return existsSync(join(this.home, ".indice/drafts.json")) ? this.read(".indice/drafts.json") : "";
+    return existsSync(join(this.home, ".rascunhos/drafts.json")) ? this.read(".rascunhos/drafts.json") : "";
   }
 
   read(path: string): string {

@@ -53,7 +53,7 @@ test("a draft whose note is gone is saved as a new note", async ({ shop, memoria
 });
 
 test("a draft that cannot be kept says so, until it can", { tag: "@once" }, async ({ shop, memoria }) => {
-  const obstacle = join(memoria.home, ".indice/drafts.json");
+  const obstacle = join(memoria.home, ".rascunhos/drafts.json");
   mkdirSync(obstacle);
   await shop.button("new-note").click();
   await shop.field("text").fill("Half");

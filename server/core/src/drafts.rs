@@ -2,17 +2,19 @@
 
 use memoria_shared::api::drafts::{Topic, Unsaved};
 
-use crate::files::{Earlier, TextFile, Writer, json};
+use crate::files::{Earlier, TextFile, Writer, create_unsynced_folder, json};
 use crate::redact::{Redacted, redact};
 use crate::sources::Root;
-use crate::{Memory, Result, index};
+use crate::{Memory, Result};
 
+/// Not with the index, which people are told that they may delete.
+const FOLDER: &str = ".rascunhos";
 const FILE: &str = "drafts.json";
 
 impl Memory {
     /// Newest first. A file that cannot be read must not keep the window from opening.
     pub fn drafts(&self) -> Vec<Unsaved> {
-        json::read(&self.settings().cache_folder().join(FILE)).unwrap_or_default()
+        json::read(&self.settings().home.join(FOLDER).join(FILE)).unwrap_or_default()
     }
 
     pub fn keep_draft(&self, mut draft: Unsaved) -> Result<()> {
@@ -28,9 +30,21 @@ impl Memory {
         self.change_drafts(|drafts| drafts.retain(|draft| !holds_it(draft)))
     }
 
+    pub(crate) fn rename_drafts(&self, moves: &foldhash::HashMap<String, String>) -> Result<()> {
+        self.change_drafts(|drafts| {
+            for draft in drafts {
+                if let Topic::Note(id) = &mut draft.topic
+                    && let Some(new) = moves.get(id)
+                {
+                    id.clone_from(new);
+                }
+            }
+        })
+    }
+
     fn change_drafts(&self, change: impl FnOnce(&mut Vec<Unsaved>)) -> Result<()> {
         let (writer, home) = (Writer::lock(self.settings())?, Root::home(self.settings()));
-        let relative = format!("{}/{FILE}", index::FOLDER);
+        let relative = format!("{FOLDER}/{FILE}");
         let mut file = TextFile::read(&home.path, &relative)?.unwrap_or_default();
         let before: Vec<Unsaved> = serde_json::from_str(file.text()).unwrap_or_default();
         let mut after = before.clone();
@@ -38,6 +52,7 @@ impl Memory {
         if after == before {
             return Ok(());
         }
+        create_unsynced_folder(&home.path.join(FOLDER))?;
         file.replace(&Redacted::assembled(serde_json::to_string(&after).expect("drafts are plain data")));
         writer.write(&home, &relative, &file, Earlier::Dropped)
     }

@@ -61,16 +61,34 @@ fn plain_remote(url: &str) -> String {
     };
     let host = host.rsplit('@').next().and_then(|host| host.split(':').next()).unwrap_or_default();
     let path = path.split('?').next().unwrap_or_default();
-    format!("{host}/{}", path.trim_matches('/').trim_end_matches(".git")).to_lowercase()
+    // What Azure DevOps and Bitbucket Server put in only one of their two addresses.
+    let path = path.trim_matches('/').trim_end_matches(".git").replace("/_git/", "/");
+    let path = ["v3/", "scm/"]
+        .iter()
+        .find_map(|start| path.strip_prefix(start).filter(|rest| rest.contains('/')))
+        .unwrap_or(&path);
+    format!("{}/{path}", host.trim_start_matches("ssh.")).to_lowercase()
+}
+
+/// Whether two remotes differ only in that one host may be an SSH alias, such as `work` or `git.example-work`.
+pub(crate) fn is_alias(one: &str, other: &str) -> bool {
+    let Some(((one, path), (other, other_path))) = one.split_once('/').zip(other.split_once('/')) else { return false };
+    path == other_path
+        && [(one, other), (other, one)].iter().any(|(alias, host)| !alias.contains('.') || alias.starts_with(host))
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn every_spelling_of_a_remote_is_one_and_has_no_credentials() {
-        for url in
-            ["git@git.example:Acme/api.git", "https://me:pw@git.example/acme/api/", "ssh://git@git.example:22/acme/api"]
-        {
+        for url in [
+            "git@git.example:Acme/api.git",
+            "https://me:pw@git.example/acme/api/",
+            "ssh://git@git.example:22/acme/api",
+            "https://git.example/acme/_git/api",
+            "git@ssh.git.example:v3/acme/api",
+            "https://git.example/scm/acme/api.git",
+        ] {
             let config = format!("[remote \"fork\"]\n\turl = x\n[remote \"origin\"]\n\turl = {url}\n");
             assert_eq!(super::remote_in(&config).unwrap(), "git.example/acme/api");
         }

@@ -5,7 +5,7 @@ use memoria_shared::catalogue::Message;
 use crate::auto_memory::Folders;
 use crate::config::Config;
 use crate::journal::Location;
-use crate::project::{CurrentProject, project_key};
+use crate::project::{CurrentProject, ProjectName, project_key};
 use crate::sources::{JOURNAL_FOLDER, Root, real_path};
 use crate::{Result, Settings};
 
@@ -77,6 +77,11 @@ impl Scope {
     /// The current project, if that is the one called `name`.
     pub fn current_if(&self, name: &str) -> Option<&CurrentProject> {
         self.project.as_ref().filter(|current| current.name.key() == project_key(name))
+    }
+
+    pub fn is_private(&self, project: &ProjectName) -> bool {
+        self.config.projects.get(&self.config.name_of(project)).is_some_and(|own| own.private)
+            || self.current_if(project.as_str()).is_some_and(|current| current.private_kin.is_some())
     }
 
     pub fn hides(&self, project: &str) -> bool {

@@ -95,6 +95,8 @@ impl Lingua {
         let chosen = self.language.map(|code| Language::parse(&code).ok_or_else(|| unknown(&code))).transpose()?;
         if chosen.is_some() {
             Preferences::change(&terminal.settings, |preferences| preferences.language = chosen)?;
+        } else if let Err(error) = Preferences::try_read(&terminal.settings) {
+            terminal.tell(&error.message());
         }
         terminal.print_as(&self.format, &chosen.unwrap_or_else(|| terminal.language()), |language| {
             language.code().to_owned()

@@ -167,3 +167,15 @@ fn the_command_that_undoes_a_deletion_can_be_pasted_into_a_shell() {
     let pasted = home.program("sh").args(["-c", &format!("\"$0\" {line}"), crate::support::BINARY]).output().unwrap();
     assert_eq!((pasted.status.success(), home.note_files()), (true, vec![id.to_owned()]));
 }
+
+#[test]
+fn preferences_are_read_as_typed_and_a_broken_file_is_named() {
+    let mut home = Home::new();
+    home.set("MEMORIA_LANG", "");
+    home.write("preferencias.json", r#"{ "memoria": { "language": " PT-br", "theme": "sepia" } }"#);
+    assert_eq!(home.run(&["lingua"]), "pt\n");
+    home.write("preferencias.json", r#"{ "memoria": { "language": "pt", } }"#);
+    assert!(
+        String::from_utf8(home.command(&["lingua"]).output().unwrap().stderr).unwrap().contains("preferencias.json")
+    );
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Home, column};
+use crate::support::{Client, Home, column, write};
 
 fn save_here(home: &Home, title: &str) -> String {
     home.mcp().save_with(json!({ "titulo": title, "texto": "cache" }))
@@ -156,4 +156,64 @@ fn a_save_outside_git_claims_no_folder_below() {
     save_here(&home, "T");
     home.folder.push("a");
     assert_eq!(home.run(&["project"]), "a\n");
+}
+
+#[test]
+fn what_may_be_a_private_project_moved_cloned_or_entered_further_is_private_too() {
+    let mut home = Home::new();
+    home.enter_repository("a/secret", Some("git@git.example:me/secret.git"));
+    home.run(&["project", "--private"]);
+    let id = home.folder.to_str().unwrap().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    write(&home.user.join(format!(".claude/projects/{id}/memory/plan.md")), "cache");
+    home.git(&["remote", "set-url", "origin", "git@git.example:firm/secret.git"]);
+    let assert_unseen = |home: &mut Home| {
+        home.folder = home.user.clone();
+        let mut client = home.mcp();
+        assert_eq!(Client::ids(&client.call("search_memory", json!({ "query": "cache" }))), [""; 0]);
+    };
+    assert_unseen(&mut home);
+
+    home.enter_repository("a/secret/vendor/lib", Some("git@git.example:other/lib.git"));
+    assert_eq!(home.json(&["project"]), json!({ "name": "lib", "private": true }));
+    home.mcp().call("log_session_summary", json!({ "session_type": "work", "highlights": "cache" }));
+    home.folder = home.user.join("a/secret");
+    save_here(&home, "New remote");
+    home.enter_repository("b/secret", Some("git@work:me/secret.git"));
+    save_here(&home, "Second clone");
+    home.folder = write(&home.user.join("health/docs/a.txt"), "").ancestors().nth(2).unwrap().to_owned();
+    home.run(&["project", "--private"]);
+    home.folder.push("docs");
+    assert!(save_here(&home, "Subfolder").starts_with("health/"));
+    assert_unseen(&mut home);
+    assert_eq!(home.titles("cache").len(), 5);
+}
+
+#[test]
+fn a_project_follows_its_repository_and_no_stranger_at_its_path() {
+    let mut home = Home::new();
+    home.enter_repository("a/tool", None);
+    save_here(&home, "T");
+    std::fs::rename(home.user.join("a"), home.user.join("moved")).unwrap();
+    home.folder = home.user.join("moved/tool");
+    assert_eq!(home.run(&["project"]), "tool\n");
+
+    home.enter_repository("app", Some("git@git.example:one/app.git"));
+    save_here(&home, "T");
+    home.git(&["remote", "set-url", "origin", "git@git.example:two/shop.git"]);
+    save_here(&home, "U");
+    for (folder, remote, project) in
+        [("b/shop", "git@git.example:two/shop", "shop\n"), ("c/copy", "work:one/app", "app\n")]
+    {
+        home.enter_repository(folder, Some(remote));
+        assert_eq!(home.run(&["project"]), project);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_config_does_not_stop_a_save() {
+    let home = Home::in_acme();
+    home.note("acme/a.md", "Old", "", "x");
+    std::os::unix::fs::symlink(write(&home.user.join("dotfiles.json"), "{}"), home.notes.join("config.json")).unwrap();
+    assert!(save_here(&home, "New").starts_with("acme/"));
 }

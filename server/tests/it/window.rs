@@ -178,7 +178,10 @@ fn a_draft_outlives_its_server_masked_and_private_until_its_note_is_purged() {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        assert_eq!(fs::metadata(home.notes.join(".indice/drafts.json")).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            fs::metadata(home.notes.join(".rascunhos/drafts.json")).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 
     home.run(&["forget", "shop/db.md", "--purge"]);

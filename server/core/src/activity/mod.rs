@@ -25,10 +25,6 @@ const QUERY_CHARACTERS: usize = 200;
 const BRIEFINGS: [&str; 2] = ["SessionStart", "get_context"];
 const PATIENCE: Duration = Duration::from_millis(150);
 
-/// Puts `?2` for the id `?1` in the calls that have it as a whole line.
-const REPLACE_ID: &str = "notes = trim(replace(char(10) || notes || char(10), char(10) || ?1 || char(10),
-    char(10) || ?2 || char(10)), char(10)) WHERE instr(char(10) || notes || char(10), char(10) || ?1 || char(10))";
-
 /// The file may be another program's too, so every name here is our own.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
@@ -167,12 +163,17 @@ impl ActivityLog {
         })
     }
 
-    /// Has a note that moved keep its past.
-    pub(crate) fn rename(&self, old: &str, new: &str) -> Result<()> {
+    /// Has notes that moved keep their past. `moves` gives the new id for each old one.
+    pub(crate) fn rename(&self, moves: &HashMap<String, String>) -> Result<()> {
         self.with(|connection| {
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if transaction.execute("UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1", [old, new])? > 0 {
-                transaction.execute(&format!("UPDATE memoria_rs_calls SET {REPLACE_ID}"), [old, new])?;
+            let (transaction, mut recalled) =
+                (connection.transaction_with_behavior(TransactionBehavior::Immediate)?, 0);
+            for (old, new) in moves {
+                recalled += transaction
+                    .execute("UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1", [old, new])?;
+            }
+            if recalled > 0 {
+                rewrite_calls(&transaction, "", |id| Some(moves.get(id).map_or(id, String::as_str).to_owned()))?;
             }
             transaction.commit()
         })
@@ -182,8 +183,10 @@ impl ActivityLog {
     pub(crate) fn purge(&self, id: &str) -> Result<()> {
         self.with(|connection| {
             connection.execute_batch("PRAGMA secure_delete = ON")?;
-            connection.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
-            connection.execute(&format!("UPDATE memoria_rs_calls SET query = NULL, {REPLACE_ID}"), [id, ""])?;
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            transaction.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
+            rewrite_calls(&transaction, ", query = NULL", |own| (own != id).then(|| own.to_owned()))?;
+            transaction.commit()?;
             connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
         })
     }
@@ -239,4 +242,18 @@ impl ActivityLog {
     fn inode(&self) -> Option<u64> {
         fs::metadata(&self.path).ok().as_ref().map(crate::refresh::inode)
     }
+}
+
+/// Passes the ids of every call through `id_now`, and also sets `more` in the calls that this changes.
+fn rewrite_calls(connection: &Connection, more: &str, id_now: impl Fn(&str) -> Option<String>) -> rusqlite::Result<()> {
+    let mut calls = connection.prepare("SELECT number, notes FROM memoria_rs_calls WHERE notes != ''")?;
+    let mut rewrite = connection.prepare(&format!("UPDATE memoria_rs_calls SET notes = ?{more} WHERE number = ?"))?;
+    for call in calls.query_map([], |row| <(i64, String)>::try_from(row))? {
+        let (number, before) = call?;
+        let after = before.lines().filter_map(&id_now).collect::<Vec<_>>().join("\n");
+        if after != before {
+            rewrite.execute((after, number))?;
+        }
+    }
+    Ok(())
 }

@@ -149,7 +149,12 @@ impl<'a> Folders<'a> {
         let project = origin.as_ref().and_then(|origin| CurrentProject::at(origin, self.settings, self.config));
         // With no checkout to ask, the id is all that tells whether it was a private project's.
         let may_be_hidden = || self.hidden_projects.iter().any(|hidden| project_key(id).contains(hidden.as_str()));
-        if !origin.is_some_and(|origin| origin.exists()) && may_be_hidden() {
+        let is_elsewhere =
+            |project: &&CurrentProject| self.current.is_none_or(|current| current.checkout != project.checkout);
+        let kin = project.as_ref().filter(is_elsewhere).and_then(|project| project.private_kin.as_ref());
+        if kin.is_some_and(|kin| self.hidden_projects.contains(kin))
+            || !origin.is_some_and(|origin| origin.exists()) && may_be_hidden()
+        {
             return None;
         }
         self.standard(id, project.as_ref().map_or(id, |project| project.name.as_str()))

@@ -63,6 +63,13 @@ pub fn create_folder(path: &Path) -> Result<()> {
     builder.recursive(true).create(path).map_err(Error::io(path))
 }
 
+/// The same, for one that git is told to ignore.
+pub(crate) fn create_unsynced_folder(path: &Path) -> Result<()> {
+    create_folder(path)?;
+    let ignore = path.join(".gitignore");
+    if ignore.exists() { Ok(()) } else { fs::write(&ignore, "*\n").map_err(Error::io(&ignore)) }
+}
+
 /// Waits for the OS lock on `path`, which holds until the file is dropped or the process dies.
 pub(crate) fn lock(path: &Path) -> Result<fs::File> {
     let file =

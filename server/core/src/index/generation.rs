@@ -9,12 +9,12 @@ use memoria_shared::catalogue::Message;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::files::{create_folder, lock};
+use crate::files::{create_unsynced_folder, lock};
 use crate::plumbing::hash;
 use crate::{Error, Result};
 
 /// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.
-const FORMAT: i64 = 6;
+const FORMAT: i64 = 7;
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
 
@@ -91,13 +91,9 @@ pub fn erase_all(folder: &Path) -> Result<()> {
     index_files(folder).try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
 }
 
-/// Makes the folder, which git is told to ignore, and waits for its lock.
+/// Makes the folder, and waits for its lock.
 pub fn lock_folder(folder: &Path) -> Result<fs::File> {
-    create_folder(folder)?;
-    let ignore = folder.join(".gitignore");
-    if !ignore.exists() {
-        fs::write(&ignore, "*\n").map_err(Error::io(&ignore))?;
-    }
+    create_unsynced_folder(folder)?;
     lock(&folder.join("lock"))
 }
 

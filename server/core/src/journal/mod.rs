@@ -38,6 +38,7 @@ pub use sheets::{SectionChange, Sheet, SheetText};
 
 use crate::document::dates;
 use crate::files::Writer;
+use crate::project::CurrentProject;
 use crate::project::{GLOBAL, project_key};
 use crate::scope::Scope;
 use crate::sources::Root;
@@ -57,6 +58,8 @@ pub struct Journal<'a> {
     /// The current project, as `owner` gives it.
     owner: String,
     is_private: bool,
+    /// The current project, if it takes a tie to make what is written in it private.
+    untied_private: Option<CurrentProject>,
     hidden_projects: Vec<String>,
     summaries: OnceCell<Vec<Arc<Entry>>>,
     logs: OnceCell<Vec<Arc<Entry>>>,
@@ -88,7 +91,8 @@ impl<'a> Journal<'a> {
             layout,
             now: dates::local(Timestamp::now()),
             viewer: scope.viewer,
-            is_private: scope.config.projects.iter().any(|(name, own)| own.private && project_key(name) == owner),
+            is_private: scope.project.as_ref().is_some_and(|project| scope.is_private(&project.name)),
+            untied_private: scope.project.clone().filter(|project| project.private_kin.is_some()),
             project,
             owner,
             hidden_projects: scope.hidden_projects.clone(),
@@ -135,6 +139,9 @@ impl<'a> Journal<'a> {
     /// The first change to a journal also gives it its starter files.
     fn change<T>(&self, change: impl FnOnce(&Writer, &mut Vec<String>) -> Result<T>) -> Result<T> {
         let writer = Writer::lock(self.memory.settings())?;
+        if let Some(project) = &self.untied_private {
+            project.claim(&project.name, self.memory.settings(), &writer)?;
+        }
         let is_new = !self.layout.own_paths().iter().any(|path| self.root.path.join(path).exists());
         let mut touched = Vec::new();
         let result = change(&writer, &mut touched);

@@ -11,7 +11,7 @@ use memoria_shared::ticket::TicketKey;
 use super::checked::{Checked, list, missing};
 use super::read::Opened;
 use super::update::set_anchors;
-use crate::config::Config;
+
 use crate::document::edit::{Field, Value, set_body, set_field};
 use crate::document::{Document, dates};
 use crate::files::names::{numbered, slug};
@@ -46,10 +46,7 @@ impl Memory {
 
         let writer = Writer::lock(self.settings())?;
         if let Some(tied) = scope.current_if(project.as_str()) {
-            Config::change(self.settings(), &writer, |config| {
-                tied.tie(&project, config);
-                Ok(())
-            })?;
+            tied.claim(&project, self.settings(), &writer)?;
         }
         // Today's namesakes are looked for on disk, since another process may not have indexed its save yet.
         let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());

@@ -1,5 +1,6 @@
 //! Editing a note.
 
+use foldhash::HashMap;
 use jiff::Timestamp;
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Source;
@@ -16,12 +17,34 @@ use crate::links::choose;
 use crate::project::project_key;
 use crate::redact::{Redacted, would_mask};
 use crate::scope::Scope;
-use crate::sources::markdown_stem;
+
 use crate::{Error, Memory, Result, anchors};
 
 impl Memory {
     /// Changes only what `changes` names. With no change, it confirms that the note holds for today's code.
     pub fn update(&self, reference: &str, changes: &Changes) -> Result<Saved> {
+        let mut moves = HashMap::default();
+        let saved = self.update_file(reference, changes, &mut moves);
+        self.follow(&moves);
+        saved
+    }
+
+    /// Makes the same changes to each note, and stops at the first that fails.
+    pub(crate) fn update_all(&self, ids: &[String], changes: &Changes) -> Result<()> {
+        let mut moves = HashMap::default();
+        let updated = ids.iter().try_for_each(|id| self.update_file(id, changes, &mut moves).map(drop));
+        self.follow(&moves);
+        updated
+    }
+
+    /// Points what is kept by id at the notes' new places. They have moved, whatever comes of that.
+    fn follow(&self, moves: &HashMap<String, String>) {
+        if !moves.is_empty() {
+            let _ = (self.activity().rename(moves), self.rename_drafts(moves));
+        }
+    }
+
+    fn update_file(&self, reference: &str, changes: &Changes, moves: &mut HashMap<String, String>) -> Result<Saved> {
         let scope = self.scope(&[])?;
         let id = self.identify(&scope, reference)?;
         let held = scope.open(&id)?.map(|note| note.document.details.supersedes).unwrap_or_default();
@@ -83,17 +106,13 @@ impl Memory {
         let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
         if let Some(project) = checked.project.as_ref().filter(|project| project.key() != project_key(folder)) {
             let below = relative.split_once('/').map_or(relative.as_str(), |(_, below)| below);
-            let stem =
-                below.rsplit_once('.').filter(|_| markdown_stem(below).is_some()).map_or(below, |(stem, _)| stem);
+            let stem = below.rsplit_once('.').map_or(below, |(stem, _)| stem);
             moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
             writer.rename(root, &relative, &moved)?;
+            moves.insert(relative.clone(), moved.clone());
         }
         drop(writer);
         self.refresh(root, &[&relative, &moved]);
-        if moved != relative {
-            // The note has moved, whatever becomes of its tally.
-            let _ = self.activity().rename(&relative, &moved);
-        }
         Ok(Saved {
             path: root.path.join(&moved).display().to_string(),
             outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },

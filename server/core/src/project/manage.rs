@@ -33,8 +33,7 @@ impl Memory {
     }
 
     pub fn is_private(&self, project: &ProjectName) -> Result<bool> {
-        let config = Config::read(self.settings())?;
-        Ok(config.projects.get(&config.name_of(project)).is_some_and(|project| project.private))
+        Ok(self.scope(&[])?.is_private(project))
     }
 
     /// Sets a project's privacy, then renames it or merges it into one that exists. Nothing changes unless both can be
@@ -101,9 +100,7 @@ impl Memory {
             self.set_private(new, true)?;
         }
         let changes = Changes { project: Some(new.to_string()), ..Changes::default() };
-        for id in notes {
-            self.update(id, &changes)?;
-        }
+        self.update_all(notes, &changes)?;
         self.journal()?.rename_project(old, new)?;
         let current = self.current_project()?.filter(|current| current.name.key() == old.key());
         self.change_config(|config| {
