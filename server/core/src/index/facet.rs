@@ -20,14 +20,16 @@ pub(crate) enum Facet<'a> {
 
 impl Facet<'_> {
     pub fn key(self) -> i64 {
-        let keyed = |sort: i64, text: &str| hash(text.as_bytes()).wrapping_add(sort);
-        match self {
-            Self::Name(key) => keyed(0, key),
-            Self::Link(key) => keyed(1, key),
-            Self::Supersedes(key) => keyed(2, key),
-            Self::File(path) => keyed(3, path.replace('\\', "/").trim_start_matches("./")),
-            Self::Tag(tag) => keyed(4, &name_key(tag)),
-            Self::Cue(project, cue) => cue.key(project),
-        }
+        let text = |text: &str| hash(text.as_bytes());
+        let (sort, hash): (i64, i64) = match self {
+            Self::Name(key) => (0, text(key)),
+            Self::Link(key) => (1, text(key)),
+            Self::Supersedes(key) => (2, text(key)),
+            Self::File(path) => (3, text(path.replace('\\', "/").trim_start_matches("./"))),
+            Self::Tag(tag) => (4, text(&name_key(tag))),
+            Self::Cue(project, cue) => (5, cue.key(project)),
+        };
+        // Each sort has its own range. Every row that is read asks whether it is superseded, and that range is small.
+        sort << 60 | hash & ((1 << 60) - 1)
     }
 }
