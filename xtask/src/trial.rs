@@ -38,6 +38,10 @@ impl Trial {
         Ok(fs::write(path, text)?)
     }
 
+    pub fn delete_index(&self) -> Result<()> {
+        Ok(fs::remove_dir_all(self.home.path().join(".memoria/.indice"))?)
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
         command

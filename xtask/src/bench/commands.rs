@@ -58,7 +58,11 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
             ] {
                 event[key] = value;
             }
-            trial.run(&["hook"], &event.to_string())
+            // A hook that fails is silent, and quick.
+            let answer = trial.run(&["hook"], &event.to_string())?;
+            let must_speak = name == "SessionStart" || [", a denied command", ", an edit"].contains(&case);
+            ensure!(!(must_speak && answer.is_empty()), "it said nothing");
+            Ok(())
         })?;
     }
     Ok(())

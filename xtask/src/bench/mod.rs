@@ -59,6 +59,18 @@ impl Bench {
         Ok(outcome)
     }
 
+    /// Only Linux tells it.
+    fn peak_memory(&mut self, name: &str, process: u32) -> Result<()> {
+        if cfg!(target_os = "linux") {
+            let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
+            let peak = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+            self.record(name, peak.context("no VmHWM")? / 1024.0);
+        }
+        Ok(())
+    }
+
     fn record(&mut self, name: &str, value: f64) {
         self.figures.push((name.to_owned(), Figure { median: value, slow: None }));
     }

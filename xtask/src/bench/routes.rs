@@ -59,5 +59,6 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     bench.time("HTTP `save`, then `draw`", |_, sample| {
         post("save", json!({ "id": sample.id, "changes": { "append": sample.title } }))?;
         post("draw", json!({}))
-    })
+    })?;
+    bench.peak_memory("The window's server's peak memory, MB", server.process.id())
 }

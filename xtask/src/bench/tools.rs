@@ -83,26 +83,24 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
     for (tool, case, arguments) in calls {
         bench.time(&format!("`{tool}`{case}"), |_, sample| call(&mut client, tool, arguments(sample)))?;
     }
-    peak_memory(bench, "That server's peak memory so far, MB", client.process.id())?;
+    bench.peak_memory("That server's peak memory so far, MB", client.process.id())?;
     bench.once("`archive`, moving the whole journal", |_| call(&mut client, "archive", json!({ "dry_run": false })))?;
     bench.time("`search_archive`", |_, sample| {
         call(&mut client, "search_archive", json!({ "query": sample.sentence }))
     })?;
-    peak_memory(bench, "Its peak memory after archiving, MB", client.process.id())?;
+    bench.peak_memory("Its peak memory after archiving, MB", client.process.id())?;
     if cfg!(target_os = "linux") {
         idle_time(bench, client.process.id())?;
     }
-    Ok(())
-}
+    drop(client);
 
-fn peak_memory(bench: &mut Bench, name: &str, process: u32) -> Result<()> {
-    if cfg!(target_os = "linux") {
-        let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-        let peak =
-            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
-        bench.record(name, peak.context("no VmHWM")? / 1024.0);
-    }
-    Ok(())
+    bench.trial.delete_index()?;
+    let client = bench.once("MCP start with no index, to the first whole answer", |trial| {
+        let mut client = trial.mcp();
+        while call(&mut client, "memoria_procurar", json!({}))?.contains("this answer is partial") {}
+        Ok(client)
+    })?;
+    bench.peak_memory("That server's peak memory, MB", client.process.id())
 }
 
 fn idle_time(bench: &mut Bench, process: u32) -> Result<()> {
