@@ -1,5 +1,6 @@
 //! Masks secrets before text is written, indexed or shown to a model.
 
+mod assignments;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,7 @@ mod values;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rules::secrets_in;
+use crate::plumbing::merged;
 
 pub const MASK: &str = "[REDACTED]";
 
@@ -63,6 +64,10 @@ pub fn excerpt(text: &str, characters: usize) -> String {
 /// Whether writing `new` over `old` would put the mask where the user keeps a secret.
 pub fn would_mask(old: &str, new: &str) -> bool {
     new.contains(MASK) && !secrets_in(old).is_empty()
+}
+
+fn secrets_in(text: &str) -> Vec<Range<usize>> {
+    merged([rules::shaped_secrets(text), assignments::assigned_secrets(text)].concat())
 }
 
 fn with_masks<'a>(text: &'a str, secrets: &[Range<usize>]) -> Cow<'a, str> {

@@ -1,12 +1,12 @@
 //! The shapes that secrets come in.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
 
-use super::values::{VALUE_GROUPS, bare_value, is_placeholder, is_secret_assignment, text_of};
-use crate::plumbing::merged;
+use super::values::{humps, is_placeholder, is_term, is_wordy};
 
 struct Rule {
     /// Rules out most text without compiling the pattern, which would cost a short-lived process a millisecond.
@@ -16,11 +16,23 @@ struct Rule {
     is_secret: fn(&Captures) -> bool,
 }
 
-fn compile(pattern: &str) -> Regex {
+pub fn compile(pattern: &str) -> Regex {
     Regex::new(&format!("(?x-u){pattern}")).expect("the patterns are fixed and tested")
 }
 
-static RULES: [Rule; 7] = [
+pub fn has_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}
+
+pub fn value_of(found: &Captures) -> Option<Range<usize>> {
+    ["value", "double", "single", "ticked"].iter().find_map(|group| found.name(group)).map(|value| value.range())
+}
+
+fn text_of<'a>(found: &Captures<'a>, group: &str) -> Cow<'a, str> {
+    String::from_utf8_lossy(found.name(group).map_or(&[], |text| text.as_bytes()))
+}
+
+static RULES: [Rule; 8] = [
     Rule {
         may_apply: |text| {
             text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c))).any(|run| run.len() >= 14)
@@ -30,7 +42,7 @@ static RULES: [Rule; 7] = [
                 r"(?:^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})(?<value>
                   (?:sk-ant-|github_pat_|glpat-|xox[a-z]-|xapp-|GOCSPX-|pypi-AgE|ya29\.)[\w-]{10,}
                 | (?:gh[pousr]_|[sr]k_live_|[sr]k_test_|whsec_|shp(?:at|ss|ca)_|do[opr]_v1_|dckr_pat_|lin_api_)\w{10,}
-                | (?:npm_|hf_|gsk_|xai-|pplx-|sbp_|ntn_|r8_)[A-Za-z0-9]{30,}
+                | (?:npm_|hf_|gsk_|xai-|pplx-|sbp_|ntn_|r8_|sq[uap]_|hvs\.)[A-Za-z0-9]{30,}
                 | sk-(?:proj-|svcacct-|admin-|or-)[\w-]{20,} | sk-[A-Za-z0-9]{20,}
                 | (?:AKIA|ASIA)[A-Z0-9]{16,} | AIza[\w-]{30,} | ATATT[\w=-]{30,} | AGE-SECRET-KEY-1[A-Z0-9]{20,}
                 | SG\.[\w-]{16,}\.[\w-]{16,} | eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]{8,})",
@@ -56,7 +68,7 @@ static RULES: [Rule; 7] = [
         may_apply: |text| text.contains("://") && text.contains('@'),
         pattern: LazyLock::new(|| {
             compile(
-                r#"://(?:[^\s/:@"'`]*:(?<value>[^\s/"'`]+(?:/[^\s/"'`@:]+)?)|(?<single>[0-9a-f]{32,}))@(?<image>sha256)?"#,
+                r#"://(?:[^\s/:@"'`]*(?<domain>@[\w.-]+)?:(?<value>[^\s/"'`]+(?:/[^\s/"'`@:]+)?)|(?<single>[0-9a-f]{32,}))@(?<image>sha256)?"#,
             )
         }),
         is_secret: |found| {
@@ -64,31 +76,66 @@ static RULES: [Rule; 7] = [
             // `localhost:3000/?to=a@b.example` has a port, and `node:20@sha256:…` a tag.
             let after_digits = value.trim_start_matches(|c: char| c.is_ascii_digit());
             let is_port = after_digits.len() < value.len() && after_digits.starts_with(['/', '?', '#']);
-            found.name("single").is_some() || !(is_port || found.name("image").is_some() || is_placeholder(&value))
+            // `git@host:team/app@v1` has a path.
+            let is_path = found.name("domain").is_some() && value.contains('/');
+            found.name("single").is_some()
+                || !(is_port || is_path || found.name("image").is_some() || is_placeholder(&value))
         },
+    },
+    Rule {
+        may_apply: |text| has_any(text, &["@tcp(", "@unix(", "jdbc:oracle:"]),
+        pattern: LazyLock::new(|| {
+            compile(r#"\w:(?<value>[^\s:"'`]+)@(?:tcp|unix)\( | jdbc:oracle:\w+:\w+/(?<single>[^\s:@"'`]+)@"#)
+        }),
+        is_secret: |found| !is_placeholder(&(text_of(found, "value") + text_of(found, "single"))),
     },
     Rule {
         may_apply: |text| {
-            ["curl ", "sshpass ", "mysql", "PASSWORD", "IDENTIFIED", "assword>"].iter().any(|word| text.contains(word))
+            text.contains(" -")
+                && has_any(
+                    text,
+                    &["curl ", "sshpass ", "mysql", "mariadb", " login ", "redis-cli ", "sqlcmd ", "mongo"],
+                )
         },
         pattern: LazyLock::new(|| {
+            // A command's other arguments, which end at a pipe or the next command.
+            let others = r"(?:\ +(?:\\\r?\n\ *)?[^\s|&;]\S*){0,10}?\ +(?:\\\r?\n\ *)?";
+            compile(&format!(
+                r#"(?<command>(?:(?<named>-(?:name|user|group)\ )|^|[^\w/.-]|bin/|\\n)
+                  (?:curl{others}(?:-u|--user)\ ["']?[^\s:]+: | sshpass\ -p\ ?
+                  | (?:mysql|mariadb-?)(?:dump|admin|import|check|binlog|pump|sh)?{others}-p
+                  | (?:(?:docker|podman|registry|az|oc)\ login|mongo(?:sh|dump|restore|export|import)?){others}-p[\ ]
+                  | redis-cli{others}-a\  | sqlcmd{others}-P\ ))
+                  (?:"(?<double>[^\s"][^"\n]*)" | '(?<single>[^\s'][^'\n]*)' | (?<value>[^\s"'`<]+))"#
+            ))
+        }),
+        is_secret: is_password_argument,
+    },
+    Rule {
+        may_apply: |text| has_any(text, &["PASSWORD '", "password '", "IDENTIFIED", "identified by '", "assword>"]),
+        pattern: LazyLock::new(|| {
             compile(
-                r#"(?:curl\ (?:[^\s]+\ ){0,6}?(?:-u|--user)\ ["']?[^\s:]+: | sshpass\ -p\ ?["']? | mysql\w*\ (?:[^\s]+\ ){0,6}?-p["']?
-                  | (?:PASSWORD|IDENTIFIED\ BY)\ ' | ENV\ \w*PASSWORD\ ["']? | name:\ \w*PASSWORD\s+value:\ ["']? | <[Pp]assword>)
-                  (?<value>[^\s"'`<]+)"#,
+                r#"(?:PASSWORD|IDENTIFIED\ BY|(?i:with|encrypted|login|(?:user|role)\ \w+)\ password|(?:user\ \S+|')\ identified\ by)
+                  \ '(?<single>[^\s'][^'\n]*)' | <[Pp]assword>(?<value>[^\s"'`<]+)"#,
             )
         }),
-        is_secret: |found| !is_placeholder(&text_of(found, "value")),
+        is_secret: |found| !is_placeholder(&(text_of(found, "value") + text_of(found, "single"))),
     },
     Rule {
-        may_apply: |text| text.contains("hooks.slack.com") || text.contains("/api/webhooks/"),
+        may_apply: |text| has_any(text, &["hooks.slack.com", "/api/webhooks/", "sig=", "\"auth\""]),
         pattern: LazyLock::new(|| {
-            compile(r"(?:hooks\.slack\.com/services/\w+/\w+|/api/webhooks/\d+)/(?<value>[\w-]{20,})")
+            compile(
+                r#"(?:hooks\.slack\.com/services/\w+/\w+|/api/webhooks/\d+)/(?<value>[\w-]{20,})
+                  | [?&;]sig=(?<single>[\w%+/=-]{20,}) | "auth":\ ?"(?<double>(?:[A-Za-z0-9+/=]{4}){3,})""#,
+            )
         }),
-        is_secret: |found| !is_placeholder(&text_of(found, "value")),
+        is_secret: |found| {
+            let value = text_of(found, "value") + text_of(found, "single") + text_of(found, "double");
+            !is_placeholder(&value) && !is_term(&value)
+        },
     },
     Rule {
-        may_apply: |text| ["earer ", "EARER ", "uthorization", "UTHORIZATION"].iter().any(|word| text.contains(word)),
+        may_apply: |text| has_any(text, &["earer ", "EARER ", "uthorization", "UTHORIZATION"]),
         pattern: LazyLock::new(|| {
             compile(
                 r#"(?i)(?:(?<header>authorization["']?\ *[:=]\ *["']?(?:bearer|basic|token))|\bbearer)\ +(?<value>[\w.~+/=-]*[\w=])"#,
@@ -96,44 +143,35 @@ static RULES: [Rule; 7] = [
         }),
         is_secret: |found| {
             let value = text_of(found, "value");
-            let is_word = value.len() < 12 && value.bytes().all(|byte| byte.is_ascii_lowercase());
-            let is_long_and_random = value.len() >= 16 && value.bytes().any(|byte| byte.is_ascii_digit());
+            let is_word = is_wordy(&value) && !value.contains('.') && humps(&value) < 2;
+            let is_long_and_random =
+                value.len() >= 16 && value.contains(|c: char| c.is_ascii_digit()) && !is_term(&value);
             !is_placeholder(&value) && (is_long_and_random || found.name("header").is_some() && !is_word)
         },
     },
-    Rule {
-        may_apply: |text| text.contains(['=', ':']) || text.contains("--"),
-        // A bare value ends at the next parameter, or each one of a long address would be read to its end.
-        pattern: LazyLock::new(|| {
-            compile(
-                r#"(?im)(?<start>^[\ \t*-]*)?(?<key>[\w.-]*?(?:(?<password>pass(?:word|wd|phrase)|[_-]pass|pwd|senha|palavra-passe)
-                  |secret|token|(?:api|access|secret|private|auth|account|signing|encryption|master)[_\ -]?key(?:_base)?
-                  |(?<vague>pass|_key))(?<suffix>_[a-z0-9]+)?)
-                  (?:\\?["']\]?|\*\*|`)?(?<sign>(?::\ (?:str|string)\ =\ )|[\ \t]*(?::=|=>|=|:)(?:\*\*)?[\ \t]*|\ )
-                  (?:\\?"(?<double>[^"\n]*[^"\n\\])\\?"|'(?<single>[^'\n]+)'|`(?<ticked>[^`\n]+)`
-                    |(?<value>[^\s"'`=:][^\s"'`]*?)(?:[&;][a-z_]*=|(?<end>[\ \t\r]*$)|[\s"'`]))"#,
-            )
-        }),
-        is_secret: is_secret_assignment,
-    },
 ];
 
-pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
-    let mut secrets: Vec<Range<usize>> = Vec::new();
+fn is_password_argument(found: &Captures) -> bool {
+    let (command, bare) = (text_of(found, "command"), text_of(found, "value"));
+    let value = bare.clone() + text_of(found, "single") + text_of(found, "double");
+    let is_ports = value.contains(':') && value.chars().all(|c| c.is_ascii_digit() || ".:".contains(c));
+    // "docker login -p is unsafe" names no user or host.
+    let is_prose = command.ends_with(' ')
+        && !bare.is_empty()
+        && is_wordy(&bare)
+        && !has_any(&command, &[" -u", " -U", " -h", "sshpass"]);
+    !(found.name("named").is_some() || bare.starts_with('-') || is_ports || is_prose || is_placeholder(&value))
+}
+
+pub fn shaped_secrets(text: &str) -> Vec<Range<usize>> {
+    let mut secrets = Vec::new();
     for rule in RULES.iter().filter(|rule| (rule.may_apply)(text)) {
         let mut from = 0;
         while let Some(found) = rule.pattern.captures_at(text.as_bytes(), from) {
-            let Some(value) = VALUE_GROUPS.iter().find_map(|group| found.name(group)) else { break };
-            if (rule.is_secret)(&found) {
-                let is_bare = found.name("sign").is_some() && found.name("value").is_some();
-                let length = if is_bare { bare_value(&text[value.range()]).len() } else { value.len() };
-                secrets.push(value.start()..value.start() + length);
-                from = value.start() + length;
-            } else {
-                // What was taken for a value may be the next key, as in `the token password=…`.
-                from = if found.name("key").is_some() && value.len() < 200 { value.start() } else { value.end() };
-            }
+            let Some(value) = value_of(&found) else { break };
+            from = value.end;
+            secrets.extend((rule.is_secret)(&found).then_some(value));
         }
     }
-    merged(secrets)
+    secrets
 }

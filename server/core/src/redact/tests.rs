@@ -80,3 +80,133 @@ fn prose_hashes_and_placeholders_are_kept() {
         assert_eq!(redact(text), text);
     }
 }
+
+/// Each secret stands between `«` and `»`, and the rest must be kept.
+fn assert_masks(lines: &[&str]) {
+    let mut wrong = Vec::new();
+    for line in lines {
+        let parts = line.split(['«', '»']).enumerate();
+        let expected: String = parts.map(|(at, part)| if at % 2 == 1 { MASK } else { part }).collect();
+        let masked = redact(&line.replace(['«', '»'], "")).into_owned();
+        if masked != expected || Redacted::new(&masked).secrets() > 0 {
+            wrong.push(format!("{line} became {masked}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn addresses_lose_only_their_passwords_and_signatures() {
+    assert_masks(&[
+        "smtp://me@acme.example:«Tr0ub4dor3»@smtp.example:587",
+        "postgres://app@srv:«Tr0ub4dor3»@srv.example/db",
+        "app:«Tr0ub4dor3»@tcp(db:3306)/shop",
+        "jdbc:oracle:thin:scott/«Tr0ub4dor3»@db",
+        "https://a.blob.example/c?sv=2022&sig=«Xk9mq2LpXk9mq2LpXk9mq2Lp%2Bab%3D»&sp=r",
+        "https://h/?TOKEN=«a8f3k2»&page=2",
+        "git+ssh://git@h.example:team/app.git@v1 ssh://git@h.example:2222/app@v1",
+        "user:password@tcp(db:3306)/shop jdbc:oracle:thin:@db:1521/x",
+    ]);
+}
+
+#[test]
+fn commands_lose_only_their_passwords() {
+    assert_masks(&[
+        "docker login -u me -p «Tr0ub4dor3» r.example",
+        "docker login \\\n  -u me \\\n  -p «hunter»",
+        "az login --service-principal -u app -p «Zt5~kQ9wLm2Xr» --tenant t",
+        "redis-cli -a «Tr0ub4dor3» ping",
+        "sqlcmd -S h -U sa -P '«Tr0ub 4dor3»'",
+        "mongosh -u app -p «Tr0ub4dor3»",
+        "docker exec -it mysql mysql -p«hunter»",
+        "/usr/bin/mysqldump -p«hunter» db",
+        "sshpass -p «hunter» ssh h",
+        "curl -u \"admin:«hunter»\" -H \"Accept: a\" h",
+        "aws configure set aws_secret_access_key «wJalrXUtnFEMI/K7MDENG/bPxRfiCYzz9KEYabcd»",
+        "PGPASSWORD=«hunter» psql shop",
+        "docker run -e MYSQL_ALLOW_EMPTY_PASSWORD=yes --name mysql -p3306:3306 mysql:8",
+        "find /var/lib/mysql -name x -print",
+        "find . -name mysql -prune",
+        "ssh mysql1 -p2222",
+        "mysql shop && ssh h -p2222",
+        "mongosh -u app -p --quiet",
+        "docker login -p is unsafe",
+    ]);
+}
+
+#[test]
+fn settings_lose_the_whole_secret_and_nothing_else() {
+    assert_masks(&[
+        "POSTGRES_PASSWORD: «supersecret»  # dev",
+        "MYSQL_ROOT_PASSWORD: «my-secret-pw»",
+        "password: «Winter(2024)!»",
+        "password: «correct horse battery 9»",
+        r#"{"password": "«MySecretPassword»"}"#,
+        "db_password_prod: «Tr0ub4dor3»",
+        "pass: «Tr0ub4dor3»",
+        "secret: «hunter2»",
+        "SMTP_PASS=«abcd efgh ijkl mnop»",
+        "DB_PASSWORD=«Xk9;mq=2Lp»",
+        "DB_PASSWORD=«ab'cd9Xq2Lm»",
+        "PWD=«x1y2»;DATABASE=shop",
+        "DB_PASSWORD=«ab'cd9;mq=2Lp»",
+        "password: «hunter2.x»",
+        "requirepass «r3d1sS3cr3t»",
+        "AZURE_STORAGE_KEY=«9f8e7d6c5b4a39281706f5e4d3c2b1a0»",
+        "cache_key_v2: 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+        "DB_PW=«Tr0ub4dor3»",
+        "ENV DB_PASSWORD «hunter»",
+        r#"openai_key = "«9f8e7d6c5b4a39281706f5e4d3c2b1a0»""#,
+        r#"{"subscriptionKey": "«9f8e7d6c5b4a39281706f5e4d3c2b1a0»"}"#,
+        "Ocp-Apim-Subscription-Key: «9f8e7d6c5b4a39281706f5e4d3c2b1a0»",
+        r#"{"auths":{"r.example":{"auth":"«dXNlcjpUcjB1YjRkb3Iz»"}}}"#,
+        "client-key-data: «LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVktLS0tLQpNSUlF»",
+        r#"{"name":"DB_PASSWORD","value":"«hunter»"}"#,
+        r#"<add key="ApiKey" value="«9f8e7d6c5b4a39281706»" />"#,
+        "SHOW_PASSWORD=0 RESET_PASSWORD=enabled CSRF_TOKEN=csrftoken",
+        r#"cache_key = "9f8e7d6c5b4a39281706f5e4d3c2b1a0" CACHE_KEY=9f8e7d6c5b4a39281706f5e4d3c2b1a0"#,
+        "Idempotency-Key: 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+        "idempotency_key: 123e4567-e89b-12d3-a456-426614174000",
+        "primary key: 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+        r#"{"auth": "serviceToken", "forgotPassword": "Forgot it?", "password": "Palavra-passe"}"#,
+        "password_encryption = scram-sha-256",
+    ]);
+}
+
+#[test]
+fn code_loses_only_its_literal_secrets() {
+    assert_masks(&[
+        "define('DB_PASSWORD', '«Tr0ub4dor3»');",
+        r#"const API_KEY: &str = "«9f8e7d6c5b4a39281706»";"#,
+        "alter user app with password '«Tr0ub4dor3»';",
+        r#"secret = b"«x9f31b»""#,
+        "API_KEY=settings.API_KEY",
+        r#"SECRET_KEY=env("SECRET_KEY")"#,
+        "TOKEN=`cat token.txt`",
+        "token: H256",
+        "pub fn_token: Token![fn], brace_token: braced!(content in input)",
+        "type RevocableToken = oauth2::RevocableToken; let token: ResourceTokenResponse = get();",
+        "let token = self.v2_token.clone(); user_pass = '%s:%s' % pair; pwd = (self.password.encode())",
+        "password: varchar(255)",
+        "login(user=user, password=pw)",
+        "Client(api_key=cfg, token=tok)",
+        r#"["DB_PASSWORD", "DB_HOST2"], {"type": "token", "value": "comma"}"#,
+    ]);
+}
+
+#[test]
+fn talk_about_secrets_is_kept() {
+    assert_masks(&[
+        "Refresh token: 15min lifetime",
+        "Token: OAuth2 bearer",
+        "API key: 1Password vault",
+        "color token: gray-100",
+        "Authorization: Bearer JWT",
+        "Authorization: Basic authentication is off",
+        "password: bcrypt with cost 12",
+        "password: minimum allowed length 8",
+        "Password: don't reuse it",
+        "second pass: 1200ms, first pass: 9fceb02",
+        "rows are identified by 'name'",
+    ]);
+}
