@@ -22,8 +22,9 @@ impl TicketKey {
         if let Some((repository, number)) = text.split_once('#') {
             let is_name =
                 |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-            let (owner, name) = repository.split_once('/')?;
-            return (is_name(owner) && is_name(name) && is_number(number)).then(|| Self(text.to_ascii_lowercase()));
+            // GitLab's groups nest.
+            let is_repository = repository.contains('/') && repository.split('/').all(is_name);
+            return (is_repository && is_number(number)).then(|| Self(text.to_ascii_lowercase()));
         }
         let (prefix, number) = text.split_once('-')?;
         let is_prefix = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -31,7 +32,7 @@ impl TicketKey {
         (is_prefix && is_number(number)).then(|| Self(text.to_ascii_uppercase()))
     }
 
-    /// The key of a Jira ticket, or of a GitHub issue or pull request.
+    /// The key of a Jira or Linear ticket, a GitHub issue or pull request, or a GitLab issue.
     pub fn from_url(url: &str) -> Option<Self> {
         let (_, address) = url.trim().split_once("://")?;
         let address = address.split('#').next()?;
@@ -39,13 +40,18 @@ impl TicketKey {
         if let Some(key) = query.split('&').find_map(|pair| pair.strip_prefix("selectedIssue=")) {
             return Self::parse(key);
         }
+        if let Some((project, rest)) = path.split_once("/-/issues/") {
+            return Self::parse(&format!("{}#{}", project.split_once('/')?.1, rest.split('/').next()?));
+        }
         let parts: Vec<&str> = path.split('/').collect();
         if let [_, owner, repository, "issues" | "pull", number, ..] = parts[..]
             && is_number(number)
         {
             return Self::parse(&format!("{owner}/{repository}#{number}"));
         }
-        parts.windows(2).find_map(|pair| matches!(pair[0], "browse" | "issues").then(|| Self::parse(pair[1]))?)
+        parts
+            .windows(2)
+            .find_map(|pair| matches!(pair[0], "browse" | "issues" | "issue").then(|| Self::parse(pair[1]))?)
     }
 
     /// Everything shaped like a key in prose or a branch name. `SHA-256` is among them: ask the store about the prefix.

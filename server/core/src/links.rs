@@ -44,8 +44,9 @@ pub(crate) fn choose<'a>(
 }
 
 /// Lower is better; `None` if the target is no name of the row.
-fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Option<(bool, u8, u8)> {
-    let fit = readings(target).filter_map(|name| fit(name, from, row)).min()?;
+fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Option<(bool, u8, usize, u8)> {
+    let (fit, left_out) =
+        readings(target).filter_map(|name| Some((fit(name, from, row)?, target.len() - name.len()))).min()?;
     let distance = match from {
         Some(from) if from.root == row.root && folder(&from.relative) == folder(&row.relative) => 0,
         _ if project == row.card.project || project_key(project) == project_key(&row.card.project) => 1,
@@ -55,7 +56,7 @@ fn preference(target: &str, from: Option<&Row>, project: &str, row: &Row) -> Opt
     // The path of a deleted note must not come to mean a namesake in another project.
     let is_stranger =
         fit == 2 && distance > 1 && from.is_some() && target.contains('/') && markdown_stem(target).is_some();
-    (!is_stranger).then(|| (from.is_some_and(|from| from.doc == row.doc), fit, distance))
+    (!is_stranger).then(|| (from.is_some_and(|from| from.doc == row.doc), fit, left_out, distance))
 }
 
 fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
@@ -84,10 +85,9 @@ fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
 
 /// `#` may be part of a title, or start the name of a heading.
 fn readings(target: &str) -> impl Iterator<Item = &str> {
-    [Some(target), target.split_once('#').map(|(name, _)| name.trim())]
-        .into_iter()
-        .flatten()
-        .filter(|name| !name.is_empty())
+    const MOST_CUTS: usize = 4;
+    let cut = target.match_indices('#').take(MOST_CUTS).map(|(at, _)| target[..at].trim());
+    [target].into_iter().chain(cut).filter(|name| !name.is_empty())
 }
 
 fn stem(path: &str) -> &str {
@@ -159,7 +159,7 @@ impl Snapshot<'_> {
         let rank = |row: &Row| preference(target, None, project, row);
         let rivals: Vec<String> =
             candidates.iter().filter(|row| rank(row) == rank(chosen)).map(|row| row.card.id.clone()).take(5).collect();
-        if only_if_sure && (rivals.len() > 1 || rank(chosen).is_some_and(|(_, fit, _)| fit == 2)) {
+        if only_if_sure && (rivals.len() > 1 || rank(chosen).is_some_and(|(_, fit, ..)| fit == 2)) {
             return Err(Error::ambiguous(reference, &rivals));
         }
         self.rows(&self.visible().among([chosen.doc]), 1)?.pop().ok_or_else(not_found)

@@ -39,7 +39,9 @@ impl Memory {
                     target: cards(Vec::from_iter(snapshot.resolve(written, &row)?))?.pop(),
                 })
             };
-            let outgoing = row.links.iter().map(link).collect::<Result<_>>()?;
+            let mut outgoing: Vec<Link> = row.links.iter().map(link).collect::<Result<_>>()?;
+            let mut reached = foldhash::HashSet::default();
+            outgoing.retain(|link| link.target.as_ref().is_none_or(|target| reached.insert(target.id.clone())));
             Ok(Links { outgoing, incoming: cards(snapshot.linking_to(&row)?)?, card: row.card })
         })
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Home, column, eventually};
+use crate::support::{Client, Home, eventually};
 
 const CLEAN: &str = "---\ntipo: fazer\ntitulo: Migração\ndata: '2026-10-16T13:25:33+01:00'\netiquetas: [ci, cache]\n---\n\nOne.\n\nTwo.\n";
 
@@ -19,7 +19,7 @@ fn shown(home: &Home, id: &str) -> Value {
 }
 
 /// What `reindex` reports, a line for each problem.
-fn problems(home: &Home) -> String {
+pub fn problems(home: &Home) -> String {
     String::from_utf8(home.command(&["reindex"]).output().unwrap().stderr).unwrap()
 }
 
@@ -61,92 +61,6 @@ fn bytes_that_are_not_utf8_are_searched_reported_and_never_rewritten() {
             .contains("not UTF-8")
     );
     assert_eq!(fs::read(path).unwrap(), bytes);
-}
-
-#[test]
-fn headers_are_read_as_they_were_meant() {
-    let home = Home::new();
-    for (line, key, expected) in [
-        ("titulo: Fix: cache", "title", json!("Fix: cache")),
-        ("titulo: PR #12", "title", json!("PR #12")),
-        ("titulo: \"Slow\" builds", "title", json!("\"Slow\" builds")),
-        ("titulo: >\n  Folded\n  title", "title", json!("Folded title")),
-        ("description: see issue #4", "description", json!("see issue #4")),
-        ("tipo: fazer # always", "kind", json!("fazer")),
-        ("Tipo: Lição", "kind", json!("licao")),
-        ("type: Don't", "kind", json!("nao_fazer")),
-        ("tarefa: abc-1 # the first", "task", json!("ABC-1")),
-        ("tarefa: acme/api#7", "task", json!("acme/api#7")),
-        ("épico: abc-2 # big", "epic", json!("ABC-2")),
-        ("url: https://x.example/a#b # see", "url", json!("https://x.example/a#b")),
-        ("etiquetas: ci, cache # two", "tags", json!(["ci", "cache"])),
-        ("etiquetas: [don't, 'a, b', c#]", "tags", json!(["don't", "a, b", "c#"])),
-        ("tags: #ci #cache", "tags", json!(["ci", "cache"])),
-        ("etiquetas:\n  - ci # one\n\n  # gone\n  - 'x: y'", "tags", json!(["ci", "x: y"])),
-        ("caminhos: src/*.{rs,sql}, docs/**", "paths", json!(["src/*.{rs,sql}", "docs/**"])),
-        ("ligacoes: [[Other]]", "links", json!(["Other"])),
-        ("ligacoes: [[One, two]], [[PR #3|that]]", "links", json!(["One, two", "PR #3"])),
-        ("data: 2026-10-16", "date", json!("2026-10-16T00:00:00+00:00")),
-        ("data: 2026-10-16 13:25", "date", json!("2026-10-16T13:25:00+00:00")),
-        ("custo_usd: 1,25", "cost_usd", json!(1.25)),
-        ("retirada: Yes", "retired", json!(true)),
-    ] {
-        home.write("acme/n.md", format!("---\n{line}\n---\nText\n"));
-        assert_eq!(home.json(&["show", "acme/n.md"])[key], expected, "{line}");
-    }
-}
-
-#[test]
-fn ambiguous_values_are_reported_and_not_guessed() {
-    let home = Home::new();
-    home.write("acme/2026-05-06-n.md", "---\ndata: 03/04/2026\ncusto_usd: 1,250\ntipo: idea\n---\nText\n");
-    let note = home.json(&["show", "n"]);
-    assert_eq!((&note["date"], &note["cost_usd"]), (&json!("2026-05-06T00:00:00+00:00"), &Value::Null));
-    home.write("acme/old-mac.md", "---\rtitulo: T\r---\r");
-    let problems = problems(&home);
-    for cause in [
-        "CR alone",
-        "\"03/04/2026\" is ambiguous",
-        "\"1,250\" is not clearly one amount",
-        "tipo: \"idea\" was not understood",
-    ] {
-        assert!(problems.contains(cause), "{problems}");
-    }
-}
-
-#[test]
-fn a_file_with_no_header_is_a_note_and_keeps_its_date_when_edited() {
-    let home = Home::new();
-    home.write("acme/2026-02-03-plain.md", "Just words.\n");
-    let headed = home.write("acme/deep/other.md", "```\n# not this\n```\n\n# The `real` title\n\nWords.\n");
-    fs::File::options()
-        .write(true)
-        .open(headed)
-        .unwrap()
-        .set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(86_400))
-        .unwrap();
-    home.mcp().call("memoria_atualizar", json!({ "id_ou_caminho": "The real title", "etiquetas": "ci" }));
-    let hits = home.json(&["procurar"]);
-    assert_eq!(column(&hits, "title"), ["plain", "The real title"]);
-    assert_eq!(column(&hits, "project"), ["acme", "acme"]);
-    assert_eq!(column(&hits, "date"), ["2026-02-03T00:00:00+00:00", "1970-01-02T00:00:00+00:00"]);
-}
-
-#[test]
-fn an_edit_changes_only_its_own_line() {
-    let home = Home::new();
-    let mut client = home.mcp();
-    for tags in ["etiquetas: [ci, old] # why", "Tags:\n  - 'ci' # why\n  # aside\n  - old"] {
-        let before = format!(
-            "---\n# A comment\ntitulo:   T\nmine: {{a: 1}}\nnested:\n  etiquetas: [x]\n{tags}\n\ndata: 2026-01-01\n---\nText  \n\n"
-        );
-        home.write("acme/n.md", &before);
-        client.call(
-            "memoria_atualizar",
-            json!({ "id_ou_caminho": "acme/n.md", "titulo": "T", "etiquetas": ["ci", "new"] }),
-        );
-        assert_eq!(home.read("acme/n.md"), before.replace("old", "new"));
-    }
 }
 
 #[test]
@@ -213,7 +127,7 @@ fn odd_files_are_reported_and_nothing_hangs_or_reaches_outside() {
     let home = Home::new();
     let outside = crate::support::write(&home.user.join("outside/secret.md"), "outside words");
     home.write("acme/merge.md", "<<<<<<< HEAD\nours words\n=======\ntheirs\n>>>>>>> other\n");
-    home.write("acme/about-merges.md", "```\n<<<<<<< HEAD\n```\n");
+    home.write("acme/about-merges.md", "```\n<<<<<<< HEAD\n```\n\n~~~\n```\n~~~\n\n~~~\n<<<<<<< HEAD\n~~~\n");
     home.write("acme/a.sync-conflict-20260101-1.md", "conflicting words");
     home.write("acme/huge.md", "words ".repeat(1_500_000));
     for (target, name) in [
@@ -290,9 +204,20 @@ fn a_link_outside_code_is_the_only_link_and_survives_retitling() {
 }
 
 #[test]
-fn an_edit_keeps_a_title_that_was_a_heading_and_a_date_that_was_not_understood() {
+fn only_a_sync_tools_mark_makes_a_conflict_copy() {
     let home = Home::new();
-    home.write("acme/git.conflicts.md", "---\ndata: 03/04/2026\n---\n# Deploy steps\n");
-    home.mcp().call("memoria_atualizar", json!({ "id_ou_caminho": "Deploy steps", "texto": "Tag it." }));
-    assert_eq!(home.read("acme/git.conflicts.md"), "---\ndata: 03/04/2026\ntitulo: Deploy steps\n---\n\nTag it.\n");
+    for name in [
+        "Merge (conflicted files) howto",
+        "n (Ana's conflicted copy 2026-01-05)",
+        "n (Conflicted copy laptop 202601051200)",
+        "n (conflicted)",
+        "n [conflicted 2]",
+    ] {
+        home.write(&format!("acme/{name}.md"), "walrus");
+    }
+    assert_eq!(
+        home.mcp().call("get_memory", json!({ "name": "Merge (conflicted files) howto" })).matches("walrus").count(),
+        1
+    );
+    assert_eq!(problems(&home).lines().count(), 4);
 }

@@ -13,6 +13,7 @@ mod durability;
 mod faults;
 mod folders;
 mod hand_edits;
+mod headers;
 mod hooks;
 mod journal;
 #[cfg(target_os = "linux")]

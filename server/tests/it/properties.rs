@@ -108,8 +108,9 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_here_and_in_a_yaml_parser(title in tricky(8), tags in prop::collection::vec(tricky(5), 1..4), text in tricky(30)) {
+        // A tag is read without the `#` before it.
         let filled = |text: &str| Redacted::new(&if text.is_empty() { "x".to_owned() } else { text.to_owned() });
-        let (title, tags, text) = (filled(&title), tags.iter().map(|tag| filled(tag)).collect::<Vec<_>>(), Redacted::new(&format!("a{text}z")));
+        let (title, tags, text) = (filled(&title), tags.iter().map(|tag| filled(tag.trim_start_matches('#'))).collect::<Vec<_>>(), Redacted::new(&format!("a{text}z")));
         let mut file = TextFile::default();
         set_field(&mut file, Field::Title, &Value::Text(title.clone())).unwrap();
         set_field(&mut file, Field::Tags, &Value::List(tags.clone())).unwrap();

@@ -1,6 +1,8 @@
 //! Links, and the five levels of relation.
 
-use crate::support::{Home, column};
+use serde_json::json;
+
+use crate::support::{Home, assert_has, column};
 
 #[test]
 fn levels_come_in_order_and_shared_files_and_tags_order_each() {
@@ -47,4 +49,16 @@ fn a_link_resolves_by_any_name_and_nearest_first() {
         assert_eq!(column(&home.json(&["related", "From"]), "id"), [target], "{link}");
         assert_eq!(home.json(&["related", target])[0]["id"], "near/from.md", "{link}");
     }
+}
+
+#[test]
+fn each_target_is_listed_once_and_a_picture_is_none() {
+    let home = Home::new();
+    for name in ["Foo", "C# tips", "C", "Node.js"] {
+        home.write(&format!("acme/{name}.md"), "x");
+    }
+    home.write("acme/from.md", "[[Foo#^blk]] ![[Foo]] [[Foo.md]] [[C# tips#Part]] ![[pic.PNG|200]] ![[Node.js]]");
+    let reply = home.mcp().call("find_related", json!({ "name": "acme/from.md" }));
+    assert_has(&reply, &["acme/C# tips.md", "acme/Node.js.md"], &["dangling", "acme/C.md"]);
+    assert_eq!(reply.matches("acme/Foo.md").count(), 1, "{reply}");
 }

@@ -1,9 +1,28 @@
 //! Dates as people write them.
 
+use std::sync::LazyLock;
+
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
+use memoria_shared::fold::name_key;
+
+/// The names of each month.
+pub const MONTHS: [&str; 12] = [
+    "january jan janeiro जनवरी ינואר",
+    "february feb fevereiro फ़रवरी פברואר",
+    "march mar março मार्च מרץ",
+    "april apr abril अप्रैल אפריל",
+    "may maio मई מאי",
+    "june jun junho जून יוני",
+    "july jul julho जुलाई יולי",
+    "august aug agosto अगस्त אוגוסט",
+    "september sep sept setembro सितंबर ספטמבר",
+    "october oct outubro अक्टूबर אוקטובר",
+    "november nov novembro नवंबर נובמבר",
+    "december dec dezembro दिसंबर דצמבר",
+];
 
 #[derive(Debug, PartialEq)]
 pub enum BadDate {
@@ -20,8 +39,10 @@ pub fn parse(written: &str) -> Result<ZonedDateTime, BadDate> {
         let zone = pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed);
         return in_zone(pieces.date().to_datetime(pieces.time().unwrap_or_default()), zone);
     }
-    let (date, time) = split_time(written);
-    in_zone(day(date)?.to_datetime(time), TimeZone::system())
+    let mut words: Vec<&str> =
+        written.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
+    let (time, zone) = take_time(&mut words).ok_or(BadDate::Unreadable)?;
+    in_zone(day(&words.join(" "))?.to_datetime(time), zone)
 }
 
 /// The `YYYY-MM-DD` that a file's name starts with, and the rest of the name.
@@ -45,13 +66,26 @@ fn in_zone(time: DateTime, zone: TimeZone) -> Result<ZonedDateTime, BadDate> {
     time.to_zoned_datetime(zone).map_err(|_| BadDate::Unreadable)
 }
 
-fn split_time(written: &str) -> (&str, Time) {
-    let Some(space) = written.find(':').and_then(|colon| written[..colon].rfind(' ')) else {
-        return (written, Time::MIN);
+/// Takes `1:25 pm` or `13:25:33 +0100` from among the words. `None` if it is there and cannot be read.
+fn take_time(words: &mut Vec<&str>) -> Option<(Time, TimeZone)> {
+    let Some(at) = words.iter().position(|word| word.contains(':')) else {
+        return Some((Time::MIN, TimeZone::system()));
     };
+    let clock = words.remove(at);
+    let mut take_if = |fits: fn(&str) -> bool| Some(words.remove(at + words[at..].iter().position(|word| fits(word))?));
+    let half = take_if(|word| ["am", "pm"].iter().any(|half| word.eq_ignore_ascii_case(half)));
+    let clock = format!("{clock} {}", half.unwrap_or_default());
     let formats = ["%H:%M:%S", "%H:%M", "%I:%M %p", "%I:%M:%S %p"];
-    let time = formats.iter().find_map(|format| Time::strptime(format, written[space..].trim()).ok());
-    time.map_or((written, Time::MIN), |time| (written[..space].trim_end_matches(','), time))
+    let time = formats.iter().find_map(|format| Time::strptime(format, clock.trim_end()).ok())?;
+    // An abbreviation such as `IST` stands for several zones, and is refused.
+    let is_zone =
+        |word: &str| word.starts_with(['+', '-']) || word.bytes().take(3).all(|byte| byte.is_ascii_uppercase());
+    let Some(zone) = take_if(is_zone) else { return Some((time, TimeZone::system())) };
+    let offset = match zone.trim_start_matches("UTC").trim_start_matches("GMT") {
+        "" | "Z" => "+00",
+        offset => offset,
+    };
+    Some((time, TimeZone::fixed(Pieces::parse(&format!("2000-01-01T00:00{offset}")).ok()?.to_numeric_offset()?)))
 }
 
 fn day(written: &str) -> Result<Date, BadDate> {
@@ -65,13 +99,31 @@ fn day(written: &str) -> Result<Date, BadDate> {
                 (one, other) => one.or(other),
             }
         }
-        _ => {
-            let spaced = written.replace([',', '-'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
-            let formats = ["%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"];
-            formats.iter().find_map(|format| Date::strptime(format, &spaced).ok()).filter(|date| date.year() >= 1000)
-        }
+        _ => day_in_words(written),
     };
     found.ok_or(BadDate::Unreadable)
+}
+
+/// A month's name, a day and a year, in any order. Other words, such as a weekday or `de`, are passed over.
+fn day_in_words(written: &str) -> Option<Date> {
+    static NAMES: LazyLock<foldhash::HashMap<String, i8>> = LazyLock::new(|| {
+        MONTHS
+            .iter()
+            .zip(1..)
+            .flat_map(|(names, month)| names.split(' ').map(move |name| (name_key(name), month)))
+            .collect()
+    });
+    let (mut months, mut numbers) = (Vec::new(), Vec::<i16>::new());
+    for word in written.split([' ', '-', '/', '.']) {
+        if word.contains(|c: char| c.is_ascii_digit()) {
+            numbers.push(word.trim_end_matches(char::is_alphabetic).parse().ok()?);
+        } else {
+            months.extend(NAMES.get(name_key(word).trim_start_matches('ב')).copied());
+        }
+    }
+    numbers.sort_unstable();
+    let (&[month], &[day, year @ 1000..=9999]) = (&months[..], &numbers[..]) else { return None };
+    Date::new(year, month, day.try_into().ok()?).ok()
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use memoria_shared::catalogue::Message;
 
-use super::header::{Header, NoHeader};
+use super::header::{Header, NoHeader, indent};
 use super::parse::trimmed_body;
-use super::values;
+use super::{markdown, values};
 use crate::files::TextFile;
 use crate::redact::Redacted;
 use crate::{Error, Result, limits};
@@ -35,6 +35,13 @@ pub enum Field {
 }
 
 impl Field {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 21] = [
+        Self::Kind, Self::Title, Self::Project, Self::Date, Self::Task, Self::Epic, Self::Url, Self::Tags, Self::Files,
+        Self::Links, Self::Cost, Self::Synonyms, Self::Commands, Self::Paths, Self::Confirm, Self::Anchors,
+        Self::Absent, Self::Aliases, Self::Supersedes, Self::Retired, Self::Pinned,
+    ];
+
     /// The key that Memória writes, then the others that it reads.
     pub fn keys(self) -> &'static [&'static str] {
         match self {
@@ -59,6 +66,31 @@ impl Field {
             Self::Supersedes => &["substitui", "supersedes"],
             Self::Retired => &["retirada", "retired"],
             Self::Pinned => &["fixada", "pinned"],
+        }
+    }
+
+    /// A list's items as they are written. `#ci #cache` and `[[A]] [[B]]` need no comma.
+    pub(super) fn written_items(self, raw: &str) -> Vec<String> {
+        let mut items = Vec::new();
+        for item in values::list(raw) {
+            let pieces: Vec<&str> = match self {
+                Self::Tags if item.starts_with('#') => item.split_whitespace().collect(),
+                Self::Links | Self::Supersedes if item.starts_with("[[") => {
+                    markdown::wiki_links(&item).map(|(range, _)| &item[range]).collect()
+                }
+                _ => Vec::new(),
+            };
+            if pieces.len() > 1 { items.extend(pieces.into_iter().map(str::to_owned)) } else { items.push(item) }
+        }
+        items
+    }
+
+    /// What one of them stands for.
+    pub(super) fn meaning(self, written: &str) -> &str {
+        match self {
+            Self::Tags => values::tag(written),
+            Self::Links | Self::Supersedes => markdown::link_target(written),
+            _ => written,
         }
     }
 }
@@ -93,19 +125,24 @@ pub fn set_field(file: &mut TextFile, field: Field, value: &Value) -> Result<()>
             lines.into_iter().rev().for_each(|lines| file.splice(lines, &Redacted::default()));
             return Ok(());
         }
-        (Some(entry), Value::List(items)) if values::is_block_list(entry.value) => {
-            (entry.range.clone(), block(entry.value, items))
+        (Some(entry), Value::List(items)) if entry.value.contains('\n') => {
+            let old = match values::is_block_list(entry.value) {
+                true => entry.value.to_owned(),
+                false => as_block(entry.value, indent(&file.text()[entry.lines.clone()])),
+            };
+            (entry.range.clone(), block(&old, &spelled_as_in(entry.value, field, items)))
         }
         (Some(entry), _) => {
             let is_quoted = entry.value.trim_start().starts_with(['"', '\'']);
-            let comment = values::split_comment(entry.value).1;
+            let comment = values::split_tags_from_comment(entry.value).1;
             let has_comment =
-                (field != Field::Title || is_quoted) && !comment.contains('\n') && comment.len() < entry.value.len();
+                (field != Field::Title || is_quoted) && !comment.contains('\n') && !comment.starts_with('#');
             let new = match value {
                 // After an unquoted title, the comment would become part of it.
                 Value::Text(title) if field == Field::Title && has_comment && !comment.is_empty() => {
                     format!("'{}'", title.as_str().replace('\'', "''"))
                 }
+                Value::List(items) => inline(&Value::List(spelled_as_in(entry.value, field, items))),
                 _ => inline(value),
             };
             (entry.range.clone(), format!(" {new}{}", if has_comment { comment } else { "" }))
@@ -117,16 +154,23 @@ pub fn set_field(file: &mut TextFile, field: Field, value: &Value) -> Result<()>
 }
 
 pub fn set_body(file: &mut TextFile, text: &Redacted) -> Result<()> {
-    let start = header_of(file)?.map(|header| header.body);
-    let lead = match start {
-        Some(start) if file.text()[..start].ends_with('\n') => "\n",
+    let header_end = header_of(file)?.map(|header| header.body);
+    let mut start = header_end.unwrap_or(0);
+    let old = file.text()[start..].trim_end();
+    let lead = match header_end {
+        Some(_) if !old.is_empty() => {
+            // The gap below the header stays as it is.
+            start += old.len() - trimmed_body(old).len();
+            ""
+        }
+        Some(end) if file.text()[..end].ends_with('\n') => "\n",
         Some(_) => "\n\n",
         // An empty header keeps the text from being read as one.
         None if text.as_str().trim_start().starts_with("---") => "---\n---\n\n",
         None => "",
     };
     let body = format!("{lead}{}\n", trimmed_body(text.as_str()).replace("\r\n", "\n"));
-    file.splice(start.unwrap_or(0)..file.text().len(), &Redacted::assembled(body));
+    file.splice(start..file.text().len(), &Redacted::assembled(body));
     Ok(())
 }
 
@@ -170,6 +214,37 @@ fn inline(value: &Value) -> String {
     }
 }
 
+/// Items that stay keep their spelling, such as a link's label, and a new link among `[[links]]` becomes one.
+fn spelled_as_in(old: &str, field: Field, items: &[Redacted]) -> Vec<Redacted> {
+    let old = field.written_items(old);
+    let spellings: foldhash::HashMap<_, _> = old.iter().map(|written| (field.meaning(written), written)).collect();
+    let has_links = old.iter().any(|written| written.starts_with("[["));
+    let spelled = |item: &str| {
+        let as_link = || Some(format!("[[{item}]]")).filter(|link| has_links && field.meaning(link) == item);
+        spellings.get(item).map(|written| (*written).clone()).or_else(as_link).unwrap_or_else(|| item.to_owned())
+    };
+    items.iter().map(|item| Redacted::assembled(spelled(item.as_str()))).collect()
+}
+
+/// A `[ … ]` of several lines as one item a line, each comment beside the item that it followed.
+fn as_block(old: &str, margin: &str) -> String {
+    let old = old.trim_start();
+    let inner = old.strip_prefix('[').filter(|rest| !rest.starts_with('[') || rest.starts_with("[["));
+    let (lines, mut block): (Vec<_>, _) = (inner.unwrap_or(old).lines().collect(), String::new());
+    for (number, line) in lines.iter().enumerate() {
+        let (content, comment) = values::split_comment(line);
+        let content =
+            content.strip_suffix(']').filter(|_| inner.is_some() && number + 1 == lines.len()).unwrap_or(content);
+        let items = values::items(content);
+        block.extend(items.iter().map(|item| format!("\n{margin}  - {}", values::quoted(item))));
+        match items.is_empty() && !comment.is_empty() {
+            true => block += &format!("\n{margin}  {}", comment.trim_start()),
+            false => block += comment,
+        }
+    }
+    block
+}
+
 /// A list of one item a line, in which the items that stay keep their lines, and comments their places.
 fn block(old: &str, items: &[Redacted]) -> String {
     let groups: Vec<(&str, Option<String>)> =
@@ -186,8 +261,4 @@ fn block(old: &str, items: &[Redacted]) -> String {
     }
     lines.extend(new_lines);
     lines.join("\n")
-}
-
-fn indent(line: &str) -> &str {
-    &line[..line.len() - line.trim_start().len()]
 }

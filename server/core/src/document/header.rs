@@ -5,7 +5,12 @@ use std::ops::Range;
 
 use memoria_shared::fold::name_key;
 
+use super::edit::Field;
+use super::values;
 use crate::limits::HEADER_BYTES;
+
+/// What Claude Code's memories and the journal have, besides a note's fields.
+const OTHER_KEYS: [&str; 7] = ["name", "description", "metadata", "session_type", "session", "entry", "updated"];
 
 pub struct Entry<'a> {
     /// Without case, accents and separators.
@@ -20,6 +25,8 @@ pub struct Entry<'a> {
 
 pub struct Header<'a> {
     pub entries: Vec<Entry<'a>>,
+    /// The first line that belongs to no entry.
+    pub stray: Option<&'a str>,
     /// Where the closing line starts.
     pub end: usize,
     /// Where the line after it starts.
@@ -48,10 +55,16 @@ impl<'a> Header<'a> {
         if end - start > HEADER_BYTES {
             return Err(NoHeader::TooLarge);
         }
-        Ok(Self { entries: entries(text, start..end), end, body: end + line.len() })
+        let (entries, stray) = entries(text, start..end);
+        // Nor is prose between two rules a header, though it starts like one: `Note: …`.
+        let is_known = |keys: &[&str]| find(&entries, keys).is_some();
+        if stray.is_some() && !is_known(&OTHER_KEYS) && !Field::ALL.iter().any(|field| is_known(field.keys())) {
+            return Err(NoHeader::Absent);
+        }
+        Ok(Self { entries, stray, end, body: end + line.len() })
     }
 
-    /// The entry of the first of `keys` that the header has.
+    /// The entry of the first of `keys` that the header has, a filled one before a blank one.
     pub fn entry(&self, keys: &[&str]) -> Option<&Entry<'a>> {
         find(&self.entries, keys)
     }
@@ -62,38 +75,69 @@ impl<'a> Entry<'a> {
         self.key.bytes().eq(key.bytes().filter(|byte| *byte != b'_'))
     }
 
+    /// As a template leaves it.
+    pub fn is_blank(&self) -> bool {
+        let value = self.value.trim();
+        matches!(value, "" | "''" | "\"\"" | "[]" | "~" | "null") || value.starts_with("# ") && !value.contains('\n')
+    }
+
     /// The entries of a nested map.
     pub fn nested(&self) -> Vec<Entry<'a>> {
-        entries(self.value, self.value.find('\n').map_or(self.value.len(), |end| end + 1)..self.value.len())
+        entries(self.value, self.value.find('\n').map_or(self.value.len(), |end| end + 1)..self.value.len()).0
     }
 }
 
 pub fn find<'e, 'a>(entries: &'e [Entry<'a>], keys: &[&str]) -> Option<&'e Entry<'a>> {
-    keys.iter().find_map(|key| entries.iter().find(|entry| entry.has_key(key)))
+    let mut found = keys.iter().flat_map(|key| entries.iter().filter(|entry| entry.has_key(key)));
+    let first = found.next()?;
+    Some(if first.is_blank() { found.find(|entry| !entry.is_blank()).unwrap_or(first) } else { first })
 }
 
-fn entries(text: &str, within: Range<usize>) -> Vec<Entry<'_>> {
-    let (mut entries, mut margin) = (Vec::<Entry>::new(), None);
-    for (start, line) in lines_at(text, within) {
-        let content = line.trim();
-        let indent = line.len() - line.trim_start().len();
+/// The entries, and the first line that belongs to none.
+fn entries(text: &str, within: Range<usize>) -> (Vec<Entry<'_>>, Option<&str>) {
+    let (mut entries, mut margin, mut stray) = (Vec::<Entry>::new(), None, None);
+    // Of the last entry: whether it may go on, may go on as a list, and where its quote or bracket closes.
+    let (mut may_go_on, mut takes_items, mut closing) = (false, false, None);
+    for (start, line) in lines_at(text, within.clone()) {
+        let (content, indent) = (line.trim(), indent(line).len());
         let is_outermost = margin.is_none_or(|margin| indent <= margin);
         let is_merge_marker = ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
         if content.is_empty() || is_merge_marker || content.starts_with('#') && is_outermost {
             continue;
         }
         let (end, next) = (start + indent + content.len(), start + line.len());
+        let mut is_enclosed = |entry: &Entry| {
+            let rest = &text[entry.range.start..within.end];
+            start <= *closing.get_or_insert_with(|| entry.range.start + enclosed_length(rest, margin.unwrap_or(0)))
+        };
         if let Some(length) = key_length(content).filter(|_| is_outermost) {
             margin.get_or_insert(indent);
             let range = start + indent + length + 1..end;
-            let key = name_key(content[..length].trim_matches(['"', '\'']));
-            entries.push(Entry { key, value: &text[range.clone()], range, lines: start..next });
-        } else if let Some(entry) = entries.last_mut() {
+            let (key, value) = (name_key(content[..length].trim_matches(['"', '\''])), &text[range.clone()]);
+            (may_go_on, takes_items, closing) = (true, value.is_empty() || value.trim_start().starts_with('#'), None);
+            entries.push(Entry { key, value, range, lines: start..next });
+        } else if let Some(entry) = entries.last_mut().filter(|_| may_go_on)
+            && (!is_outermost || takes_items && values::is_block_item(content) || is_enclosed(entry))
+        {
             (entry.range.end, entry.lines.end) = (end, next);
             entry.value = &text[entry.range.clone()];
+        } else {
+            (stray, may_go_on) = (stray.or(Some(content)), false);
         }
     }
-    entries
+    (entries, stray)
+}
+
+/// How much of `rest`, which follows a key, is in a quote or bracket that closes before the next key.
+fn enclosed_length(rest: &str, margin: usize) -> usize {
+    let is_key =
+        |line: &str| indent(line).len() <= margin && !line.starts_with('#') && key_length(line.trim()).is_some();
+    let next_key = lines_at(rest, 0..rest.len()).skip(1).find(|(_, line)| is_key(line));
+    values::closing(&rest[..next_key.map_or(rest.len(), |(start, _)| start)]).unwrap_or(0)
+}
+
+pub(super) fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
 }
 
 /// The length of the key that a line starts with.

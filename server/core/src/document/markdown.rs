@@ -3,14 +3,34 @@
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use crate::sources::markdown_stem;
 
 const LONGEST_LINK: usize = 2000;
+/// How far down, in bytes, a top-level heading is still the title.
+const NEAR_THE_TOP: usize = 2000;
+/// What Obsidian embeds besides notes.
+const ATTACHMENTS: &str = "png jpg jpeg gif svg webp avif bmp pdf mp3 wav m4a ogg flac mp4 mov mkv webm canvas base";
 
+/// The first heading, if it is a title: it opens the text, or is of the top level and near the top.
 pub fn first_heading(text: &str) -> Option<String> {
-    let events = Parser::new(text).skip_while(|event| !matches!(event, Event::Start(Tag::Heading { .. })));
+    let (mut events, mut is_opening) = (Parser::new(text).into_offset_iter(), true);
+    let (level, range) = events.find_map(|(event, range)| match event {
+        Event::Start(Tag::Heading { level, .. }) => Some((level, range)),
+        Event::Start(Tag::HtmlBlock) | Event::Html(_) | Event::End(_) => None,
+        _ => {
+            is_opening = false;
+            None
+        }
+    })?;
+    // Whoever types `---` below a paragraph means a rule, though Markdown makes a heading of the two.
+    let lines: Vec<&str> = text[range.clone()].lines().map(str::trim).collect();
+    let is_ruled_off = level == HeadingLevel::H2 && (lines.len() > 2 || lines.last() == Some(&"---"));
+    if is_ruled_off || !(is_opening || level == HeadingLevel::H1 && range.start < NEAR_THE_TOP) {
+        return None;
+    }
+    let events = events.map(|(event, _)| event);
     let words =
         events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| match event {
             Event::Text(words) | Event::Code(words) => Some(words.into_string()),
@@ -68,7 +88,7 @@ pub fn unlinked(text: &str, target: &str) -> String {
 
 /// What a reader sees of `[[Target|label]]`, `[[Target]]` or `[label](target)`.
 pub fn link_label(written: &str) -> &str {
-    match written.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")) {
+    match inside_brackets(written) {
         Some(inner) => inner.split_once('|').map_or(inner, |(_, label)| label).trim(),
         None => {
             let label = written
@@ -100,14 +120,25 @@ pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
             || inner.contains('\n')
             || inner.len() > LONGEST_LINK
             || target.is_empty()
-            || target.starts_with('#'));
+            || target.starts_with('#')
+            || prose[..start].ends_with('!') && is_attachment(target));
         is_link.then_some((start..end + 2, target))
     })
 }
 
+fn is_attachment(target: &str) -> bool {
+    let extension = target.split('#').next().and_then(|name| name.rsplit_once('.'));
+    extension.is_some_and(|(_, extension)| ATTACHMENTS.split(' ').any(|known| known.eq_ignore_ascii_case(extension)))
+}
+
+/// What `[[` and `]]` enclose.
+pub(super) fn inside_brackets(written: &str) -> Option<&str> {
+    written.strip_prefix("[[")?.strip_suffix("]]")
+}
+
 /// `Target#Part` from `[[Target#Part|label]]`, with or without the brackets.
 pub fn link_target(written: &str) -> &str {
-    let inner = written.trim().strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")).unwrap_or(written);
+    let inner = inside_brackets(written.trim()).unwrap_or(written);
     inner.split('|').next().unwrap_or_default().trim_end_matches('\\').trim()
 }
 
@@ -128,10 +159,13 @@ pub fn quoted_code(text: &str) -> Vec<String> {
 
 /// Whether git left a conflict in it. A note may also show such markers on purpose, in a code block.
 pub fn has_merge_markers(text: &str) -> bool {
-    let mut in_fence = false;
-    text.contains("<<<<<<<")
-        && text.lines().any(|line| {
-            in_fence ^= line.trim_start().starts_with("```");
-            !in_fence && line.starts_with("<<<<<<<")
-        })
+    let has_marker = |text: &str| text.lines().any(|line| line.starts_with("<<<<<<<"));
+    if !(text.contains("<<<<<<<") && has_marker(text)) {
+        return false;
+    }
+    let mut blocks =
+        Parser::new(text).into_offset_iter().filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_))));
+    let mut from = 0;
+    blocks.any(|(_, block)| has_marker(&text[std::mem::replace(&mut from, block.end).min(block.start)..block.start]))
+        || has_marker(&text[from..])
 }

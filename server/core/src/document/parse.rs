@@ -23,6 +23,8 @@ impl Document {
         let body = match Header::of(file.text()) {
             Ok(header) => {
                 fields.entries = header.entries;
+                let report = |line| Message::new("problem-header-line").with("value", excerpt(line, 80));
+                fields.problems.extend(header.stray.map(report));
                 &file.text()[header.body..]
             }
             Err(reason) => {
@@ -48,9 +50,8 @@ impl Document {
         let date = fields.date(stem).unwrap_or_else(|| dates::local(modified));
         let time = fields.raw(&["time"]).filter(|_| root.source == Source::Journal).and_then(values::code);
         let date = time.and_then(|time| date.with().time(time.parse().ok()?).build().ok()).unwrap_or(date);
-        let url = fields.code(Field::Url);
-        let ticket = |field| fields.raw(Field::keys(field)).and_then(|raw| TicketKey::new(&ticket_text(raw)?));
-        let (task, epic) = (ticket(Field::Task), ticket(Field::Epic));
+        let url = fields.raw(Field::Url.keys()).and_then(values::address);
+        let (task, epic) = (fields.ticket(Field::Task), fields.ticket(Field::Epic));
         let card = Card {
             id: root.id_of(relative),
             source: root.source,
@@ -63,7 +64,7 @@ impl Document {
             project: root
                 .project
                 .clone()
-                .or_else(|| fields.code(Field::Project))
+                .or_else(|| fields.only(Field::Project))
                 .unwrap_or_else(|| folder_project(root, relative)),
             date: dates::iso(&date),
             timestamp: date.timestamp().as_second(),
@@ -75,19 +76,18 @@ impl Document {
             archived: root.archive.as_ref().is_some_and(|archive| is_within(relative, archive)),
             ..Card::default()
         };
-        let targets = |field| fields.list(field).iter().map(|link| markdown::link_target(link).to_owned()).collect();
         let details = Details {
             url,
             tags: fields.list(Field::Tags),
             files: fields.list(Field::Files),
-            links: targets(Field::Links),
+            links: fields.list(Field::Links),
             synonyms: fields.list(Field::Synonyms),
             commands: fields.list(Field::Commands),
             paths: fields.list(Field::Paths),
             anchors: crate::anchors::still_quoted(fields.list(Field::Anchors), &text),
             absent: fields.list(Field::Absent),
             aliases: fields.list(Field::Aliases),
-            supersedes: targets(Field::Supersedes),
+            supersedes: fields.list(Field::Supersedes),
             confirm: fields.flag(Field::Confirm),
         };
         fields.problems.extend(crate::rules::unusable_triggers(&details.commands, &details.paths));
@@ -99,13 +99,6 @@ impl Document {
 pub(super) fn trimmed_body(body: &str) -> &str {
     let blank = &body[..body.len() - body.trim_start().len()];
     body[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end()
-}
-
-/// `tarefa: #12` names a ticket, though YAML would see a comment.
-fn ticket_text(raw: &str) -> Option<String> {
-    let first = raw.split_whitespace().next()?;
-    let is_number = first.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok());
-    if is_number { Some(first.to_owned()) } else { values::code(raw) }
 }
 
 fn title_in(stem: &str) -> String {
@@ -140,8 +133,39 @@ impl<'a> Fields<'a> {
         self.raw(field.keys()).and_then(values::code)
     }
 
+    /// Of a field that holds one value, the first. More are reported.
+    fn only(&mut self, field: Field) -> Option<String> {
+        let raw = self.raw(field.keys())?;
+        let first = values::code(raw)?;
+        if values::is_list(raw) && values::list(raw).len() > 1 {
+            self.report_value::<()>("problem-several", field, &first);
+        }
+        Some(first)
+    }
+
+    fn ticket(&mut self, field: Field) -> Option<TicketKey> {
+        let first = self.raw(field.keys())?.split_whitespace().next()?;
+        // `tarefa: #12` names a ticket, though YAML would see a comment.
+        if first.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok()) {
+            return TicketKey::new(first);
+        }
+        let written = self.only(field)?;
+        let mut words = written.split([',', ';', ' ']).filter(|word| !word.is_empty());
+        if let (Some(first), Some(second)) = (words.next(), words.next())
+            && [first, second].into_iter().chain(words).all(|word| TicketKey::parse(word).is_some())
+        {
+            self.report_value::<()>("problem-several", field, first);
+            return TicketKey::new(first);
+        }
+        TicketKey::new(&written)
+    }
+
     fn list(&self, field: Field) -> Vec<String> {
-        self.raw(field.keys()).map(values::list).unwrap_or_default()
+        let mut items = self.raw(field.keys()).map(|raw| field.written_items(raw)).unwrap_or_default();
+        for item in items.iter_mut().filter(|item| field.meaning(item).len() != item.len()) {
+            *item = field.meaning(item).to_owned();
+        }
+        items
     }
 
     fn flag(&mut self, field: Field) -> bool {

@@ -1,5 +1,10 @@
 //! Header values: read as people mean them, written as valid YAML.
 
+use memoria_shared::ticket::TicketKey;
+
+use super::markdown;
+use crate::sources::markdown_stem;
+
 /// Free text, such as a title: unquoted, the whole line is the value.
 pub fn text(raw: &str) -> Option<String> {
     let trimmed = raw.trim();
@@ -27,9 +32,47 @@ fn yaml_scalar(yaml: &str) -> Option<String> {
     (yaml.matches(['[', '{']).count() <= MOST_BRACKETS).then(|| serde_yaml::from_str(yaml).ok())?
 }
 
-/// A code, such as a type or a ticket, after which ` # …` is a comment.
+/// A code, such as a type or a ticket, after which ` # …` is a comment. Obsidian writes one as a list or a link.
 pub fn code(raw: &str) -> Option<String> {
-    text(split_comment(raw).0)
+    let value = first(raw)?;
+    let name = match markdown::inside_brackets(&value).map(markdown::link_target) {
+        Some(ticket) if TicketKey::parse(ticket).is_some() => ticket,
+        Some(target) => {
+            let heading = target.rsplit_once('#').filter(|(_, heading)| heading.starts_with(char::is_alphanumeric));
+            let path = heading.map_or(target, |(path, _)| path);
+            markdown_stem(path).or(path.rsplit('/').next())?
+        }
+        None => match label_and_address(&value) {
+            Some((label, _)) => label,
+            None => return Some(value),
+        },
+    };
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+/// A URL, bare or in a Markdown link.
+pub fn address(raw: &str) -> Option<String> {
+    first(raw).map(|value| label_and_address(&value).map(|(_, address)| address.to_owned()).unwrap_or(value))
+}
+
+fn label_and_address(link: &str) -> Option<(&str, &str)> {
+    link.strip_prefix('[')?.strip_suffix(')')?.split_once("](")
+}
+
+/// The value, or the first of a list.
+fn first(raw: &str) -> Option<String> {
+    if is_list(raw) { list(raw).into_iter().next() } else { text(split_comment(raw).0) }
+}
+
+/// Whether brackets or dashes make it one. `[Q3] Checkout` is none.
+pub fn is_list(raw: &str) -> bool {
+    let ends_in_bracket = || raw.lines().last().is_some_and(|line| split_comment(line).0.ends_with(']'));
+    raw.trim_start().starts_with('[') && ends_in_bracket() || raw.contains('\n') && is_block_list(raw)
+}
+
+/// Without the `#` that Obsidian shows before it.
+pub fn tag(written: &str) -> &str {
+    written.strip_prefix('#').filter(|tag| tag.starts_with(|c: char| c != '#' && !c.is_whitespace())).unwrap_or(written)
 }
 
 pub fn flag(raw: &str) -> Option<bool> {
@@ -54,9 +97,8 @@ pub fn amount(written: &str) -> Option<f64> {
 
 /// `[a, b]`, `a, b`, `[[Link]]`, or one `- item` a line.
 pub fn list(raw: &str) -> Vec<String> {
-    if raw.trim_start().starts_with('#') && !raw.trim_start().starts_with("# ") && !raw.contains('\n') {
-        // Tags as Obsidian shows them: `#ci #cache`.
-        return raw.split([' ', ',']).filter_map(|tag| text(tag.trim_start_matches('#'))).collect();
+    if !raw.contains('\n') {
+        return items(split_tags_from_comment(raw).0);
     }
     if is_block_list(raw) {
         return block_items(raw).into_iter().filter_map(block_item).collect();
@@ -89,26 +131,48 @@ pub fn is_block_list(raw: &str) -> bool {
 
 /// The lines below the key, grouped so that each group is one item or one comment.
 pub fn block_items(raw: &str) -> Vec<&str> {
-    let is_start =
-        |line: &str| line.trim_start().starts_with('#') || line.trim_start().starts_with("- ") || line.trim() == "-";
+    let is_start = |line: &str| line.trim_start().starts_with('#') || is_block_item(line.trim());
     let lines = super::header::lines_at(raw, 0..raw.len()).skip(1);
     let starts: Vec<usize> =
         lines.filter(|(_, line)| is_start(line)).map(|(start, _)| start).chain([raw.len()]).collect();
     starts.windows(2).map(|pair| raw[pair[0]..pair[1]].trim_end()).collect()
 }
 
+pub fn is_block_item(content: &str) -> bool {
+    content == "-" || content.starts_with("- ")
+}
+
 pub fn block_item(group: &str) -> Option<String> {
-    code(group.trim_start().strip_prefix('-')?)
+    text(split_tags_from_comment(group.trim_start().strip_prefix('-')?).0)
 }
 
 /// A value, and the comment after it with the spaces between them.
 pub fn split_comment(raw: &str) -> (&str, &str) {
+    split_at_comment(raw, |_| false)
+}
+
+/// The same, but an item may start with `#`, as in `ci, #cache #db # a comment`.
+pub fn split_tags_from_comment(raw: &str) -> (&str, &str) {
+    split_at_comment(raw, |before| before.is_empty() || before.ends_with(','))
+}
+
+fn split_at_comment(raw: &str, may_tag_follow: fn(&str) -> bool) -> (&str, &str) {
+    let mut has_tags = false;
     let is_comment = |&(at, c, depth): &(usize, char, usize)| {
-        let stands_apart = at == 0 || raw[..at].ends_with(char::is_whitespace);
-        c == '#' && stands_apart && (depth == 0 || raw[at + 1..].starts_with(' '))
+        if c != '#' || !(at == 0 || raw[..at].ends_with(char::is_whitespace)) {
+            return false;
+        }
+        has_tags |= may_tag_follow(raw[..at].trim_end());
+        !((depth > 0 || has_tags) && raw[at + 1..].starts_with(|c: char| !c.is_whitespace()))
     };
     let end = outside_quotes(raw).find(is_comment).map_or(raw.len(), |(at, ..)| raw[..at].trim_end().len());
     raw.split_at(end)
+}
+
+/// Where the quote or bracket that a value starts with has closed.
+pub fn closing(raw: &str) -> Option<usize> {
+    let opening = raw.find(|c: char| !c.is_whitespace()).filter(|&at| raw[at..].starts_with(['\'', '"', '[', '{']))?;
+    outside_quotes(raw).find(|&(at, _, depth)| at >= opening && depth == 0).map(|(at, ..)| at)
 }
 
 /// The characters that are not in a quoted value, each with its place and its depth in brackets.

@@ -52,9 +52,14 @@ pub fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
 /// A copy that a file-sync tool made because two machines changed one file.
 pub fn is_conflict_copy(name: &str) -> bool {
     let name = name.to_lowercase();
+    // `(Ana's conflicted copy 2026-01-05)`, or `[conflicted 2]` with no other word.
+    let is_mark = |aside: &str| {
+        aside.contains("conflicted copy")
+            || aside.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit()) == "conflicted"
+    };
     name.contains(".sync-conflict-")
         || name.split('.').skip(1).any(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()) == "conflict")
-        || name.contains(['(', '[']) && name.contains("conflicted")
+        || name.split(['(', '[']).skip(1).filter_map(|rest| rest.split([')', ']']).next()).any(is_mark)
         || ["(case conflict", "(cópia em conflito", "cópia em conflito de", "(sfconflict"]
             .iter()
             .any(|mark| name.contains(mark))

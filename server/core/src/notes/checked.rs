@@ -10,6 +10,7 @@ use memoria_shared::ticket::TicketKey;
 use crate::document::Document;
 use crate::document::edit::{Field, Value};
 use crate::document::markdown::link_target;
+use crate::document::values::tag;
 use crate::project::ProjectName;
 use crate::redact::Redacted;
 use crate::rules::check_triggers;
@@ -76,7 +77,7 @@ impl Memory {
             old.iter().filter(|old| !old.trim().is_empty()).map(id).collect()
         });
         let lists: [(Field, Option<Vec<String>>); 7] = [
-            (Field::Tags, changes.tags.clone()),
+            (Field::Tags, each(&changes.tags, &|written| tag(written.trim()).to_owned())),
             (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),
             (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
             (Field::Synonyms, changes.synonyms.clone()),

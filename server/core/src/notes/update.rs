@@ -90,7 +90,8 @@ impl Memory {
         if is_changed {
             let is_append = file.text().starts_with(&before);
             // A note that was dated by its modification time would otherwise become today's.
-            let has_date = Header::of(file.text()).is_ok_and(|header| header.entry(Field::Date.keys()).is_some());
+            let has_date = Header::of(file.text())
+                .is_ok_and(|header| header.entry(Field::Date.keys()).is_some_and(|date| !date.is_blank()));
             if new.card.timestamp != old.card.timestamp && !is_append && !has_date {
                 let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
                 set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;

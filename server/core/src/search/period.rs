@@ -8,24 +8,10 @@ use jiff::tz::TimeZone;
 use jiff::{Span, ToSpan, ZonedDateTime};
 
 use super::query::folded_words;
+use crate::document::dates::MONTHS;
 
 /// Notes are often written some days after what they tell of.
 const LATE_SECONDS: i64 = 7 * 86_400;
-
-const MONTHS: [&str; 12] = [
-    "january jan janeiro जनवरी ינואר",
-    "february feb fevereiro फ़रवरी פברואר",
-    "march mar março मार्च מרץ",
-    "april apr abril अप्रैल אפריל",
-    "may maio मई מאי",
-    "june jun junho जून יוני",
-    "july jul julho जुलाई יולי",
-    "august aug agosto अगस्त אוגוסט",
-    "september sep sept setembro सितंबर ספטמבר",
-    "october oct outubro अक्टूबर אוקטובר",
-    "november nov novembro नवंबर נובמבר",
-    "december dec dezembro दिसंबर דצמבר",
-];
 
 #[derive(Clone, Copy)]
 enum Length {
