@@ -184,10 +184,12 @@ async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
 
 fn advance(status: Status) {
     let seen = app().status.get_untracked();
-    if status != seen {
-        app().status.set(status);
-    }
+    // No view has to ask again for a draft's sake.
+    app().status.maybe_update(|own| std::mem::replace(own, status) != Status { drafts: seen.drafts, ..status });
     if status.memories != seen.memories {
         app().refresh();
+    }
+    if status.drafts != seen.drafts {
+        drafts::notice(status.drafts);
     }
 }

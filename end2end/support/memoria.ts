@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,6 +16,8 @@ export class Memoria {
   readonly user = realpathSync(mkdtempSync(join(tmpdir(), "memoria-")));
   readonly home: string;
   readonly environment: Record<string, string>;
+  /** What the last server printed. */
+  address = "";
   private server?: ChildProcess;
   private client?: Client;
 
@@ -30,7 +32,7 @@ export class Memoria {
     this.server = server;
     let complaints = "";
     server.stderr.on("data", (text) => (complaints += String(text)));
-    for await (const line of createInterface(server.stdout)) return line;
+    for await (const line of createInterface(server.stdout)) return (this.address = line);
     throw new Error(`memoria printed no address: ${complaints}`);
   }
 
@@ -43,6 +45,11 @@ export class Memoria {
     await this.client?.close();
     await this.stop();
     rmSync(this.user, { recursive: true, force: true });
+  }
+
+  /** Runs a command to its end. */
+  run(...command: string[]): void {
+    execFileSync(binary, command, { env: this.environment, cwd: this.user, stdio: "pipe" });
   }
 
   /** Calls a tool of `memoria mcp`, in a process of its own, as Claude would. */

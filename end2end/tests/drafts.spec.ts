@@ -1,8 +1,11 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
+import type { Page } from "@playwright/test";
+
 import { JITTER } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
+import { Window } from "../support/window.ts";
 
 test.use({ expectedErrors: /Failed to load resource/ });
 
@@ -54,7 +57,7 @@ test("a draft whose note is gone is saved as a new note", async ({ shop, memoria
 
 test("a draft that cannot be kept says so, until it can", { tag: "@once" }, async ({ shop, memoria }) => {
   const obstacle = join(memoria.home, ".rascunhos/drafts.json");
-  mkdirSync(obstacle);
+  mkdirSync(obstacle, { recursive: true });
   await shop.button("new-note").click();
   await shop.field("text").fill("Half");
   await expect(shop.dialog.locator(".callout")).toContainText("drafts.json");
@@ -62,4 +65,43 @@ test("a draft that cannot be kept says so, until it can", { tag: "@once" }, asyn
   await shop.field("text").fill("Whole");
   await expect(shop.dialog.locator(".callout")).toBeHidden();
   expect(memoria.drafts()).toContain("Whole");
+});
+
+test("a draft follows its note, and goes with a save into another project or a purge", { tag: "@once" }, async ({ shop, memoria, page, t }) => {
+  const drafts = page.getByRole("region", { name: t("drafts") }).getByRole("button");
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  await shop.field("project").fill("other");
+  await expect.poll(() => memoria.drafts()).toContain("other");
+  await shop.button("save").click();
+  await expect(shop.dialog).toBeHidden();
+  await expect.poll(() => memoria.drafts()).toBe("[]");
+
+  await shop.button("edit").click();
+  await shop.field("text").fill("Second thoughts.");
+  await expect.poll(() => memoria.drafts()).toContain("Second thoughts.");
+  memoria.run("project", "other", "--rename", "third");
+  await expect(shop.dialog).toBeHidden();
+  await drafts.click();
+  await expect(shop.field("text")).toHaveValue("Second thoughts.");
+  await expect(shop.dialog).not.toContainText(t("draft-stranded"));
+
+  memoria.run("forget", "--purge", "third/jitter.md");
+  await expect(shop.dialog).toBeHidden();
+  await expect(drafts).toHaveCount(0);
+  expect(memoria.drafts()).toBe("[]");
+});
+
+test("two windows write one draft, each going on from the other", { tag: "@once" }, async ({ shop, memoria, page, t }) => {
+  const second = await page.context().newPage();
+  await second.goto(memoria.address);
+  await shop.show("today");
+  await new Window(second, t).show("today");
+  const state = (own: Page) => own.getByRole("region", { name: t("sheet-state") });
+  const [ours, theirs] = [state(page).getByRole("textbox"), state(second).getByRole("textbox")];
+  await shop.button("edit", state(page)).click();
+  await ours.fill("A long plan");
+  await expect(theirs).toHaveValue("A long plan");
+  await theirs.fill("A long plan, and more");
+  await expect(ours).toHaveValue("A long plan, and more");
 });

@@ -169,9 +169,13 @@ impl Draft {
         Field::ALL.into_iter().any(|field| self.is_changed(field))
     }
 
-    pub fn keep(&self) {
+    pub fn unsaved(&self) -> Unsaved {
         let (start, values) = (self.start.to_vec(), self.values.to_vec());
-        drafts::keep(Unsaved { topic: self.topic(), revision: self.revision.clone(), start, values });
+        Unsaved { topic: self.topic(), revision: self.revision.clone(), start, values }
+    }
+
+    pub fn keep(&self) {
+        drafts::keep(self.unsaved());
     }
 
     pub fn discard(&self) {

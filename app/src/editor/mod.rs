@@ -121,6 +121,10 @@ impl Form {
             match change(&Save { id: sent.id.clone(), changes: sent.changes() }).await {
                 Ok(saved) => {
                     draft.discard();
+                    // A save into another project takes the draft along.
+                    if sent.id.is_some_and(|id| id != saved.id) {
+                        drafts::discard(Topic::Note(saved.id.clone()));
+                    }
                     finish(&saved);
                 }
                 Err(failure) => {
@@ -161,6 +165,10 @@ fn form(draft: Draft) -> AnyView {
         newer: RwSignal::default(),
         opened: live(move || Some(Open { id: id.clone()? })),
     };
+    let changed = move |kept: Option<Unsaved>| {
+        kept.and_then(|kept| Draft::kept(&kept.topic)).map_or_else(close, |kept| form.draft.set(kept));
+    };
+    drafts::follow(topic.clone(), move || Some(form.draft.read().unsaved()), changed);
     let element = NodeRef::<html::Form>::new();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();

@@ -23,6 +23,7 @@ pub fn title(name: SheetName) -> &'static str {
 pub fn sheet(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
     let topic = Topic::Sheet(name, sheet.get_untracked().id);
     let edit = RwSignal::new(drafts::kept(&topic));
+    drafts::follow(topic.clone(), move || edit.get(), move |kept| edit.set(kept));
     let begin = move || {
         let Sheet { id, text, revision, .. } = sheet.get_untracked();
         edit.set(Some(Unsaved {
@@ -87,7 +88,7 @@ fn form(name: SheetName, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyVi
             drafts::keep(draft.clone());
         }
     };
-    let text = edit.get_untracked().map(|draft| draft.values.concat());
+    let text = move || edit.read().as_ref().map(|draft| draft.values.concat());
     view! {
         <textarea dir="auto" aria-label=t(title(name)) prop:value=text on:input=typed></textarea>
         {drafts::warning(topic)}

@@ -4,6 +4,7 @@ use memoria_shared::api::drafts::{Topic, Unsaved};
 
 use crate::files::{Earlier, TextFile, Writer, create_unsynced_folder, json};
 use crate::redact::{Redacted, redact};
+use crate::refresh::Stamp;
 use crate::sources::Root;
 use crate::{Memory, Result};
 
@@ -17,12 +18,19 @@ impl Memory {
         json::read(&self.settings().home.join(FOLDER).join(FILE)).unwrap_or_default()
     }
 
-    pub fn keep_draft(&self, mut draft: Unsaved) -> Result<()> {
+    /// Differs whenever the drafts do.
+    pub(crate) fn drafts_stamp(&self) -> u64 {
+        Stamp::of(&self.settings().home.join(FOLDER).join(FILE)).map_or(0, |stamp| stamp.identity.cast_unsigned())
+    }
+
+    /// Returns the drafts' stamp, by which a window knows its own change.
+    pub fn keep_draft(&self, mut draft: Unsaved) -> Result<u64> {
         let title = if let Topic::New(title) = &mut draft.topic { Some(title) } else { None };
         for text in draft.start.iter_mut().chain(&mut draft.values).chain(title) {
             *text = redact(text).into_owned();
         }
-        self.change_drafts(|drafts| draft.file_among(drafts))
+        self.change_drafts(|drafts| draft.file_among(drafts))?;
+        Ok(self.drafts_stamp())
     }
 
     pub(crate) fn purge_drafts(&self, id: &str) -> Result<()> {

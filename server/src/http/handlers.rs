@@ -136,7 +136,7 @@ pub fn save(asked: &Asked, Save { id, changes }: Save) -> Result<Saved> {
     }
 }
 
-pub fn keep_draft(asked: &Asked, draft: Unsaved) -> Result<()> {
+pub fn keep_draft(asked: &Asked, draft: Unsaved) -> Result<u64> {
     asked.memory().keep_draft(draft)
 }
 

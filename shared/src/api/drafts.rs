@@ -36,8 +36,12 @@ impl Unsaved {
     /// Takes its topic's place among `drafts`, which are newest first. One that changes nothing is not kept.
     pub fn file_among(self, drafts: &mut Vec<Self>) {
         drafts.retain(|other| other.topic != self.topic);
-        if self.values != self.start {
+        if self.is_touched() {
             drafts.insert(0, self);
         }
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.values != self.start
     }
 }

@@ -40,7 +40,7 @@ calls! {
     "open": notes::Open => Option<notes::Opened>,
     "preview": notes::Preview => notes::Previewed,
     "save": notes::Save => crate::note::Saved,
-    "draft": drafts::Unsaved => (),
+    "draft": drafts::Unsaved => u64,
     "delete": notes::Delete => (),
     "restore": notes::Restore => (),
     "history": notes::History => Vec<notes::Version>,

@@ -51,5 +51,7 @@ pub struct Status {
     pub memories: u64,
     /// Changes whenever a call is logged.
     pub activity: u64,
+    /// Changes whenever a draft does.
+    pub drafts: u64,
     pub indexing: bool,
 }

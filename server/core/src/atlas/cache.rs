@@ -47,7 +47,14 @@ impl Memory {
         // A log that cannot be read must not keep the notes from showing.
         let activity =
             self.activity().calls(1).unwrap_or_default().first().map_or(0, |call| call.number.unsigned_abs());
-        self.look(|snapshot| Ok(Status { memories: revision(snapshot), activity, indexing: snapshot.is_partial }))
+        self.look(|snapshot| {
+            Ok(Status {
+                memories: revision(snapshot),
+                activity,
+                drafts: self.drafts_stamp(),
+                indexing: snapshot.is_partial,
+            })
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::plumbing::hash;
 use crate::{Error, Result};
 
 /// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.
-const FORMAT: i64 = 8;
+const FORMAT: i64 = 9;
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
 
