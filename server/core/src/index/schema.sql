@@ -43,7 +43,7 @@ CREATE TABLE parts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, labels TEXT NOT
 
 -- Which parts have a term. It is given a code for each of our analyser's terms.
 CREATE VIRTUAL TABLE postings USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii);
-INSERT INTO postings (postings, rank) VALUES ('hashsize', 33554432);
+INSERT INTO postings (postings, rank) VALUES ('hashsize', 8388608);
 
 -- How many parts have a term. FTS5 would have to count them on each query.
 CREATE TABLE terms (term TEXT PRIMARY KEY, parts INTEGER NOT NULL) WITHOUT ROWID;

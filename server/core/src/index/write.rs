@@ -15,8 +15,8 @@ const UNUSED_ROOT_DAYS: i64 = 30;
 /// A write transaction.
 pub(crate) struct Update<'a> {
     transaction: Transaction<'a>,
-    /// Each term's change in parts, and the last count that it was in.
-    terms: HashMap<Box<str>, (i32, u32)>,
+    /// By a term's hash, which spares a cache miss for each word of each note.
+    terms: HashMap<i64, Counted>,
     counts: u32,
     /// Written in order at the end, which is several times faster than as they come.
     facets: Vec<(i64, i64)>,
@@ -27,6 +27,14 @@ pub(crate) struct Update<'a> {
     parts: i64,
     words: i64,
     has_changes: bool,
+}
+
+struct Counted {
+    term: Box<str>,
+    /// In the number of parts that have it.
+    change: i32,
+    /// The last count that it was in.
+    last: u32,
 }
 
 impl<'a> Update<'a> {
@@ -113,7 +121,7 @@ impl<'a> Update<'a> {
         let mut add_facet = self.transaction.prepare_cached("INSERT OR IGNORE INTO facets VALUES (?, ?)")?;
         self.facets.iter().try_for_each(|&facet| add_facet.execute(facet).map(drop))?;
 
-        let mut terms: Vec<(&str, i32)> = self.terms.iter().map(|(term, (change, _))| (&**term, *change)).collect();
+        let mut terms: Vec<(&str, i32)> = self.terms.values().map(|counted| (&*counted.term, counted.change)).collect();
         terms.sort_unstable();
         let mut count = self
             .transaction
@@ -218,10 +226,10 @@ impl<'a> Update<'a> {
         self.parts += i64::from(change);
         self.words += i64::from(terms.words) * i64::from(change);
         for term in terms.spelled.split_ascii_whitespace().filter(|term| !term.starts_with([IN_HEAD, REPEATED])) {
-            match self.terms.get_mut(term) {
-                Some((_, last)) if *last == self.counts => {}
-                Some(counted) => *counted = (counted.0 + change, self.counts),
-                None => drop(self.terms.insert(term.into(), (change, self.counts))),
+            let new = || Counted { term: term.into(), change: 0, last: 0 };
+            let counted = self.terms.entry(hash(term.as_bytes())).or_insert_with(new);
+            if counted.last != self.counts {
+                (counted.change, counted.last) = (counted.change + change, self.counts);
             }
         }
     }
