@@ -30,6 +30,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(4);
 /// Lets an editor finish the several steps of one save.
 const SETTLE: Duration = Duration::from_millis(25);
 const RETRY: Duration = Duration::from_secs(2);
+/// More than one edit touches: an archiving, or a project's new name.
+const MANY_PATHS: usize = 16;
 /// A root that cannot be watched is swept before an answer if its last sweep is older.
 const UNWATCHED_FOR: Duration = Duration::from_millis(300);
 
@@ -156,12 +158,18 @@ impl Refresher {
 
     /// Sweeps these paths now, without waiting long for a lock. A server tries again later; any next sweep would too.
     pub fn refresh(self: &Arc<Self>, root: &Root, paths: Vec<String>) -> Result<()> {
-        let sweep = Sweep { index: &self.index, root, patience: HURRIED, entering: &|_| {}, progress: &|_| {} };
-        sweep.run(paths.clone()).inspect_err(|_| {
+        let queue = |paths: Vec<String>| {
             let mut state = locked(&self.state);
             state.follow(root).dirty.extend(paths);
             self.wake(state);
-        })
+        };
+        // File events have set the server's own thread to the same work, and the next read waits for it.
+        if self.freshness == Freshness::Watched && paths.len() > MANY_PATHS {
+            queue(paths);
+            return Ok(());
+        }
+        let sweep = Sweep { index: &self.index, root, patience: HURRIED, entering: &|_| {}, progress: &|_| {} };
+        sweep.run(paths.clone()).inspect_err(|_| queue(paths))
     }
 
     pub fn stop(&self) {
