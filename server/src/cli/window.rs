@@ -49,6 +49,7 @@ impl Window {
         wait_for_stop: impl FnOnce() + Send + 'static,
     ) -> anyhow::Result<()> {
         let server = start(settings, self.port.unwrap_or_default(), new_key()?, is_sample)?;
+        server.expect_window();
         #[cfg(feature = "window")]
         if !self.browser && !self.no_open {
             use crate::native_window::{NativeWindow, Request};

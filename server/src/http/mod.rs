@@ -36,7 +36,7 @@ struct Store {
 pub struct Server {
     guard: Arc<Guard>,
     invitation_path: String,
-    memory: Memory,
+    store: Arc<Store>,
     runtime: Option<Runtime>,
 }
 
@@ -48,14 +48,19 @@ impl Server {
         let guard = Arc::new(Guard { port: listener.local_addr()?.port(), key });
         let memory = Memory::new(settings, Viewer::Person, Freshness::Watched);
         let store = Arc::new(Store { memory: memory.clone(), atlases: AtlasCache::default(), is_sample });
-        // Reads the store while the browser starts. A failure comes again on the first call, where it can be shown.
-        let early = Arc::clone(&store);
-        std::thread::spawn(move || early.atlases.current(&early.memory).map(drop));
+        // A failure comes again on the first call, where it can be shown.
+        std::thread::spawn(move || memory.warm_up());
         // Small replies would otherwise wait 40 ms for an acknowledgement.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         let invitation = Invitation::to(guard.window_path())?;
-        runtime.spawn(axum::serve(listener, router(store, &guard, invitation.routes)).into_future());
-        Ok(Self { guard, invitation_path: invitation.path, memory, runtime: Some(runtime) })
+        runtime.spawn(axum::serve(listener, router(Arc::clone(&store), &guard, invitation.routes)).into_future());
+        Ok(Self { guard, invitation_path: invitation.path, store, runtime: Some(runtime) })
+    }
+
+    /// Reads every card while a window starts. A server that only answers MCP clients never holds them.
+    pub fn expect_window(&self) {
+        let store = Arc::clone(&self.store);
+        std::thread::spawn(move || store.atlases.current(&store.memory).map(drop));
     }
 
     pub fn port(&self) -> u16 {
@@ -83,7 +88,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.memory.stop_watching();
+        self.store.memory.stop_watching();
         // Writes are atomic, so nothing that is still running needs to finish.
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }
