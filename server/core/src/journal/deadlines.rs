@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::list::{Item, is_finished};
 use super::outline::{heading, prose};
-use super::wording::{self, DATE_BYTES, leading_date, text_after, text_before};
+use super::wording::{self, DATE_BYTES, days_in, text_after, text_before};
 use super::{Journal, Sheet, days_between, one_line};
 use crate::Result;
 use crate::limits::shorten;
@@ -103,9 +103,7 @@ fn unstruck(line: &str) -> String {
 
 /// Leaves out dates that are part of an address or a file's name.
 fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
-    line.match_indices('-').filter_map(|(dash, _)| {
-        let at = dash.checked_sub(4)?;
-        let day = leading_date(line.get(at..)?)?;
+    days_in(line).filter_map(|(at, day)| {
         let lead = text_before(line, at).rsplit([' ', '|']).next()?;
         let tail =
             text_after(line, at + DATE_BYTES).split(|c: char| !(c.is_alphanumeric() || "-_./".contains(c))).next()?;

@@ -127,7 +127,7 @@ pub fn says_finished(line: &str, today: Date) -> bool {
     if all.iter().enumerate().any(|(at, word)| is_among(word, STILL_OPEN) || word == "todo" && is_to_do(at)) {
         return false;
     }
-    let is_past = days_in(line).max().is_some_and(|latest| latest < today);
+    let is_past = days_in(line).map(|(_, day)| day).max().is_some_and(|latest| latest < today);
     let mut next = 0;
     line.split_inclusive(|c| !is_in_word(c)).any(|piece| {
         let (start, written) = (next, piece.trim_end_matches(|c| !is_in_word(c)));
@@ -163,7 +163,7 @@ fn states_a_fact(before: &str, marker: &str, after: &str, today: Date, is_past: 
     let rest = after.split(CLAUSE_ENDS).next().and_then(|rest| rest.split(" - ").next()).unwrap_or_default();
     let rest = rest.split(". ").next().unwrap_or_default();
     // "Draft done, final due <date>"
-    let is_next_step = |clause: &str| lettered(clause).len() >= 2 && days_in(clause).any(|day| day >= today);
+    let is_next_step = |clause: &str| lettered(clause).len() >= 2 && days_in(clause).any(|(_, day)| day >= today);
     if !earlier.is_empty() && after[rest.len()..].split(CLAUSE_ENDS).any(is_next_step) {
         return false;
     }
@@ -177,11 +177,13 @@ fn states_a_fact(before: &str, marker: &str, after: &str, today: Date, is_past: 
     !rest.contains('?') && (has_object || is_circumstance || is_past && (is_stated || subject.len() <= 2))
 }
 
-fn days_in(text: &str) -> impl Iterator<Item = Date> {
-    text.match_indices('-').filter_map(|(dash, _)| leading_date(text.get(dash.checked_sub(4)?..)?))
+/// Each date, with where it starts.
+pub fn days_in(text: &str) -> impl Iterator<Item = (usize, Date)> {
+    let starts = text.match_indices('-').filter_map(|(dash, _)| dash.checked_sub(4));
+    starts.filter_map(|at| Some((at, leading_date(text.get(at..)?)?)))
 }
 
-pub fn leading_date(text: &str) -> Option<Date> {
+fn leading_date(text: &str) -> Option<Date> {
     text.get(..DATE_BYTES).filter(|date| date.as_bytes()[4] == b'-' && date.as_bytes()[7] == b'-')?.parse().ok()
 }
 

@@ -11,7 +11,6 @@ use memoria_shared::ticket::TicketKey;
 use super::checked::{Checked, list, missing};
 use super::read::Opened;
 use super::update::set_anchors;
-
 use crate::document::edit::{Field, Value, set_body, set_field};
 use crate::document::{Document, dates};
 use crate::files::names::{numbered, slug};

@@ -17,7 +17,6 @@ use crate::links::choose;
 use crate::project::project_key;
 use crate::redact::{Redacted, would_mask};
 use crate::scope::Scope;
-
 use crate::{Error, Memory, Result, anchors};
 
 impl Memory {
@@ -47,7 +46,8 @@ impl Memory {
     fn update_file(&self, reference: &str, changes: &Changes, moves: &mut HashMap<String, String>) -> Result<Saved> {
         let scope = self.scope(&[])?;
         let id = self.identify(&scope, reference)?;
-        let held = scope.open(&id)?.map(|note| note.document.details.supersedes).unwrap_or_default();
+        let superseding = if changes.supersedes.is_some() { scope.open(&id)? } else { None };
+        let held = superseding.map(|note| note.document.details.supersedes).unwrap_or_default();
         let checked = self.check(changes, &scope, &held)?;
         self.refuse_circle(&scope, &id, &checked.items(Field::Supersedes))?;
         let keeps_old_title =
