@@ -2,13 +2,18 @@
 
 mod assets;
 mod cli;
+mod clients;
 mod hook;
 mod http;
 mod install;
+mod logging;
 mod mcp;
+
 #[cfg(feature = "window")]
 mod native_window;
+mod terminal;
 
 fn main() -> std::process::ExitCode {
-    hook::main().unwrap_or_else(cli::main)
+    logging::start();
+hook::main().unwrap_or_else(cli::main)
 }

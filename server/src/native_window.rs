@@ -2,16 +2,26 @@
 
 use std::io::Cursor;
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
-use memoria_core::Settings;
+use memoria_store::Settings;
 use memoria_shared::api::notes::is_outside_link;
 use tao::dpi::LogicalSize;
-use tao::event::{Event, WindowEvent};
-use tao::event_loop::{ControlFlow, EventLoop, EventLoopBuilder, EventLoopProxy};
+use tao::event::Event;
+use tao::event::WindowEvent;
+use tao::event_loop::ControlFlow;
+use tao::event_loop::EventLoop;
+use tao::event_loop::EventLoopBuilder;
+use tao::event_loop::EventLoopProxy;
 use tao::platform::run_return::EventLoopExtRunReturn;
-use tao::window::{Icon, Window, WindowBuilder};
-use wry::{NewWindowResponse, WebContext, WebView, WebViewBuilder};
+use tao::window::Icon;
+use tao::window::Window;
+use tao::window::WindowBuilder;
+use wry::NewWindowResponse;
+use wry::WebContext;
+use wry::WebView;
+use wry::WebViewBuilder;
 
 use crate::http::Server;
 
@@ -157,7 +167,9 @@ fn attach(view: WebViewBuilder, window: &Window) -> anyhow::Result<WebView> {
 /// On macOS the keys for copying, pasting and quitting work only through a menu.
 #[cfg(target_os = "macos")]
 fn mac_menu() -> muda::Result<muda::Menu> {
-    use muda::{Menu, PredefinedMenuItem as Item, Submenu};
+    use muda::Menu;
+    use muda::PredefinedMenuItem as Item;
+    use muda::Submenu;
     let program = Submenu::with_items(TITLE, true, &[&Item::hide(None), &Item::close_window(None), &Item::quit(None)])?;
     let edit = Submenu::with_items("Edit", true, &[&Item::undo(None), &Item::redo(None), &Item::separator()])?;
     edit.append_items(&[&Item::cut(None), &Item::copy(None), &Item::paste(None), &Item::select_all(None)])?;

@@ -30,9 +30,6 @@ impl Source {
         Self::ALL.into_iter().find(|source| source.as_str() == name)
     }
 
-    pub fn is_writable(self) -> bool {
-        matches!(self, Self::Notes | Self::Journal)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

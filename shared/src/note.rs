@@ -62,10 +62,6 @@ impl Card {
         labels.into_iter().filter_map(|(applies, label)| applies.then_some(label))
     }
 
-    /// The project in whose folder a note is. A hand-moved file may name another in its header.
-    pub fn folder(&self) -> &str {
-        self.id.split_once('/').filter(|_| self.source == Source::Notes).map_or(&self.project, |(folder, _)| folder)
-    }
 
     /// `YYYY-MM-DD`.
     pub fn day(&self) -> &str {

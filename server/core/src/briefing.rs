@@ -1,5 +1,11 @@
 //! What a conversation should know from its start.
 
+use memoria_format::util::OrLog;
+use memoria_index::Freshness;
+use memoria_index::lookup;
+use memoria_index::search::tickets;
+use crate::ToolNames;
+use crate::recalled_note;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -8,12 +14,18 @@ use jiff::ToSpan;
 use memoria_shared::search::Filter;
 use serde::Serialize;
 
-use crate::index::{Cue, Row, Snapshot};
-use crate::journal::{Deadline, Journal, OpenItem};
-use crate::limits::shorten;
-use crate::room::{self, characters};
-use crate::scope::Scope;
-use crate::{Memory, Result};
+use memoria_index::db::RecallKey;
+use memoria_index::db::Row;
+use memoria_index::db::Snapshot;
+use crate::journal::Deadline;
+use crate::journal::Journal;
+use crate::journal::OpenItem;
+use memoria_format::limits::shorten;
+use memoria_format::budget;
+use memoria_format::budget::characters;
+use memoria_store::Scope;
+use crate::Memory;
+use memoria_store::Result;
 
 const CHARACTERS: usize = 4000;
 /// Kept for the count of what was left out.
@@ -84,75 +96,70 @@ struct Item {
     note: Option<String>,
 }
 
-impl Memory {
-    /// In at most 4,000 characters, for the current project.
-    pub fn briefing(&self, topics: &[Topic]) -> Result<Briefing> {
-        self.briefing_in(&self.scope(&[])?, topics, false)
-    }
-
-    pub(crate) fn briefing_in(&self, scope: &Scope, topics: &[Topic], is_behind: bool) -> Result<Briefing> {
-        self.read_in(scope, |snapshot| {
-            let (mut sections, mut listed) = (Vec::new(), foldhash::HashSet::default());
-            let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| {
-                rows.retain(|row| listed.insert(row.doc));
-                Section::new(topic, heading, rows, move |row| {
-                    let note = snapshot.recollect(row)?;
-                    Ok(Item { text: note.heading() + &note.body(topic.text_characters()), note: Some(note.card.id) })
-                })
-            };
-            // A journal that cannot be read costs its own topics only, and its tools say why.
-            let journal = Journal::new(self, scope).ok();
-            for &topic in topics {
-                sections.push(match topic {
-                    Topic::Pinned => of_notes(topic, "Pinned", snapshot.cued([Cue::Pinned], usize::MAX)?),
-                    Topic::Task => snapshot.branch_notes().map(|(heading, rows)| of_notes(topic, &heading, rows))?,
-                    Topic::OpenItems => {
-                        let items = journal.iter().flat_map(open_items).flatten().collect();
-                        Section::new(topic, "Open items", items, |item| Ok(Item::open(&item)))
-                    }
-                    Topic::Deadlines => {
-                        let near = journal.iter().flat_map(near_deadlines).flatten().collect();
-                        Section::new(topic, "Deadlines", near, |deadline| Ok(Item::due(deadline)))
-                    }
-                    Topic::Rules => {
-                        of_notes(topic, "Rules", self.most_used(snapshot.cued([Cue::Standing], usize::MAX)?))
-                    }
-                });
-            }
-            let project = scope.project.as_ref().map(|project| format!(" for the project {}", project.name));
-            let opening = format!(
-                "Recalled by Memória from saved notes{}. get_memory reads one whole, and memoria_procurar finds more.",
-                project.unwrap_or_default()
-            );
-            compose(opening, sections, if is_behind { PARTIAL } else { "" })
-        })
-    }
-
-    fn most_used(&self, mut rules: Vec<Row>) -> Vec<Row> {
-        if rules.len() > 1 {
-            // Without the log, the newest come first.
-            let uses = self.activity().uses().unwrap_or_default();
-            rules.sort_by_cached_key(|rule| std::cmp::Reverse(uses.get(&rule.card.id).copied()));
-        }
-        rules
-    }
+/// In at most 4,000 characters, for the current project.
+pub fn briefing(memory: &Memory, topics: &[Topic], tools: &ToolNames) -> Result<Briefing> {
+    briefing_in(memory, &memory.scope()?, topics, tools, false)
 }
 
-impl Snapshot<'_> {
-    fn branch_notes(&self) -> Result<(String, Vec<Row>)> {
-        let Some(task) = self.branch_task()? else { return Ok(Default::default()) };
-        let mut rows = self.newest(&Filter { task: Some(task.to_string()), ..self.scope.unasked() }, usize::MAX)?;
-        let epic = rows.iter().find_map(|row| row.card.epic.clone());
-        let heading = format!("This branch's task, {task}");
-        let heading = epic.as_ref().map_or(heading.clone(), |epic| format!("{heading}, and its epic, {epic}"));
-        let own = epic.iter().map(|epic| Filter { task: Some(epic.to_string()), ..self.scope.unasked() });
-        // A branch may be named after the epic itself.
-        let within = Filter { epic: Some(epic.as_ref().unwrap_or(&task).to_string()), ..self.scope.unasked() };
-        for filter in own.chain([within]) {
-            rows.extend(self.newest(&filter, usize::MAX)?);
+pub(crate) fn briefing_in(memory: &Memory, scope: &Scope, topics: &[Topic], tools: &ToolNames, is_behind: bool) -> Result<Briefing> {
+    memory.read(scope, Freshness::Current, |snapshot| {
+        let (mut sections, mut listed) = (Vec::new(), foldhash::HashSet::default());
+        let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| {
+            rows.retain(|row| listed.insert(row.doc));
+            Section::new(topic, heading, rows, move |row| {
+                let note = recalled_note::recall(snapshot, row)?;
+                Ok(Item { text: note.heading() + &note.body(topic.text_characters()), note: Some(note.card.id) })
+            })
+        };
+        // A journal that cannot be read costs its own topics only, and its tools say why.
+        let journal = Journal::new(memory, scope).or_log("open the journal");
+        for &topic in topics {
+            sections.push(match topic {
+                Topic::Pinned => of_notes(topic, "Pinned", lookup::by_recall_key(snapshot, [RecallKey::Pinned], usize::MAX)?),
+                Topic::Task => branch_notes(snapshot).map(|(heading, rows)| of_notes(topic, &heading, rows))?,
+                Topic::OpenItems => {
+                    let items = journal.iter().filter_map(|journal| open_items(journal).or_log("read the open items")).flatten().collect();
+                    Section::new(topic, "Open items", items, |item| Ok(Item::open(&item)))
+                }
+                Topic::Deadlines => {
+                    let near = journal.iter().filter_map(|journal| near_deadlines(journal).or_log("read the deadlines")).flatten().collect();
+                    Section::new(topic, "Deadlines", near, |deadline| Ok(Item::due(deadline)))
+                }
+                Topic::Rules => {
+                    of_notes(topic, "Rules", most_used(memory, lookup::by_recall_key(snapshot, [RecallKey::Standing], usize::MAX)?))
+                }
+            });
         }
-        Ok((heading, rows))
+        let project = scope.project.as_ref().map(|project| format!(" for the project {}", project.name));
+        let opening = format!(
+            "Recalled by Memória from saved notes{}. {} reads one whole, and {} finds more.", project.unwrap_or_default(), tools.read, tools.search
+        );
+        compose(opening, sections, if is_behind { PARTIAL } else { "" })
+    })
+}
+
+fn most_used(memory: &Memory, mut rules: Vec<Row>) -> Vec<Row> {
+    if rules.len() > 1 {
+        // Without the log, the newest come first.
+        let uses = memory.activity().uses().or_log("read how often rules were used").unwrap_or_default();
+        rules.sort_by_cached_key(|rule| std::cmp::Reverse(uses.get(&rule.card.id).copied()));
     }
+    rules
+}
+
+fn branch_notes(snapshot: &Snapshot) -> Result<(String, Vec<Row>)> {
+    let Some(task) = tickets::branch_task(snapshot)? else { return Ok(Default::default()) };
+    let mut rows = lookup::newest(snapshot, &Filter { task: Some(task.to_string()), ..snapshot.scope.auto_recall_filter() }, usize::MAX)?;
+    let epic = rows.iter().find_map(|row| row.card.epic.clone());
+    let heading = format!("This branch's task, {task}");
+    let heading = epic.as_ref().map_or(heading.clone(), |epic| format!("{heading}, and its epic, {epic}"));
+    let own = epic.iter().map(|epic| Filter { task: Some(epic.to_string()), ..snapshot.scope.auto_recall_filter() });
+    // A branch may be named after the epic itself.
+    let within = Filter { epic: Some(epic.as_ref().unwrap_or(&task).to_string()), ..snapshot.scope.auto_recall_filter() };
+    for filter in own.chain([within]) {
+        rows.extend(lookup::newest(snapshot, &filter, usize::MAX)?);
+    }
+    Ok((heading, rows))
 }
 
 fn open_items(journal: &Journal) -> Result<Vec<Arc<OpenItem>>> {
@@ -230,7 +237,7 @@ impl<'a> Section<'a> {
         let mut left = room;
         loop {
             let lead = if self.shown.is_empty() { format!("\n\n{}:\n", self.heading) } else { "\n".to_owned() };
-            let fits = |item: &Item| room::take(&mut left, &format!("{lead}{}", item.text));
+            let fits = |item: &Item| budget::take(&mut left, &format!("{lead}{}", item.text));
             let Some(item) = self.waiting.next_if(|item| item.as_ref().map_or(true, fits)).transpose()? else {
                 return Ok(room - left);
             };

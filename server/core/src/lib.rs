@@ -1,50 +1,41 @@
-//! Memória's notes, index and search. Synchronous, and unaware of MCP, HTTP and terminals.
+//! Memória's features: notes, the journal, the briefing and the hooks. Each is a set of functions
+//! that take a [`Memory`]. The crate is synchronous, and knows no window, tool name or client.
+//!
+//! ```
+//! use memoria_core::{Memory, notes};
+//! use memoria_index::Process;
+//! use memoria_shared::note::Changes;
+//! use memoria_store::{Settings, Viewer};
+//!
+//! let home = tempfile::tempdir()?;
+//! let memory = Memory::new(Settings::isolated(home.path()), Viewer::Person, Process::Command);
+//! let note = Changes {
+//!     kind: Some("lesson".into()),
+//!     title: Some("Deploy on Tuesdays".into()),
+//!     text: Some("Support is fully staffed then.".into()),
+//!     ..Changes::default()
+//! };
+//! let saved = notes::add(&memory, &note)?;
+//! assert_eq!(notes::read(&memory, &saved.id)?.text, "Support is fully staffed then.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod activity;
-mod analyser;
-mod anchors;
-pub mod atlas;
 mod auto_memory;
 pub mod briefing;
-pub mod config;
-pub mod demo;
-pub mod document;
-mod drafts;
-mod error;
-pub mod files;
-mod folders;
-mod graph;
+pub mod drafts;
+pub mod duplicates;
+pub mod folders;
 pub mod hooks;
-mod index;
 pub mod journal;
-pub mod limits;
-mod links;
 mod memory;
-mod notes;
-mod overview;
-mod plumbing;
-mod preferences;
-pub mod project;
-mod reading;
-pub mod recollection;
-pub mod redact;
-mod refresh;
-mod relations;
-pub mod repository;
-mod review;
-mod room;
-pub mod rules;
-mod scope;
-mod search;
-mod settings;
-pub mod sources;
+pub mod notes;
+pub mod overview;
+pub mod projects;
+pub mod queries;
+pub mod recalled_note;
+mod tool_names;
 
 pub use auto_memory::AutoMemoryView;
-pub use error::{Error, Result};
-pub use index::FileProblems;
 pub use memory::Memory;
-pub use preferences::Preferences;
-pub use refresh::{Freshness, Progress};
-pub use relations::Links;
-pub use scope::Viewer;
-pub use settings::Settings;
+pub use tool_names::ToolNames;

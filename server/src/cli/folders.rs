@@ -1,12 +1,18 @@
 //! `memoria folders`: other Markdown folders in the index.
 
+use memoria_core::folders;
 use std::path::PathBuf;
 
-use memoria_core::config::FolderConfig;
+use memoria_store::config::FolderConfig;
 use memoria_shared::catalogue::Message;
 use serde_json::json;
 
-use super::terminal::{FAINT, Format, STRONG, Terminal, inert, styled};
+use crate::terminal::FAINT;
+use crate::terminal::Format;
+use crate::terminal::STRONG;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
+use crate::terminal::styled;
 
 #[derive(clap::Subcommand)]
 pub enum Folders {
@@ -42,12 +48,12 @@ impl Folders {
         let memory = terminal.memory();
         match self {
             Self::Add { folder, name, private, public } => {
-                let added = memory.add_folder(&folder, name.as_deref(), (private || public).then_some(private))?;
+                let added = folders::add(&memory, &folder, name.as_deref(), (private || public).then_some(private))?;
                 let message = if added.private { "folders-added-private" } else { "folders-added" };
                 terminal.tell(&Message::new(message).with("path", &added.path).with("name", &added.name));
             }
             Self::List { format } => {
-                let folders = memory.folders()?;
+                let folders = folders::list(&memory)?;
                 if folders.is_empty() {
                     terminal.tell(&Message::new("folders-none"));
                 }
@@ -56,7 +62,7 @@ impl Folders {
                 terminal.print_as(&format, &folders.iter().map(as_json).collect::<Vec<_>>(), lines)?;
             }
             Self::Remove { folder } => {
-                terminal.tell(&Message::new("folders-removed").with("path", memory.remove_folder(&folder)?.path));
+                terminal.tell(&Message::new("folders-removed").with("path", folders::remove(&memory, &folder)?.path));
             }
         }
         Ok(())

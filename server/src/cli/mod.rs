@@ -4,18 +4,23 @@ mod folders;
 mod notes;
 mod reading;
 mod store;
-pub mod terminal;
+
 mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
-use memoria_core::Settings;
+use clap::CommandFactory;
+use clap::Parser;
+use clap::Subcommand;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Language;
-use terminal::Terminal;
+use crate::terminal;
+use crate::terminal::Terminal;
+use crate::clients;
 
 use crate::install;
-use crate::mcp::{self, Group};
+use crate::mcp;
+use crate::mcp::Group;
 
 /// Long-term memory for Claude Code and other MCP clients, kept as Markdown files.
 #[derive(Parser)]
@@ -76,16 +81,12 @@ enum Command {
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Serve MCP on stdin and stdout
-    Mcp {
-        /// The groups of tools to offer [default: all]
-        #[arg(long, value_delimiter = ',', value_name = "GROUPS")]
-        tools: Option<Vec<Group>>,
-    },
+    Mcp(mcp::Options),
 }
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match Settings::from_environment() {
+    match clients::settings() {
         Ok(settings) => {
             let terminal = Terminal::new(settings);
             run(arguments, &terminal)
@@ -95,11 +96,6 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Whether the program serves MCP when it is given these arguments.
-pub fn starts_mcp(arguments: &[String]) -> bool {
-    let parsed = Arguments::try_parse_from(["memoria"].into_iter().chain(arguments.iter().map(String::as_str)));
-    parsed.is_ok_and(|parsed| matches!(parsed.command, Some(Command::Mcp { .. })))
-}
 
 fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
     match arguments.command {
@@ -121,10 +117,8 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Selftest(selftest)) => selftest.run(terminal),
         Some(Command::Update) => install::update(terminal),
         Some(Command::Completions { shell }) => print_completions(shell, terminal),
-        Some(Command::Mcp { tools }) => {
-            mcp::serve_stdio(terminal.settings.clone(), tools.as_deref().unwrap_or(&Group::ALL))
-        }
-        Some(Command::Demo(window)) => window.run_demo(terminal),
+        Some(Command::Mcp(options)) => mcp::serve_stdio(terminal.settings.clone(), options.groups()),
+Some(Command::Demo(window)) => window.run_demo(terminal),
         Some(Command::Serve(serve)) => serve.run(terminal),
         None => arguments.window.run(terminal),
     }

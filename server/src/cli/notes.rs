@@ -1,14 +1,22 @@
 //! The commands that change a note.
 
-use std::io::{self, Read};
+use memoria_core::notes;
+use memoria_core::queries;
+use std::io;
+use std::io::Read;
 use std::process::Command;
 
-use memoria_core::files::TextFile;
-use memoria_core::{Error, limits};
+use memoria_format::text_file::TextFile;
+use memoria_store::Error;
+use memoria_format::limits;
 use memoria_shared::catalogue::Message;
-use memoria_shared::note::{Changes, Outcome};
+use memoria_shared::note::Changes;
+use memoria_shared::note::Outcome;
 
-use super::terminal::{Format, Terminal, inert, quoted};
+use crate::terminal::Format;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
+use crate::terminal::quoted;
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -68,9 +76,9 @@ pub struct Add {
 impl Add {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let list = |given: Vec<String>| {
-            Some(given.iter().flat_map(|items| memoria_core::document::values::items(items)).collect())
+            Some(given.iter().flat_map(|items| memoria_format::document::values::items(items)).collect())
         };
-        let saved = terminal.memory().add(&Changes {
+        let saved = notes::add(&terminal.memory(), &Changes {
             kind: Some(self.tipo),
             title: Some(self.titulo),
             text: Some(if self.texto == "-" { read_stdin()? } else { self.texto }),
@@ -107,13 +115,13 @@ impl Add {
 }
 
 fn amount(written: &str) -> Result<f64, &'static str> {
-    memoria_core::document::values::amount(written).ok_or("write it as 1.25")
+    memoria_format::document::values::amount(written).ok_or("write it as 1.25")
 }
 
 fn read_stdin() -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     io::stdin().take(limits::WRITE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    limits::check_write(bytes.len())?;
+    limits::check_write(bytes.len()).map_err(Error::from)?;
     let file = TextFile::decode(&bytes);
     if file.is_lossy() {
         return Err(Error::Refused(Message::new("cli-stdin-not-text")).into());
@@ -130,7 +138,7 @@ pub struct Edit {
 impl Edit {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let (memory, editor) = (terminal.memory(), terminal.settings.editor());
-        let id = memory.edit_by_hand(&self.id, |path| {
+        let id = notes::edit_by_hand(&memory, &self.id, |path| {
             let is_one_path = std::path::Path::new(editor).is_file();
             let words = shlex::split(editor)
                 .filter(|words| !(words.is_empty() || is_one_path))
@@ -142,7 +150,7 @@ impl Edit {
                 Command::new(&words[0]).args(&words[1..]).arg(path).status().map_err(|cause| failed(&cause))?;
             if status.success() { Ok(()) } else { Err(failed(&status)) }
         })?;
-        for file in memory.problems()?.iter().filter(|file| file.id == id) {
+        for file in queries::problems(&memory)?.iter().filter(|file| file.id == id) {
             super::store::tell_problems(terminal, file);
         }
         Ok(())
@@ -161,8 +169,8 @@ pub struct Forget {
 impl Forget {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         terminal.tell(&match self.purge {
-            true => Message::new("cli-purged").with("id", terminal.memory().purge(&self.id)?),
-            false => Message::new("cli-forgotten").with("id", quoted(&terminal.memory().forget(&self.id)?)),
+            true => Message::new("cli-purged").with("id", notes::purge(&terminal.memory(), &self.id)?),
+            false => Message::new("cli-forgotten").with("id", quoted(&notes::forget(&terminal.memory(), &self.id)?)),
         });
         Ok(())
     }
@@ -179,7 +187,7 @@ pub struct Restore {
 
 impl Restore {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        terminal.tell(&Message::new("cli-restored").with("id", terminal.memory().restore(&self.id, self.version)?));
+        terminal.tell(&Message::new("cli-restored").with("id", notes::restore(&terminal.memory(), &self.id, self.version)?));
         Ok(())
     }
 }

@@ -1,13 +1,28 @@
 //! The commands that read memories.
 
+use memoria_core::notes;
+use memoria_core::queries;
+use memoria_core::briefing;
 use memoria_core::briefing::Topic;
-use memoria_core::{Error, Viewer};
+use memoria_store::Error;
+use memoria_store::Viewer;
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
-use memoria_shared::search::{self, Archive, Filter, Hit, Marked, USUAL_HITS};
+use memoria_shared::search;
+use memoria_shared::search::Archive;
+use memoria_shared::search::Filter;
+use memoria_shared::search::Hit;
+use memoria_shared::search::Marked;
+use memoria_shared::search::USUAL_HITS;
 
-use super::terminal::{FAINT, Format, MATCHED, STRONG, Terminal, inert, styled};
+use crate::terminal::FAINT;
+use crate::terminal::Format;
+use crate::terminal::MATCHED;
+use crate::terminal::STRONG;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
+use crate::terminal::styled;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -42,7 +57,7 @@ impl Search {
             archive: if self.arquivo { Archive::With } else { Archive::Without },
             ..Filter::default()
         };
-        let found = terminal.memory().search(&search::Search {
+        let found = queries::search(&terminal.memory(), &search::Search {
             text: self.text.join(" "),
             filter,
             limit: self.limite,
@@ -71,7 +86,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        terminal.print_as(&self.format, &terminal.memory().note(&self.id)?, |note| {
+        terminal.print_as(&self.format, &notes::read(&terminal.memory(), &self.id)?, |note| {
             let fields: String = note
                 .fields()
                 .iter()
@@ -94,7 +109,7 @@ pub struct Related {
 
 impl Related {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let related = terminal.memory().related(&self.id, self.limite)?;
+        let related = queries::related(&terminal.memory(), &self.id, self.limite)?;
         if related.is_empty() {
             terminal.tell(&Message::new("cli-nothing-related"));
         }
@@ -119,7 +134,7 @@ pub struct Brief {
 
 impl Brief {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let briefing = terminal.memory().seen_by(Viewer::Model).briefing(&Topic::ALL)?;
+        let briefing = briefing::briefing(&terminal.memory().seen_by(Viewer::Model), &Topic::ALL, &crate::mcp::TOOL_NAMES)?;
         if briefing.text.is_empty() {
             terminal.tell(&Message::new("brief-empty"));
         }

@@ -1,11 +1,19 @@
 //! The commands about the store as a whole.
 
-use memoria_core::{Error, FileProblems, Preferences};
-use memoria_shared::catalogue::{Language, Message};
-use memoria_shared::search::{Archive, Filter};
+use memoria_core::queries;
+use memoria_core::projects;
+use memoria_store::Error;
+use memoria_index::db::FileProblems;
+use memoria_store::preferences::Preferences;
+use memoria_shared::catalogue::Language;
+use memoria_shared::catalogue::Message;
+use memoria_shared::search::Archive;
+use memoria_shared::search::Filter;
 use serde_json::json;
 
-use super::terminal::{Format, Terminal, inert};
+use crate::terminal::Format;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
 
 #[derive(clap::Args)]
 pub struct Reindex {
@@ -16,9 +24,9 @@ pub struct Reindex {
 impl Reindex {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
-        memory.reindex()?;
+        memory.index().rebuild(&memory.scope()?)?;
         let (count, files) =
-            (memory.count(&Filter { archive: Archive::With, ..Filter::default() })?, memory.problems()?);
+            (queries::count(&memory, &Filter { archive: Archive::With, ..Filter::default() })?, queries::problems(&memory)?);
         files.iter().for_each(|file| tell_problems(terminal, file));
         let worded =
             |file: &FileProblems| file.problems.iter().map(|problem| terminal.text(problem)).collect::<Vec<_>>();
@@ -59,19 +67,19 @@ pub struct Project {
 impl Project {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
-        let mut project = memory.project_or_current(self.name.as_deref())?;
+        let mut project = projects::project_or_current(&memory, self.name.as_deref())?;
         let private = (self.private || self.public).then_some(self.private);
-        let new = self.rename.map(|new| memory.project_or_current(Some(&new))).transpose()?;
-        let moved = memory.change_project(&project, private, new.as_ref())?;
+        let new = self.rename.map(|new| projects::project_or_current(&memory, Some(&new))).transpose()?;
+        let moved = projects::change_project(&memory, &project, private, new.as_ref())?;
         if let Some(new) = new {
             terminal.tell(&Message::new("cli-moved").count("count", moved).with("project", &new));
             project = new;
         } else if self.name.is_some() && private.is_none() {
-            memory.tie_project(&project)?;
-        } else if self.name.is_some() && !memory.has_memories(&project)? {
+            projects::bind_project(&memory, &project)?;
+        } else if self.name.is_some() && !projects::has_memories(&memory, &project)? {
             terminal.tell(&Message::new("cli-no-such-project").with("project", &project));
         }
-        let is_private = memory.is_private(&project)?;
+        let is_private = projects::is_private(&memory, &project)?;
         if is_private {
             terminal.tell(&Message::new("cli-private").with("project", &project));
         }

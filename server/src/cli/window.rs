@@ -1,12 +1,17 @@
 //! The commands that run the web server: `memoria`, `memoria demo` and `memoria serve`.
 
-use std::{io, thread};
+use std::io;
+use std::thread;
 
-use memoria_core::{Error, Settings, demo};
+use memoria_store::Error;
+use memoria_store::Settings;
+use memoria_views::demo;
 use memoria_shared::catalogue::Message;
 
-use super::terminal::Terminal;
-use crate::http::{Server, new_key, steady_key};
+use crate::terminal::Terminal;
+use crate::http::Server;
+use crate::http::new_key;
+use crate::http::steady_key;
 use crate::install;
 
 #[derive(clap::Args)]
@@ -52,7 +57,8 @@ impl Window {
         server.expect_window();
         #[cfg(feature = "window")]
         if !self.browser && !self.no_open {
-            use crate::native_window::{NativeWindow, Request};
+            use crate::native_window::NativeWindow;
+            use crate::native_window::Request;
             match NativeWindow::open(&server, &terminal.settings) {
                 Ok(window) => {
                     let (closer, announcer) = (window.remote(), window.remote());
@@ -121,7 +127,8 @@ fn stop_signal(heeds_hangup: bool) -> io::Result<impl FnOnce() + Send> {
 
 #[cfg(unix)]
 fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
+    use tokio::signal::unix::SignalKind;
+    use tokio::signal::unix::signal;
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let hangup = heeds_hangup.then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {

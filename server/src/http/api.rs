@@ -1,22 +1,30 @@
 //! Ties each of the window's calls to its handler, and turns errors into replies.
 
+use memoria_views::catalog;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
 use axum::extract::rejection::JsonRejection;
 use axum::http::header::ACCEPT_LANGUAGE;
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::http::HeaderMap;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use axum::response::Response;
 use axum::routing::post;
-use axum::{Json, Router};
-use memoria_core::{Error, Result};
+use axum::Json;
+use axum::Router;
+use memoria_store::Error;
+use memoria_store::Result;
 use memoria_shared::api::session::Watch;
-use memoria_shared::api::{Call, Failure};
+use memoria_shared::api::Call;
+use memoria_shared::api::Failure;
 use memoria_shared::catalogue::Language;
 
-use super::handlers::{self, Asked};
-use super::{Store, today};
+use super::handlers;
+use super::handlers::RequestContext;
+use super::Store;
+use super::today;
 
 /// How often a waiting window looks for changes. With no window open, nothing looks.
 const WATCH_PAUSE: Duration = Duration::from_millis(150);
@@ -51,12 +59,12 @@ pub fn routes() -> Routes {
     calls.into_iter().fold(Router::new().route(Watch::PATH, post(watch)), Router::merge)
 }
 
-fn route<C: Call>(handler: fn(&Asked, C) -> Result<C::Reply>) -> Routes {
+fn route<C: Call>(handler: fn(&RequestContext, C) -> Result<C::Reply>) -> Routes {
     let answer = move |State(store): State<Arc<Store>>,
                        headers: HeaderMap,
                        request: std::result::Result<Json<C>, JsonRejection>| async move {
         let Json(request) = request.map_err(|rejection| failure(rejection.status(), rejection.body_text()))?;
-        in_core(store, &headers, move |asked| handler(asked, request)).await.map(Json)
+        in_core(store, &headers, move |context| handler(context, request)).await.map(Json)
     };
     Router::new().route(C::PATH, post(answer))
 }
@@ -65,7 +73,7 @@ fn route<C: Call>(handler: fn(&Asked, C) -> Result<C::Reply>) -> Routes {
 async fn watch(State(store): State<Arc<Store>>, headers: HeaderMap, Json(Watch { seen }): Json<Watch>) -> Response {
     loop {
         tokio::time::sleep(WATCH_PAUSE).await;
-        match in_core(Arc::clone(&store), &headers, |asked| asked.store.memory.status()).await {
+        match in_core(Arc::clone(&store), &headers, |context| catalog::status(&context.store.memory)).await {
             Ok(status) if status == seen => {}
             changed => return changed.map(Json).into_response(),
         }
@@ -78,11 +86,11 @@ type Refusal = (StatusCode, Json<Failure>);
 async fn in_core<T: Send + 'static>(
     store: Arc<Store>,
     headers: &HeaderMap,
-    work: impl FnOnce(&Asked) -> Result<T> + Send + 'static,
+    work: impl FnOnce(&RequestContext) -> Result<T> + Send + 'static,
 ) -> std::result::Result<T, Refusal> {
     let language =
         headers.get(ACCEPT_LANGUAGE).and_then(|value| Language::parse(value.to_str().ok()?)).unwrap_or_default();
-    let done = tokio::task::spawn_blocking(move || work(&Asked { store: &store, language })).await;
+    let done = tokio::task::spawn_blocking(move || work(&RequestContext { store: &store, language })).await;
     done.map_err(|panic| failure(StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()))?.map_err(|error| {
         let status = match error {
             Error::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,

@@ -1,14 +1,28 @@
 //! Markdown as inert HTML: a note's own HTML shows as text, and nothing in it loads or runs.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::collections::HashSet;
 use std::ops::Range;
 
-use memoria_core::document::markdown::{first_heading, link_label, located_links, note_target, wiki_links};
+use memoria_format::document::markdown::first_heading;
+use memoria_format::document::markdown::link_label;
+use memoria_format::document::markdown::located_links;
+use memoria_format::document::markdown::note_target;
+use memoria_format::document::markdown::wiki_links;
 use memoria_shared::api::notes::is_outside_link;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use pulldown_cmark::{
-    Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream, html,
-};
+use percent_encoding::NON_ALPHANUMERIC;
+use percent_encoding::utf8_percent_encode;
+use pulldown_cmark::Alignment;
+use pulldown_cmark::CodeBlockKind;
+use pulldown_cmark::Event;
+use pulldown_cmark::HeadingLevel;
+use pulldown_cmark::LinkType;
+use pulldown_cmark::Options;
+use pulldown_cmark::Parser;
+use pulldown_cmark::Tag;
+use pulldown_cmark::TagEnd;
+use pulldown_cmark::TextMergeStream;
+use pulldown_cmark::html;
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
 

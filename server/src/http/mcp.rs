@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use axum::Router;
-use memoria_core::{Memory, limits};
+use memoria_core::Memory;
+use memoria_format::limits;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
-use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use rmcp::transport::StreamableHttpServerConfig;
+use rmcp::transport::StreamableHttpService;
 
-use crate::mcp::{Group, Server};
+use crate::mcp::Group;
+use crate::mcp::Server;
 
 pub const PATH: &str = "/mcp";
 

@@ -10,14 +10,21 @@ mod mcp;
 pub mod steady_key;
 mod today;
 
+use memoria_format::util::OrLog;
+use memoria_index::Process;
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
-use axum::{Router, middleware};
-use memoria_core::atlas::AtlasCache;
-use memoria_core::{Freshness, Memory, Settings, Viewer, limits};
+use axum::Router;
+use axum::middleware;
+use memoria_views::catalog::CatalogCache;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
+use memoria_format::limits;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
@@ -28,7 +35,7 @@ use self::invitation::Invitation;
 /// What the handlers share.
 struct Store {
     memory: Memory,
-    atlases: AtlasCache,
+    catalogs: CatalogCache,
     is_sample: bool,
 }
 
@@ -46,10 +53,10 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let guard = Arc::new(Guard { port: listener.local_addr()?.port(), key });
-        let memory = Memory::new(settings, Viewer::Person, Freshness::Watched);
-        let store = Arc::new(Store { memory: memory.clone(), atlases: AtlasCache::default(), is_sample });
+        let memory = Memory::new(settings, Viewer::Person, Process::Server);
+        let store = Arc::new(Store { memory: memory.clone(), catalogs: CatalogCache::default(), is_sample });
         // A failure comes again on the first call, where it can be shown.
-        std::thread::spawn(move || memory.warm_up());
+        std::thread::spawn(move || memory.scope().and_then(|scope| memory.index().start_sweep(&scope)).or_log("start the first sweep"));
         // Small replies would otherwise wait 40 ms for an acknowledgement.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         let invitation = Invitation::to(guard.window_path())?;
@@ -60,7 +67,7 @@ impl Server {
     /// Reads every card while a window starts. A server that only answers MCP clients never holds them.
     pub fn expect_window(&self) {
         let store = Arc::clone(&self.store);
-        std::thread::spawn(move || store.atlases.current(&store.memory).map(drop));
+        std::thread::spawn(move || store.catalogs.current(&store.memory).or_log("read the cards").is_some());
     }
 
     pub fn port(&self) -> u16 {
@@ -88,7 +95,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.store.memory.stop_watching();
+        self.store.memory.index().stop_watching();
         // Writes are atomic, so nothing that is still running needs to finish.
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }

@@ -1,11 +1,18 @@
 //! The key of `memoria serve`, which outlives the process so that clients can be configured with it.
 
+use memoria_store::files::read_text_at;
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::io::Write;
+use std::path::Path;
+use std::path::PathBuf;
 
-use memoria_core::files::{TextFile, Writer, create_folder};
-use memoria_core::{Error, Result, Settings};
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_store::files::create_unsynced_folder;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 
 use super::new_key;
@@ -21,13 +28,13 @@ pub fn read(settings: &Settings) -> Result<String> {
     let (path, _lock) = (path(settings), Writer::lock(settings)?);
     if !path.exists() {
         let folder = path.parent().unwrap_or(&path);
-        create_folder(folder)?;
+        create_unsynced_folder(folder)?;
         create(folder, &path).map_err(Error::io(&path))?;
     }
     // A copy or a restored backup may have lost its mode.
     #[cfg(unix)]
     fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(Error::io(&path))?;
-    let key = TextFile::read_at(&path)?.unwrap_or_default().text().trim().to_owned();
+    let key = read_text_at(&path)?.unwrap_or_default().text().trim().to_owned();
     if key.len() < SHORTEST || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Err(Error::Refused(Message::new("serve-bad-key").with("path", path.display())));
     }
@@ -35,8 +42,6 @@ pub fn read(settings: &Settings) -> Result<String> {
 }
 
 fn create(folder: &Path, path: &Path) -> io::Result<()> {
-    // The notes' folder may be a git repository.
-    fs::write(folder.join(".gitignore"), "*\n")?;
     let mut staged = tempfile::NamedTempFile::new_in(folder)?;
     writeln!(staged, "{}", new_key()?)?;
     staged.as_file().sync_all()?;

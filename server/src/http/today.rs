@@ -1,23 +1,34 @@
 //! The calls of the Today view, answered from the journal.
 
-use memoria_core::journal::{self, Entry, Journal};
-use memoria_core::{Error, Result};
-use memoria_shared::api::today::{Deadline, OpenItem, Plan, Rewrite, Sheet, SheetName, Summary, Tick, Today};
+use memoria_core::journal;
+use memoria_core::journal::JournalEntry;
+use memoria_core::journal::Journal;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_shared::api::today::Deadline;
+use memoria_shared::api::today::OpenItem;
+use memoria_shared::api::today::Plan;
+use memoria_shared::api::today::Rewrite;
+use memoria_shared::api::today::Sheet;
+use memoria_shared::api::today::SheetName;
+use memoria_shared::api::today::Summary;
+use memoria_shared::api::today::Tick;
+use memoria_shared::api::today::Today;
 use memoria_shared::catalogue::Message;
 
-use super::handlers::Asked;
+use super::handlers::RequestContext;
 
 const SUMMARIES: usize = 8;
 
-fn file(name: SheetName) -> journal::Sheet {
+fn file(name: SheetName) -> journal::StatusFile {
     match name {
-        SheetName::Context => journal::Sheet::Context,
-        SheetName::State => journal::Sheet::State,
+        SheetName::Context => journal::StatusFile::Context,
+        SheetName::State => journal::StatusFile::State,
     }
 }
 
-pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
-    let journal = asked.memory().journal()?;
+pub fn plan(context: &RequestContext, _: Plan) -> Result<Today> {
+    let journal = Journal::open(&context.memory())?;
     let deadline =
         |due: journal::Deadline| Deadline { day: due.day.to_string(), days_left: due.days_left, text: due.text };
     let open_item = |item: &journal::OpenItem| OpenItem {
@@ -25,7 +36,7 @@ pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
         day: item.day.to_string(),
         project: item.project.clone(),
     };
-    let summary = |entry: &Entry| {
+    let summary = |entry: &JournalEntry| {
         let (day, project) = (entry.day?.to_string(), entry.project.clone());
         Some(Summary { id: journal.id_of(&entry.path), day, project, highlights: entry.highlights.clone() })
     };
@@ -33,27 +44,27 @@ pub fn plan(asked: &Asked, _: Plan) -> Result<Today> {
         deadlines: journal.deadlines()?.into_iter().map(deadline).collect(),
         open_items: journal.open_items()?.open.iter().map(|item| open_item(item)).collect(),
         summaries: journal.summaries().filter_map(summary).take(SUMMARIES).collect(),
-        context: sheet(asked, &journal, journal::Sheet::Context)?,
-        state: sheet(asked, &journal, journal::Sheet::State)?,
+        context: sheet(context, &journal, journal::StatusFile::Context)?,
+        state: sheet(context, &journal, journal::StatusFile::State)?,
     })
 }
 
-fn sheet(asked: &Asked, journal: &Journal, sheet: journal::Sheet) -> Result<Sheet> {
-    let id = journal.id_of(journal.sheet_path(sheet));
-    let Some(file) = journal.sheet(sheet)? else {
+fn sheet(context: &RequestContext, journal: &Journal, sheet: journal::StatusFile) -> Result<Sheet> {
+    let id = journal.id_of(journal.status_file_path(sheet));
+    let Some(file) = journal.status_file(sheet)? else {
         return Ok(Sheet { id, text: sheet.starter().to_owned(), ..Sheet::default() });
     };
     // The card has a heading of its own.
     let title = file.body().lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default();
-    let html = asked.render(Some(&id), title, file.body())?;
+    let html = context.render(Some(&id), title, file.body())?;
     Ok(Sheet { id, html, text: file.text, revision: file.revision })
 }
 
-pub fn tick(asked: &Asked, Tick { text, project }: Tick) -> Result<()> {
-    let was_open = asked.memory().journal()?.resolve_item(&text, project.as_deref())?;
+pub fn tick(context: &RequestContext, Tick { text, project }: Tick) -> Result<()> {
+    let was_open = Journal::open(&context.memory())?.resolve_item(&text, project.as_deref())?;
     was_open.then_some(()).ok_or_else(|| Error::NotFound(Message::new("not-open")))
 }
 
-pub fn rewrite(asked: &Asked, Rewrite { sheet, text, revision }: Rewrite) -> Result<usize> {
-    Ok(asked.memory().journal()?.rewrite_sheet(file(sheet), &text, &revision)?.redactions)
+pub fn rewrite(context: &RequestContext, Rewrite { sheet, text, revision }: Rewrite) -> Result<usize> {
+    Ok(Journal::open(&context.memory())?.rewrite_status_file(file(sheet), &text, &revision)?.redactions)
 }

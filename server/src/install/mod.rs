@@ -4,14 +4,20 @@ mod selftest;
 mod setup;
 mod update;
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
+use std::path::PathBuf;
+use std::env;
+use std::fs;
+use std::io;
 
-use memoria_core::{Error, Result, Settings};
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 pub use selftest::Selftest;
 pub use setup::Setup;
-pub use update::{news, update};
+pub use update::news;
+pub use update::update;
 
 /// The absolute path of this program, as a client's settings hold it. A link to it is preferred, because a package
 /// manager keeps the link and moves its target with each version.

@@ -1,11 +1,12 @@
 //! Tools' arguments: a small schema going out, and lenient reading coming in.
 
-use memoria_core::document::values;
-use memoria_core::limits::HEADER_BYTES;
-use memoria_core::redact::excerpt;
+use memoria_format::document::values;
+use memoria_format::limits::HEADER_BYTES;
+use memoria_format::redact::excerpt;
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
 /// Names that models use by mistake, each with the parameters that it may mean.
 const ALIASES: &[(&str, &[&str])] = &[

@@ -1,17 +1,26 @@
 //! The tools of claude-memory-search-mcp, over Claude Code's own memory folders.
 
-use memoria_core::limits::shorten;
-use memoria_core::redact::excerpt;
-use memoria_core::{AutoMemoryView, Error, Memory, Result};
+use memoria_core::queries;
+use memoria_format::limits::shorten;
+use memoria_format::redact::excerpt;
+use memoria_core::AutoMemoryView;
+use memoria_store::Error;
+use memoria_core::Memory;
+use memoria_store::Result;
 use memoria_shared::catalogue::Message;
-use memoria_shared::kind::{Kind, Source};
+use memoria_shared::kind::Kind;
+use memoria_shared::kind::Source;
 use memoria_shared::note::Card;
 use memoria_shared::search::Filter;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::tool::{Effect, Reply, Tool};
-use super::{journal, notes, present};
+use super::tool::Effect;
+use super::tool::Reply;
+use super::tool::Tool;
+use super::journal;
+use super::notes;
+use super::present;
 
 pub const INSTRUCTIONS: &str = "\
 search_memory also finds what Claude Code has remembered by itself; list_memories lists that, and get_memory reads one.";
@@ -37,7 +46,7 @@ pub fn candidates(view: &AutoMemoryView) -> Option<Message> {
 
 /// Looks one memory up, and on a miss says where else auto-memory is.
 pub fn look_up<T>(memory: &Memory, find: impl FnOnce(&Memory) -> Result<T>) -> Result<T> {
-    let view = memory.with_auto_memory()?;
+    let view = AutoMemoryView::of(memory)?;
     find(&view.memory).map_err(|error| match (error, candidates(&view)) {
         (Error::NotFound(miss), Some(choice)) => {
             Error::NotFound(Message::new("auto-memory-miss").with("miss", miss).with("choice", choice))
@@ -60,10 +69,10 @@ fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
     };
     let kinds = Vec::from_iter(notes::given(arguments.r#type).map(kind).transpose()?);
     let none = if kinds.is_empty() { "Claude Code has no memories here." } else { "No memory has that type." };
-    let view = memory.with_auto_memory()?;
-    let is_partial = view.memory.is_partial()?;
+    let view = AutoMemoryView::of(memory)?;
+    let is_partial = queries::is_partial(&view.memory)?;
     let mut cards =
-        view.memory.cards(&Filter { kinds, sources: vec![Source::AutoMemory], ..Filter::default() }, usize::MAX)?;
+        queries::cards(&view.memory, &Filter { kinds, sources: vec![Source::AutoMemory], ..Filter::default() }, usize::MAX)?;
     cards.sort_by_cached_key(|card| (card.kind, card.title.to_lowercase()));
     let text = match candidates(&view) {
         Some(choice) => choice.to_string(),
@@ -88,7 +97,7 @@ struct LinksArguments {
 }
 
 fn links(memory: &Memory, arguments: LinksArguments) -> Result<Reply> {
-    let links = look_up(memory, |memory| memory.links(&arguments.name))?;
+    let links = look_up(memory, |memory| queries::links(memory, &arguments.name))?;
     let outgoing = links.outgoing.iter().map(|link| match &link.target {
         Some(target) => described(target),
         None => format!("[[{}]] (dangling: no memory has that name)", shorten(&link.written, 200)),
@@ -102,7 +111,7 @@ fn links(memory: &Memory, arguments: LinksArguments) -> Result<Reply> {
     let linked = links.outgoing.into_iter().filter_map(|link| link.target).chain(links.incoming);
     Ok(Reply {
         text: present::page(&text, arguments.page.unwrap_or(1)),
-        query: None,
-        notes: linked.map(|card| card.id).collect(),
+                notes: linked.map(|card| card.id).collect(),
+..Reply::default()
     })
 }

@@ -7,18 +7,62 @@ mod notes;
 mod present;
 mod tool;
 
+use memoria_format::util::OrLog;
+use memoria_index::Process;
+use memoria_core::ToolNames;
+use memoria_core::journal::Journal;
 use std::sync::Arc;
 
 use memoria_core::activity::Call;
-use memoria_core::{Freshness, Memory, Settings, Viewer};
-use rmcp::model::{
-    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
-    ProtocolVersion, ServerCapabilities, ServerConfig,
-};
-use rmcp::service::{RequestContext, ServerInitializeError};
-use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
+use rmcp::model::CacheScope;
+use rmcp::model::CallToolRequestParams;
+use rmcp::model::CallToolResponse;
+use rmcp::model::CallToolResult;
+use rmcp::model::ContentBlock;
+use rmcp::model::Implementation;
+use rmcp::model::ListPromptsResult;
+use rmcp::model::ListResourceTemplatesResult;
+use rmcp::model::ListResourcesResult;
+use rmcp::model::ListToolsResult;
+use rmcp::model::PaginatedRequestParams;
+use rmcp::model::ProtocolVersion;
+use rmcp::model::ServerCapabilities;
+use rmcp::model::ServerConfig;
+use rmcp::service::RequestContext;
+use rmcp::service::ServerInitializeError;
+use rmcp::ErrorData;
+use rmcp::RoleServer;
+use rmcp::ServerHandler;
+use rmcp::ServiceExt;
 use tool::Tool;
+
+/// The tools that the core's texts point a model to.
+pub const TOOL_NAMES: ToolNames = ToolNames {
+    search: "memoria_procurar", read: "get_memory", save: "memoria_adicionar", archive: "archive", read_file: "read_memory_file", list_files: "list_memory_files",
+    read_state: "get_state", update_context: "update_context", list_open_items: "suggest_context_updates", list_summaries: "get_recent_activity",
+};
+
+#[derive(clap::Parser)]
+pub struct Options {
+    /// The groups of tools to offer [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "GROUPS")]
+    tools: Option<Vec<Group>>,
+}
+
+impl Options {
+    pub fn groups(&self) -> &[Group] {
+        self.tools.as_deref().unwrap_or(&Group::ALL)
+    }
+}
+
+/// Whether the program serves MCP when it is given these arguments.
+pub fn is_started_by(arguments: &[String]) -> bool {
+    arguments.first().is_some_and(|command| command == "mcp") && <Options as clap::Parser>::try_parse_from(arguments).is_ok()
+}
 
 /// A set of tools that `--tools` can pick.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -80,13 +124,15 @@ impl Server {
         let mut call = Call { tool: tool.name().to_owned(), client, ..Call::default() };
         let result = match tool.run(&self.memory, request.arguments.unwrap_or_default()) {
             Ok(reply) => {
-                (call.query, call.notes, call.size) = (reply.query, reply.notes, reply.text.chars().count());
+                call.is_briefing = reply.is_briefing;
+(call.query, call.notes, call.size) = (reply.query, reply.notes, reply.text.chars().count());
                 CallToolResult::success(vec![ContentBlock::text(reply.text)])
             }
             Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure)]),
         };
         // A log that cannot be written must not cost the model its answer.
-        let _ = self.memory.activity().record(&call);
+        log::debug!("{}: gave {:?} in {} characters", call.tool, call.notes, call.size);
+self.memory.activity().record(&call).or_log("log the call");
         Ok(result)
     }
 }
@@ -167,15 +213,15 @@ pub fn reading_tools() -> Vec<String> {
 
 /// Serves until the client closes stdin.
 pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
-    let memory = Memory::new(settings, Viewer::Model, Freshness::Watched);
+    let memory = Memory::new(settings, Viewer::Model, Process::Server);
     let server = Server::new(&memory, groups);
     // Whatever fails here fails again, with its message, on the first call.
     let has_journal = groups.contains(&Group::Journal);
     std::thread::spawn(move || {
-        memory.warm_up()?;
-        if has_journal { memory.journal().map(|journal| journal.warm_up()) } else { Ok(()) }
-    });
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    memory.scope().and_then(|scope| memory.index().start_sweep(&scope)).or_log("start the first sweep");
+    if has_journal && let Some(journal) = Journal::open(&memory).or_log("open the journal") { journal.warm_up(); }
+});
+let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let serving = async {
         match server.serve(rmcp::transport::stdio()).await {
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -1,15 +1,25 @@
 //! The note tools.
 
-use memoria_core::{Error, Memory, Result};
+use memoria_core::{notes, queries};
+use memoria_store::Error;
+use memoria_core::Memory;
+use memoria_store::Result;
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
-use memoria_shared::note::{Changes, Outcome, Saved};
-use memoria_shared::search::{Filter, Search, USUAL_HITS};
+use memoria_shared::note::Changes;
+use memoria_shared::note::Outcome;
+use memoria_shared::note::Saved;
+use memoria_shared::search::Filter;
+use memoria_shared::search::Search;
+use memoria_shared::search::USUAL_HITS;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::tool::{Effect, Reply, Tool};
-use super::{auto_memory, present};
+use super::tool::Effect;
+use super::tool::Reply;
+use super::tool::Tool;
+use super::auto_memory;
+use super::present;
 
 pub const INSTRUCTIONS: &str = "\
 Search with memoria_procurar before you start a task, when an error is new to you, and when the user mentions earlier \
@@ -75,7 +85,7 @@ fn search(memory: &Memory, arguments: SearchArguments) -> Result<Reply> {
         "Try without the filters, or other words."
     };
     let search = Search { text: arguments.texto, filter, limit: arguments.limite.unwrap_or(USUAL_HITS), typing: false };
-    Ok(present::hits(&search.text, &memory.search(&search)?, advice))
+    Ok(present::hits(&search.text, &queries::search(memory, &search)?, advice))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -155,7 +165,7 @@ struct AddArguments {
 }
 
 fn add(memory: &Memory, AddArguments { tipo, titulo, texto, fields }: AddArguments) -> Result<Reply> {
-    Ok(saved(&memory.add(&Changes { kind: Some(tipo), title: Some(titulo), text: Some(texto), ..fields.into() })?))
+    Ok(saved(&notes::add(memory, &Changes { kind: Some(tipo), title: Some(titulo), text: Some(texto), ..fields.into() })?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -189,7 +199,7 @@ fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
         pinned: arguments.fixada.filter(|is_set| *is_set || !is_padded),
         ..fields.into()
     };
-    Ok(saved(&memory.update(&arguments.id_ou_caminho, &changes)?))
+    Ok(saved(&notes::update(memory, &arguments.id_ou_caminho, &changes)?))
 }
 
 fn saved(saved: &Saved) -> Reply {
@@ -224,7 +234,7 @@ struct RelatedArguments {
 }
 
 fn related(memory: &Memory, arguments: RelatedArguments) -> Result<Reply> {
-    let related = memory.related(&arguments.id_ou_caminho, arguments.limite.unwrap_or(USUAL_HITS))?;
+    let related = queries::related(memory, &arguments.id_ou_caminho, arguments.limite.unwrap_or(USUAL_HITS))?;
     let blocks: Vec<String> = related
         .iter()
         .map(|related| {
@@ -235,7 +245,7 @@ fn related(memory: &Memory, arguments: RelatedArguments) -> Result<Reply> {
         })
         .collect();
     let text = if blocks.is_empty() { "Nothing is related to it yet.".to_owned() } else { blocks.join("\n\n") };
-    Ok(Reply { text, query: None, notes: related.into_iter().map(|related| related.card.id).collect() })
+    Ok(Reply { text, notes: related.into_iter().map(|related| related.card.id).collect(), ..Reply::default() })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -246,8 +256,8 @@ struct ReadArguments {
 }
 
 fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
-    let note = auto_memory::look_up(memory, |memory| memory.note(&arguments.name))?;
-    Ok(Reply { text: present::note(&note, arguments.page.unwrap_or(1)), query: None, notes: vec![note.card.id] })
+    let note = auto_memory::look_up(memory, |memory| notes::read(memory, &arguments.name))?;
+    Ok(Reply { text: present::note(&note, arguments.page.unwrap_or(1)), notes: vec![note.card.id], ..Reply::default() })
 }
 
 /// Models send an empty text for a parameter that they mean to leave out.

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use memoria_core::limits::shorten;
-use memoria_core::recollection::TITLE_CHARACTERS;
-pub use memoria_core::recollection::headline;
-use memoria_shared::note::{Card, Note};
+use memoria_format::limits::shorten;
+use memoria_core::recalled_note::TITLE_CHARACTERS;
+pub use memoria_core::recalled_note::headline;
+use memoria_shared::note::Card;
+use memoria_shared::note::Note;
 use memoria_shared::search::Found;
 
 use super::tool::Reply;
@@ -51,7 +52,7 @@ pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
     blocks.extend(found.remarks.iter().map(ToString::to_string));
     blocks.extend(found.partial.then(|| PARTIAL.to_owned()));
     let notes = found.hits.iter().map(|hit| hit.card.id.clone()).collect();
-    Reply { text: blocks.join("\n\n"), query: Some(query.to_owned()), notes }
+    Reply { text: blocks.join("\n\n"), query: Some(query.to_owned()), notes, ..Reply::default() }
 }
 
 /// A whole memory, or one page of a long one.

@@ -1,7 +1,9 @@
 //! A tool: its definition, and a plain function from typed arguments to a reply.
 
 use memoria_core::Memory;
-use rmcp::model::{JsonObject, MetaObject, ToolAnnotations};
+use rmcp::model::JsonObject;
+use rmcp::model::MetaObject;
+use rmcp::model::ToolAnnotations;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -24,6 +26,7 @@ pub struct Reply {
     pub query: Option<String>,
     /// The ids of the memories that the text gives.
     pub notes: Vec<String>,
+pub is_briefing: bool,
 }
 
 impl From<String> for Reply {
@@ -44,7 +47,7 @@ impl Tool {
         name: &'static str,
         effect: Effect,
         description: &'static str,
-        run: fn(&Memory, A) -> memoria_core::Result<Reply>,
+        run: fn(&Memory, A) -> memoria_store::Result<Reply>,
     ) -> Self {
         // Only what differs from the protocol's defaults, since every byte of the list costs the model context.
         let annotations = match effect {

@@ -1,19 +1,37 @@
 //! Seeded properties of the parsers, the editor and the search.
 
-use memoria_core::document::edit::{Field, Value, set_body, set_field};
-use memoria_core::document::{Document, markdown};
-use memoria_core::files::TextFile;
-use memoria_core::hooks::{Event, Moment};
-use memoria_core::redact::{Redacted, redact};
-use memoria_core::rules::try_triggers;
-use memoria_core::sources::Root;
-use memoria_core::{Freshness, Memory, Settings, Viewer};
+use memoria_store::sources;
+use memoria_index::Process;
+use memoria_core::ToolNames;
+use memoria_core::queries;
+use memoria_core::hooks;
+use memoria_core::journal::Journal;
+use memoria_format::document::Field;
+use memoria_format::document::edit::Value;
+use memoria_format::document::edit::set_body;
+use memoria_format::document::edit::set_field;
+use memoria_format::document::Document;
+use memoria_format::document::markdown;
+use memoria_format::text_file::TextFile;
+use memoria_core::hooks::Event;
+use memoria_core::hooks::EventKind;
+use memoria_format::redact::Redacted;
+use memoria_format::redact::redact;
+use memoria_format::triggers::try_triggers;
+use memoria_store::root::Root;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use memoria_shared::search::Search;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use serde_json::json;
 
-use crate::support::{Home, assert_index_equals_a_rebuild, seeded, size};
+use crate::support::Home;
+use crate::support::assert_index_equals_a_rebuild;
+use crate::support::seeded;
+use crate::support::size;
 
 /// Text that is dense in whatever means something to YAML, Markdown, FTS5 or the analyser.
 fn tricky(most: usize) -> impl Strategy<Value = String> {
@@ -100,7 +118,7 @@ const SECRET_PIECES: [&str; 18] = [
 const GLOB_PIECES: [&str; 14] = ["*", "**", "?", "/", "{", "{a,b", "}", ",", "[", "]", "!", "-", "a", "é"];
 
 fn parse(file: &TextFile) -> Document {
-    Document::parse(file, &Root::default(), "acme/n.md", jiff::Timestamp::UNIX_EPOCH)
+    Root::new(&sources::notes::POLICY, Default::default()).parse(file, "acme/n.md", jiff::Timestamp::UNIX_EPOCH)
 }
 
 proptest! {
@@ -192,11 +210,11 @@ fn no_file_and_no_query_is_an_error() {
             if number % 2 == 0 { format!("---\ntarefa: OPS-1\n{text}") } else { text },
         );
     }
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Freshness::Swept);
+    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Process::Command);
     let outcome = runner.run(&(tricky(12), any::<bool>()), |(text, typing)| {
-        let moment = Moment::Prompt(text.clone());
-        memory.react(&Event { conversation: String::new(), agent: String::new(), tool_call: None, moment }).unwrap();
-        for hit in memory.search(&Search { text, typing, limit: 3, ..Search::default() }).unwrap().hits {
+        let kind = EventKind::Prompt(text.clone());
+        hooks::react(&memory, &Event { name: "Prompt", conversation: String::new(), agent: String::new(), tool_call: None, kind }, &ToolNames::default()).unwrap();
+        for hit in queries::search(&memory, &Search { text, typing, limit: 3, ..Search::default() }).unwrap().hits {
             prop_assert_eq!(
                 hit.passage.pieces().iter().map(|(piece, _)| *piece).collect::<String>(),
                 hit.passage.text.clone()
@@ -211,10 +229,10 @@ fn no_file_and_no_query_is_an_error() {
 #[test]
 fn a_deadline_is_found_whatever_follows_it() {
     let home = Home::new();
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Freshness::Swept);
+    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Process::Command);
     let outcome = proptest::test_runner::TestRunner::new(seeded(400)).run(&made_of(&DATE_PIECES, 40), |rest| {
         home.write("_journal/context/context.md", format!("## Deadlines\n- 2026-03-01 Thesis\n{rest}"));
-        let deadlines = memory.journal().unwrap().deadlines().unwrap();
+        let deadlines = Journal::open(&memory).unwrap().deadlines().unwrap();
         prop_assert!(deadlines.iter().any(|deadline| deadline.text == "2026-03-01 Thesis"));
         prop_assert!(deadlines.is_sorted_by_key(|deadline| deadline.days_left));
         Ok(())
@@ -231,13 +249,13 @@ fn a_file_of_any_name_in_any_folder_stops_neither_the_index_nor_the_journal() {
     let folders = ["", "acme/", "_journal/", "_journal/logs/", "_journal/sessions/", "_journal/archive/"];
     let mut names = vec!["a".to_owned(), "notas-é".to_owned()];
     names.extend((0..size(40, 400)).map(|_| made_of(&NAME_PIECES, 5).new_tree(&mut runner).unwrap().current()));
-    names.retain(|name| !name.starts_with('.') && memoria_core::files::names::is_portable(name));
+    names.retain(|name| !name.starts_with('.') && memoria_format::file_names::is_portable(name));
     for (folder, name) in folders.iter().flat_map(|folder| names.iter().map(move |name| (folder, name))) {
         home.write(&format!("{folder}{name}.md"), "walrus");
     }
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
-    let found = memory.search(&Search { text: "walrus".to_owned(), limit: 100, ..Search::default() }).unwrap();
-    assert_eq!((found.hits.len(), memory.problems().unwrap().len()), (100, 0));
+    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Process::Command);
+    let found = queries::search(&memory, &Search { text: "walrus".to_owned(), limit: 100, ..Search::default() }).unwrap();
+    assert_eq!((found.hits.len(), queries::problems(&memory).unwrap().len()), (100, 0));
     let mut client = home.mcp();
     client.call("archive", json!({ "dry_run": false }));
     for tool in ["get_context", "get_recent_activity", "suggest_context_updates", "list_memory_files"] {

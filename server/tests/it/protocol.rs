@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Home, eventually};
+use crate::support::Client;
+use crate::support::Home;
+use crate::support::eventually;
 
 #[test]
 fn a_client_that_opens_with_discover_needs_no_initialize() {
@@ -103,8 +105,8 @@ fn calls_are_logged_without_content_and_reindex_leaves_the_log() {
     client.search("cache password=hunter2");
     client.refuse("get_memory", json!({ "name": "nothing" }));
     home.run(&["reindex"]);
-    let settings = memoria_core::Settings::isolated(&home.notes);
-    let memory = memoria_core::Memory::new(settings, memoria_core::Viewer::Person, memoria_core::Freshness::Swept);
+    let settings = memoria_store::Settings::isolated(&home.notes);
+    let memory = memoria_core::Memory::new(settings, memoria_store::Viewer::Person, memoria_index::Process::Command);
     let calls: Vec<_> = memory.activity().calls(10).unwrap().into_iter().map(|logged| logged.call).collect();
     assert_eq!(
         calls.iter().map(|call| call.tool.as_str()).collect::<Vec<_>>(),

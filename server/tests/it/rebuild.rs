@@ -1,17 +1,28 @@
 //! Whatever the order of edits, the index answers as a rebuilt one does.
 
+use memoria_index::Process;
+use memoria_core::queries;
+use memoria_views::review;
 use std::fs;
 
 use memoria_core::activity::Recalls;
-use memoria_core::atlas::{Atlas, AtlasCache};
-use memoria_core::{Freshness, Memory, Settings, Viewer};
+use memoria_views::catalog::Catalog;
+use memoria_views::catalog::CatalogCache;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use memoria_shared::api::graph::Draw;
 use memoria_shared::api::review::Concern;
 use memoria_shared::catalogue::Language;
 use memoria_shared::search::Filter;
 use serde_json::json;
 
-use crate::support::{Client, Home, assert_index_equals_a_rebuild, assert_server_equals_a_rebuild, size};
+use crate::support::Client;
+use crate::support::Home;
+use crate::support::assert_index_equals_a_rebuild;
+use crate::support::assert_server_equals_a_rebuild;
+use crate::support::size;
 
 const WORDS: [&str; 10] =
     ["cache", "caches", "retry", "migração", "que", "מטמון", "缓存", "parseConfig", "OPS-1", "[[Note 1]]"];
@@ -81,16 +92,16 @@ fn journal_step(home: &Home, client: &mut Client, random: &mut fastrand::Rng, ti
 }
 
 /// Its cards, the edges among them and its dangling links. Places depend on the past, and are meant to.
-fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &AtlasCache) {
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
-    let cards = memory.cards(&Filter::default(), usize::MAX).unwrap();
-    let contents = |atlas: &Atlas| {
-        let edges = atlas.draw(&Draw::default(), &[], &Recalls::default()).edges;
-        let mut review = memory.review(atlas, Language::default()).unwrap();
+fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &CatalogCache) {
+    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Process::Command);
+    let cards = queries::cards(&memory, &Filter::default(), usize::MAX).unwrap();
+    let contents = |catalog: &Catalog| {
+        let edges = memoria_views::map::draw(catalog, &Draw::default(), &[], &Recalls::default()).edges;
+        let mut review = review::review(&memory, catalog, Language::default()).unwrap();
         review.retain(|group| group.concern == Concern::Dangling);
-        (atlas.cards().cloned().collect::<Vec<_>>(), edges, review)
+        (catalog.cards().cloned().collect::<Vec<_>>(), edges, review)
     };
-    let [kept_up, new] = [kept_up, &AtlasCache::default()].map(|cache| contents(&cache.current(&memory).unwrap()));
+    let [kept_up, new] = [kept_up, &CatalogCache::default()].map(|cache| contents(&cache.current(&memory).unwrap()));
     assert_eq!(kept_up, new);
     assert_eq!(kept_up.0.len(), cards.len());
     for card in cards {
@@ -104,7 +115,7 @@ fn any_sequence_of_edits_leaves_the_index_equal_to_a_rebuild() {
     for seed in 0..size(4, 60) {
         let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(seed));
         let mut client = home.mcp();
-        let kept_up = AtlasCache::default();
+        let kept_up = CatalogCache::default();
         println!("seed {seed}");
         for _ in 0..90 {
             step(&home, &mut client, &mut random);

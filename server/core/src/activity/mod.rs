@@ -1,28 +1,35 @@
 //! The activity log: which tool or hook gave which notes to a model. Never a note's content, never a prompt.
 
-mod summary;
+mod review;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use memoria_format::util::OrLog;
+use memoria_store::files::lock_folder;
+use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::Mutex;
 use std::time::Duration;
-use std::{fs, io};
+use std::fs;
+use std::io;
 
 use foldhash::HashMap;
 use jiff::Timestamp;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+use rusqlite::Connection;
+use rusqlite::OpenFlags;
+use rusqlite::TransactionBehavior;
+use rusqlite::params;
 
-use crate::index;
-use crate::plumbing::locked;
-use crate::redact::excerpt;
-use crate::{Error, Result};
+
+use memoria_format::util::locked;
+use memoria_format::redact::excerpt;
+use memoria_store::Error;
+use memoria_store::Result;
 
 const KEPT_CALLS: i64 = 20_000;
 /// A checkpoint on closing would have every hook wait for the disk four times.
 const CALLS_PER_CHECKPOINT: i64 = 32;
 const QUERY_CHARACTERS: usize = 200;
-/// Being in a briefing is no use of a rule, or those that are in it would keep the others out for ever.
-const BRIEFINGS: [&str; 2] = ["SessionStart", "get_context"];
 const PATIENCE: Duration = Duration::from_millis(150);
 
 /// The file may be another program's too, so every name here is our own.
@@ -47,6 +54,9 @@ pub struct Call {
     pub notes: Vec<String>,
     /// Of the reply, in characters.
     pub size: usize,
+/// Being in a briefing does not count as a use of a rule, or the rules in it would keep the others
+/// out for ever. The log does not keep this.
+pub is_briefing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,8 +91,7 @@ pub struct ActivityLog {
 type Version = (Option<u64>, i64, u64);
 
 impl ActivityLog {
-    pub(crate) fn new(home: &Path) -> Self {
-        let folder = home.join(index::FOLDER);
+    pub(crate) fn new(folder: PathBuf) -> Self {
         Self { path: folder.join("registo.sqlite"), folder, connection: Mutex::default(), recalls: Mutex::default() }
     }
 
@@ -90,7 +99,7 @@ impl ActivityLog {
         self.record_at(call, Timestamp::now().as_second())
     }
 
-    pub(crate) fn record_at(&self, call: &Call, now: i64) -> Result<()> {
+    pub fn record_at(&self, call: &Call, now: i64) -> Result<()> {
         let query = call.query.as_ref().map(|query| excerpt(query, QUERY_CHARACTERS));
         let client = excerpt(&call.client, 60);
         self.with(|connection| {
@@ -105,7 +114,7 @@ impl ActivityLog {
                 transaction.prepare_cached(count)?.execute(params![
                     id,
                     now,
-                    !BRIEFINGS.contains(&call.tool.as_str())
+                    !call.is_briefing
                 ])?;
             }
             if number % 256 == 0 {
@@ -131,7 +140,7 @@ impl ActivityLog {
                     client,
                     query,
                     notes: notes.lines().map(str::to_owned).collect(),
-                    size: size as usize,
+                    size: size as usize, is_briefing: false,
                 };
                 Ok(LoggedCall { number, time, call })
             });
@@ -152,7 +161,7 @@ impl ActivityLog {
             }
             Ok(known.1.clone())
         };
-        self.with(read).unwrap_or_default()
+        self.with(read).or_log("read the recall counts").unwrap_or_default()
     }
 
     /// How often each memory has been found or read, where it has.
@@ -218,14 +227,14 @@ impl ActivityLog {
         if let Some(connection) = connect(OpenFlags::empty()).ok().filter(is_ready) {
             return Ok((self.inode(), connection));
         }
-        let _lock = index::lock_folder(&self.folder)?;
+        let _lock = lock_folder(&self.folder)?;
         let connection = connect(OpenFlags::SQLITE_OPEN_CREATE)?;
         connection.execute_batch(SCHEMA)?;
         Ok((self.inode(), connection))
     }
 
     fn set_aside(&self, damaged: Option<u64>) -> Result<()> {
-        let _lock = index::lock_folder(&self.folder)?;
+        let _lock = lock_folder(&self.folder)?;
         let aside = format!("registo-damaged-{}.sqlite", Timestamp::now().as_nanosecond());
         for suffix in ["-wal", "-shm", ""].into_iter().filter(|_| self.inode() == damaged) {
             match fs::rename(
@@ -240,7 +249,7 @@ impl ActivityLog {
     }
 
     fn inode(&self) -> Option<u64> {
-        fs::metadata(&self.path).ok().as_ref().map(crate::refresh::inode)
+        fs::metadata(&self.path).ok().as_ref().map(memoria_store::stamp::inode)
     }
 }
 

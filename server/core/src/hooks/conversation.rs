@@ -1,18 +1,27 @@
 //! What has been said in one conversation. It holds hashes and times only, never a prompt or a command.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use memoria_format::util::OrLog;
+use memoria_store::Settings;
+use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::fs;
+use std::fs::File;
+use std::io::Read;
+use std::io::Seek;
+use std::io::Write;
+use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde::Serialize;
 
 use super::Event;
-use crate::files::lock;
-use crate::index;
-use crate::plumbing::hash;
-use crate::{Error, Result};
+use memoria_store::files::lock;
+
+use memoria_format::util::hash;
+use memoria_store::Error;
+use memoria_store::Result;
 
 const FOLDER: &str = "conversations";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
@@ -23,17 +32,17 @@ const REMEMBERED_CALLS: usize = 64;
 #[serde(default)]
 pub(super) struct State {
     /// By agent; the main one has the empty name.
-    agents: BTreeMap<String, Heard>,
+    agents: BTreeMap<String, AgentContext>,
     calls: Vec<i64>,
     /// The source and time of a SessionStart after which nothing has been said yet.
     pub fresh_start: Option<(String, i64)>,
-    pub nudges: super::nudge::Nudges,
+    pub save_hints: super::save_hints::SaveHints,
 }
 
 /// What is in one agent's context, until that is compacted.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct Heard {
+struct AgentContext {
     offered: BTreeSet<i64>,
     denied: BTreeSet<i64>,
 }
@@ -48,12 +57,12 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub fn open(home: &Path, event: &Event) -> Result<Self> {
-        let folder = folder(home);
+    pub fn open(settings: &Settings, event: &Event) -> Result<Self> {
+        let folder = folder(settings);
         let path = folder.join(format!("{:016x}.json", hash(event.conversation.as_bytes())));
         // Not its parents: a hook makes no home.
         let mut file = lock(&path).or_else(|_| {
-            let _ = fs::create_dir(&folder);
+            fs::create_dir(&folder).or_log("make the conversations' folder");
             lock(&path)
         })?;
         let mut bytes = Vec::new();
@@ -63,9 +72,9 @@ impl Conversation {
     }
 
     /// Whether no other hook has dealt with this step of this tool call.
-    pub fn claim(&mut self, event: &Event) -> bool {
+    pub fn is_first_to_handle(&mut self, event: &Event) -> bool {
         let Some(call) = &event.tool_call else { return true };
-        let (key, calls) = (hash(format!("{} {call}", event.moment.name()).as_bytes()), &mut self.state.calls);
+        let (key, calls) = (hash(format!("{} {call}", event.name).as_bytes()), &mut self.state.calls);
         if calls.contains(&key) {
             return false;
         }
@@ -101,21 +110,21 @@ impl Conversation {
         written.and_then(|()| self.file.set_len(bytes.len() as u64)).map_err(Error::io(&self.path))
     }
 
-    fn heard(&mut self) -> &mut Heard {
+    fn heard(&mut self) -> &mut AgentContext {
         self.state.fresh_start = None;
         self.state.agents.entry(self.agent.clone()).or_default()
     }
 }
 
-pub(super) fn drop_old(home: &Path) {
-    for file in fs::read_dir(folder(home)).into_iter().flatten().flatten() {
+pub(super) fn drop_old(settings: &Settings) {
+    for file in fs::read_dir(folder(settings)).into_iter().flatten().flatten() {
         let age = file.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
         if age.is_some_and(|age| age > KEPT_FOR) {
-            let _ = fs::remove_file(file.path());
+            fs::remove_file(file.path()).or_log("drop an old conversation");
         }
     }
 }
 
-fn folder(home: &Path) -> PathBuf {
-    home.join(index::FOLDER).join(FOLDER)
+fn folder(settings: &Settings) -> PathBuf {
+    settings.cache_folder().join(FOLDER)
 }

@@ -1,8 +1,10 @@
 //! A few notes in a few words.
 
-use super::{Conversation, Speech};
-use crate::recollection::Recollection;
-use crate::room::{characters, share_out};
+use super::Conversation;
+use super::Reply;
+use crate::recalled_note::RecalledNote;
+use memoria_format::budget::characters;
+use memoria_format::budget::share_out;
 
 pub(super) const MOST_NOTES: usize = 3;
 const CHARACTERS: usize = 1500;
@@ -10,8 +12,8 @@ const CHARACTERS: usize = 1500;
 const LEAST_TEXT: usize = 120;
 
 /// Words the first of the notes that fit.
-pub(super) fn worded(opening: &str, notes: &[&Recollection], closing: &str) -> Option<Speech> {
-    let room_beside = |notes: &[&Recollection]| {
+pub(super) fn worded(opening: &str, notes: &[&RecalledNote], closing: &str) -> Option<Reply> {
+    let room_beside = |notes: &[&RecalledNote]| {
         let headings: usize = notes.iter().map(|note| 1 + characters(&note.heading())).sum();
         CHARACTERS.checked_sub(characters(opening) + headings + characters(closing))
     };
@@ -22,20 +24,20 @@ pub(super) fn worded(opening: &str, notes: &[&Recollection], closing: &str) -> O
     let bodies = share_out(&needs, room, |number, share| notes[number].body(share));
     let items: String = notes.iter().zip(bodies).map(|(note, body)| format!("\n{}{body}", note.heading())).collect();
     let notes = notes.iter().map(|note| note.card.id.clone()).collect();
-    Some(Speech { text: [opening, &items, closing].concat(), notes, verdict: None })
+    Some(Reply { text: [opening, &items, closing].concat(), notes, verdict: None })
 }
 
 impl Conversation {
     /// Marks its notes as offered.
-    pub(super) fn offer(&mut self, speech: Option<Speech>) -> Option<Speech> {
-        speech.inspect(|speech| speech.notes.iter().for_each(|id| self.mark_offered(id)))
+    pub(super) fn offer(&mut self, reply: Option<Reply>) -> Option<Reply> {
+        reply.inspect(|reply| reply.notes.iter().for_each(|id| self.mark_offered(id)))
     }
 
     pub(super) fn offer_new<'a>(
         &mut self,
         opening: &str,
-        notes: impl IntoIterator<Item = &'a Recollection>,
-    ) -> Option<Speech> {
+        notes: impl IntoIterator<Item = &'a RecalledNote>,
+    ) -> Option<Reply> {
         let new: Vec<_> = notes.into_iter().filter(|note| !self.was_offered(&note.card.id)).collect();
         self.offer(worded(opening, &new, ""))
     }

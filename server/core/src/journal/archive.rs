@@ -1,22 +1,38 @@
 //! Moving what is old or finished out of the way. Nothing is deleted, and no move replaces a file.
 
+use memoria_store::files::read_text;
+use super::digest_text;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 use memoria_shared::catalogue::Message;
 
-use super::files::{not_found, project_of};
+use super::files::not_found;
+use super::files::project_of;
 use super::outline::heading;
-use super::tracker::{Carried, Ledger, Tracker};
-use super::{Entry, Journal, Written, digest, file_name, one_line, owner};
-use crate::document::edit;
-use crate::document::values::quoted;
-use crate::files::names::numbered;
-use crate::files::{Earlier, TextFile, Writer, confine};
-use crate::redact::Redacted;
-use crate::sources::is_within;
-use crate::{Error, Result, limits};
+use super::tracker::Carried;
+use super::tracker::TrackerView;
+use super::tracker::Tracker;
+use super::JournalEntry;
+use super::Journal;
+use super::Written;
+use memoria_store::sources::journal::digest;
+use super::file_name;
+use super::one_line;
+use super::owner;
+use memoria_format::document::edit;
+use memoria_format::document::values::quoted;
+use memoria_format::file_names::numbered;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_store::files::confine;
+use memoria_format::redact::Redacted;
+use memoria_format::file_names::is_within;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_format::limits;
 
 /// What an archiving moved, or would move.
 #[derive(Debug, Default)]
@@ -41,7 +57,7 @@ impl Journal<'_> {
     /// Archives the summaries and log entries that have reached the retention period.
     pub fn archive(&self, dry_run: bool) -> Result<Archived> {
         let mut archived = Archived { finished_projects: self.finished_projects(), ..Archived::default() };
-        let names = |entries: &[Arc<Entry>]| entries.iter().map(|entry| entry.name().to_owned()).collect();
+        let names = |entries: &[Arc<JournalEntry>]| entries.iter().map(|entry| entry.name().to_owned()).collect();
         let due = |folder| {
             self.visible_entries(folder, None).into_iter().rev().filter(|entry| self.is_due(entry)).collect::<Vec<_>>()
         };
@@ -96,9 +112,9 @@ impl Journal<'_> {
     pub fn archive_file(&self, path: &str, reason: &str, with_digest_line: bool) -> Result<Written> {
         limits::check("journal-reason-too-long", reason.len(), limits::QUERY_BYTES)?;
         let (path, reason, layout) = (self.changeable(path)?, Redacted::new(reason), &self.layout);
-        let is_sheet = [&layout.context_file, &layout.state_file].contains(&&path);
+        let is_status_file = [&layout.context_file, &layout.state_file].contains(&&path);
         let Some(folder) =
-            [&layout.tools, &layout.projects].into_iter().find(|folder| is_within(&path, folder) && !is_sheet)
+            [&layout.tools, &layout.projects].into_iter().find(|folder| is_within(&path, folder) && !is_status_file)
         else {
             let message =
                 Message::new("journal-not-archivable").with("tools", &layout.tools).with("projects", &layout.projects);
@@ -121,7 +137,7 @@ impl Journal<'_> {
         })
     }
 
-    fn is_due(&self, entry: &Entry) -> bool {
+    fn is_due(&self, entry: &JournalEntry) -> bool {
         entry.day.is_some_and(|day| self.age(day) >= i32::from(self.layout.retention_days))
     }
 
@@ -153,7 +169,7 @@ impl Journal<'_> {
     }
 
     /// Copies to the tracker what the summaries, which come oldest first, leave open.
-    fn carry_open_items(&self, writer: &Writer, summaries: &[Arc<Entry>]) -> Result<()> {
+    fn carry_open_items(&self, writer: &Writer, summaries: &[Arc<JournalEntry>]) -> Result<()> {
         let mut items = Vec::new();
         for summary in summaries.iter().filter(|summary| !summary.open_items.is_empty()) {
             let original = self.place_in(writer, &summary.path, &self.layout.originals(&self.layout.sessions))?;
@@ -165,10 +181,10 @@ impl Journal<'_> {
         self.change_tracker(writer, |tracker| {
             let earlier = std::mem::take(&mut tracker.open_items);
             let earlier = earlier.into_iter().map(|row| (row.clone(), Arc::new(row.to_item())));
-            let (ledger, mut seen) = (Ledger::of(tracker.clone()), HashSet::default());
+            let (tracker_view, mut seen) = (TrackerView::of(tracker.clone()), HashSet::default());
             let open = earlier.chain(items).rev().filter(|(_, item)| {
                 seen.insert((item.key.clone(), item.owner.clone()))
-                    && !(item.is_ticked || ledger.resolves(&item.key, &item.owner))
+                    && !(item.is_ticked || tracker_view.resolves(&item.key, &item.owner))
             });
             tracker.open_items = open.map(|(row, _)| row).collect();
             tracker.open_items.reverse();
@@ -191,7 +207,7 @@ impl Journal<'_> {
     /// Adds to each month's digest the originals that it lacks, whichever run moved them.
     fn complete_digests(&self, writer: &Writer, folder: &str, archived: &mut Archived) {
         let originals = self.entries(&self.layout.originals(folder), None);
-        let mut months = BTreeMap::<_, Vec<&Entry>>::new();
+        let mut months = BTreeMap::<_, Vec<&JournalEntry>>::new();
         for (day, entry) in originals.iter().filter_map(|entry| Some((entry.day?, entry))) {
             months.entry((day.year(), day.month())).or_default().push(entry);
         }
@@ -206,17 +222,17 @@ impl Journal<'_> {
         }
     }
 
-    fn complete_digest(&self, writer: &Writer, path: &str, title: &str, entries: Vec<&Entry>) -> Result<bool> {
-        let mut file = TextFile::read(&self.root.path, path)?.unwrap_or_default();
+    fn complete_digest(&self, writer: &Writer, path: &str, title: &str, entries: Vec<&JournalEntry>) -> Result<bool> {
+        let mut file = read_text(&self.root.path, path)?.unwrap_or_default();
         let present: HashSet<&str> = digest::names(file.text()).collect();
         let mut missing = Vec::new();
         for entry in entries.into_iter().filter(|entry| !present.contains(entry.name())) {
             missing.extend(
-                TextFile::read(&self.root.path, &entry.path)?.map(|original| (entry, original.text().to_owned())),
+                read_text(&self.root.path, &entry.path)?.map(|original| (entry, original.text().to_owned())),
             );
         }
         if !missing.is_empty() {
-            let text = digest::extended(file.text(), title, self.today(), &missing);
+            let text = digest_text::extended(file.text(), title, self.today(), &missing);
             file.splice(0..file.text().len(), &Redacted::assembled(text));
             writer.write(&self.root, path, &file, Earlier::Dropped)?;
         }
@@ -244,8 +260,8 @@ impl Journal<'_> {
         let mut paths = numbered(&stem, "md").skip(project.iter().len());
         loop {
             let path = paths.next().unwrap_or_default();
-            match TextFile::read(&self.root.path, &self.path(&path)?)? {
-                Some(file) if is_own(&file) => return edit::check_editable(&file, &path).map(|()| (path, file)),
+            match read_text(&self.root.path, &self.path(&path)?)? {
+                Some(file) if is_own(&file) => { edit::check_editable(&file, &path)?; return Ok((path, file)); }
                 Some(_) => {}
                 None => return Ok((path, TextFile::new(&Redacted::assembled(opening)))),
             }

@@ -1,15 +1,24 @@
 //! Deadlines: the dates on the unfinished lines of the context file.
 
+use memoria_format::document::dates::DATE_BYTES;
 use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::list::{Item, is_finished};
-use super::outline::{heading, prose};
-use super::wording::{self, DATE_BYTES, days_in, text_after, text_before};
-use super::{Journal, Sheet, days_between, one_line};
-use crate::Result;
-use crate::limits::shorten;
+use super::list::Item;
+use super::list::is_finished;
+use super::outline::heading;
+use super::outline::prose;
+use super::wording;
+use super::wording::days_in;
+use super::wording::text_after;
+use super::wording::text_before;
+use super::Journal;
+use super::StatusFile;
+use super::days_between;
+use super::one_line;
+use memoria_store::Result;
+use memoria_format::limits::shorten;
 
 const TEXT_CHARACTERS: usize = 300;
 const HEADER_KEYS: [&str; 6] = ["updated:", "last updated:", "created:", "source:", "type:", "next_update:"];
@@ -58,7 +67,7 @@ impl Journal<'_> {
     }
 
     fn dates(&self) -> Result<Vec<(Deadline, bool)>> {
-        Ok(self.sheet(Sheet::Context)?.map(|sheet| dates(&sheet.text, self.today())).unwrap_or_default())
+        Ok(self.status_file(StatusFile::Context)?.map(|which| dates(&which.text, self.today())).unwrap_or_default())
     }
 }
 

@@ -1,38 +1,48 @@
 //! Summaries and log entries, read from their files.
 
+use memoria_format::util::OrLog;
+use memoria_store::files::read_text_at;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::Arc;
+use std::sync::LazyLock;
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use foldhash::HashMap;
-use jiff::civil::{Date, Time};
+use jiff::civil::Date;
+use jiff::civil::Time;
 use rayon::prelude::*;
 
-use super::list::{self, is_finished};
+use super::list;
+use super::list::is_finished;
 use super::open_items::OpenItem;
 use super::outline::heading;
 use super::wording::words;
-use super::{Journal, file_name, one_line, project_label};
-use crate::document::edit::Field;
-use crate::document::header::Header;
-use crate::document::{dates, values};
-use crate::files::TextFile;
-use crate::files::names::is_conflict_copy;
-use crate::limits::shorten;
-use crate::plumbing::locked;
-use crate::redact::redact;
-use crate::refresh::walk;
-use crate::sources::markdown_stem;
+use super::Journal;
+use super::file_name;
+use super::one_line;
+use super::project_label;
+use memoria_format::document::Field;
+use memoria_format::document::header::Header;
+use memoria_format::document::dates;
+use memoria_format::document::values;
+use memoria_format::text_file::TextFile;
+use memoria_format::file_names::is_conflict_copy;
+use memoria_format::limits::shorten;
+use memoria_format::util::locked;
+use memoria_format::redact::redact;
+use memoria_store::walk::walk;
+use memoria_format::file_names::markdown_stem;
 
 const HIGHLIGHT_CHARACTERS: usize = 4000;
 
 /// What this process has read of each journal, with the stamps that tell whether it still holds.
-type Known = HashMap<String, (i64, Arc<Entry>)>;
+type Known = HashMap<String, (i64, Arc<JournalEntry>)>;
 static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Known>>> = LazyLock::new(Mutex::default);
 
 /// A summary or a log entry, with its secrets masked.
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct JournalEntry {
     /// Relative to the journal's folder.
     pub path: String,
     /// From its header. One without a date is neither recent nor ever archived.
@@ -56,18 +66,18 @@ pub struct Entry {
 
 impl Journal<'_> {
     /// The summaries that are not archived, newest first.
-    pub fn summaries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn summaries(&self) -> impl Iterator<Item = &JournalEntry> {
         self.summaries.get_or_init(|| self.visible_entries(&self.layout.sessions, None)).iter().map(Arc::as_ref)
     }
 
     /// The summaries of today and the `days - 1` days before it, newest first.
-    pub fn recent_summaries(&self, days: u32) -> impl Iterator<Item = &Entry> {
+    pub fn recent_summaries(&self, days: u32) -> impl Iterator<Item = &JournalEntry> {
         let is_recent = move |day| i64::from(self.age(day)) < i64::from(days);
         self.summaries().take_while(move |summary| summary.day.is_some_and(is_recent))
     }
 
     /// The log entries that are not archived, newest first.
-    pub fn logs(&self) -> impl Iterator<Item = &Entry> {
+    pub fn logs(&self) -> impl Iterator<Item = &JournalEntry> {
         self.logs.get_or_init(|| self.visible_entries(&self.layout.logs, None)).iter().map(Arc::as_ref)
     }
 
@@ -78,7 +88,7 @@ impl Journal<'_> {
         }
     }
 
-    pub(super) fn visible_entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<Entry>> {
+    pub(super) fn visible_entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<JournalEntry>> {
         let mut entries = self.entries(folder, since);
         entries.retain(|entry| self.shows(entry.project.as_deref()));
         entries
@@ -86,7 +96,7 @@ impl Journal<'_> {
 
     /// The Markdown files directly in `folder`, private ones too, newest first.
     /// Files named after a day before `since` are not opened.
-    pub(super) fn entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<Entry>> {
+    pub(super) fn entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<JournalEntry>> {
         let mut entries = self.entries_below(folder, |path| {
             let name = file_name(path);
             let is_too_old = since.is_some_and(|since| dates::split_date(name).0.is_some_and(|day| day < since));
@@ -97,7 +107,7 @@ impl Journal<'_> {
     }
 
     /// The Markdown files at any depth that `is_wanted` picks by their paths, in no order.
-    pub(super) fn entries_below(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<Entry>> {
+    pub(super) fn entries_below(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<JournalEntry>> {
         let mut files = walk(&self.root, folder);
         files.retain(|(path, stamp)| stamp.is_regular() && is_wanted(path));
         let mut folders = locked(&KNOWN);
@@ -113,8 +123,8 @@ impl Journal<'_> {
         let root = &self.root.path;
         let read = unread.into_par_iter().filter_map(|(path, stamp)| {
             // The index reports a file that cannot be read.
-            let (trusted, file) = (stamp.trusted(), TextFile::read_at(&root.join(&path)).ok()??);
-            Some((trusted, Arc::new(Entry { modified: Some(stamp.modified), ..Entry::parse(path, file.text()) })))
+            let (trusted, file) = (stamp.trusted(), read_text_at(&root.join(&path)).or_log("read a journal file")??);
+            Some((trusted, Arc::new(JournalEntry { modified: Some(stamp.modified), ..JournalEntry::parse(path, file.text()) })))
         });
         for (trusted, entry) in read.collect::<Vec<_>>() {
             known.insert(entry.path.clone(), (trusted, Arc::clone(&entry)));
@@ -124,7 +134,7 @@ impl Journal<'_> {
     }
 }
 
-impl Entry {
+impl JournalEntry {
     pub fn name(&self) -> &str {
         file_name(&self.path)
     }
@@ -144,13 +154,14 @@ impl Entry {
         let text = redact(text);
         let header = Header::of(&text).ok();
         let raw = |keys: &[&str]| Some(header.as_ref()?.entry(keys)?.value);
-        let code = |keys: &[&str]| raw(keys).and_then(values::code);
+        let entries = header.as_ref().map_or(&[][..], |header| &header.entries);
+let code = |keys: &[&str]| raw(keys).and_then(values::code);
         let body = &text[header.as_ref().map_or(0, |header| header.body)..];
         let stem = markdown_stem(&path).unwrap_or_default();
         let number = code(&["entry", "session"]).and_then(|number| number.parse().ok());
         let mut entry = Self {
-            day: code(&["date"]).and_then(|date| dates::parse(&date).ok()).map(|date| date.date()),
-            time: code(&["time"]).and_then(|time| time.parse().ok()),
+            day: dates::date_in_header(entries).and_then(|(_, date)| Some(date.ok()?.date())),
+time: dates::time_in_header(entries),
             kind: shorten(&raw(&["session_type", "type"]).and_then(values::text).unwrap_or_default(), 60),
             number: number.or_else(|| stem.rsplit_once('_')?.1.parse().ok()).unwrap_or(1),
             project: code(Field::Project.keys()),

@@ -1,15 +1,23 @@
 //! Erasing what the journal has copied from a file that is purged.
 
+use memoria_store::files::read_text;
+use memoria_store::files::read_text_at;
 use foldhash::HashSet;
 
 use super::outline::heading;
-use super::{Entry, Journal, digest, file_name};
-use crate::Result;
-use crate::files::history::History;
-use crate::files::{Earlier, TextFile, Writer, confine};
-use crate::redact::Redacted;
-use crate::refresh::walk;
-use crate::sources::is_within;
+use super::JournalEntry;
+use super::Journal;
+use memoria_store::sources::journal::digest;
+use super::file_name;
+use memoria_store::Result;
+use memoria_store::files::history::History;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_store::files::confine;
+use memoria_format::redact::Redacted;
+use memoria_store::walk::walk;
+use memoria_format::file_names::is_within;
 
 impl Journal<'_> {
     /// Call it while the file or its history is still there.
@@ -23,7 +31,7 @@ impl Journal<'_> {
             self.erase_from(writer, &digest, |text| digest::keeping(text, |listed, _| listed != name))?;
         }
         // What `archive_generic` moved is in a folder named after the day under which a digest names it.
-        if self.root.archive.as_ref().is_some_and(|archive| is_within(path, archive)) {
+        if self.root.is_archived(path) {
             for (digest, _) in walk(&self.root, &format!("{}/digest", self.layout.archive)) {
                 self.erase_from(writer, &digest, |text| without_line(text, file_name(folder), name))?;
             }
@@ -33,7 +41,7 @@ impl Journal<'_> {
 
     /// Rewrites a digest as `kept` has it and, if that is less, erases its earlier versions.
     fn erase_from(&self, writer: &Writer, digest: &str, kept: impl Fn(&str) -> String) -> Result<()> {
-        let Some(mut file) = TextFile::read(&self.root.path, digest)? else { return Ok(()) };
+        let Some(mut file) = read_text(&self.root.path, digest)? else { return Ok(()) };
         let kept = kept(file.text());
         if kept.len() == file.text().len() {
             return Ok(());
@@ -47,7 +55,7 @@ impl Journal<'_> {
         let versions = History::of(&self.memory.settings().home, &self.root, path)?.versions();
         let mut own = HashSet::default();
         for version in versions.into_iter().map(|version| version.path).chain([confine(&self.root.path, path)?]) {
-            let summary = Entry::parse(path.to_owned(), TextFile::read_at(&version)?.unwrap_or_default().text());
+            let summary = JournalEntry::parse(path.to_owned(), read_text_at(&version)?.unwrap_or_default().text());
             own.extend(summary.open_items.iter().map(|item| item.key.clone()));
         }
         if own.is_empty() {

@@ -1,25 +1,42 @@
 //! Any file of the journal, by its path.
 
+use memoria_store::files::read_text;
 use std::fs;
 use std::path::Path;
 
-use foldhash::{HashMap, HashSet};
-use jiff::{Timestamp, ZonedDateTime};
+use foldhash::HashMap;
+use foldhash::HashSet;
+use jiff::Timestamp;
+use jiff::ZonedDateTime;
 use memoria_shared::catalogue::Message;
-use sha2::{Digest, Sha256};
+use sha2::Digest;
+use sha2::Sha256;
 
-use super::layout::CONFIG_FILE;
-use super::{Journal, Written, digest, required};
-use crate::document::edit::Field;
-use crate::document::header::Header;
-use crate::document::{dates, values};
-use crate::files::names::{is_conflict_copy, is_portable};
-use crate::files::{Earlier, TextFile, confine};
-use crate::limits;
-use crate::redact::{Redacted, excerpt, redact, would_mask};
-use crate::refresh::{Stamp, walk};
-use crate::sources::is_within;
-use crate::{Error, Result, Viewer};
+use memoria_store::sources::journal::CONFIG_FILE;
+use super::Journal;
+use super::Written;
+use memoria_store::sources::journal::digest;
+use super::required;
+use memoria_format::document::Field;
+use memoria_format::document::header::Header;
+use memoria_format::document::dates;
+use memoria_format::document::values;
+use memoria_format::file_names::is_conflict_copy;
+use memoria_format::file_names::is_portable;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::confine;
+use memoria_format::limits;
+use memoria_format::redact::Redacted;
+use memoria_format::redact::excerpt;
+use memoria_format::redact::redact;
+use memoria_format::redact::would_mask;
+use memoria_store::stamp::Stamp;
+use memoria_store::walk::walk;
+use memoria_format::file_names::is_within;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Viewer;
 
 pub enum Listed {
     Folder { name: String, markdown_files: usize },
@@ -75,7 +92,7 @@ impl Journal<'_> {
         if self.is_bookkeeping(&path) && !path.eq_ignore_ascii_case(CONFIG_FILE) && !self.hidden_projects.is_empty() {
             return Err(Error::Refused(Message::new("journal-protected").with("path", path)));
         }
-        let file = self.open(&path)?.ok_or_else(|| not_found(&path))?;
+        let file = self.open_file(&path)?.ok_or_else(|| not_found(&path))?;
         if file.text().contains('\0') {
             return Err(Error::Refused(Message::new("journal-binary").with("path", path)));
         }
@@ -113,7 +130,7 @@ impl Journal<'_> {
         limits::check_write(content.len())?;
         let path = self.changeable(path)?;
         self.change(|writer, touched| {
-            let file = self.open(&path)?;
+            let file = self.open_file(&path)?;
             if file.is_none() && !(path.split('/').all(is_portable) && redact(&path) == path) {
                 return Err(Error::Refused(Message::new("journal-bad-file-name").with("path", shown(&path))));
             }
@@ -131,8 +148,8 @@ impl Journal<'_> {
     }
 
     /// A file as it is on disk, or `None` if there is none. One of a private project is refused.
-    pub(super) fn open(&self, path: &str) -> Result<Option<TextFile>> {
-        match TextFile::read(&self.root.path, &self.path(path)?)? {
+    pub(super) fn open_file(&self, path: &str) -> Result<Option<TextFile>> {
+        match read_text(&self.root.path, &self.path(path)?)? {
             Some(file) if !self.hidden_projects.is_empty() && !self.shows(project_of(file.text()).as_deref()) => {
                 Err(Error::Refused(Message::new("journal-private").with("path", path)))
             }

@@ -2,8 +2,11 @@
 
 use jiff::civil::Date;
 
-use super::outline::{heading, prose};
-use super::wording::{goes_on, is_marker, says_finished};
+use super::outline::heading;
+use super::outline::prose;
+use super::wording::goes_on;
+use super::wording::is_marker;
+use super::wording::says_finished;
 
 const TICKS: [char; 4] = ['✅', '✔', '☑', '✓'];
 

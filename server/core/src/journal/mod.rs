@@ -3,46 +3,57 @@
 
 mod archive;
 mod deadlines;
-pub(crate) mod digest;
+mod digest_text;
 mod entries;
 mod erase;
 mod files;
-mod layout;
+
 mod list;
 mod open_items;
 mod outline;
 mod record;
 mod rename;
 mod resolve;
-mod sheets;
+mod status_files;
 mod tracker;
 mod wording;
 
+use memoria_format::util::OrLog;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub use archive::Archived;
-pub use deadlines::{Deadline, Urgency};
-pub use entries::Entry;
-pub use files::{Listed, Stored};
+pub use deadlines::Deadline;
+pub use deadlines::Urgency;
+pub use entries::JournalEntry;
+pub use files::Listed;
+pub use files::Stored;
 use jiff::civil::Date;
-use jiff::{Timestamp, ZonedDateTime};
-pub use layout::Layout;
-pub(crate) use layout::Location;
+use jiff::Timestamp;
+use jiff::ZonedDateTime;
+use memoria_store::sources::journal::Layout;
+use memoria_store::sources::journal::Location;
 use memoria_shared::catalogue::Message;
-pub use open_items::{OpenItem, OpenItems};
+pub use open_items::OpenItem;
+pub use open_items::OpenItems;
 pub(crate) use outline::sections;
 pub use record::NewSummary;
 pub use resolve::Acknowledged;
-pub use sheets::{SectionChange, Sheet, SheetText};
+pub use status_files::SectionChange;
+pub use status_files::StatusFile;
+pub use status_files::StatusText;
 
-use crate::document::dates;
-use crate::files::Writer;
-use crate::project::CurrentProject;
-use crate::project::{GLOBAL, project_key};
-use crate::scope::Scope;
-use crate::sources::Root;
-use crate::{Error, Memory, Result, Viewer};
+use memoria_format::document::dates;
+use memoria_store::files::Writer;
+use memoria_store::project::CurrentProject;
+use memoria_format::project_name::GLOBAL;
+use memoria_format::project_name::project_key;
+use memoria_store::Scope;
+use memoria_store::root::Root;
+use memoria_store::Error;
+use crate::Memory;
+use memoria_store::Result;
+use memoria_store::Viewer;
 
 /// How far back activity is recent.
 pub const RECENT_DAYS: u32 = 3;
@@ -59,10 +70,10 @@ pub struct Journal<'a> {
     owner: String,
     is_private: bool,
     /// The current project, if it takes a tie to make what is written in it private.
-    untied_private: Option<CurrentProject>,
+    unbound_private: Option<CurrentProject>,
     hidden_projects: Vec<String>,
-    summaries: OnceCell<Vec<Arc<Entry>>>,
-    logs: OnceCell<Vec<Arc<Entry>>>,
+    summaries: OnceCell<Vec<Arc<JournalEntry>>>,
+    logs: OnceCell<Vec<Arc<JournalEntry>>>,
 }
 
 /// A file that was written.
@@ -73,15 +84,14 @@ pub struct Written {
     pub redactions: usize,
 }
 
-impl Memory {
-    pub fn journal(&self) -> Result<Journal<'_>> {
-        Journal::new(self, &self.scope(&[])?)
-    }
-}
 
 impl<'a> Journal<'a> {
-    pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
-        let Location { root, layout, fault } = scope.journal.clone();
+    pub fn open(memory: &'a Memory) -> Result<Self> {
+Self::new(memory, &memory.scope()?)
+}
+
+pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
+        let Location { root, layout, fault, .. } = scope.journal.clone();
         fault.map_or(Ok(()), |fault| Err(Error::Refused(fault)))?;
         let project = scope.project.as_ref().map(|project| project.name.to_string());
         let owner = owner(project.as_deref());
@@ -92,7 +102,7 @@ impl<'a> Journal<'a> {
             now: dates::local(Timestamp::now()),
             viewer: scope.viewer,
             is_private: scope.project.as_ref().is_some_and(|project| scope.is_private(&project.name)),
-            untied_private: scope.project.clone().filter(|project| project.private_kin.is_some()),
+            unbound_private: scope.project.clone().filter(|project| project.inherits_privacy_from.is_some()),
             project,
             owner,
             hidden_projects: scope.hidden_projects.clone(),
@@ -139,8 +149,8 @@ impl<'a> Journal<'a> {
     /// The first change to a journal also gives it its starter files.
     fn change<T>(&self, change: impl FnOnce(&Writer, &mut Vec<String>) -> Result<T>) -> Result<T> {
         let writer = Writer::lock(self.memory.settings())?;
-        if let Some(project) = &self.untied_private {
-            project.claim(&project.name, self.memory.settings(), &writer)?;
+        if let Some(project) = &self.unbound_private {
+            project.bind_on_save(&project.name, self.memory.settings(), &writer)?;
         }
         let is_new = !self.layout.own_paths().iter().any(|path| self.root.path.join(path).exists());
         let mut touched = Vec::new();
@@ -148,10 +158,10 @@ impl<'a> Journal<'a> {
         if is_new && result.is_ok() && !touched.is_empty() {
             // An error here would report a change that is on disk as failed. Nothing is lost without the starters,
             // since the first update of a sheet makes its file.
-            let _ = self.write_starters(&writer, &mut touched);
+            self.write_starters(&writer, &mut touched).or_log("write the journal's starter files");
         }
         drop(writer);
-        self.memory.refresh(&self.root, &touched.iter().map(String::as_str).collect::<Vec<_>>());
+        self.memory.index().refresh(&self.root, &touched.iter().map(String::as_str).collect::<Vec<_>>());
         result
     }
 }

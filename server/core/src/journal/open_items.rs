@@ -6,11 +6,14 @@ use foldhash::HashSet;
 use jiff::civil::Date;
 
 use super::list::Item;
-use super::tracker::Ledger;
+use super::tracker::TrackerView;
 use super::wording::key;
-use super::{Entry, Journal, owner, project_label};
-use crate::Result;
-use crate::limits::shorten;
+use super::JournalEntry;
+use super::Journal;
+use super::owner;
+use super::project_label;
+use memoria_store::Result;
+use memoria_format::limits::shorten;
 
 const LINE_CHARACTERS: usize = 400;
 
@@ -44,7 +47,7 @@ impl OpenItem {
         Self { text: text.to_owned(), day, project, file: file.to_owned(), key, owner, is_ticked: false }
     }
 
-    pub(super) fn in_summary(summary: &Entry, line: &str) -> Option<Arc<Self>> {
+    pub(super) fn in_summary(summary: &JournalEntry, line: &str) -> Option<Arc<Self>> {
         let Item { text, is_ticked } = Item::of(line);
         let item = Self::new(text, summary.day?, summary.project.clone(), summary.name());
         (!text.is_empty()).then(|| Arc::new(Self { is_ticked: is_ticked == Some(true), ..item }))
@@ -60,29 +63,29 @@ impl OpenItem {
 impl Journal<'_> {
     /// Every unresolved item, however old, those of archived summaries included.
     pub fn open_items(&self) -> Result<OpenItems> {
-        Ok(self.unresolved(self.summaries(), &*self.ledger()?, Date::MIN))
+        Ok(self.unresolved(self.summaries(), &*self.tracker_view()?, Date::MIN))
     }
 
     /// The unresolved items from `since` on, newest first. Reads nothing older, so it suits a hook.
     pub fn open_items_since(&self, since: Date) -> Result<Vec<Arc<OpenItem>>> {
         let summaries = self.visible_entries(&self.layout.sessions, Some(since));
-        Ok(self.unresolved(summaries.iter().map(AsRef::as_ref), &*self.ledger()?, since).open)
+        Ok(self.unresolved(summaries.iter().map(AsRef::as_ref), &*self.tracker_view()?, since).open)
     }
 
     /// The summaries whose context changes nobody has acknowledged, newest first, and how many others have some.
-    pub fn unprocessed_summaries(&self) -> Result<(Vec<&Entry>, usize)> {
-        let ledger = self.ledger()?;
+    pub fn unprocessed_summaries(&self) -> Result<(Vec<&JournalEntry>, usize)> {
+        let tracker_view = self.tracker_view()?;
         let with_changes = self.summaries().filter(|summary| !summary.context_changes.is_empty());
-        let (done, pending): (Vec<_>, _) = with_changes.partition(|summary| ledger.processed.contains(summary.name()));
+        let (done, pending): (Vec<_>, _) = with_changes.partition(|summary| tracker_view.processed.contains(summary.name()));
         Ok((pending, done.len()))
     }
 
     /// The summaries come newest first.
-    fn unresolved<'e>(&self, summaries: impl Iterator<Item = &'e Entry>, ledger: &'e Ledger, since: Date) -> OpenItems {
+    fn unresolved<'e>(&self, summaries: impl Iterator<Item = &'e JournalEntry>, tracker_view: &'e TrackerView, since: Date) -> OpenItems {
         let (mut items, mut seen) = (OpenItems::default(), HashSet::default());
-        let carried = ledger.carried_since(since).filter(|item| self.shows(item.project.as_deref()));
+        let carried = tracker_view.carried_since(since).filter(|item| self.shows(item.project.as_deref()));
         for item in summaries.flat_map(|summary| &summary.open_items).filter(|item| item.day >= since).chain(carried) {
-            if ledger.resolves(&item.key, &item.owner) {
+            if tracker_view.resolves(&item.key, &item.owner) {
                 items.resolved += 1;
             } else if !seen.insert((&item.key, &item.owner)) {
                 items.repeated += 1;

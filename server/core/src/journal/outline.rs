@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::list::unmarked;
-use crate::document::header::{Header, lines_at};
+use memoria_format::document::header::Header;
+use memoria_format::document::header::lines_at;
 
 pub struct Section<'a> {
     pub title: &'a str,
@@ -125,7 +126,8 @@ fn closes(line: &str, opening: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
+    use proptest::test_runner::Config;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 

@@ -1,17 +1,24 @@
 //! Writing a summary or a log entry.
 
+use memoria_format::util::OrLog;
 use std::fs;
 
-use super::list::{Item, line_for};
+use super::list::Item;
+use super::list::line_for;
 use super::wording::key;
-use super::{Journal, Written, one_line, required};
-use crate::Result;
-use crate::document::values::quoted;
-use crate::files::names::slug;
-use crate::files::{Earlier, TextFile};
-use crate::limits::{self, shorten};
-use crate::redact::Redacted;
-use crate::sources::markdown_stem;
+use super::Journal;
+use super::Written;
+use super::one_line;
+use super::required;
+use memoria_store::Result;
+use memoria_format::document::values::quoted;
+use memoria_format::file_names::slug;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_format::limits;
+use memoria_format::limits::shorten;
+use memoria_format::redact::Redacted;
+use memoria_format::file_names::markdown_stem;
 
 const HEADER_HIGHLIGHT_CHARACTERS: usize = 2000;
 const KIND_CHARACTERS: usize = 40;
@@ -76,7 +83,7 @@ impl Journal<'_> {
             // whatever reads it next reports it.
             let raised = open_items.iter().map(|line| Item::of(line)).filter(|item| item.is_ticked != Some(true));
             let raised: foldhash::HashSet<String> = raised.map(|item| key(item.text)).collect();
-            let _ = self.change_tracker(writer, |tracker| {
+            let reopened = self.change_tracker(writer, |tracker| {
                 tracker.processed_sessions.retain(|processed| processed != super::file_name(&path));
                 tracker.resolved_items.retain(|resolved| {
                     raised.is_empty()
@@ -84,7 +91,8 @@ impl Journal<'_> {
                         || !resolved.keys().any(|key| raised.contains(&key))
                 });
             });
-            Ok(Written { path, redactions: masker.0 })
+reopened.or_log("reopen the items that a summary raises");
+Ok(Written { path, redactions: masker.0 })
         })
     }
 

@@ -2,18 +2,21 @@
 
 use super::Journal;
 use super::tracker::Resolved;
-use crate::Result;
-use crate::document::edit::{Field, Value, set_field};
-use crate::files::Earlier;
-use crate::project::{ProjectName, project_key};
-use crate::redact::Redacted;
+use memoria_store::Result;
+use memoria_format::document::Field;
+use memoria_format::document::edit::Value;
+use memoria_format::document::edit::set_field;
+use memoria_store::files::Earlier;
+use memoria_format::project_name::ProjectName;
+use memoria_format::project_name::project_key;
+use memoria_format::redact::Redacted;
 
 impl Journal<'_> {
     pub(crate) fn rename_project(&self, old: &ProjectName, new: &ProjectName) -> Result<()> {
         let is_old = |project: &Option<String>| project.as_deref().is_some_and(|name| project_key(name) == old.key());
         self.change(|writer, touched| {
             for entry in self.entries_below("", |_| true).iter().filter(|entry| is_old(&entry.project)) {
-                let Some(mut file) = self.open(&entry.path)? else { continue };
+                let Some(mut file) = self.open_file(&entry.path)? else { continue };
                 set_field(&mut file, Field::Project, &Value::Text(Redacted::new(new.as_str())))?;
                 writer.write(&self.root, &entry.path, &file, Earlier::Kept)?;
                 touched.push(entry.path.clone());

@@ -2,14 +2,22 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use foldhash::HashSet;
 
-use super::tracker::{Ledger, Resolved, Tracker};
-use super::wording::{key, shortens};
-use super::{Journal, OpenItem, file_name, owner};
-use crate::redact::redact;
-use crate::sources::markdown_stem;
-use crate::{Result, limits};
+use super::tracker::TrackerView;
+use super::tracker::Resolved;
+use super::tracker::Tracker;
+use super::wording::key;
+use super::wording::shortens;
+use super::Journal;
+use super::OpenItem;
+use super::file_name;
+use super::owner;
+use memoria_format::redact::redact;
+use memoria_format::file_names::markdown_stem;
+use memoria_store::Result;
+use memoria_format::limits;
 
 /// A text that ends in an ellipsis stands for the whole if it has this many words.
 const CUT_WORDS: usize = 8;
@@ -40,12 +48,12 @@ impl Journal<'_> {
     pub fn acknowledge(&self, summaries: &[String], items: &[String]) -> Result<Acknowledged> {
         limits::check_write(summaries.iter().chain(items).map(String::len).sum())?;
         self.change(|writer, _| {
-            let (ledger, open) = (self.ledger()?, self.open_items()?.open);
+            let (tracker_view, open) = (self.tracker_view()?, self.open_items()?.open);
             self.change_tracker(writer, |tracker| {
                 let (mut done, mut seen) = (Acknowledged::default(), HashSet::default());
                 self.mark_processed(summaries, tracker, &mut done);
                 for text in items.iter().map(|text| redact(text)) {
-                    match self.meant_items(&text, &open, &ledger).as_deref() {
+                    match self.meant_items(&text, &open, &tracker_view).as_deref() {
                         Some([item]) if seen.insert((&item.key, &item.owner)) => {
                             tracker.resolved_items.push(Resolved::of(item, self.today()));
                             done.resolved.push(item.text.clone());
@@ -75,7 +83,7 @@ impl Journal<'_> {
 
     /// The open items that fit a text best; none of them if it is resolved here already. Another project's item is
     /// meant only by its whole text, which may start with that project's label, as it is listed.
-    fn meant_items<'o>(&self, text: &str, open: &'o [Arc<OpenItem>], ledger: &Ledger) -> Option<Vec<&'o OpenItem>> {
+    fn meant_items<'o>(&self, text: &str, open: &'o [Arc<OpenItem>], tracker_view: &TrackerView) -> Option<Vec<&'o OpenItem>> {
         let given = key(text);
         let is_cut = text.ends_with('…') && given.split(' ').count() >= CUT_WORDS;
         let is_whole = |item: &OpenItem, given: &str| item.key == given || is_cut && item.key.starts_with(given);
@@ -88,7 +96,7 @@ impl Journal<'_> {
         labelled
             .and_then(|(owner, given)| fitting(&|item| item.owner == owner && is_whole(item, &given)))
             .or_else(|| fitting(&|item| item.owner == self.owner && is_whole(item, &given)))
-            .or_else(|| ledger.resolves(&given, &self.owner).then(Vec::new))
+            .or_else(|| tracker_view.resolves(&given, &self.owner).then(Vec::new))
             .or_else(|| fitting(&|item| is_whole(item, &given)))
             .or_else(|| fitting(&|item| self.is_here(item) && shortens(&given, &item.key)))
     }

@@ -1,19 +1,30 @@
 //! `_processed.json`: which summaries have been dealt with, and which open items are resolved.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use memoria_store::files::read_text_at;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::OnceLock;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use foldhash::HashSet;
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde::Serialize;
+use serde_json::Map;
+use serde_json::Value;
 
 use super::list::unmarked;
 use super::wording::key;
-use super::{Journal, OpenItem, owner};
-use crate::Result;
-use crate::files::{TextFile, Writer, confine, json};
-use crate::plumbing::locked;
-use crate::redact::redact;
+use super::Journal;
+use super::OpenItem;
+use super::owner;
+use memoria_store::Result;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_store::files::confine;
+use memoria_store::files::json;
+use memoria_format::util::locked;
+use memoria_format::redact::redact;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -91,7 +102,7 @@ impl Carried {
 }
 
 /// The tracker, arranged for looking things up.
-pub struct Ledger {
+pub struct TrackerView {
     pub processed: HashSet<String>,
     /// Oldest first. Each is masked and keyed when it is first needed, as a hook needs few of them.
     carried: Vec<(Date, Carried, OnceLock<Arc<OpenItem>>)>,
@@ -99,7 +110,7 @@ pub struct Ledger {
     resolved: HashMap<String, Vec<Option<String>>>,
 }
 
-impl Ledger {
+impl TrackerView {
     pub fn of(tracker: Tracker) -> Self {
         let mut resolved = HashMap::<_, Vec<_>>::default();
         for row in &tracker.resolved_items {
@@ -121,14 +132,14 @@ impl Ledger {
 }
 
 impl Journal<'_> {
-    pub(super) fn ledger(&self) -> Result<Arc<Ledger>> {
+    pub(super) fn tracker_view(&self) -> Result<Arc<TrackerView>> {
         /// The last one made, with the digest of the file's bytes.
-        static LAST: Mutex<Option<(Option<i64>, Arc<Ledger>)>> = Mutex::new(None);
+        static LAST: Mutex<Option<(Option<i64>, Arc<TrackerView>)>> = Mutex::new(None);
         let path = confine(&self.root.path, &self.layout.tracker())?;
-        let (file, mut last) = (TextFile::read_at(&path)?.unwrap_or_default(), locked(&LAST));
+        let (file, mut last) = (read_text_at(&path)?.unwrap_or_default(), locked(&LAST));
         match last.as_ref().filter(|(digest, _)| *digest == file.digest()) {
-            Some((_, ledger)) => Ok(Arc::clone(ledger)),
-            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(Ledger::of(json::parse(&path, &file)?)))).1)),
+            Some((_, tracker_view)) => Ok(Arc::clone(tracker_view)),
+            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(TrackerView::of(json::parse(&path, &file)?)))).1)),
         }
     }
 

@@ -2,11 +2,12 @@
 //!
 //! The lists are in the form that `words` gives, in English, Hungarian, Portuguese, Hindi and Hebrew.
 
+use memoria_format::document::dates::DATE_BYTES;
+use memoria_format::document::dates::leading_date;
 use jiff::civil::Date;
 use memoria_shared::fold::name_key;
 use unicode_normalization::char::is_combining_mark;
 
-pub const DATE_BYTES: usize = 10;
 /// How much of a line is read on each side of a date or a marker.
 const NEARBY_BYTES: usize = 120;
 
@@ -183,9 +184,6 @@ pub fn days_in(text: &str) -> impl Iterator<Item = (usize, Date)> {
     starts.filter_map(|at| Some((at, leading_date(text.get(at..)?)?)))
 }
 
-fn leading_date(text: &str) -> Option<Date> {
-    text.get(..DATE_BYTES).filter(|date| date.as_bytes()[4] == b'-' && date.as_bytes()[7] == b'-')?.parse().ok()
-}
 
 pub fn text_before(line: &str, at: usize) -> &str {
     &line[line.floor_char_boundary(at.saturating_sub(NEARBY_BYTES))..at]

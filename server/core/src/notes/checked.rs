@@ -1,5 +1,7 @@
 //! A request's changes, checked and redacted before any file is touched.
 
+use super::supersede::id_to_supersede;
+use memoria_store::project::spelled_as_in;
 use std::path::Path;
 
 use memoria_shared::catalogue::Message;
@@ -7,15 +9,19 @@ use memoria_shared::kind::Kind;
 use memoria_shared::note::Changes;
 use memoria_shared::ticket::TicketKey;
 
-use crate::document::Document;
-use crate::document::edit::{Field, Value};
-use crate::document::markdown::link_target;
-use crate::document::values::tag;
-use crate::project::ProjectName;
-use crate::redact::Redacted;
-use crate::rules::check_triggers;
-use crate::scope::Scope;
-use crate::{Error, Memory, Result, limits};
+use memoria_format::document::Document;
+use memoria_format::document::Field;
+use memoria_format::document::edit::Value;
+use memoria_format::document::markdown::link_target;
+use memoria_format::document::values::tag;
+use memoria_format::project_name::ProjectName;
+use memoria_format::redact::Redacted;
+use memoria_format::triggers::check_triggers;
+use memoria_store::Scope;
+use memoria_store::Error;
+use crate::Memory;
+use memoria_store::Result;
+use memoria_format::limits;
 
 pub(super) struct Checked {
     /// In the order of a new note's header.
@@ -26,87 +32,85 @@ pub(super) struct Checked {
     pub redactions: usize,
 }
 
-impl Memory {
-    /// `held` is what the note supersedes already, which may have been deleted since.
-    pub(super) fn check(&self, changes: &Changes, scope: &Scope, held: &[String]) -> Result<Checked> {
-        check_sizes(changes)?;
-        let paths: Vec<_> = changes.paths.iter().flatten().map(|path| in_checkout(path, scope)).collect();
-        check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
-        let mut redactions = 0;
-        let mut redacted = |text: &str| {
-            let redacted = Redacted::new(text);
-            redactions += redacted.secrets();
-            redacted
-        };
-        let project = changes.project.as_deref().filter(|name| !name.trim().is_empty());
-        let project = project.map(|name| ProjectName::new(redacted(name).as_str())).transpose()?;
-        let project = project.map(|name| name.as_spelled_in(&self.settings().home));
-        if let Some(name) = project.as_ref().filter(|name| !scope.notes().admits(name.as_str())) {
-            return Err(Error::Refused(Message::new("error-project-taken").with("name", name)));
-        }
-        let (text, append) = (changes.text.as_deref().map(&mut redacted), changes.append.as_deref().map(&mut redacted));
-
-        let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
-            // Redacted first, since a key's new letter case could hide a secret.
-            written.as_deref().map(|written| {
-                TicketKey::new(redacted(written).as_str()).map(|key| key.to_string()).unwrap_or_default()
-            })
-        };
-        let lines = [
-            (Field::Kind, changes.kind.as_deref().map(note_kind).transpose()?.map(|kind| kind.as_str().to_owned())),
-            (Field::Title, changes.title.clone()),
-            (Field::Project, project.as_ref().map(ProjectName::to_string)),
-            (Field::Task, ticket(&changes.task, &mut redacted)),
-            (Field::Epic, ticket(&changes.epic, &mut redacted)),
-            (Field::Url, changes.url.clone()),
-        ];
-        let mut fields = Vec::new();
-        for (field, line) in lines {
-            let Some(line) = line.map(|line| one_line(redacted(&line))) else { continue };
-            if field == Field::Title && line.as_str().is_empty() {
-                return Err(missing(field));
-            }
-            fields.push((field, if line.as_str().is_empty() { Value::Absent } else { Value::Text(line) }));
-        }
-
-        let each = |list: &Option<Vec<String>>, tidy: &dyn Fn(&str) -> String| {
-            list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
-        };
-        let supersedes = changes.supersedes.as_ref().map(|old| {
-            let id = |old: &String| if held.contains(old) { Ok(old.clone()) } else { self.superseded(scope, old) };
-            old.iter().filter(|old| !old.trim().is_empty()).map(id).collect()
-        });
-        let lists: [(Field, Option<Vec<String>>); 7] = [
-            (Field::Tags, each(&changes.tags, &|written| tag(written.trim()).to_owned())),
-            (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),
-            (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
-            (Field::Synonyms, changes.synonyms.clone()),
-            (Field::Commands, changes.commands.clone()),
-            (Field::Paths, changes.paths.is_some().then_some(paths)),
-            (Field::Supersedes, supersedes.transpose()?),
-        ];
-        for (field, items) in lists {
-            fields.extend(items.map(|items| (field, list(items.iter().map(|item| one_line(redacted(item)))))));
-        }
-        if let Some(cost) = changes.cost_usd {
-            if !(cost.is_finite() && cost >= 0.0) {
-                return Err(Error::Refused(Message::new("error-cost").with("value", cost)));
-            }
-            fields.push((Field::Cost, if cost == 0.0 { Value::Absent } else { Value::Number(cost) }));
-        }
-        for (field, flag) in
-            [(Field::Confirm, changes.confirm), (Field::Retired, changes.retired), (Field::Pinned, changes.pinned)]
-        {
-            fields.extend(flag.map(|is_set| (field, if is_set { Value::True } else { Value::Absent })));
-        }
-        Ok(Checked {
-            fields,
-            text,
-            append: append.filter(|text| !text.as_str().trim().is_empty()),
-            project,
-            redactions,
-        })
+/// `held` is what the note supersedes already, which may have been deleted since.
+pub(super) fn check(memory: &Memory, changes: &Changes, scope: &Scope, held: &[String]) -> Result<Checked> {
+    check_sizes(changes)?;
+    let paths: Vec<_> = changes.paths.iter().flatten().map(|path| in_checkout(path, scope)).collect();
+    check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
+    let mut redactions = 0;
+    let mut redacted = |text: &str| {
+        let redacted = Redacted::new(text);
+        redactions += redacted.secrets();
+        redacted
+    };
+    let project = changes.project.as_deref().filter(|name| !name.trim().is_empty());
+    let project = project.map(|name| ProjectName::new(redacted(name).as_str())).transpose()?;
+    let project = project.map(|name| spelled_as_in(&memory.settings().home, name));
+    if let Some(name) = project.as_ref().filter(|name| !scope.notes().admits(name.as_str())) {
+        return Err(Error::Refused(Message::new("error-project-taken").with("name", name)));
     }
+    let (text, append) = (changes.text.as_deref().map(&mut redacted), changes.append.as_deref().map(&mut redacted));
+
+    let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
+        // Redacted first, since a key's new letter case could hide a secret.
+        written.as_deref().map(|written| {
+            TicketKey::new(redacted(written).as_str()).map(|key| key.to_string()).unwrap_or_default()
+        })
+    };
+    let lines = [
+        (Field::Kind, changes.kind.as_deref().map(note_kind).transpose()?.map(|kind| kind.as_str().to_owned())),
+        (Field::Title, changes.title.clone()),
+        (Field::Project, project.as_ref().map(ProjectName::to_string)),
+        (Field::Task, ticket(&changes.task, &mut redacted)),
+        (Field::Epic, ticket(&changes.epic, &mut redacted)),
+        (Field::Url, changes.url.clone()),
+    ];
+    let mut fields = Vec::new();
+    for (field, line) in lines {
+        let Some(line) = line.map(|line| one_line(redacted(&line))) else { continue };
+        if field == Field::Title && line.as_str().is_empty() {
+            return Err(missing(field));
+        }
+        fields.push((field, if line.as_str().is_empty() { Value::Absent } else { Value::Text(line) }));
+    }
+
+    let each = |list: &Option<Vec<String>>, tidy: &dyn Fn(&str) -> String| {
+        list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
+    };
+    let supersedes = changes.supersedes.as_ref().map(|old| {
+        let id = |old: &String| if held.contains(old) { Ok(old.clone()) } else { id_to_supersede(memory, scope, old) };
+        old.iter().filter(|old| !old.trim().is_empty()).map(id).collect()
+    });
+    let lists: [(Field, Option<Vec<String>>); 7] = [
+        (Field::Tags, each(&changes.tags, &|written| tag(written.trim()).to_owned())),
+        (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),
+        (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
+        (Field::Synonyms, changes.synonyms.clone()),
+        (Field::Commands, changes.commands.clone()),
+        (Field::Paths, changes.paths.is_some().then_some(paths)),
+        (Field::Supersedes, supersedes.transpose()?),
+    ];
+    for (field, items) in lists {
+        fields.extend(items.map(|items| (field, list(items.iter().map(|item| one_line(redacted(item)))))));
+    }
+    if let Some(cost) = changes.cost_usd {
+        if !(cost.is_finite() && cost >= 0.0) {
+            return Err(Error::Refused(Message::new("error-cost").with("value", cost)));
+        }
+        fields.push((Field::Cost, if cost == 0.0 { Value::Absent } else { Value::Number(cost) }));
+    }
+    for (field, flag) in
+        [(Field::Confirm, changes.confirm), (Field::Retired, changes.retired), (Field::Pinned, changes.pinned)]
+    {
+        fields.extend(flag.map(|is_set| (field, if is_set { Value::True } else { Value::Absent })));
+    }
+    Ok(Checked {
+        fields,
+        text,
+        append: append.filter(|text| !text.as_str().trim().is_empty()),
+        project,
+        redactions,
+    })
 }
 
 impl Checked {
@@ -134,50 +138,7 @@ pub(super) fn missing(field: Field) -> Error {
     Error::Refused(Message::new("error-missing").with("field", field.keys()[0]))
 }
 
-impl Value {
-    /// The value as a list of texts, to compare with [`Document::items`].
-    pub(super) fn items(&self) -> Vec<String> {
-        match self {
-            Self::Absent => Vec::new(),
-            Self::True => vec![true.to_string()],
-            Self::Number(number) => vec![number.to_string()],
-            Self::Text(text) => vec![text.as_str().to_owned()],
-            Self::List(items) => items.iter().map(|item| item.as_str().to_owned()).collect(),
-        }
-    }
-}
 
-impl Document {
-    pub(super) fn items(&self, field: Field) -> Vec<String> {
-        fn some(value: Option<impl ToString>) -> Vec<String> {
-            value.iter().map(ToString::to_string).collect()
-        }
-        let (card, details) = (&self.card, &self.details);
-        match field {
-            Field::Kind => some(Some(card.kind.as_str())),
-            Field::Title => some(Some(&card.title)),
-            Field::Project => some(Some(&card.project)),
-            Field::Date => some(Some(&card.date)),
-            Field::Task => some(card.task.as_ref()),
-            Field::Epic => some(card.epic.as_ref()),
-            Field::Url => some(details.url.as_ref()),
-            Field::Cost => some(card.cost_usd),
-            Field::Confirm => some(details.confirm.then_some(true)),
-            Field::Retired => some(card.retired.then_some(true)),
-            Field::Pinned => some(card.pinned.then_some(true)),
-            Field::Tags => details.tags.clone(),
-            Field::Files => details.files.clone(),
-            Field::Links => details.links.clone(),
-            Field::Synonyms => details.synonyms.clone(),
-            Field::Commands => details.commands.clone(),
-            Field::Paths => details.paths.clone(),
-            Field::Anchors => details.anchors.clone(),
-            Field::Absent => details.absent.clone(),
-            Field::Aliases => details.aliases.clone(),
-            Field::Supersedes => details.supersedes.clone(),
-        }
-    }
-}
 
 fn check_sizes(changes: &Changes) -> Result<()> {
     let size = |text: &Option<String>| text.as_ref().map_or(0, String::len);
@@ -196,7 +157,7 @@ fn check_sizes(changes: &Changes) -> Result<()> {
     let lines = [&changes.kind, &changes.project, &changes.task, &changes.epic, &changes.url];
     let header =
         lines.into_iter().map(size).chain(lists.into_iter().flatten().flatten().map(|item| item.len() + 2)).sum();
-    limits::check("error-header-too-large", header, limits::HEADER_BYTES)
+    Ok(limits::check("error-header-too-large", header, limits::HEADER_BYTES)?)
 }
 
 fn note_kind(written: &str) -> Result<Kind> {

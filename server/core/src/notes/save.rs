@@ -1,130 +1,129 @@
 //! Saving a new note.
 
+use memoria_format::util::OrLog;
+use memoria_store::project::spelled_as_in;
+use memoria_index::Freshness;
+use memoria_index::search::tickets;
 use jiff::ZonedDateTime;
 use memoria_shared::catalogue::Message;
 use memoria_shared::fold::name_key;
 use memoria_shared::kind::Source;
-use memoria_shared::note::{Card, Changes, Outcome, Saved};
+use memoria_shared::note::Card;
+use memoria_shared::note::Changes;
+use memoria_shared::note::Outcome;
+use memoria_shared::note::Saved;
 use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 
-use super::checked::{Checked, list, missing};
-use super::read::Opened;
+use super::checked::Checked;
+use super::checked::list;
+use super::checked::missing;
+use memoria_store::Opened;
+use super::checked::check;
 use super::update::set_anchors;
-use crate::document::edit::{Field, Value, set_body, set_field};
-use crate::document::{Document, dates};
-use crate::files::names::{numbered, slug};
-use crate::files::{Earlier, TextFile, Writer};
-use crate::index::Facet;
-use crate::links::lookup_key;
-use crate::project::{INBOX, ProjectName, project_key};
-use crate::redact::Redacted;
-use crate::scope::Scope;
-use crate::{Error, Memory, Result};
+use memoria_format::document::Field;
+use memoria_format::document::edit::Value;
+use memoria_format::document::edit::set_body;
+use memoria_format::document::edit::set_field;
+use memoria_format::document::Document;
+use memoria_format::document::dates;
+use memoria_format::file_names::numbered;
+use memoria_format::file_names::slug;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_index::db::Facet;
+use crate::duplicates;
+use crate::duplicates::is_same_note;
+use memoria_format::project_name::INBOX;
+use memoria_format::project_name::ProjectName;
+use memoria_format::project_name::project_key;
+use memoria_format::redact::Redacted;
+use memoria_store::Scope;
+use memoria_store::Error;
+use crate::Memory;
+use memoria_store::Result;
 
-impl Memory {
-    /// Saves a note, unless the same one is there already. It waits for no sweep, and needs no index.
-    pub fn add(&self, changes: &Changes) -> Result<Saved> {
-        let scope = self.scope(&[])?;
-        let mut checked = self.check(changes, &scope, &[])?;
-        let current = scope.project.as_ref().map(|current| current.name.clone().as_spelled_in(&self.settings().home));
-        let current = current.filter(|name| scope.notes().admits(name.as_str()));
-        let project = checked.project.clone().or(current.clone()).map_or_else(|| ProjectName::new(INBOX), Ok)?;
-        let now = ZonedDateTime::now();
-        self.fill_in(&mut checked, &scope, &project, &now)?;
+/// Saves a note, unless the same one is there already. It waits for no sweep, and needs no index.
+pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
+    let scope = memory.scope()?;
+    let mut checked = check(memory, changes, &scope, &[])?;
+    let current = scope.project.as_ref().map(|current| spelled_as_in(&memory.settings().home, current.name.clone()));
+    let current = current.filter(|name| scope.notes().admits(name.as_str()));
+    let project = checked.project.clone().or(current.clone()).map_or_else(|| ProjectName::new(INBOX), Ok)?;
+    let now = ZonedDateTime::now();
+    fill_in(memory, &mut checked, &scope, &project, &now)?;
 
-        let mut file = TextFile::default();
-        checked.fields.iter().try_for_each(|(field, value)| set_field(&mut file, *field, value))?;
-        set_body(&mut file, checked.text.as_ref().unwrap_or(&Redacted::default()))?;
-        let title = Some(slug(checked.line(Field::Title).unwrap_or_default())).filter(|slug| !slug.is_empty());
-        let stem = format!("{project}/{}-{}", now.date(), title.as_deref().unwrap_or("nota"));
-        let new = Document::parse(&file, scope.notes(), &format!("{stem}.md"), now.timestamp());
-        set_anchors(&mut file, &new, &scope)?;
-        let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) =
-            self.namesakes(&scope, &new).unwrap_or_default().into_iter().partition(Card::is_current);
+    let mut file = TextFile::default();
+    checked.fields.iter().try_for_each(|(field, value)| set_field(&mut file, *field, value))?;
+    set_body(&mut file, checked.text.as_ref().unwrap_or(&Redacted::default()))?;
+    let title = Some(slug(checked.line(Field::Title).unwrap_or_default())).filter(|slug| !slug.is_empty());
+    let stem = format!("{project}/{}-{}", now.date(), title.as_deref().unwrap_or("nota"));
+    let new = scope.notes().parse(&file,  &format!("{stem}.md"), now.timestamp());
+    set_anchors(&mut file, &new, &scope)?;
+    let namesakes = memory.read(&scope, Freshness::AsIndexed, |snapshot| duplicates::namesakes(snapshot, &new.card.title, &[&new.card.project]));
+let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) = namesakes.or_log("look for namesakes").unwrap_or_default().into_iter().partition(Card::is_current);
 
-        let writer = Writer::lock(self.settings())?;
-        if let Some(tied) = scope.current_if(project.as_str()) {
-            tied.claim(&project, self.settings(), &writer)?;
-        }
-        // Today's namesakes are looked for on disk, since another process may not have indexed its save yet.
-        let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());
-        let twin = todays
-            .filter(|id| past_namesakes.iter().all(|past| past.id != *id))
-            .chain(current_namesakes.into_iter().map(|card| card.id))
-            .filter_map(|id| scope.open(&id).ok()?)
-            .find(|old| is_same_note(&old.document, &new));
-        let (relative, outcome) = match twin {
-            Some(twin) => (merge(&writer, twin, &checked)?, Outcome::Duplicate),
-            None => {
-                let relative = writer.free_name(scope.notes(), numbered(&stem, "md"))?;
-                writer.write(scope.notes(), &relative, &file, Earlier::Kept)?;
-                (relative, Outcome::Created)
-            }
-        };
-        drop(writer);
-        self.refresh(scope.notes(), &[&relative]);
-
-        let similar =
-            self.glance(&scope, |snapshot| snapshot.similar(&new.card.title, &new.text, project.as_str(), &relative));
-        Ok(Saved {
-            path: scope.notes().path.join(&relative).display().to_string(),
-            id: relative,
-            outcome,
-            redactions: checked.redactions,
-            similar: similar.unwrap_or_default(),
-            current_project: current
-                .filter(|current| current.key() != project.key())
-                .map(|current| current.to_string()),
-            project: project.to_string(),
-        })
+    let writer = Writer::lock(memory.settings())?;
+    if let Some(bound) = scope.current_if(project.as_str()) {
+        bound.bind_on_save(&project, memory.settings(), &writer)?;
     }
+    // Today's namesakes are looked for on disk, since another process may not have indexed its save yet.
+    let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());
+    let twin = todays
+        .filter(|id| past_namesakes.iter().all(|past| past.id != *id))
+        .chain(current_namesakes.into_iter().map(|card| card.id))
+        .filter_map(|id| scope.open(&id).or_log("read a namesake")?)
+        .find(|old| is_same_note(&old.document, &new));
+    let (relative, outcome) = match twin {
+        Some(twin) => (merge(&writer, twin, &checked)?, Outcome::Duplicate),
+        None => {
+            let relative = writer.free_name(scope.notes(), numbered(&stem, "md"))?;
+            writer.write(scope.notes(), &relative, &file, Earlier::Kept)?;
+            (relative, Outcome::Created)
+        }
+    };
+    drop(writer);
+    memory.index().refresh(scope.notes(), &[&relative]);
 
-    /// Checks for what a new note must have, and adds what follows from where and when it is saved.
-    fn fill_in(&self, checked: &mut Checked, scope: &Scope, project: &ProjectName, now: &ZonedDateTime) -> Result<()> {
-        for field in [Field::Kind, Field::Title] {
-            checked.line(field).ok_or_else(|| missing(field))?;
-        }
-        if checked.text.as_ref().is_none_or(|text| text.as_str().trim().is_empty()) {
-            return Err(Error::Refused(Message::new("error-missing").with("field", "texto")));
-        }
-        let text = |value: &dyn ToString| Value::Text(Redacted::new(&value.to_string()));
-        let mut added = vec![(Field::Project, text(project)), (Field::Date, text(&dates::iso(now)))];
-        if checked.line(Field::Task).is_none() {
-            let task = checked.line(Field::Url).and_then(TicketKey::from_url).or_else(|| {
-                scope.current_if(project.as_str())?;
-                self.glance(scope, |snapshot| snapshot.branch_task()).ok()?
-            });
-            added.extend(task.map(|task| (Field::Task, text(&task))));
-        }
-        checked.fields.retain(|(field, value)| *field != Field::Project && !matches!(value, Value::Absent));
-        checked.fields.splice(2..2, added);
-        Ok(())
-    }
-
-    fn namesakes(&self, scope: &Scope, new: &Document) -> Result<Vec<Card>> {
-        self.glance(scope, |snapshot| {
-            let filter = Filter { sources: vec![Source::Notes], ..Filter::default() };
-            let clause = snapshot.matching(&filter).having([Facet::Name(&lookup_key(&new.card.title))]);
-            let rows = snapshot.rows(&clause, 100)?.into_iter();
-            Ok(rows
-                .filter(|row| project_key(&row.card.project) == project_key(&new.card.project))
-                .map(|row| row.card)
-                .collect())
-        })
-    }
+    let similar =
+        memory.read(&scope, Freshness::AsIndexed, |snapshot| duplicates::similar_in(snapshot, &new.card.title, &new.text, project.as_str(), &relative));
+    Ok(Saved {
+        path: scope.notes().path.join(&relative).display().to_string(),
+        id: relative,
+        outcome,
+        redactions: checked.redactions,
+        similar: similar.or_log("look for similar notes").unwrap_or_default(),
+        current_project: current
+            .filter(|current| current.key() != project.key())
+            .map(|current| current.to_string()),
+        project: project.to_string(),
+    })
 }
 
-/// The same words about another task, such as "Deployed, no issues", are another piece of history.
-fn is_same_note(old: &Document, new: &Document) -> bool {
-    let agree =
-        |field| old.items(field).is_empty() || new.items(field).is_empty() || old.items(field) == new.items(field);
-    (old.card.kind, name_key(&old.card.title), &old.text) == (new.card.kind, name_key(&new.card.title), &new.text)
-        && [Field::Task, Field::Epic, Field::Url, Field::Cost].into_iter().all(agree)
-        && project_key(&old.card.project) == project_key(&new.card.project)
-        && !old.card.retired
-        && !new.details.supersedes.contains(&old.card.id)
+/// Checks for what a new note must have, and adds what follows from where and when it is saved.
+fn fill_in(memory: &Memory, checked: &mut Checked, scope: &Scope, project: &ProjectName, now: &ZonedDateTime) -> Result<()> {
+    for field in [Field::Kind, Field::Title] {
+        checked.line(field).ok_or_else(|| missing(field))?;
+    }
+    if checked.text.as_ref().is_none_or(|text| text.as_str().trim().is_empty()) {
+        return Err(Error::Refused(Message::new("error-missing").with("field", "texto")));
+    }
+    let text = |value: &dyn ToString| Value::Text(Redacted::new(&value.to_string()));
+    let mut added = vec![(Field::Project, text(project)), (Field::Date, text(&dates::iso(now)))];
+    if checked.line(Field::Task).is_none() {
+        let task = checked.line(Field::Url).and_then(TicketKey::from_url).or_else(|| {
+            scope.current_if(project.as_str())?;
+            memory.read(scope, Freshness::AsIndexed, |snapshot| tickets::branch_task(snapshot)).or_log("find the branch's task")?
+        });
+        added.extend(task.map(|task| (Field::Task, text(&task))));
+    }
+    checked.fields.retain(|(field, value)| *field != Field::Project && !matches!(value, Value::Absent));
+    checked.fields.splice(2..2, added);
+    Ok(())
 }
+
+
 
 /// Adds to the note that is already there whatever else the second save says about it.
 fn merge(writer: &Writer, Opened { root, relative, mut file, document }: Opened, checked: &Checked) -> Result<String> {

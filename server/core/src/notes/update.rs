@@ -1,145 +1,167 @@
 //! Editing a note.
 
+use super::reference::identify;
+use super::supersede::{refuse_circle, refuse_to_disarm};
+use memoria_format::util::OrLog;
+use memoria_store::root::Editing;
+use memoria_index::Freshness;
+use memoria_index::lookup;
+use memoria_index::links;
+use crate::drafts;
 use foldhash::HashMap;
 use jiff::Timestamp;
 use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Source;
-use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_shared::note::Changes;
+use memoria_shared::note::Outcome;
+use memoria_shared::note::Saved;
 
-use super::checked::{Checked, list};
-use super::read::Opened;
-use crate::document::edit::{Field, Value, append, set_body, set_field};
-use crate::document::header::Header;
-use crate::document::{Document, dates};
-use crate::files::names::numbered;
-use crate::files::{Earlier, TextFile, Writer};
-use crate::links::choose;
-use crate::project::project_key;
-use crate::redact::{Redacted, would_mask};
-use crate::scope::Scope;
-use crate::{Error, Memory, Result, anchors};
+use super::checked::Checked;
+use super::checked::list;
+use memoria_store::Opened;
+use super::checked::check;
+use memoria_format::document::Field;
+use memoria_format::document::edit::Value;
+use memoria_format::document::edit::append;
+use memoria_format::document::edit::set_body;
+use memoria_format::document::edit::set_field;
+use memoria_format::document::header::Header;
+use memoria_format::document::Document;
+use memoria_format::document::dates;
+use memoria_format::file_names::numbered;
+use memoria_store::files::Earlier;
+use memoria_format::text_file::TextFile;
+use memoria_store::files::Writer;
+use memoria_index::links::choose;
+use memoria_format::project_name::project_key;
+use memoria_format::redact::Redacted;
+use memoria_format::redact::would_mask;
+use memoria_store::Scope;
+use memoria_store::Error;
+use crate::Memory;
+use memoria_store::Result;
+use memoria_store::drift;
 
-impl Memory {
-    /// Changes only what `changes` names. With no change, it confirms that the note holds for today's code.
-    pub fn update(&self, reference: &str, changes: &Changes) -> Result<Saved> {
-        let mut moves = HashMap::default();
-        let saved = self.update_file(reference, changes, &mut moves);
-        self.follow(&moves);
-        saved
+/// Changes only what `changes` names. With no change, it confirms that the note holds for today's code.
+pub fn update(memory: &Memory, reference: &str, changes: &Changes) -> Result<Saved> {
+    let mut moves = HashMap::default();
+    let saved = update_file(memory, reference, changes, &mut moves);
+    follow_moves(memory, &moves);
+    saved
+}
+
+/// Makes the same changes to each note, and stops at the first that fails.
+pub(crate) fn update_all(memory: &Memory, ids: &[String], changes: &Changes) -> Result<()> {
+    let mut moves = HashMap::default();
+    let updated = ids.iter().try_for_each(|id| update_file(memory, id, changes, &mut moves).map(drop));
+    follow_moves(memory, &moves);
+    updated
+}
+
+/// Points what is kept by id at the notes' new places. They have moved, whatever comes of that.
+fn follow_moves(memory: &Memory, moves: &HashMap<String, String>) {
+    if !moves.is_empty() {
+        memory.activity().rename(moves).or_log("follow a move in the activity log");
+drafts::rename(memory, moves).or_log("follow a move in the drafts");
     }
+}
 
-    /// Makes the same changes to each note, and stops at the first that fails.
-    pub(crate) fn update_all(&self, ids: &[String], changes: &Changes) -> Result<()> {
-        let mut moves = HashMap::default();
-        let updated = ids.iter().try_for_each(|id| self.update_file(id, changes, &mut moves).map(drop));
-        self.follow(&moves);
-        updated
+fn update_file(memory: &Memory, reference: &str, changes: &Changes, moves: &mut HashMap<String, String>) -> Result<Saved> {
+    let scope = memory.scope()?;
+    let id = identify(memory, &scope, reference)?;
+    let superseding = if changes.supersedes.is_some() { scope.open(&id)? } else { None };
+    let held = superseding.map(|note| note.document.details.supersedes).unwrap_or_default();
+    let checked = check(memory, changes, &scope, &held)?;
+    refuse_circle(memory, &scope, &id, &checked.items(Field::Supersedes))?;
+    let keeps_old_title =
+        checked.line(Field::Title).is_some_and(|title| breaks_links(memory, &scope, &id, title).or_log("check links").unwrap_or(true));
+
+    let writer = Writer::lock(memory.settings())?;
+    let Opened { root, relative, mut file, document: old } =
+        scope.open(&id)?.ok_or_else(|| Error::no_memory(reference))?;
+    if root.policy.editing != Editing::Fields {
+        return Err(Error::Refused(Message::new("error-read-only").with("id", id)));
+    } else if changes.revision.as_ref().is_some_and(|revision| *revision != file.revision()) {
+        return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
     }
-
-    /// Points what is kept by id at the notes' new places. They have moved, whatever comes of that.
-    fn follow(&self, moves: &HashMap<String, String>) {
-        if !moves.is_empty() {
-            let _ = (self.activity().rename(moves), self.rename_drafts(moves));
-        }
+    let disarms = [Field::Kind, Field::Project, Field::Commands, Field::Paths, Field::Retired];
+    if checked.fields.iter().any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field)) {
+        refuse_to_disarm(&scope, &old)?;
     }
-
-    fn update_file(&self, reference: &str, changes: &Changes, moves: &mut HashMap<String, String>) -> Result<Saved> {
-        let scope = self.scope(&[])?;
-        let id = self.identify(&scope, reference)?;
-        let superseding = if changes.supersedes.is_some() { scope.open(&id)? } else { None };
-        let held = superseding.map(|note| note.document.details.supersedes).unwrap_or_default();
-        let checked = self.check(changes, &scope, &held)?;
-        self.refuse_circle(&scope, &id, &checked.items(Field::Supersedes))?;
-        let keeps_old_title =
-            checked.line(Field::Title).is_some_and(|title| self.breaks_links(&scope, &id, title).unwrap_or(true));
-
-        let writer = Writer::lock(self.settings())?;
-        let Opened { root, relative, mut file, document: old } =
-            scope.open(&id)?.ok_or_else(|| Error::no_memory(reference))?;
-        if root.source != Source::Notes {
-            return Err(Error::Refused(Message::new("error-read-only").with("id", id)));
-        } else if changes.revision.as_ref().is_some_and(|revision| *revision != file.revision()) {
-            return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
-        }
-        let disarms = [Field::Kind, Field::Project, Field::Commands, Field::Paths, Field::Retired];
-        if checked.fields.iter().any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field)) {
-            scope.refuse_to_disarm(&old)?;
-        }
-        let before = file.text().to_owned();
-        apply(&mut file, &old, &checked)?;
-        let parse = |file: &TextFile| Document::parse(file, root, &relative, Timestamp::UNIX_EPOCH);
-        if checked.line(Field::Title).is_none() && parse(&file).card.title != old.card.title {
-            // The title stood in a heading of the text that was replaced.
-            set_field(&mut file, Field::Title, &Value::Text(Redacted::new(&old.card.title)))?;
-        }
-        let new = parse(&file);
-        if keeps_old_title && new.card.title != old.card.title {
-            let aliases = old.details.aliases.iter().chain([&old.card.title]).cloned();
-            set_field(&mut file, Field::Aliases, &list(aliases.map(Redacted::assembled)))?;
-        }
-        let has_drifted =
-            || scope.checkout_of(&new.card).is_some_and(|checkout| anchors::drift(checkout, &new.details).is_some());
-        let is_confirmation = *changes == Changes { revision: changes.revision.clone(), ..Changes::default() };
-        // Pinning or retiring a note does not say that it is true.
-        let is_edit = Changes { pinned: None, retired: None, revision: None, ..changes.clone() } != Changes::default();
-        if is_confirmation || new.text != old.text || new.details.files != old.details.files || is_edit && has_drifted()
-        {
-            set_anchors(&mut file, &new, &scope)?;
-        }
-        let is_changed = file.text() != before;
-        if is_changed {
-            let is_append = file.text().starts_with(&before);
-            // A note that was dated by its modification time would otherwise become today's.
-            let has_date = Header::of(file.text())
-                .is_ok_and(|header| header.entry(Field::Date.keys()).is_some_and(|date| !date.is_blank()));
-            if new.card.timestamp != old.card.timestamp && !is_append && !has_date {
-                let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
-                set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
-            }
-            writer.write(
-                root,
-                &relative,
-                &file,
-                if is_append && checked.text.is_none() { Earlier::Dropped } else { Earlier::Kept },
-            )?;
-        }
-        let mut moved = relative.clone();
-        let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
-        if let Some(project) = checked.project.as_ref().filter(|project| project.key() != project_key(folder)) {
-            let below = relative.split_once('/').map_or(relative.as_str(), |(_, below)| below);
-            let stem = below.rsplit_once('.').map_or(below, |(stem, _)| stem);
-            moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
-            writer.rename(root, &relative, &moved)?;
-            moves.insert(relative.clone(), moved.clone());
-        }
-        drop(writer);
-        self.refresh(root, &[&relative, &moved]);
-        Ok(Saved {
-            path: root.path.join(&moved).display().to_string(),
-            outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },
-            id: moved,
-            project: new.redacted().card.project,
-            redactions: checked.redactions,
-            similar: Vec::new(),
-            current_project: None,
-        })
+    let before = file.text().to_owned();
+    apply(&mut file, &old, &checked)?;
+    let parse = |file: &TextFile| root.parse(file, &relative, Timestamp::UNIX_EPOCH);
+    if checked.line(Field::Title).is_none() && parse(&file).card.title != old.card.title {
+        // The title stood in a heading of the text that was replaced.
+        set_field(&mut file, Field::Title, &Value::Text(Redacted::new(&old.card.title)))?;
     }
-
-    /// Whether some link reaches the note only by the title that it is about to lose.
-    fn breaks_links(&self, scope: &Scope, id: &str, title: &str) -> Result<bool> {
-        self.read_in(scope, |snapshot| {
-            let row = snapshot.find(id, true)?;
-            let mut retitled = row.clone();
-            title.clone_into(&mut retitled.card.title);
-            let referring = [snapshot.linking_to(&row)?, snapshot.superseding(&row)?].concat();
-            let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
-            let linking = snapshot.bare_rows(&snapshot.visible().among(referring))?;
-            Ok(linking.iter().any(|from| {
-                let mut links = from.links.iter().chain(&from.supersedes);
-                links.any(|link| reaches(link, from, &row) && !reaches(link, from, &retitled))
-            }))
-        })
+    let new = parse(&file);
+    if keeps_old_title && new.card.title != old.card.title {
+        let aliases = old.details.aliases.iter().chain([&old.card.title]).cloned();
+        set_field(&mut file, Field::Aliases, &list(aliases.map(Redacted::assembled)))?;
     }
+    let has_drifted =
+        || drift::checkout_of(&scope, &new.card).is_some_and(|checkout| drift::detect(checkout, &new.details).is_some());
+    let is_confirmation = *changes == Changes { revision: changes.revision.clone(), ..Changes::default() };
+    // Pinning or retiring a note does not say that it is true.
+    let is_edit = Changes { pinned: None, retired: None, revision: None, ..changes.clone() } != Changes::default();
+    if is_confirmation || new.text != old.text || new.details.files != old.details.files || is_edit && has_drifted()
+    {
+        set_anchors(&mut file, &new, &scope)?;
+    }
+    let is_changed = file.text() != before;
+    if is_changed {
+        let is_append = file.text().starts_with(&before);
+        // A note that was dated by its modification time would otherwise become today's.
+        let has_date = Header::of(file.text())
+            .is_ok_and(|header| header.entry(Field::Date.keys()).is_some_and(|date| !date.is_blank()));
+        if new.card.timestamp != old.card.timestamp && !is_append && !has_date {
+            let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
+            set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
+        }
+        writer.write(
+            root,
+            &relative,
+            &file,
+            if is_append && checked.text.is_none() { Earlier::Dropped } else { Earlier::Kept },
+        )?;
+    }
+    let mut moved = relative.clone();
+    let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
+    if let Some(project) = checked.project.as_ref().filter(|project| project.key() != project_key(folder)) {
+        let below = relative.split_once('/').map_or(relative.as_str(), |(_, below)| below);
+        let stem = below.rsplit_once('.').map_or(below, |(stem, _)| stem);
+        moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
+        writer.rename(root, &relative, &moved)?;
+        moves.insert(relative.clone(), moved.clone());
+    }
+    drop(writer);
+    memory.index().refresh(root, &[&relative, &moved]);
+    Ok(Saved {
+        path: root.path.join(&moved).display().to_string(),
+        outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },
+        id: moved,
+        project: new.redacted().card.project,
+        redactions: checked.redactions,
+        similar: Vec::new(),
+        current_project: None,
+    })
+}
+
+/// Whether some link reaches the note only by the title that it is about to lose.
+fn breaks_links(memory: &Memory, scope: &Scope, id: &str, title: &str) -> Result<bool> {
+    memory.read(scope, Freshness::Current, |snapshot| {
+        let row = lookup::find(snapshot, id, true)?;
+        let mut retitled = row.clone();
+        title.clone_into(&mut retitled.card.title);
+        let referring = [links::linking_to(snapshot, &row)?, links::superseding(snapshot, &row)?].concat();
+        let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
+        let linking = snapshot.bare_rows(&snapshot.visible().among(referring))?;
+        Ok(linking.iter().any(|from| {
+            let mut links = from.links.iter().chain(&from.supersedes);
+            links.any(|link| reaches(link, from, &row) && !reaches(link, from, &retitled))
+        }))
+    })
 }
 
 fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
@@ -163,9 +185,9 @@ fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
 
 /// Records how the note's files stand now, where they are at hand.
 pub(super) fn set_anchors(file: &mut TextFile, note: &Document, scope: &Scope) -> Result<()> {
-    let Some(checkout) = scope.checkout_of(&note.card) else { return Ok(()) };
-    let quoted = anchors::anchors(checkout, &note.details.files, &crate::redact::redact(&note.text));
-    for (field, items) in [(Field::Anchors, quoted), (Field::Absent, anchors::absent(checkout, &note.details.files))] {
+    let Some(checkout) = drift::checkout_of(&scope, &note.card) else { return Ok(()) };
+    let quoted = drift::anchors_in(checkout, &note.details.files, &memoria_format::redact::redact(&note.text));
+    for (field, items) in [(Field::Anchors, quoted), (Field::Absent, drift::absent(checkout, &note.details.files))] {
         if items != note.items(field) {
             set_field(file, field, &list(items.iter().map(|item| Redacted::new(item))))?;
         }

@@ -5,14 +5,21 @@ mod trials;
 use std::path::Path;
 
 use anstyle::AnsiColor;
-use memoria_core::config::Config;
-use memoria_core::{Error, Settings};
+use memoria_store::config::Config;
+use memoria_store::Error;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 use trials::Scratch;
 
 use super::setup::Registration;
-use super::{is_same_file, program, refuse};
-use crate::cli::terminal::{self, Terminal, inert, quoted, styled};
+use super::is_same_file;
+use super::program;
+use super::refuse;
+use crate::terminal;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
+use crate::terminal::quoted;
+use crate::terminal::styled;
 
 #[derive(clap::Args)]
 pub struct Selftest {

@@ -1,21 +1,38 @@
 //! The trials that need a store, on one that is thrown away.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
-use std::process::{Child, Command, Stdio};
+use memoria_index::Process;
+use memoria_core::notes;
+use memoria_core::queries;
+use std::io::BufRead;
+use std::io::BufReader;
+use std::io::Read;
+use std::io::Write;
+use std::net::Ipv4Addr;
+use std::net::TcpStream;
+use std::process::Child;
+use std::process::Command;
+use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{fs, thread};
+use std::fs;
+use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use memoria_core::{Freshness, Memory, Settings, Viewer};
+use anyhow::Context;
+use anyhow::Result;
+use anyhow::ensure;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use memoria_shared::catalogue::Message;
 use memoria_shared::note::Changes;
 use memoria_shared::search::Search;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 use tempfile::TempDir;
 
-use crate::http::{Server, new_key};
+use crate::http::Server;
+use crate::http::new_key;
 
 const TITLE: &str = "Lighthouses remember the tides";
 const QUERY: &str = "lighthouse";
@@ -27,8 +44,8 @@ impl Scratch {
     /// Saves a note, and checks that it is on disk and in the index.
     pub fn with_a_note() -> Result<Self> {
         let scratch = Self(TempDir::with_prefix("memoria-selftest-")?);
-        let memory = Memory::new(scratch.settings(), Viewer::Person, Freshness::Swept);
-        let saved = memory.add(&Changes {
+        let memory = Memory::new(scratch.settings(), Viewer::Person, Process::Command);
+        let saved = notes::add(&memory, &Changes {
             kind: Some("licao".into()),
             project: Some("selftest".into()),
             title: Some(TITLE.into()),
@@ -36,7 +53,7 @@ impl Scratch {
             ..Changes::default()
         })?;
         ensure!(fs::read_to_string(&saved.path)?.contains(TITLE), "{} lacks the note", saved.path);
-        let found = memory.search(&Search { text: QUERY.into(), ..Search::default() })?;
+        let found = queries::search(&memory, &Search { text: QUERY.into(), ..Search::default() })?;
         ensure!(found.hits.iter().any(|hit| hit.card.id == saved.id), "the search missed it");
         Ok(scratch)
     }

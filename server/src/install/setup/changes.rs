@@ -1,6 +1,6 @@
 //! The account that `setup` gives of its changes. Settings hold secrets, so it shows only values known to be none.
 
-use memoria_core::redact::redact;
+use memoria_format::redact::redact;
 use serde_json::Value;
 
 /// What was removed (`-`) and added (`+`), a line each.

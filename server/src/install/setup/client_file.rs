@@ -1,18 +1,24 @@
 //! A client's settings file: read as plain data, and written back with only what changed touched.
 
 use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::io::Write;
+use std::path::Path;
+use std::path::PathBuf;
 
-use memoria_core::files::create_folder;
-use memoria_core::redact::redact;
-use memoria_core::{Error, Result};
+use memoria_store::files::create_folder;
+use memoria_format::redact::redact;
+use memoria_store::Error;
+use memoria_store::Result;
 use memoria_shared::catalogue::Message;
-use serde_json::{Map, Value};
+use serde_json::Map;
+use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::entries::Misshapen;
-use super::{changes, json_text, toml_text};
+use super::changes;
+use super::json_text;
+use super::toml_text;
 
 pub struct ClientFile {
     pub path: PathBuf,
@@ -69,7 +75,9 @@ fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
         staged.as_file().sync_all()?;
         #[cfg(unix)]
         if let Some((nearest, owned)) = nearest {
-            use std::os::unix::fs::{MetadataExt, fchown, lchown};
+            use std::os::unix::fs::MetadataExt;
+            use std::os::unix::fs::fchown;
+            use std::os::unix::fs::lchown;
             // Only root may give files away, and only root needs to.
             let _ = fchown(staged.as_file(), Some(owned.uid()), Some(owned.gid()));
             for made in folder.ancestors().take_while(|made| !nearest.starts_with(made)) {

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use memoria_core::{Error, Result, Settings};
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -61,7 +63,7 @@ impl Client {
 
 /// Where Claude Code keeps the user's hooks and permissions.
 pub fn claude_settings_file(settings: &Settings) -> Result<PathBuf> {
-    Ok(settings.claude_config().ok_or_else(no_user_home)?.join("settings.json"))
+    Ok(memoria_store::sources::auto_memory::claude_folder(settings).ok_or_else(no_user_home)?.join("settings.json"))
 }
 
 fn user_home(settings: &Settings) -> Result<PathBuf> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::clients::Client;
-use crate::{cli, hook, mcp};
+use crate::{hook, mcp};
 
 type Object = Map<String, Value>;
 
@@ -69,7 +69,7 @@ pub fn is_server(entry: &Value, program: &str) -> bool {
 }
 
 pub fn has_sound_arguments(entry: &Value) -> bool {
-    arguments(entry).is_some_and(|arguments| cli::starts_mcp(&arguments))
+    arguments(entry).is_some_and(|arguments| mcp::is_started_by(&arguments))
 }
 
 /// `home` is passed on as an argument, because a hook does not get the server's `env`.

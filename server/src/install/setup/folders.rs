@@ -1,14 +1,22 @@
 //! The folders that a server entry's `env` names. Hooks and the window do not get that `env`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::path::PathBuf;
 
-use memoria_core::config::Config;
-use memoria_core::{Error, Freshness, Memory, Result, Settings, Viewer};
+use memoria_store::config::Config;
+use memoria_store::Error;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Result;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use memoria_shared::catalogue::Message;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
 use super::changes;
-use crate::install::{is_same_file, refuse};
+use crate::install::is_same_file;
+use crate::install::refuse;
 
 /// What `config.json` has yet to learn.
 pub struct Record {
@@ -30,7 +38,7 @@ impl Record {
             return Ok(None);
         }
         let config = Config::read(&store)?;
-        if let Some(used) = config.journal_in_use(&store)
+        if let Some(used) = memoria_store::sources::journal::folder_in_use(&store, &config)
             && let Some(root) = journal.take().filter(|root| !is_same_file(root, &used))
         {
             let message = Message::new("setup-other-journal").with("root", root.display()).with("path", used.display());
@@ -52,7 +60,7 @@ impl Record {
     }
 
     pub fn save(&self) -> Result<()> {
-        Memory::new(self.store.clone(), Viewer::Person, Freshness::Swept).change_config(|config| {
+        Config::lock_and_change(&self.store, |config| {
             self.enter_in(config);
             Ok(())
         })

@@ -15,12 +15,16 @@ use std::path::Path;
 use client_file::ClientFile;
 use clients::Client;
 use folders::Record;
-use memoria_core::{Result, Settings};
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 pub use registration::Registration;
 
 use super::program;
-use crate::cli::terminal::{STRONG, Terminal, inert, styled};
+use crate::terminal::STRONG;
+use crate::terminal::Terminal;
+use crate::terminal::inert;
+use crate::terminal::styled;
 
 /// For clients without hooks. Models read it, so it is in English.
 const STANDING_INSTRUCTION: &str = "You have a long-term memory, the memoria tools. At the start of a conversation, \

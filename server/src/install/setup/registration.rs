@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use memoria_core::{Result, Settings};
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 use serde_json::Value;
 
 use super::client_file::ClientFile;
-use super::clients::{self, Client};
-use super::{entries, folders};
+use super::clients;
+use super::clients::Client;
+use super::entries;
+use super::folders;
 use crate::hook;
 
 pub struct Registration {

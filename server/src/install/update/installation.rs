@@ -1,9 +1,13 @@
 //! The installed program, and putting another in its place.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
+use std::path::PathBuf;
+use std::env;
+use std::fs;
+use std::io;
 
-use memoria_core::{Error, Result};
+use memoria_store::Error;
+use memoria_store::Result;
 use tempfile::TempDir;
 
 const BUNDLE_PROGRAM: &str = "Contents/MacOS/memoria";

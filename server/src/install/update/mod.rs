@@ -4,20 +4,27 @@ mod installation;
 mod releases;
 
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use installation::Installation;
-use memoria_core::files::create_folder;
-use memoria_core::{Error, Result, Settings};
+use memoria_store::files::create_folder;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
-use releases::{Prompts, Release, Releases, output};
-use sha2::{Digest, Sha256};
+use releases::Prompts;
+use releases::Release;
+use releases::Releases;
+use releases::output;
+use sha2::Digest;
+use sha2::Sha256;
 
 use super::refuse;
-use crate::cli::terminal::Terminal;
+use crate::terminal::Terminal;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const ARCHIVE: &str = env!("MEMORIA_ARCHIVE");

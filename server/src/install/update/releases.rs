@@ -1,12 +1,16 @@
 //! Where releases are, and fetching from there. The system's git and curl do the fetching, so proxies and
 //! certificates work as the user has set them up, and the program that every hook starts carries no TLS.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::path::PathBuf;
+use std::process::Command;
+use std::process::Stdio;
 
-use memoria_core::config::Config;
-use memoria_core::redact::redact;
-use memoria_core::{Error, Result, Settings};
+use memoria_store::config::Config;
+use memoria_format::redact::redact;
+use memoria_store::Error;
+use memoria_store::Result;
+use memoria_store::Settings;
 use memoria_shared::catalogue::Message;
 use semver::Version;
 

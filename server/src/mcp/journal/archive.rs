@@ -1,11 +1,16 @@
 //! The tools that move things to the archive.
 
-use memoria_core::{Memory, Result};
+use memoria_core::journal::Journal;
+use memoria_core::Memory;
+use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{done, some_of};
-use crate::mcp::tool::{Effect, Reply, Tool};
+use super::done;
+use super::some_of;
+use crate::mcp::tool::Effect;
+use crate::mcp::tool::Reply;
+use crate::mcp::tool::Tool;
 
 const NAMES_SHOWN: usize = 30;
 
@@ -38,7 +43,7 @@ struct ArchiveArguments {
 }
 
 fn archive(memory: &Memory, arguments: ArchiveArguments) -> Result<Reply> {
-    let (journal, dry_run) = (memory.journal()?, arguments.dry_run.unwrap_or(true));
+    let (journal, dry_run) = (Journal::open(&memory)?, arguments.dry_run.unwrap_or(true));
     let (archived, days) = (journal.archive(dry_run)?, journal.layout().retention_days);
     let count = archived.summaries.len() + archived.logs.len();
     let opening = match (count, dry_run) {
@@ -67,7 +72,7 @@ struct ProjectArguments {
 }
 
 fn project(memory: &Memory, arguments: ProjectArguments) -> Result<Reply> {
-    Ok(format!("OK: moved to {}", memory.journal()?.archive_project(&arguments.path)?).into())
+    Ok(format!("OK: moved to {}", Journal::open(&memory)?.archive_project(&arguments.path)?).into())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -78,6 +83,6 @@ struct FileArguments {
 }
 
 fn file(memory: &Memory, FileArguments { file_path, reason, digest_entry }: FileArguments) -> Result<Reply> {
-    let written = memory.journal()?.archive_file(&file_path, &reason, digest_entry.unwrap_or(true))?;
+    let written = Journal::open(&memory)?.archive_file(&file_path, &reason, digest_entry.unwrap_or(true))?;
     Ok(done(&format!("moved to {}", written.path), &written))
 }

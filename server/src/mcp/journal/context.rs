@@ -1,13 +1,20 @@
 //! The tools of the context file and the state file.
 
-use memoria_core::journal::{Deadline, Sheet, Urgency};
-use memoria_core::{Memory, Result};
+use memoria_core::journal::Journal;
+use memoria_core::journal::Deadline;
+use memoria_core::journal::StatusFile;
+use memoria_core::journal::Urgency;
+use memoria_core::Memory;
+use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{PageArgument, done};
+use super::PageArgument;
+use super::done;
 use crate::mcp::present::page;
-use crate::mcp::tool::{Effect, Reply, Tool};
+use crate::mcp::tool::Effect;
+use crate::mcp::tool::Reply;
+use crate::mcp::tool::Tool;
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -34,12 +41,12 @@ pub fn tools() -> Vec<Tool> {
 struct NoArguments {}
 
 fn overview(memory: &Memory, _: NoArguments) -> Result<Reply> {
-    let overview = memory.overview()?;
-    Ok(Reply { notes: overview.notes, ..overview.text.into() })
+    let overview = memoria_core::overview::overview(memory, &crate::mcp::TOOL_NAMES)?;
+Ok(Reply { notes: overview.notes, is_briefing: true, ..overview.text.into() })
 }
 
 fn deadlines(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    let lines: Vec<String> = memory.journal()?.deadlines()?.iter().map(deadline_line).collect();
+    let lines: Vec<String> = Journal::open(&memory)?.deadlines()?.iter().map(deadline_line).collect();
     if lines.is_empty() {
         return Ok("No deadlines. To add one, put a line with its date as YYYY-MM-DD in the context file."
             .to_owned()
@@ -60,7 +67,7 @@ fn deadline_line(deadline: &Deadline) -> String {
 }
 
 fn state(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    Ok(match memory.journal()?.sheet(Sheet::State)? {
+    Ok(match Journal::open(&memory)?.status_file(StatusFile::State)? {
         Some(state) => page(&state.text, arguments.page.unwrap_or(1)),
         None => "There is no state file yet. update_state makes it.".to_owned(),
     }
@@ -76,7 +83,7 @@ struct ContextArguments {
 }
 
 fn update_context(memory: &Memory, arguments: ContextArguments) -> Result<Reply> {
-    update(memory, Sheet::Context, &arguments.field, &arguments.value)
+    update(memory, StatusFile::Context, &arguments.field, &arguments.value)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -86,11 +93,11 @@ struct StateArguments {
 }
 
 fn update_state(memory: &Memory, arguments: StateArguments) -> Result<Reply> {
-    update(memory, Sheet::State, &arguments.section, &arguments.content)
+    update(memory, StatusFile::State, &arguments.section, &arguments.content)
 }
 
-fn update(memory: &Memory, sheet: Sheet, name: &str, content: &str) -> Result<Reply> {
-    let change = memory.journal()?.update_section(sheet, name, content)?;
+fn update(memory: &Memory, which: StatusFile, name: &str, content: &str) -> Result<Reply> {
+    let change = Journal::open(&memory)?.update_section(which, name, content)?;
     let verb = if change.is_new { "added" } else { "updated" };
     Ok(done(&format!("{verb} the section \"{}\" in {}", change.title, change.written.path), &change.written))
 }

@@ -1,14 +1,23 @@
 //! The tools that write summaries and log entries, and follow up what they left open.
 
-use memoria_core::journal::{Entry, NewSummary, RECENT_DAYS};
-use memoria_core::limits::shorten;
-use memoria_core::{Memory, Result};
+use memoria_core::journal::Journal;
+use memoria_core::journal::JournalEntry;
+use memoria_core::journal::NewSummary;
+use memoria_core::journal::RECENT_DAYS;
+use memoria_format::limits::shorten;
+use memoria_core::Memory;
+use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{PageArgument, done, some_of};
-use crate::mcp::present::{page, page_note};
-use crate::mcp::tool::{Effect, Reply, Tool};
+use super::PageArgument;
+use super::done;
+use super::some_of;
+use crate::mcp::present::page;
+use crate::mcp::present::page_note;
+use crate::mcp::tool::Effect;
+use crate::mcp::tool::Reply;
+use crate::mcp::tool::Tool;
 
 const ITEMS_A_PAGE: usize = 40;
 const ITEM_CHARACTERS: usize = 400;
@@ -55,7 +64,7 @@ struct SummaryArguments {
 
 fn summarise(memory: &Memory, arguments: SummaryArguments) -> Result<Reply> {
     let SummaryArguments { session_type: kind, highlights, context_updates: context_changes, open_items } = arguments;
-    let written = memory.journal()?.log_summary(&NewSummary { kind, highlights, context_changes, open_items })?;
+    let written = Journal::open(&memory)?.log_summary(&NewSummary { kind, highlights, context_changes, open_items })?;
     Ok(done(&format!("saved {}", written.path), &written))
 }
 
@@ -68,7 +77,7 @@ struct LogArguments {
 }
 
 fn log(memory: &Memory, arguments: LogArguments) -> Result<Reply> {
-    let written = memory.journal()?.log_entry(&arguments.title, &arguments.content, &arguments.entry_type)?;
+    let written = Journal::open(&memory)?.log_entry(&arguments.title, &arguments.content, &arguments.entry_type)?;
     Ok(done(&format!("saved {}", written.path), &written))
 }
 
@@ -79,8 +88,8 @@ struct RecentArguments {
 }
 
 fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
-    let (journal, days) = (memory.journal()?, arguments.days.unwrap_or(RECENT_DAYS).max(1));
-    let summaries: Vec<&Entry> = journal.recent_summaries(days).collect();
+    let (journal, days) = (Journal::open(&memory)?, arguments.days.unwrap_or(RECENT_DAYS).max(1));
+    let summaries: Vec<&JournalEntry> = journal.recent_summaries(days).collect();
     let mut text = format!("# Activity of the last {days} days, newest day first\n");
     for of_day in summaries.chunk_by(|a, b| a.day == b.day) {
         text += &format!("\n### {}\n", of_day[0].day.unwrap_or_default());
@@ -97,7 +106,7 @@ fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
 
 /// Each list has pages of its own, so that a long one does not bury those after it.
 fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    let (journal, page) = (memory.journal()?, arguments.page.unwrap_or(1).max(1));
+    let (journal, page) = (Journal::open(&memory)?, arguments.page.unwrap_or(1).max(1));
     let ((pending, processed), items) = (journal.unprocessed_summaries()?, journal.open_items()?);
     let changes =
         pending.iter().flat_map(|summary| summary.context_changes.iter().map(move |change| (change, summary)));
@@ -146,7 +155,7 @@ struct AcknowledgeArguments {
 }
 
 fn acknowledge(memory: &Memory, arguments: AcknowledgeArguments) -> Result<Reply> {
-    let done = memory.journal()?.acknowledge(&arguments.processed_sessions, &arguments.resolved_items)?;
+    let done = Journal::open(&memory)?.acknowledge(&arguments.processed_sessions, &arguments.resolved_items)?;
     let mut text = format!(
         "OK: {} summaries processed, {} items resolved{}",
         done.summaries,

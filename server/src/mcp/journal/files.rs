@@ -1,14 +1,19 @@
 //! The tools for any file of the journal.
 
-use memoria_core::journal::{Listed, Stored};
-use memoria_core::redact::redact;
-use memoria_core::{Memory, Result};
+use memoria_core::journal::Journal;
+use memoria_core::journal::Listed;
+use memoria_core::journal::Stored;
+use memoria_format::redact::redact;
+use memoria_core::Memory;
+use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::done;
 use crate::mcp::present::page;
-use crate::mcp::tool::{Effect, Reply, Tool};
+use crate::mcp::tool::Effect;
+use crate::mcp::tool::Reply;
+use crate::mcp::tool::Tool;
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -33,7 +38,7 @@ fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
             format!("{} ({bytes} bytes, {})", redact(&name), modified.strftime("%F %H:%M"))
         }
     };
-    let lines: Vec<String> = memory.journal()?.list(&arguments.subdir)?.into_iter().map(line).collect();
+    let lines: Vec<String> = Journal::open(&memory)?.list(&arguments.subdir)?.into_iter().map(line).collect();
     Ok(if lines.is_empty() {
         "It has no files yet.".to_owned()
     } else {
@@ -49,7 +54,7 @@ struct ReadArguments {
 }
 
 fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
-    Ok(page(&memory.journal()?.read_file(&arguments.path)?, arguments.page.unwrap_or(1)).into())
+    Ok(page(&Journal::open(&memory)?.read_file(&arguments.path)?, arguments.page.unwrap_or(1)).into())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -59,7 +64,7 @@ struct WriteArguments {
 }
 
 fn write(memory: &Memory, arguments: WriteArguments) -> Result<Reply> {
-    Ok(stored(&memory.journal()?.write_file(&arguments.path, &arguments.content)?))
+    Ok(stored(&Journal::open(&memory)?.write_file(&arguments.path, &arguments.content)?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -71,7 +76,7 @@ struct AppendArguments {
 }
 
 fn append(memory: &Memory, AppendArguments { path, content, truncate_first }: AppendArguments) -> Result<Reply> {
-    let journal = memory.journal()?;
+    let journal = Journal::open(&memory)?;
     Ok(stored(&if truncate_first {
         journal.write_file(&path, &content)
     } else {

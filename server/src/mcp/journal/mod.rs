@@ -12,7 +12,8 @@ use schemars::JsonSchema;
 pub use searches::search_memory;
 use serde::Deserialize;
 
-use super::tool::{Reply, Tool};
+use super::tool::Reply;
+use super::tool::Tool;
 
 pub const INSTRUCTIONS: &str = "\
 Call get_context at the start of a conversation: it has the user's situation, deadlines, rules and open items. Before \
@@ -39,6 +40,6 @@ fn done(what: &str, written: &Written) -> Reply {
 
 /// The start of a list, and a count of the rest.
 fn some_of(items: &[String], most: usize) -> String {
-    let shown = items.iter().take(most).map(|item| format!("\n- {}", memoria_core::limits::shorten(item, 200)));
+    let shown = items.iter().take(most).map(|item| format!("\n- {}", memoria_format::limits::shorten(item, 200)));
     shown.chain((items.len() > most).then(|| format!("\n- and {} more", items.len() - most))).collect()
 }

@@ -1,12 +1,21 @@
 //! The journal's searches, which are the one search with other filters.
 
-use memoria_core::{Memory, Result};
-use memoria_shared::search::{Archive, Filter, Search, USUAL_HITS};
+use memoria_core::AutoMemoryView;
+use memoria_core::queries;
+use memoria_core::Memory;
+use memoria_store::Result;
+use memoria_shared::search::Archive;
+use memoria_shared::search::Filter;
+use memoria_shared::search::Search;
+use memoria_shared::search::USUAL_HITS;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::mcp::tool::{Effect, Reply, Tool};
-use crate::mcp::{auto_memory, present};
+use crate::mcp::tool::Effect;
+use crate::mcp::tool::Reply;
+use crate::mcp::tool::Tool;
+use crate::mcp::auto_memory;
+use crate::mcp::present;
 
 const ADVICE: &str = "Try other words, or another language.";
 const PASSAGES: usize = 15;
@@ -44,14 +53,14 @@ fn search(text: &str, archive: Archive, limit: Option<usize>) -> Search {
 }
 
 fn search_all(memory: &Memory, SearchArguments { query, limit }: SearchArguments) -> Result<Reply> {
-    let view = memory.with_auto_memory()?;
-    let mut reply = present::hits(&query, &view.memory.search(&search(&query, Archive::With, limit))?, ADVICE);
+    let view = AutoMemoryView::of(memory)?;
+    let mut reply = present::hits(&query, &queries::search(&view.memory, &search(&query, Archive::With, limit))?, ADVICE);
     reply.text.extend(auto_memory::candidates(&view).map(|choice| format!("\n\n{choice}")));
     Ok(reply)
 }
 
 fn search_archive(memory: &Memory, SearchArguments { query, limit }: SearchArguments) -> Result<Reply> {
-    let found = memory.search(&search(&query, Archive::Only, limit))?;
+    let found = queries::search(&memory, &search(&query, Archive::Only, limit))?;
     Ok(present::hits(&query, &found, "Try other words, or search_memory, which looks everywhere."))
 }
 
@@ -61,7 +70,7 @@ struct ReflectArguments {
 }
 
 fn reflect(memory: &Memory, ReflectArguments { topic }: ReflectArguments) -> Result<Reply> {
-    let mut found = memory.search(&search(&topic, Archive::With, Some(PASSAGES + 1)))?;
+    let mut found = queries::search(&memory, &search(&topic, Archive::With, Some(PASSAGES + 1)))?;
     let extent = if found.hits.len() > PASSAGES { "The best" } else { "All" };
     found.hits.truncate(PASSAGES);
     found.hits.sort_by_key(|hit| hit.card.timestamp);

@@ -1,26 +1,34 @@
 //! A year of daily use. The days are written through the core, which can be told the time; the binary then reads them.
 
+use memoria_index::Process;
+use memoria_core::journal::Journal;
 use std::collections::BTreeSet;
 use std::fs;
 
 use jiff::tz::TimeZone;
 use memoria_core::journal::NewSummary;
-use memoria_core::{Freshness, Memory, Settings, Viewer};
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use serde_json::json;
 
-use super::{CONTEXT_BUDGET, Diary};
-use crate::support::{Client, assert_has, files_below};
+use super::CONTEXT_BUDGET;
+use super::Diary;
+use crate::support::Client;
+use crate::support::assert_has;
+use crate::support::files_below;
 
 #[test]
 fn a_year_of_summaries_logs_and_archiving_loses_nothing() {
     let diary = Diary::new();
     let settings = Settings::new(diary.variables.clone(), Some(diary.user.clone()), None).unwrap();
-    let memory = Memory::new(settings, Viewer::Model, Freshness::Swept);
+    let memory = Memory::new(settings, Viewer::Model, Process::Command);
     let (mut written, mut left_open) = (Vec::new(), BTreeSet::new());
     let item = |number: i32| format!("Follow up on case {number}.");
     for number in 0..365 {
         let now = diary.day(number - 364).at(12, 0, 0, 0).to_zoned_datetime(TimeZone::UTC).unwrap();
-        let journal = || memory.journal().unwrap().at(now.clone());
+        let journal = || Journal::open(&memory).unwrap().at(now.clone());
         let highlights = format!("Worked on topic{number}x. {}", "Then on much else. ".repeat(20));
         let summary = NewSummary {
             kind: "work".into(),

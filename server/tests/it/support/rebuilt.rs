@@ -1,34 +1,43 @@
 //! The index is only a cache: one that was kept up answers as one built afresh does.
 
+use memoria_index::Process;
+use memoria_core::queries;
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::time::Instant;
 
 use memoria_core::activity::Recalls;
-use memoria_core::atlas::AtlasCache;
-use memoria_core::{Freshness, Memory, Settings, Viewer};
+use memoria_views::catalog::CatalogCache;
+use memoria_index::Freshness;
+use memoria_core::Memory;
+use memoria_store::Settings;
+use memoria_store::Viewer;
 use memoria_shared::api::graph::Draw;
-use memoria_shared::search::{Filter, Search};
+use memoria_shared::search::Filter;
+use memoria_shared::search::Search;
 use serde_json::json;
 
-use super::{Client, Home, write};
+use super::Client;
+use super::Home;
+use super::write;
 
 /// Compares the listing, the searches, the relations, the graph and the problems before and after the index is built afresh.
 #[track_caller]
 pub fn assert_index_equals_a_rebuild(home: &Home, queries: &[&str]) {
-    let open = || Memory::new(Settings::isolated(&home.notes), Viewer::Person, Freshness::Swept);
+    let open = || Memory::new(Settings::isolated(&home.notes), Viewer::Person, Process::Command);
     let answers = |memory: Memory| {
-        let cards = memory.cards(&Filter::default(), usize::MAX).unwrap();
+        let cards = queries::cards(&memory, &Filter::default(), usize::MAX).unwrap();
         let found: Vec<_> = queries
             .iter()
-            .map(|&text| memory.search(&Search { text: text.to_owned(), ..Search::default() }).unwrap())
+            .map(|&text| queries::search(&memory, &Search { text: text.to_owned(), ..Search::default() }).unwrap())
             .collect();
-        let related: Vec<_> = cards.iter().take(40).map(|card| memory.related(&card.id, 10).unwrap()).collect();
-        let graph = AtlasCache::default().current(&memory).unwrap().draw(&Draw::default(), &[], &Recalls::default());
-        (cards, found, related, graph, memory.problems().unwrap())
+        let related: Vec<_> = cards.iter().take(40).map(|card| queries::related(&memory, &card.id, 10).unwrap()).collect();
+        let graph = memoria_views::map::draw(&CatalogCache::default().current(&memory).unwrap(), &Draw::default(), &[], &Recalls::default());
+        (cards, found, related, graph, queries::problems(&memory).unwrap())
     };
     let (cards, found, related, graph, problems) = answers(open());
     assert!(found.iter().any(|found| !found.hits.is_empty()) && !graph.nodes.is_empty());
-    open().reindex().unwrap();
+    open().index().rebuild(&open().scope().unwrap()).unwrap();
     let rebuilt = answers(open());
     assert_eq!(cards, rebuilt.0);
     assert_eq!(found, rebuilt.1);

@@ -1,0 +1,92 @@
+//! The header fields that Memória knows, and the keys under which each may be written.
+
+use memoria_shared::kind::Kind;
+use super::markdown;
+use super::values;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Kind,
+    Title,
+    Project,
+    Date,
+    Task,
+    Epic,
+    Url,
+    Tags,
+    Files,
+    Links,
+    Cost,
+    Synonyms,
+    Commands,
+    Paths,
+    Confirm,
+    Anchors,
+    Absent,
+    Aliases,
+    Supersedes,
+    Retired,
+    Pinned,
+}
+
+impl Field {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 21] = [
+        Self::Kind, Self::Title, Self::Project, Self::Date, Self::Task, Self::Epic, Self::Url, Self::Tags, Self::Files,
+        Self::Links, Self::Cost, Self::Synonyms, Self::Commands, Self::Paths, Self::Confirm, Self::Anchors,
+        Self::Absent, Self::Aliases, Self::Supersedes, Self::Retired, Self::Pinned,
+    ];
+
+    /// The key that Memória writes, then the others that it reads.
+    pub fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Kind => &["tipo", "type"],
+            Self::Title => &["titulo", "title"],
+            Self::Project => &["projeto", "projecto", "project"],
+            Self::Date => &["data", "date", "modified", "created"],
+            Self::Task => &["tarefa", "task"],
+            Self::Epic => &["epico", "epic"],
+            Self::Url => &["url"],
+            Self::Tags => &["etiquetas", "tags"],
+            Self::Files => &["ficheiros", "files"],
+            Self::Links => &["ligacoes", "links"],
+            Self::Cost => &["custo_usd", "cost_usd"],
+            Self::Synonyms => &["sinonimos", "synonyms"],
+            Self::Commands => &["comandos", "commands"],
+            Self::Paths => &["caminhos", "paths"],
+            Self::Confirm => &["confirmar", "confirm"],
+            Self::Anchors => &["ancoras"],
+            Self::Absent => &["ausentes"],
+            Self::Aliases => &["aliases"],
+            Self::Supersedes => &["substitui", "supersedes"],
+            Self::Retired => &["retirada", "retired"],
+            Self::Pinned => &["fixada", "pinned"],
+        }
+    }
+
+    /// A list's items as they are written. `#ci #cache` and `[[A]] [[B]]` need no comma.
+    pub(super) fn written_items(self, raw: &str) -> Vec<String> {
+        let mut items = Vec::new();
+        for item in values::list(raw) {
+            let pieces: Vec<&str> = match self {
+                Self::Tags if item.starts_with('#') => item.split_whitespace().collect(),
+                Self::Links | Self::Supersedes if item.starts_with("[[") => {
+                    markdown::wiki_links(&item).map(|(range, _)| &item[range]).collect()
+                }
+                _ => Vec::new(),
+            };
+            if pieces.len() > 1 { items.extend(pieces.into_iter().map(str::to_owned)) } else { items.push(item) }
+        }
+        items
+    }
+
+    /// What one of them stands for.
+    pub(super) fn meaning(self, written: &str) -> &str {
+        match self {
+            Self::Tags => values::tag(written),
+            Self::Links | Self::Supersedes => markdown::link_target(written),
+            _ => written,
+        }
+    }
+}
+

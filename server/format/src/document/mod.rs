@@ -1,0 +1,94 @@
+//! One kind of document for every source. Parsing never fails: it gives a document and its problems.
+
+pub mod anchors;
+pub mod dates;
+pub mod edit;
+mod field;
+pub mod header;
+pub mod markdown;
+mod origin;
+mod parse;
+pub mod values;
+
+use memoria_shared::ticket::TicketKey;
+use std::borrow::Cow;
+use crate::redact::redact;
+pub use field::Field;
+use memoria_shared::catalogue::Message;
+pub use origin::Dialect;
+pub use origin::KindHints;
+pub use origin::Origin;
+use memoria_shared::note::Card;
+use memoria_shared::note::Details;
+
+/// A file as it reads, secrets and all, until [`Document::redacted`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    /// What depends on other files (an inherited epic, being superseded) is left unset.
+    pub card: Card,
+    pub details: Details,
+    /// What Claude Code's memories are linked by.
+    pub name: Option<String>,
+    /// Without the header, and with `\n` line ends.
+    pub text: String,
+    pub problems: Vec<Message>,
+}
+
+impl Document {
+    /// The same document with its secrets masked. The patterns below name every field, so a new
+    /// field does not compile until it is either masked or marked as holding no text of the user's.
+    #[must_use]
+    pub fn redacted(mut self) -> Self {
+        // A problem quotes the file only through `redact::excerpt`.
+        let Self { card, details, name, text, problems: _ } = &mut self;
+        let Card {
+            title, description, project, task, epic,
+            // The id has to stay the file's path.
+            id: _,
+            source: _, kind: _, date: _, timestamp: _, cost_usd: _, pinned: _, retired: _, superseded: _, archived: _, drift: _,
+        } = card;
+        let Details { url, tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes, confirm: _ } = details;
+        let lists = [tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes];
+        let optional = [description, url, name].into_iter().flatten();
+        for text in [title, project, text].into_iter().chain(optional).chain(lists.into_iter().flatten()) {
+            if let Cow::Owned(masked) = redact(text) {
+                *text = masked;
+            }
+        }
+        for ticket in [task, epic] {
+            *ticket = ticket.take().and_then(|key| TicketKey::new(&redact(key.as_str())));
+        }
+        self
+    }
+
+    /// A field's value as a list of texts, so that any two fields can be compared.
+    pub fn items(&self, field: Field) -> Vec<String> {
+        fn some(value: Option<impl ToString>) -> Vec<String> {
+            value.iter().map(ToString::to_string).collect()
+        }
+        let (card, details) = (&self.card, &self.details);
+        match field {
+            Field::Kind => some(Some(card.kind.as_str())),
+            Field::Title => some(Some(&card.title)),
+            Field::Project => some(Some(&card.project)),
+            Field::Date => some(Some(&card.date)),
+            Field::Task => some(card.task.as_ref()),
+            Field::Epic => some(card.epic.as_ref()),
+            Field::Url => some(details.url.as_ref()),
+            Field::Cost => some(card.cost_usd),
+            Field::Confirm => some(details.confirm.then_some(true)),
+            Field::Retired => some(card.retired.then_some(true)),
+            Field::Pinned => some(card.pinned.then_some(true)),
+            Field::Tags => details.tags.clone(),
+            Field::Files => details.files.clone(),
+            Field::Links => details.links.clone(),
+            Field::Synonyms => details.synonyms.clone(),
+            Field::Commands => details.commands.clone(),
+            Field::Paths => details.paths.clone(),
+            Field::Anchors => details.anchors.clone(),
+            Field::Absent => details.absent.clone(),
+            Field::Aliases => details.aliases.clone(),
+            Field::Supersedes => details.supersedes.clone(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a filter asks of a memory. The index and the window's catalog both filter by these conditions.
+
+use memoria_shared::kind::Kind;
+use memoria_shared::kind::Source;
+use memoria_shared::note::Card;
+use memoria_shared::ticket::TicketKey;
+use memoria_shared::search::Filter;
+use memoria_shared::search::Archive;
+
+/// One part of a [`Filter`], in its one spelling.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition<'a> {
+    /// In one of these projects.
+    Project(Vec<&'a str>),
+    Source(&'a [Source]),
+    Kind(&'a [Kind]),
+    Task(TicketKey),
+    Epic(TicketKey),
+    /// Dated at or after this Unix second.
+    Since(i64),
+    /// Dated before this Unix second.
+    Until(i64),
+    /// Neither retired nor superseded.
+    Current,
+    /// In the archive, or outside it.
+    Archived(bool),
+}
+
+/// The conditions that a memory has to meet. `spelling` gives a project's name as the cards spell it.
+pub fn conditions<'a>(filter: &'a Filter, spelling: impl Fn(&'a str) -> &'a str) -> Vec<Condition<'a>> {
+    let Filter { projects, kinds, sources, task, epic, since, until, archive, current_only } = filter;
+    let conditions = [
+        (!projects.is_empty()).then(|| Condition::Project(projects.iter().map(|name| spelling(name)).collect())),
+        (!sources.is_empty()).then_some(Condition::Source(sources)),
+        (!kinds.is_empty()).then_some(Condition::Kind(kinds)),
+        task.as_deref().and_then(TicketKey::new).map(Condition::Task),
+        epic.as_deref().and_then(TicketKey::new).map(Condition::Epic),
+        since.map(Condition::Since),
+        until.map(Condition::Until),
+        current_only.then_some(Condition::Current),
+        (*archive != Archive::With).then_some(Condition::Archived(*archive == Archive::Only)),
+    ];
+    conditions.into_iter().flatten().collect()
+}
+
+impl Condition<'_> {
+    pub fn holds_for(&self, card: &Card) -> bool {
+        match self {
+            Self::Project(names) => names.contains(&card.project.as_str()),
+            Self::Source(sources) => sources.contains(&card.source),
+            Self::Kind(kinds) => kinds.contains(&card.kind),
+            Self::Task(task) => card.task.as_ref() == Some(task),
+            Self::Epic(epic) => card.epic.as_ref() == Some(epic),
+            Self::Since(second) => card.timestamp >= *second,
+            Self::Until(second) => card.timestamp < *second,
+            Self::Current => card.is_current(),
+            Self::Archived(is_archived) => card.archived == *is_archived,
+        }
+    }
+}

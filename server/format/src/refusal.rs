@@ -1,0 +1,7 @@
+//! The one error of this crate.
+
+use memoria_shared::catalogue::Message;
+
+/// Input that cannot be accepted, with the reason in words that the user can act on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal(pub Message);

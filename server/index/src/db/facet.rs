@@ -1,0 +1,38 @@
+//! The keys under which a document can be looked up exactly.
+
+use memoria_shared::fold::name_key;
+
+use super::RecallKey;
+use memoria_format::util::hash;
+
+#[derive(Clone, Copy)]
+pub enum Facet<'a> {
+    /// It can be linked to by this key.
+    Name(&'a str),
+    /// It has a link that may mean a document with this key.
+    Link(&'a str),
+    Supersedes(&'a str),
+    File(&'a str),
+    Tag(&'a str),
+/// Some command or path can set the document off.
+HasTrigger,
+    /// With the hash of its project's key.
+    RecallKey(i64, RecallKey<'a>),
+}
+
+impl Facet<'_> {
+    pub fn key(self) -> i64 {
+        let text = |text: &str| hash(text.as_bytes());
+        let (sort, hash): (i64, i64) = match self {
+            Self::Name(key) => (0, text(key)),
+            Self::Link(key) => (1, text(key)),
+            Self::Supersedes(key) => (2, text(key)),
+            Self::File(path) => (3, text(path.replace('\\', "/").trim_start_matches("./"))),
+            Self::Tag(tag) => (4, text(&name_key(tag))),
+            Self::RecallKey(project, recall_key) => (5, recall_key.key(project)),
+Self::HasTrigger => (6, 0),
+        };
+        // Each sort has its own range. Every row that is read asks whether it is superseded, and that range is small.
+        sort << 60 | hash & ((1 << 60) - 1)
+    }
+}

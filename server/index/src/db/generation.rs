@@ -1,0 +1,139 @@
+//! Which file is the index. A live SQLite file is never replaced, since its old WAL would be replayed over the new
+//! one. Each index has a name of its own, and a small file names the current one.
+
+use memoria_format::util::OrLog;
+use memoria_store::files::lock_folder;
+use std::fs;
+use std::path::Path;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use memoria_shared::catalogue::Message;
+use rusqlite::config::DbConfig;
+use rusqlite::Connection;
+use rusqlite::OpenFlags;
+
+use memoria_store::files::create_unsynced_folder;
+use memoria_store::files::lock;
+use memoria_format::util::hash;
+use memoria_store::Error;
+use memoria_store::Result;
+
+/// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.
+const FORMAT: i64 = 10;
+const PREFIX: &str = "index-";
+const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Generation {
+    path: PathBuf,
+    /// Differs when a backup or a sync tool puts another file under the same name.
+    inode: u64,
+}
+
+impl Generation {
+    pub fn current(folder: &Path) -> Option<Self> {
+        let number: u64 = fs::read_to_string(pointer(folder)).ok()?.parse().ok()?;
+        let path = database(folder, number);
+        Some(Self { inode: memoria_store::stamp::inode(&fs::metadata(&path).ok()?), path })
+    }
+
+    /// Makes the next process to look start a new generation, unless one already has.
+    pub fn end(&self) -> Result<()> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let _lock = lock_folder(folder)?;
+        if Self::current(folder).as_ref() == Some(self) {
+            fs::remove_file(pointer(folder)).map_err(Error::io(folder))?;
+        }
+        Ok(())
+    }
+
+    fn connect(self, patience: Duration) -> Result<Option<(Self, Connection)>> {
+        let connect = || -> Result<Option<Connection>> {
+            let connection = Connection::open_with_flags(
+                &self.path,
+                OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+            )?;
+            connection.busy_timeout(patience)?;
+            if connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? != FORMAT {
+                return Ok(None);
+            }
+            connection.execute_batch(
+                "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -6000; PRAGMA journal_size_limit = 4194304",
+            )?;
+            connection.set_prepared_statement_cache_capacity(64);
+            // Otherwise a statement is planned again whenever a parameter changes.
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+            rusqlite::vtab::array::load_module(&connection)?;
+            Ok(Some(connection))
+        };
+        match connect() {
+            Err(error) if error.is_damaged_database() || !self.path.exists() => Ok(None),
+            connected => Ok(connected?.map(|connection| (self, connection))),
+        }
+    }
+}
+
+pub fn open(folder: &Path, may_create: bool, patience: Duration) -> Result<(Generation, Connection)> {
+    let existing =
+        || Ok::<_, Error>(Generation::current(folder).map(|current| current.connect(patience)).transpose()?.flatten());
+    let missing = || Error::NotFound(Message::new("error-no-index"));
+    if let Some(opened) = existing()? {
+        return Ok(opened);
+    } else if !may_create {
+        return Err(missing());
+    }
+    // Simultaneous first opens fail as locked whatever the timeout, so one process creates and the others wait.
+    let _lock = lock_folder(folder)?;
+    if let Some(opened) = existing()? {
+        return Ok(opened);
+    }
+    create(folder)?;
+    existing()?.ok_or_else(missing)
+}
+
+pub fn erase_all(folder: &Path) -> Result<()> {
+    let _lock = lock_folder(folder)?;
+    index_files(folder).try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
+}
+
+
+fn create(folder: &Path) -> Result<()> {
+    for file in index_files(folder) {
+        let age = file.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
+        if file.file_name().to_string_lossy().starts_with(&family()) || age.is_some_and(|age| age > ABANDONED_AFTER) {
+            // Windows keeps a file that is open; the next generation tries again.
+            fs::remove_file(file.path()).or_log("remove an old index");
+        }
+    }
+    let number = hash(format!("{}{}", jiff::Timestamp::now(), std::process::id()).as_bytes()).cast_unsigned();
+    let schema = include_str!("schema.sql");
+    let set_up = format!(
+        "PRAGMA synchronous = OFF; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL"
+    );
+    Connection::open(database(folder, number))?.execute_batch(&set_up)?;
+    // A reader that meets it half written finds no such database, takes the lock, and reads it again.
+    fs::write(pointer(folder), number.to_string()).map_err(Error::io(folder))
+}
+
+/// Machines that sync one home, and releases that run side by side, each keep an index of their own.
+fn family() -> String {
+    let machine = hash(gethostname::gethostname().as_encoded_bytes()) as u32;
+    format!("{PREFIX}{machine:08x}-{}-{FORMAT}-", env!("CARGO_PKG_VERSION"))
+}
+
+fn pointer(folder: &Path) -> PathBuf {
+    folder.join(family() + "current")
+}
+
+fn database(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("{}{number:016x}.sqlite", family()))
+}
+
+fn index_files(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|file| file.file_name().to_string_lossy().starts_with(PREFIX))
+}

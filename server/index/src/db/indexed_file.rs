@@ -1,0 +1,157 @@
+//! All that the index holds about one file, worked out before the write lock is taken.
+
+use memoria_store::root::Root;
+use super::Facet;
+use memoria_format::analyser::TermWriter;
+use memoria_format::document::Document;
+use memoria_format::document::markdown;
+use memoria_format::link_keys;
+use memoria_format::triggers;
+use memoria_format::util::hash;
+
+/// Bounds what ranking one candidate can cost.
+const PART_BYTES: usize = 16 << 10;
+
+/// A part's document, its number there, and its length, so that a posting list alone can rank candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PartId(pub i64);
+
+impl PartId {
+    const STEPS_PER_DOUBLING: f32 = 16.0;
+
+    pub fn new(doc: i64, number: usize, words: u32) -> Self {
+        let length = ((words.max(1) as f32).log2() * Self::STEPS_PER_DOUBLING) as u8;
+        Self(doc << 19 | (number as i64) << 8 | i64::from(length))
+    }
+
+    pub fn doc(self) -> i64 {
+        self.0 >> 19
+    }
+
+    pub fn words(self) -> f32 {
+        (f32::from(self.0 as u8) / Self::STEPS_PER_DOUBLING).exp2()
+    }
+}
+
+pub struct Part {
+    pub title: String,
+    /// Description, synonyms, tags, tickets and files, one a line.
+    pub labels: String,
+    pub text: String,
+}
+
+impl Part {
+    pub(super) fn terms(&self, writer: &mut TermWriter) -> Terms {
+        let (spelled, words) = writer.write([&self.title, &self.labels], &self.text);
+        let mut coded = Vec::with_capacity(spelled.len() * 3 / 2);
+        spelled.split_ascii_whitespace().for_each(|term| coded.extend(code(term)));
+        Terms { spelled, coded, words }
+    }
+}
+
+pub(super) struct Terms {
+    pub spelled: String,
+    /// The [`code`] of each.
+    pub coded: Vec<u8>,
+    /// The length of the part.
+    pub words: u32,
+}
+
+/// What FTS5 is given for a term, with a space after it. Words of like letters pile up in its hash table, which
+/// took a third of the time to index; and a code cannot be mistaken for query syntax.
+pub(super) fn code(term: &str) -> [u8; 10] {
+    let hash = hash(term.as_bytes());
+    std::array::from_fn(|place| {
+        if place == 9 { b' ' } else { b"abcdefghijklmnopqrstuvwxyz012345"[(hash >> (5 * place)) as usize % 32] }
+    })
+}
+
+pub struct IndexedFile {
+    pub(super) document: Document,
+    pub(super) digest: i64,
+    pub(super) served: bool,
+/// The project in whose folder the file is.
+pub(super) folder_project: String,
+    pub(super) names: Vec<String>,
+    pub(super) links: Vec<String>,
+    pub(super) facets: Vec<i64>,
+    pub(super) parts: Vec<(Terms, Part)>,
+}
+
+impl IndexedFile {
+    /// For a file that is reported, and never served.
+    pub fn unserved(document: Document) -> Self {
+        let digest = hash(format!("{:?}", document.problems).as_bytes());
+        Self {
+            document,
+            digest,
+            served: false, folder_project: String::new(),
+            names: Vec::new(),
+            links: Vec::new(),
+            facets: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
+
+    pub fn new(document: Document, root: &Root, relative: &str, bytes_digest: i64, writer: &mut TermWriter) -> Self {
+        let document = document.redacted();
+        let (card, details) = (&document.card, &document.details);
+        let names: Vec<String> = document.name.iter().chain(&details.aliases).cloned().collect();
+        let mut seen = foldhash::HashSet::default();
+        let all_links = details.links.iter().cloned().chain(markdown::links(&document.text));
+        let links: Vec<String> = all_links.filter(|link| seen.insert(link.clone())).collect();
+
+        let mut facets: Vec<i64> =
+            link_keys::name_keys(&card.title, relative, &names).iter().map(|key| Facet::Name(key).key()).collect();
+        facets.extend(links.iter().flat_map(|link| link_keys::target_keys(link)).map(|key| Facet::Link(&key).key()));
+        facets.extend(
+            details.supersedes.iter().flat_map(|old| link_keys::target_keys(old)).map(|key| Facet::Supersedes(&key).key()),
+        );
+        facets.extend(details.files.iter().map(|file| Facet::File(file).key()));
+        facets.extend(details.tags.iter().map(|tag| Facet::Tag(tag).key()));
+        facets.extend(super::recall_key::keys(&document, root.policy));
+facets.extend(triggers::has_trigger(details).then(|| Facet::HasTrigger.key()));
+        facets.sort_unstable();
+        facets.dedup();
+
+        let tickets = [&card.task, &card.epic].into_iter().flatten().map(|key| key.as_str());
+        let lists = [&details.synonyms, &details.tags, &details.files, &details.commands, &details.aliases]
+            .into_iter()
+            .flatten();
+        let labels =
+            card.description.iter().chain(lists).map(String::as_str).chain(tickets).collect::<Vec<_>>().join("\n");
+        let parts = stretches(&document.text).into_iter().enumerate().map(|(number, text)| {
+            // Labels can be long, and repeating them would multiply the index.
+            let labels = if number == 0 { labels.clone() } else { String::new() };
+            let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
+            (part.terms(writer), part)
+        });
+        // Which text is taken from a journal's digest depends on more than its bytes.
+        let taken = if card.archived { hash(document.text.as_bytes()) } else { 0 };
+        let folder_project = root.project_folder(relative).unwrap_or(&card.project).to_owned();
+let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp).wrapping_add(taken));
+        Self {
+            document: Document { text: String::new(), ..document },
+            digest,
+            served: true, folder_project,
+            names,
+            links,
+            facets,
+            parts,
+        }
+    }
+}
+
+/// The text in pieces that end at a paragraph where they can.
+fn stretches(mut text: &str) -> Vec<&str> {
+    let mut stretches = Vec::new();
+    while text.len() > PART_BYTES {
+        let longest = &text[..text.floor_char_boundary(PART_BYTES)];
+        let end = ["\n\n", "\n", " "].iter().filter_map(|gap| longest.rfind(gap)).find(|&end| end > PART_BYTES * 3 / 4);
+        let (stretch, rest) = text.split_at(end.unwrap_or(longest.len()));
+        stretches.push(stretch);
+        text = rest;
+    }
+    stretches.push(text);
+    stretches
+}

@@ -1,0 +1,69 @@
+//! One consistent view of the index, limited to what a request may see.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+use rusqlite::Connection;
+use rusqlite::Params;
+use rusqlite::Transaction;
+
+use super::swept_roots;
+use memoria_store::Result;
+use memoria_store::Scope;
+use memoria_store::root::Root;
+
+pub struct Snapshot<'a> {
+    pub(super) connection: Transaction<'a>,
+    pub scope: &'a Scope,
+    /// The keys of the scope's roots, in their order.
+    pub(super) root_keys: Vec<i64>,
+    /// Some files are not indexed yet.
+    pub is_partial: bool,
+    pub totals: Totals,
+    /// The lines of a pasted log ask about the same terms again and again.
+    pub(super) frequencies: RefCell<HashMap<String, u32>>,
+}
+
+pub struct Totals {
+    pub parts: u32,
+    pub words: i64,
+    /// Differs after every change, by any process.
+    pub version: i64,
+    /// Ids from this one on are of documents that come after this snapshot.
+    pub next_doc: i64,
+    /// Ids compare only between snapshots that agree in this.
+    pub identity: i64,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn begin(connection: &'a mut Connection, scope: &'a Scope, is_behind: bool) -> Result<Self> {
+        let connection = connection.transaction()?;
+        let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
+        let swept = swept_roots(&connection)?;
+        let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
+        let (parts, words, version, next_doc, identity) =
+            connection.prepare_cached("SELECT * FROM totals")?.query_row([], |row| row.try_into())?;
+        Ok(Self {
+            connection,
+            scope,
+            root_keys,
+            is_partial,
+            totals: Totals { parts, words, version, next_doc, identity },
+            frequencies: RefCell::default(),
+        })
+    }
+
+    /// The root of a visible row.
+    pub fn root(&self, key: i64) -> &'a Root {
+        &self.scope.roots[self.root_keys.iter().position(|&known| known == key).unwrap_or_default()]
+    }
+
+    pub(super) fn select<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+}

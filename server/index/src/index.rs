@@ -1,0 +1,101 @@
+//! The index as a process uses it: reading it, and keeping it up with the files.
+
+use memoria_format::util::OrLog;
+use memoria_store::Settings;
+use memoria_store::Result;
+use memoria_store::Scope;
+use memoria_store::root::Root;
+use crate::Process;
+use crate::Progress;
+use std::sync::Arc;
+
+use memoria_store::again_if_damaged;
+use crate::db::Snapshot;
+use crate::db::Update;
+use crate::refresh::HURRIED;
+use crate::refresh::PATIENT;
+use crate::refresh::Refresher;
+
+/// How far behind the files an answer may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freshness {
+    /// Waits for the index to catch up, and rebuilds a damaged one. A hook never waits, even so.
+    Current,
+    /// Has the index catch up in the background, and waits only if it cannot answer at all.
+    Background,
+    /// Takes the index as it is, and hardly waits for a lock.
+    AsIndexed,
+}
+
+/// Cheap to make and to clone: nothing is opened until it is needed.
+#[derive(Clone)]
+pub struct Index(Arc<Refresher>);
+
+impl Index {
+    /// `progress` hears of each file that a sweep indexes.
+    pub fn new(settings: &Settings, process: Process, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self(Refresher::new(settings.cache_folder(), process, Box::new(progress)))
+    }
+
+    /// Runs `answer` on one consistent view of what `scope` may see. It may be run a second time.
+    pub fn read<T>(&self, scope: &Scope, freshness: Freshness, answer: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
+        let database = &self.0.database;
+        let as_indexed = || database.with(HURRIED, |connection| answer(&Snapshot::begin(connection, scope, false)?));
+        let caught_up = || {
+            let is_behind = !self.0.catch_up(&scope.roots)?;
+            database.with(PATIENT, |connection| answer(&Snapshot::begin(connection, scope, is_behind)?))
+        };
+        match freshness {
+            _ if self.0.process == Process::Hook => as_indexed(),
+            Freshness::AsIndexed => as_indexed(),
+            Freshness::Current => again_if_damaged(caught_up),
+            Freshness::Background => {
+                self.start_sweep(scope)?;
+                as_indexed().or_log("read the index as it is").map_or_else(|| again_if_damaged(caught_up), Ok)
+            }
+        }
+    }
+
+    /// Starts a server's first sweep, without waiting for it.
+    pub fn start_sweep(&self, scope: &Scope) -> Result<()> {
+        self.0.follow(&scope.roots)
+    }
+
+    /// Indexes these files or folders now. If that fails, the files are still the truth, and a later sweep does it.
+    pub fn refresh(&self, root: &Root, relative_paths: &[&str]) {
+        self.try_refresh(root, relative_paths.iter().map(|&path| path.to_owned()).collect()).or_log("index a change");
+    }
+
+    pub fn try_refresh(&self, root: &Root, relative_paths: Vec<String>) -> Result<()> {
+        self.0.refresh(root, relative_paths)
+    }
+
+    /// Builds the index again from the files, in place.
+    pub fn rebuild(&self, scope: &Scope) -> Result<()> {
+        again_if_damaged(|| self.update(|update| update.clear()))?;
+        self.0.rebuild(&scope.roots)
+    }
+
+    /// Builds the index again in new files, so that no deleted text lingers in the old ones.
+    pub fn erase_and_rebuild(&self, scope: &Scope) -> Result<()> {
+        self.0.database.erase()?;
+        self.0.rebuild(&scope.roots)
+    }
+
+    pub fn drop_root(&self, root: &Root) -> Result<()> {
+        self.update(|update| update.drop_root(root.key()))
+    }
+
+    /// Stops following the files, so that deleting the home does not bring a new index about.
+    pub fn stop_watching(&self) {
+        self.0.stop();
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Update) -> Result<()>) -> Result<()> {
+        self.0.database.with(PATIENT, |connection| {
+            let mut update = Update::begin(connection)?;
+            change(&mut update)?;
+            update.commit()
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds a query's units in a candidate's text.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::query::Query;
+use memoria_format::analyser;
+use memoria_format::analyser::Role;
+use memoria_format::analyser::Script;
+use memoria_format::analyser::irregular_forms;
+use crate::db::Part;
+
+/// Words that share this many first letters, and most of their length, are taken as weak forms of each other.
+const SHARED_START: usize = 4;
+const LEAST_LIKENESS: f32 = 0.6;
+const ALIKE_STRENGTH: f32 = 0.55;
+
+#[derive(Clone)]
+pub struct Match {
+    pub unit: usize,
+    pub strength: f32,
+    /// Spelled as the query has it.
+    pub is_exact: bool,
+    /// The number of its first word.
+    pub position: u32,
+    pub range: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Field {
+    pub text: String,
+    /// In the order of the text, except that a joined form follows its parts.
+    pub matches: Vec<Match>,
+    pub words: u32,
+}
+
+#[derive(Default)]
+pub struct Scanned {
+    pub title: Field,
+    pub labels: Field,
+    pub body: Field,
+}
+
+pub struct Scanner<'a> {
+    query: &'a Query,
+    units_by_term: HashMap<&'a str, Vec<(usize, f32)>>,
+    /// Stemming leaves a word's start alone, so an ASCII word that starts like no term needs no second look.
+    starts: Vec<&'a [u8]>,
+    first_bytes: [bool; 128],
+    has_portuguese: bool,
+    seen: HashMap<Box<str>, Vec<(usize, f32, bool)>>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(query: &'a Query) -> Self {
+        let mut scanner = Self {
+            query,
+            units_by_term: HashMap::default(),
+            starts: Vec::new(),
+            first_bytes: [false; 128],
+            has_portuguese: query.units.iter().flat_map(|unit| &unit.terms).any(|(term, _)| term.ends_with('%')),
+            seen: HashMap::default(),
+        };
+        for (number, unit) in query.units.iter().enumerate() {
+            for (term, strength) in &unit.terms {
+                scanner.units_by_term.entry(term).or_default().push((number, *strength));
+                if term.is_ascii() {
+                    let stem = term.trim_end_matches('%');
+                    scanner
+                        .starts
+                        .push(&stem.as_bytes()[..stem.len().saturating_sub(1).clamp(stem.len().min(1), SHARED_START)]);
+                    scanner.starts.extend(irregular_forms(stem).map(|form| form.as_bytes()));
+                }
+            }
+        }
+        for first in scanner.starts.iter().filter_map(|start| start.first()) {
+            scanner.first_bytes[usize::from(*first)] = true;
+        }
+        scanner
+    }
+
+    pub fn scan(&mut self, part: Part) -> Scanned {
+        Scanned { title: self.field(part.title), labels: self.field(part.labels), body: self.field(part.text) }
+    }
+
+    fn field(&mut self, text: String) -> Field {
+        let (mut matches, mut words) = (Vec::new(), 0);
+        analyser::tokens(&text, |token| {
+            words = token.words.end;
+            if !self.may_match(token.text.as_bytes()) {
+                return;
+            }
+            let mut add = |units: &[(usize, f32, bool)]| {
+                let found = |&(unit, strength, is_exact)| Match {
+                    unit,
+                    strength,
+                    is_exact,
+                    position: token.words.start,
+                    range: token.range.clone(),
+                };
+                matches.extend(units.iter().map(found));
+            };
+            if let Some(units) = self.seen.get(token.text) {
+                return add(units);
+            }
+            let units = self.units_of(token.text);
+            add(&units);
+            self.seen.insert(token.text.into(), units);
+        });
+        Field { text, matches, words }
+    }
+
+    fn may_match(&self, word: &[u8]) -> bool {
+        match self.first_bytes.get(usize::from(word[0])) {
+            Some(true) => {
+                self.starts.iter().any(|start| start.len() <= word.len() && start.iter().zip(word).all(|(a, b)| a == b))
+                    || !word.is_ascii()
+            }
+            Some(false) => !word.is_ascii(),
+            None => true,
+        }
+    }
+
+    fn units_of(&self, word: &str) -> Vec<(usize, f32, bool)> {
+        let mut found: Vec<(usize, f32, bool)> = Vec::new();
+        let mut add = |unit: usize, strength: f32| match found.iter_mut().find(|(known, ..)| *known == unit) {
+            Some((_, known, _)) => *known = known.max(strength),
+            None => found.push((
+                unit,
+                strength,
+                self.query.units[unit].words.iter().all(|&own| self.query.words[own].text == word),
+            )),
+        };
+        analyser::terms(word, self.has_portuguese, |term, role| {
+            let own = if role == Role::Unprefixed { 0.9 } else { 1.0 };
+            self.units_by_term.get(term).into_iter().flatten().for_each(|&(unit, strength)| add(unit, strength * own));
+        });
+        if Script::of(word) == Script::Latin {
+            for (number, unit) in self.query.units.iter().enumerate().filter(|(_, unit)| !unit.is_joined) {
+                let typed = &self.query.words[unit.words[0]].text;
+                let shared = word.chars().zip(typed.chars()).take_while(|(a, b)| a == b && a.is_alphabetic()).count();
+                let likeness = 2.0 * shared as f32 / (word.chars().count() + typed.chars().count()) as f32;
+                if shared >= SHARED_START && likeness >= LEAST_LIKENESS {
+                    add(number, ALIKE_STRENGTH * likeness);
+                }
+            }
+        }
+        found
+    }
+}

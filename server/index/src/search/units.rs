@@ -1,0 +1,171 @@
+//! What a query's words can be matched by, and how much each match is worth in this store.
+
+use super::spelling::{completions, corrections};
+use super::query::Query;
+use super::query::Spelling;
+use super::query::Word;
+use super::spelling::Guess;
+use memoria_store::Result;
+use memoria_format::analyser;
+use memoria_format::analyser::Role;
+use memoria_format::analyser::Script;
+use memoria_format::analyser::is_everyday_word;
+use memoria_format::analyser::is_stop_word;
+use crate::db::Snapshot;
+
+/// What each sort of unit counts for, beside a word's stem.
+const STOP_WORD: f32 = 0.15;
+const JOINED: f32 = 0.5;
+const CHARACTER: f32 = 0.5;
+const CHARACTER_PAIR: f32 = 0.7;
+const GRAM: f32 = 0.3;
+const WORD_BESIDE_GRAMS: f32 = 0.6;
+
+/// Something that a note can match: a word's stem, a joined form, a gram.
+pub struct Unit {
+    /// Any of these terms, each with how well it stands for the unit.
+    pub terms: Vec<(String, f32)>,
+    /// The words that it speaks for, and for how much of each.
+    pub words: Vec<usize>,
+    pub share: f32,
+    pub is_joined: bool,
+    pub frequency: u32,
+    pub weight: f32,
+    /// Whether it is worth finding candidates by.
+    pub nominates: bool,
+}
+
+/// How one word of a query is to be taken.
+pub struct Reading<'a> {
+    pub text: &'a str,
+    pub is_stop_word: bool,
+    /// It is also a part of a joined form.
+    pub is_in_joined: bool,
+    pub is_unfinished: bool,
+    pub may_correct: bool,
+}
+
+/// A word's terms, each with how well it stands for the word and the stem first; and its grams.
+fn forms(word: &Reading) -> (Vec<(String, f32)>, Vec<String>) {
+    let (mut forms, mut grams) = (Vec::new(), Vec::new());
+    analyser::terms(word.text, !word.is_stop_word, |term, role| match role {
+        Role::Stem => forms.push((term.to_owned(), 1.0)),
+        Role::Portuguese => forms.push((term.to_owned(), 0.9)),
+        Role::Unprefixed | Role::Gram if word.is_stop_word => {}
+        Role::Unprefixed => forms.push((term.to_owned(), if term.chars().count() > 2 { 0.85 } else { 0.6 })),
+        Role::Gram => grams.push(term.to_owned()),
+    });
+    (forms, grams)
+}
+
+/// The terms of the store that stand for a word.
+fn known_forms(snapshot: &Snapshot, word: &Reading, forms: &[(String, f32)]) -> Result<(Vec<Guess>, Spelling)> {
+    let mut known = Vec::new();
+    for (term, strength) in forms {
+        let frequency = snapshot.frequency(term)?;
+        known.extend((frequency > 0).then(|| (term.clone(), *strength, frequency)));
+    }
+    if word.is_unfinished {
+        known.extend(completions(snapshot, word.text)?);
+    }
+    if !known.is_empty() {
+        return Ok((known, Spelling::AsTyped));
+    }
+    let corrections = if word.may_correct { corrections(snapshot, word.text, &forms[0].0)? } else { Vec::new() };
+    let spelling = if corrections.is_empty() { Spelling::Unknown } else { Spelling::Corrected };
+    Ok((corrections, spelling))
+}
+
+impl Query {
+    pub(super) fn add_word(&mut self, snapshot: &Snapshot, word: &Reading) -> Result<()> {
+        let (mut terms, grams) = forms(word);
+        let (known, spelling) = known_forms(snapshot, word, &terms)?;
+        // A weak reading that is common must not make the word look common.
+        let frequency = known.iter().filter(|(_, strength, _)| *strength > 0.6).map(|(.., frequency)| *frequency).max();
+        let frequency = frequency.or(known.first().map(|(.., frequency)| *frequency)).unwrap_or(0);
+        let (words, is_stop_word) = (vec![self.words.len()], word.is_stop_word);
+        let (idf, importance) = (self.idf(frequency), self.importance(word.text, frequency));
+        self.words.push(Word { text: word.text.to_owned(), is_stop_word, spelling, idf, importance });
+
+        // An unknown word keeps its unit, since a note may have one that starts alike.
+        terms.truncate(1);
+        if !known.is_empty() {
+            terms = known.into_iter().map(|(term, strength, _)| (term, strength)).collect();
+        }
+        let is_character = Script::of(word.text) == Script::Unspaced && word.is_in_joined;
+        let weight = match () {
+            () if is_stop_word => STOP_WORD,
+            () if is_character => CHARACTER,
+            () if !grams.is_empty() => WORD_BESIDE_GRAMS,
+            () => 1.0,
+        };
+        let unit = |terms, share, frequency, weight| Unit {
+            terms,
+            words: words.clone(),
+            share,
+            is_joined: false,
+            frequency,
+            weight,
+            nominates: !is_stop_word,
+        };
+        self.add_unit(unit(terms, if is_character { 0.5 } else { 1.0 }, frequency, weight));
+        for gram in &grams {
+            self.add_unit(unit(vec![(gram.clone(), 1.0)], 0.9 / grams.len() as f32, snapshot.frequency(gram)?, GRAM));
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_joined(&mut self, snapshot: &Snapshot, text: &str, words: Vec<usize>) -> Result<()> {
+        let mut stem = String::new();
+        analyser::terms(text, false, |term, role| stem.extend(Some(term).filter(|_| role == Role::Stem)));
+        let frequency = snapshot.frequency(&stem)?;
+        if frequency > 0 && !self.units.iter().any(|unit| unit.terms[0].0 == stem) {
+            let stop_words = words.iter().filter(|&&word| self.words[word].is_stop_word).count();
+            let (weight, share) = match Script::of(text) {
+                Script::Unspaced => (CHARACTER_PAIR / (1 << stop_words) as f32, 0.5),
+                _ => (JOINED, 1.0),
+            };
+            self.add_unit(Unit {
+                terms: vec![(stem, 1.0)],
+                words,
+                share,
+                is_joined: true,
+                frequency,
+                weight,
+                nominates: true,
+            });
+        }
+        Ok(())
+    }
+
+    fn add_unit(&mut self, unit: Unit) {
+        self.units.push(Unit {
+            weight: unit.weight * self.idf(unit.frequency),
+            nominates: unit.nominates && unit.frequency > 0,
+            ..unit
+        });
+    }
+
+    fn idf(&self, frequency: u32) -> f32 {
+        let frequency = (frequency.max(1) as f32).min(self.parts);
+        (1.0 + (self.parts - frequency + 0.5) / (frequency + 0.5)).ln()
+    }
+
+    /// Rests on the share of notes that have the word, as if the store had some more without it. So a store of five
+    /// notes makes no word look common, and one of a million makes none look rarer than one in a few hundred.
+    fn importance(&self, word: &str, frequency: u32) -> f32 {
+        const UNSEEN_NOTES: f32 = 200.0;
+        const RAREST: f32 = 6.0;
+        const INCIDENTAL: f32 = 0.25;
+        let rarity = (((self.parts + UNSEEN_NOTES) / (frequency as f32 + 0.5)).ln() / RAREST).clamp(0.1, 1.0);
+        let is_serial = frequency == 0 && word.contains(|c: char| c.is_ascii_digit());
+        match () {
+            () if is_stop_word(word) => 0.0,
+            () if is_everyday_word(word) || is_serial || word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                rarity * INCIDENTAL
+            }
+            () if Script::of(word) == Script::Unspaced => rarity * 0.6,
+            () => rarity,
+        }
+    }
+}

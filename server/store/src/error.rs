@@ -1,0 +1,93 @@
+//! What can go wrong, worded by the catalogue.
+
+use memoria_format::Refusal;
+use std::path::Path;
+use std::path::PathBuf;
+use std::fmt;
+use std::io;
+
+use memoria_shared::catalogue::Message;
+use rusqlite::ErrorCode;
+
+use memoria_format::redact::excerpt;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug)]
+pub enum Error {
+    /// The request was at fault, and nothing was changed.
+    Refused(Message),
+    NotFound(Message),
+    /// The file is no longer what the edit started from.
+    Conflict(Message),
+    Io {
+        path: PathBuf,
+        source: io::Error,
+    },
+    Database(rusqlite::Error),
+}
+
+impl Error {
+    /// For `map_err`: names the path in an I/O error.
+    pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
+        move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub fn no_memory(reference: &str) -> Self {
+        Self::NotFound(Message::new("error-not-found").with("name", excerpt(reference, 200)))
+    }
+
+    pub fn ambiguous(reference: &str, ids: &[String]) -> Self {
+        Self::Refused(Message::new("error-ambiguous").with("name", excerpt(reference, 200)).with("ids", ids.join(", ")))
+    }
+
+    pub fn unknown_kind(written: &str) -> Self {
+        Self::Refused(Message::new("error-kind").with("value", excerpt(written, 60)))
+    }
+
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Refused(message) | Self::NotFound(message) | Self::Conflict(message) => message.clone(),
+            Self::Io { path, source } => Message::new("error-io").with("path", path.display()).with("cause", source),
+            Self::Database(cause) => Message::new("error-database").with("cause", cause),
+        }
+    }
+
+    pub fn is_damaged_database(&self) -> bool {
+        use rusqlite::Error::FromSqlConversionFailure;
+        use rusqlite::Error::InvalidColumnType;
+        use rusqlite::Error::Utf8Error;
+        match self {
+            Self::Database(FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..)) => true,
+            Self::Database(cause) => {
+                matches!(cause.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Damage ends the index's generation, so a second attempt meets a new one.
+pub fn again_if_damaged<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
+    attempt().or_else(|error| if error.is_damaged_database() { attempt() } else { Err(error) })
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Database(cause)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(Refusal(reason): Refusal) -> Self {
+        Self::Refused(reason)
+    }
+}

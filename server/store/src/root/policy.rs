@@ -1,0 +1,68 @@
+//! What a source allows. Code elsewhere asks these questions, and never asks which source it has.
+
+use crate::stamp::Stamp;
+use memoria_shared::kind::Source;
+use std::hash::{Hash, Hasher};
+
+use memoria_format::document::Dialect;
+
+use super::Root;
+
+/// How Memória may change a source's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editing {
+    Never,
+    /// Whole files may be written, moved and deleted.
+    Files,
+    /// The same, and single header fields may be changed.
+    Fields,
+}
+
+#[derive(Debug)]
+pub struct Policy {
+    pub source: Source,
+    pub editing: Editing,
+    /// Whether hooks and the briefing may offer its memories.
+    pub is_recalled_unasked: bool,
+    /// Whether its triggers may stop an action.
+    pub holds_rules: bool,
+    /// Whether its lessons and rules are checked against the code that they name.
+    pub can_drift: bool,
+    /// Whether each top folder is a project. The ids of such a source have no prefix.
+    pub has_project_folders: bool,
+    pub dialect: Dialect,
+    /// Picks the part of a file's body that is indexed, given the file's relative path.
+    pub indexed_text: fn(&Root, &str, String) -> String,
+    /// The other files that have to be indexed again when these have come, changed or gone.
+    pub dependent_files: fn(&Root, &[&str]) -> Vec<(String, Stamp)>,
+}
+
+impl Policy {
+    /// Plain Markdown that is searched, and nothing more. Each source starts from this.
+    pub const fn read_only(source: Source) -> Self {
+        Self {
+            source,
+            editing: Editing::Never,
+            is_recalled_unasked: false,
+            holds_rules: false,
+            can_drift: false,
+            has_project_folders: false,
+            dialect: Dialect::PLAIN,
+            indexed_text: |_, _, body| body,
+            dependent_files: |_, _| Vec::new(),
+        }
+    }
+}
+
+// A source has one policy, so the source stands for it.
+impl PartialEq for Policy {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl Hash for Policy {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.source.hash(state);
+    }
+}

@@ -1,0 +1,86 @@
+//! Keeps one catalog, and knows when it is out of date.
+
+use memoria_format::util::OrLog;
+use memoria_index::Freshness;
+use memoria_core::drafts;
+use std::cell::Cell;
+use std::mem;
+use std::sync::Arc;
+use std::sync::Mutex;
+use std::time::Duration;
+use std::time::Instant;
+
+use memoria_shared::api::session::Status;
+
+use super::Catalog;
+use super::card_cache::CardCache;
+use memoria_index::db::Snapshot;
+use memoria_format::util::hash;
+use memoria_format::util::locked;
+use memoria_core::Memory;
+use memoria_store::Result;
+
+/// While the index is being built it changes all the time, and the catalog must not starve that work.
+const LEAST_REST: Duration = Duration::from_millis(700);
+const REST_PER_BUILD: u32 = 5;
+
+#[derive(Default)]
+pub struct CatalogCache(Mutex<Cached>);
+
+#[derive(Default)]
+struct Cached {
+    card_cache: CardCache,
+    catalog: Arc<Catalog>,
+    revision: Option<u64>,
+    /// Set if the catalog was read from a half-built index.
+    rests_until: Option<Instant>,
+}
+
+/// Differs when any file does, or the set of folders.
+fn revision(snapshot: &Snapshot) -> u64 {
+    hash(format!("{} {} {:?}", snapshot.totals.version, snapshot.is_partial, snapshot.scope.roots).as_bytes())
+        .cast_unsigned()
+}
+
+
+/// Cheap enough to poll.
+pub fn status(memory: &Memory) -> Result<Status> {
+    // A log that cannot be read must not keep the notes from showing.
+    let activity =
+        memory.activity().calls(1).or_log("read the activity log").unwrap_or_default().first().map_or(0, |call| call.number.unsigned_abs());
+    memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
+        Ok(Status {
+            memories: revision(snapshot),
+            activity,
+            drafts: drafts::stamp(memory),
+            indexing: snapshot.is_partial,
+        })
+    })
+}
+
+impl CatalogCache {
+    pub fn current(&self, memory: &Memory) -> Result<Arc<Catalog>> {
+        let mut cached = locked(&self.0);
+        let started = Instant::now();
+        let is_resting = cached.rests_until.is_some_and(|until| started < until);
+        let card_cache = Cell::new(mem::take(&mut cached.card_cache));
+        let changed = memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
+            if cached.revision == Some(revision(snapshot)) || snapshot.is_partial && is_resting {
+                return Ok(None);
+            }
+            // A failure leaves an empty one, so the next attempt starts afresh.
+            let caught_up = card_cache.take().caught_up(snapshot)?;
+            let contents = caught_up.contents(snapshot)?;
+            card_cache.set(caught_up);
+            Ok(Some((revision(snapshot), snapshot.is_partial, contents)))
+        });
+        cached.card_cache = card_cache.take();
+        if let Some((revision, is_partial, contents)) = changed? {
+            cached.catalog = Arc::new(Catalog::new(contents, &cached.catalog));
+            cached.revision = Some(revision);
+            cached.rests_until =
+                is_partial.then(|| Instant::now() + LEAST_REST.max(started.elapsed() * REST_PER_BUILD));
+        }
+        Ok(Arc::clone(&cached.catalog))
+    }
+}
