@@ -10,7 +10,7 @@ use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::session::Start;
 use memoria_shared::catalogue::Message;
 
-use crate::server::call;
+use crate::http::call;
 use crate::state::app;
 use crate::ui::{alert, when};
 use crate::words::say;

@@ -3,11 +3,10 @@
 use icondata_lu::LuX;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use web_sys::Element;
 
 use crate::address::View;
 use crate::state::{Overlay, app};
-use crate::ui::{dialog, icon_button};
+use crate::ui::{dialog, icon_button, is_shortcut};
 use crate::words::t;
 use crate::{editor, map};
 
@@ -30,15 +29,6 @@ fn latin(event: &KeyboardEvent) -> String {
         Some(letter) if !key.is_ascii() => letter.to_ascii_lowercase(),
         _ => key.to_ascii_lowercase(),
     }
-}
-
-/// Whether a key is meant for the window, and not for a field, a dialog or the browser.
-pub fn is_shortcut(event: &KeyboardEvent) -> bool {
-    let typing = event_target::<Element>(event).matches("input:not([type=checkbox]), textarea, select") == Ok(true);
-    let in_dialog = document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some());
-    // Some layouts type `/` and `?` with AltGr, which Windows reports as Ctrl and Alt.
-    let modified = (event.meta_key() || event.ctrl_key() || event.alt_key()) && !event.get_modifier_state("AltGraph");
-    !(typing || in_dialog || modified)
 }
 
 pub fn listen() {

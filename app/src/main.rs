@@ -5,6 +5,7 @@ mod address;
 mod column;
 mod drafts;
 mod editor;
+mod http;
 mod keys;
 mod list;
 mod map;

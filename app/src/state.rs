@@ -1,7 +1,7 @@
 //! What every view shares.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use leptos::prelude::*;
@@ -13,10 +13,7 @@ use memoria_shared::api::session::{Session, Status, Theme};
 use memoria_shared::catalogue::Language;
 use memoria_shared::search::Filter;
 
-use crate::address::{Address, View};
-use crate::editor::Draft;
-use crate::ui::toast::Toast;
-use crate::words::now;
+use crate::address::{Address, Filters, View};
 
 const CLOCK_STEP: Duration = Duration::from_secs(30);
 
@@ -34,6 +31,14 @@ pub enum Overlay {
     Keys,
     /// The column, on a screen too narrow to keep it open.
     Menu,
+}
+
+/// A short message that `ui::toast` shows for a few seconds.
+#[derive(Clone)]
+pub struct Toast {
+    pub text: String,
+    pub failed: bool,
+    pub undo: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 pub struct App {
@@ -60,12 +65,18 @@ pub struct App {
     pub activity: RwSignal<Option<Activity>>,
     pub review: RwSignal<Option<Vec<Group>>>,
     pub overlay: RwSignal<Option<Overlay>>,
-    pub editing: RwSignal<Option<Draft>>,
+    /// The draft that the editor opened with; `None` while the editor is closed.
+    pub editing: RwSignal<Option<Unsaved>>,
     /// Newest first.
     pub drafts: RwSignal<Vec<Unsaved>>,
     /// The drafts that the server could not keep, and why.
     pub unkept: RwSignal<HashMap<Topic, String>>,
     pub toast: RwSignal<Option<Toast>>,
+}
+
+/// The current time in Unix seconds.
+fn now() -> i64 {
+    js_sys::Date::now() as i64 / 1000
 }
 
 static APP: OnceLock<App> = OnceLock::new();
@@ -135,6 +146,20 @@ impl App {
     pub fn show(&self, view: View) {
         self.overlay.set(None);
         self.go(|address| address.view = view);
+    }
+
+    /// Changes the filters. Only the map and the list obey them, so any other view switches to the map.
+    pub fn change_filters(&self, change: impl FnOnce(&mut Filters)) {
+        self.go(|address| {
+            change(&mut address.filters);
+            if address.view != View::List {
+                (address.view, address.focus) = (View::Map, None);
+            }
+        });
+    }
+
+    pub fn clear_filters(&self) {
+        self.change_filters(|filters| *filters = Filters::default());
     }
 
     /// Has every view ask the server again.

@@ -110,10 +110,6 @@ pub fn days_away(days: i32) -> String {
     Intl::RelativeTimeFormat::new(&locales(), &options(style)).format(days.into(), "day").into()
 }
 
-pub fn now() -> i64 {
-    Date::now() as i64 / 1000
-}
-
 /// Local noon of a day written `YYYY-MM-DD`.
 pub fn noon(day: &str) -> i64 {
     Date::parse(&format!("{day}T12:00")) as i64 / 1000

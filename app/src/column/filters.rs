@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use memoria_shared::api::browse::Overview;
 use memoria_shared::kind::{Kind, Source};
 
-use crate::address::{Filters, Period, View};
+use crate::address::{Filters, Period};
 use crate::state::app;
 use crate::ui::memory::glyph;
 use crate::ui::{aria, button, when};
@@ -77,20 +77,6 @@ static PICKERS: [Picker; 5] = [
     },
 ];
 
-/// Filters act on the map and the list, so a change made elsewhere goes to the map.
-fn change(change: impl FnOnce(&mut Filters)) {
-    app().go(|address| {
-        change(&mut address.filters);
-        if address.view != View::List {
-            (address.view, address.focus) = (View::Map, None);
-        }
-    });
-}
-
-pub fn clear() {
-    change(|filters| *filters = Filters::default());
-}
-
 pub fn filters() -> AnyView {
     let kinds = Memo::new(|_| {
         let mut kinds = Kind::OF_NOTES.to_vec();
@@ -104,7 +90,7 @@ pub fn filters() -> AnyView {
         <section class="filters">
             <div class="section-head">
                 <h2>{t("filters")}</h2>
-                {when(|| app().address.read().filters != Filters::default(), || button("link", None, "clear", clear))}
+                {when(|| app().address.read().filters != Filters::default(), || button("link", None, "clear", || app().clear_filters()))}
             </div>
             {PICKERS.iter().map(picker).collect_view()}
             <div class="kinds" role="group" aria-label=t("type")>
@@ -131,7 +117,7 @@ fn picker(picker: &'static Picker) -> AnyView {
     };
     let choose = move |event| {
         let value = event_target_value(&event).strip_prefix('=').map(str::to_owned);
-        change(|filters| (picker.set)(filters, value));
+        app().change_filters(|filters| (picker.set)(filters, value));
     };
     view! {
         <label class="picker" class:active=move || chosen.read().is_some()>
@@ -152,11 +138,9 @@ fn kind_toggle(kind: Kind) -> AnyView {
         number(counted.map_or(0, |(_, count)| *count))
     };
     let toggle = move |_| {
-        change(
-            |Filters { kinds, .. }| {
-                if kinds.contains(&kind) { kinds.retain(|other| *other != kind) } else { kinds.push(kind) }
-            },
-        );
+        app().change_filters(|Filters { kinds, .. }| {
+            if kinds.contains(&kind) { kinds.retain(|other| *other != kind) } else { kinds.push(kind) }
+        });
     };
     let pressed = move || aria(app().address.read().filters.kinds.contains(&kind));
     view! {

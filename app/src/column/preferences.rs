@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use memoria_shared::api::session::{Prefer, Theme};
 use memoria_shared::catalogue::{Language, Message};
 
-use crate::server::{call, then};
+use crate::http::call;
+use crate::server::then;
 use crate::state::app;
 use crate::ui::icon;
 use crate::words::t;

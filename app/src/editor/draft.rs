@@ -183,7 +183,11 @@ impl Draft {
     }
 
     pub fn kept(topic: &Topic) -> Option<Self> {
-        let Unsaved { topic, revision, start, values } = drafts::kept(topic)?;
+        Self::from_unsaved(drafts::kept(topic)?)
+    }
+
+    /// The inverse of [`Self::unsaved`]. Returns `None` if the number of fields is not the form's.
+    pub fn from_unsaved(Unsaved { topic, revision, start, values }: Unsaved) -> Option<Self> {
         let id = if let Topic::Note(id) = topic { Some(id) } else { None };
         Some(Self { id, revision, start: start.try_into().ok()?, values: values.try_into().ok()? })
     }

@@ -4,6 +4,7 @@ mod completion;
 mod conflict;
 mod draft;
 mod fields;
+mod inputs;
 mod triggers;
 
 use icondata_lu::{LuTriangleAlert, LuX};
@@ -18,10 +19,10 @@ use memoria_shared::api::notes::{Open, Opened, Preview, Previewed, Save};
 use memoria_shared::kind::Source;
 use memoria_shared::note::{Note, Outcome, Saved};
 
-pub use self::draft::Draft;
-use self::draft::Field;
+use self::draft::{Draft, Field};
 use crate::drafts;
-use crate::server::{call, change, live, then};
+use crate::http::call;
+use crate::server::{change, live, then};
 use crate::state::app;
 use crate::ui::memory::{prose, row, whereabouts};
 use crate::ui::{alert, button, dialog, icon, icon_button, toast, when};
@@ -72,7 +73,7 @@ async fn read(id: String) -> Result<Option<Note>, Failure> {
 /// An unsaved draft on the same topic comes back in its place.
 fn open(draft: Draft) {
     app().overlay.set(None);
-    app().editing.set(Some(Draft::kept(&draft.topic()).unwrap_or(draft)));
+    app().editing.set(Some(Draft::kept(&draft.topic()).unwrap_or(draft).unsaved()));
 }
 
 fn close() {
@@ -152,7 +153,10 @@ fn finish(saved: &Saved) {
 }
 
 pub fn editor() -> AnyView {
-    when(|| app().editing.read().is_some(), || form(app().editing.get_untracked().unwrap_or_default()))
+    when(
+        || app().editing.read().is_some(),
+        || form(app().editing.get_untracked().and_then(Draft::from_unsaved).unwrap_or_default()),
+    )
 }
 
 fn form(draft: Draft) -> AnyView {

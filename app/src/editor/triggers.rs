@@ -6,7 +6,7 @@ use memoria_shared::api::notes::{Trial, TryRule};
 use memoria_shared::catalogue::Message;
 
 use super::draft::items;
-use super::fields::lines;
+use super::inputs::lines;
 use super::{Field, Form};
 use crate::server::live;
 use crate::ui::icon;

@@ -7,9 +7,8 @@ use memoria_shared::api::browse::Subject;
 
 use super::Map;
 use crate::address::{DEEPEST_FOCUS, View};
-use crate::keys::is_shortcut;
 use crate::state::app;
-use crate::ui::{aria, icon, icon_button, when};
+use crate::ui::{aria, icon, icon_button, is_shortcut, when};
 use crate::words::{number, t};
 
 const ZOOM_STEP: f32 = 1.6;

@@ -7,7 +7,8 @@ use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::today::{Plan, Rewrite, Sheet, SheetName};
 
 use crate::drafts;
-use crate::server::{call, change};
+use crate::http::call;
+use crate::server::change;
 use crate::ui::memory::prose;
 use crate::ui::{alert, button, icon, toast, when};
 use crate::words::t;

@@ -159,3 +159,12 @@ pub fn arrowed(key: &str, from: usize, length: usize) -> Option<usize> {
         _ => None,
     }
 }
+
+/// Whether a key is meant for the window, and not for a field, a dialog or the browser.
+pub fn is_shortcut(event: &web_sys::KeyboardEvent) -> bool {
+    let typing = event_target::<Element>(event).matches("input:not([type=checkbox]), textarea, select") == Ok(true);
+    let in_dialog = document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some());
+    // Some layouts type `/` and `?` with AltGr, which Windows reports as Ctrl and Alt.
+    let modified = (event.meta_key() || event.ctrl_key() || event.alt_key()) && !event.get_modifier_state("AltGraph");
+    !(typing || in_dialog || modified)
+}

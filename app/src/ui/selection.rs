@@ -4,7 +4,6 @@ use icondata_lu::LuSearchX;
 use leptos::prelude::*;
 
 use super::{button, notice, when};
-use crate::column::filters;
 use crate::state::app;
 use crate::words::{counted, dollars, project_name, text};
 
@@ -26,7 +25,7 @@ pub fn summary() -> AnyView {
 pub fn nothing_selected() -> AnyView {
     let nothing = || app().overview.read().as_ref().is_some_and(|overview| overview.count == 0);
     when(nothing, || {
-        view! { <div class="nothing">{notice(LuSearchX, "unmatched")}{button("", None, "clear-filters", filters::clear)}</div> }
+        view! { <div class="nothing">{notice(LuSearchX, "unmatched")}{button("", None, "clear-filters", || app().clear_filters())}</div> }
             .into_any()
     })
 }

@@ -7,15 +7,8 @@ use icondata_lu::{LuCircleCheck, LuTriangleAlert, LuUndo2, LuX};
 use leptos::prelude::*;
 
 use super::{button, icon, icon_button};
-use crate::state::app;
+use crate::state::{Toast, app};
 use crate::words::{counted, text};
-
-#[derive(Clone)]
-pub struct Toast {
-    text: String,
-    failed: bool,
-    undo: Option<Arc<dyn Fn() + Send + Sync>>,
-}
 
 pub fn tell(text: String) {
     app().toast.set(Some(Toast { text, failed: false, undo: None }));

@@ -1,0 +1,81 @@
+//! The editor's text inputs, each with a label and a list of suggestions.
+
+use leptos::prelude::*;
+use memoria_shared::catalogue::Message;
+
+use super::completion::Completion;
+use super::{Field, Form};
+use crate::words::{say, t, text};
+
+const MOST_FILE_ROWS: usize = 4;
+
+/// A field's value, which changes only when that field does.
+fn value(form: Form, field: Field) -> Memo<String> {
+    Memo::new(move |_| form.get(field))
+}
+
+fn labelled(field: Field, control: AnyView, completion: Completion) -> AnyView {
+    view! {
+        <div class=format!("field field-{}", field.label())>
+            <label for=format!("field-{}", field.label())>{t(field.label())}</label>
+            {control}
+            {completion.list()}
+        </div>
+    }
+    .into_any()
+}
+
+fn placeholder(form: Form, field: Field) -> Option<String> {
+    match field {
+        Field::Tags | Field::Synonyms => Some(text("list-placeholder")),
+        Field::Epic if !form.draft.read().is_changed(Field::Task) => {
+            let opened = form.opened.read();
+            let opened = opened.as_ref()?.as_ref().filter(|opened| opened.own_epic.is_none())?;
+            Some(say(Message::new("epic-inherited").with("epic", opened.note.card.epic.as_ref()?)))
+        }
+        _ => None,
+    }
+}
+
+pub fn line(form: Form, field: Field) -> AnyView {
+    let (value, completion, numeric) = (value(form, field), Completion::new(form, field), field == Field::Cost);
+    let control = view! {
+        <input
+            id=format!("field-{}", field.label())
+            type=if numeric { "number" } else { "text" }
+            min=numeric.then_some("0")
+            step=numeric.then_some("any")
+            dir="auto"
+            autocomplete="off"
+            autofocus=field == Field::Title
+            required=field == Field::Title
+            placeholder=move || placeholder(form, field)
+            aria-activedescendant=move || completion.active_id()
+            prop:value=move || value.get()
+            on:input=move |event| completion.typed(&event)
+            on:keydown=move |event| completion.steer(&event)
+            on:blur=move |_| completion.close()
+        />
+    };
+    labelled(field, control.into_any(), completion)
+}
+
+pub fn lines(form: Form, field: Field, placeholder: &'static str) -> AnyView {
+    let (value, completion) = (value(form, field), Completion::new(form, field));
+    let control = view! {
+        <textarea
+            id=format!("field-{}", field.label())
+            dir="auto"
+            rows=move || (field == Field::Files).then(|| value.read().split('\n').count().min(MOST_FILE_ROWS))
+            placeholder=t(placeholder)
+            aria-activedescendant=move || completion.active_id()
+            prop:value=move || value.get()
+            on:input=move |event| completion.typed(&event)
+            on:keydown=move |event| completion.steer(&event)
+            on:keyup=move |event| completion.follow_caret(&event)
+            on:click=move |event| completion.follow_caret(&event)
+            on:blur=move |_| completion.close()
+        ></textarea>
+    };
+    labelled(field, control.into_any(), completion)
+}
