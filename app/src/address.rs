@@ -1,4 +1,5 @@
-//! The view, the filters and the selection, kept in the page's address so that Back and reload work.
+//! The view, the filters and the selection, kept in the page's address so that Back and reload
+//! work.
 
 use leptos::prelude::window;
 use memoria_shared::api::browse::Subject;
@@ -29,9 +30,9 @@ impl View {
 pub enum Period {
     #[default]
     Always,
-    /// Today and the days before it.
+    /// The given number of days, ending with today.
     LastDays(i32),
-    /// Unix seconds; the end is left out.
+    /// A range in Unix seconds, which excludes its end.
     Between(i64, i64),
 }
 
@@ -175,7 +176,8 @@ impl Address {
             window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
     }
 
-    /// Rewrites the address in place, which drops anything else that it held.
+    /// Rewrites the page's URL without adding a history entry. Parameters that are not part of an
+    /// `Address` are dropped.
     pub fn replace(&self) {
         let _ = window()
             .history()

@@ -1,4 +1,5 @@
-//! Unsaved edits. They go to the server as they are typed, so that closing the window loses none.
+//! Unsaved edits. Each is sent to the server as it is typed, so that closing the window loses
+//! nothing.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -18,11 +19,12 @@ use crate::words::say;
 thread_local! {
     static UNSENT: RefCell<HashSet<Topic>> = RefCell::default();
     static SENDING: Cell<bool> = const { Cell::new(false) };
-    /// The server's stamp after our last change.
+    /// The stamp that the server gave the drafts after this window last changed them.
     static OWN_STAMP: Cell<u64> = const { Cell::new(0) };
 }
 
-/// After a draft has been sent, the next waits a millisecond for so many of its bytes.
+/// After a draft is sent, the next request waits one millisecond for this many of the draft's
+/// bytes.
 const BYTES_PER_MILLISECOND: usize = 100;
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
@@ -40,22 +42,24 @@ pub fn discard(topic: Topic) {
     keep(Unsaved::nothing(topic));
 }
 
-/// Takes the server's drafts, which another window may have changed, unless it lacks some of ours.
-pub fn adopt(drafts: Vec<Unsaved>) {
-    app().unkept.get_untracked().into_keys().for_each(send);
+/// Replaces this window's drafts with the server's, which another window may have changed. If this
+/// window has drafts that the server lacks, it sends them and keeps its own list.
+pub fn replace_all(drafts: Vec<Unsaved>) {
+    app().draft_errors.get_untracked().into_keys().for_each(send);
     if !SENDING.get() {
         app().drafts.set(drafts);
     }
 }
 
-/// Fetches the drafts if someone else has changed them: another window, a move or a purge.
-pub fn notice(stamp: u64) {
+/// Fetches the drafts if something else has changed them: another window, a move or a purge.
+pub fn reload_if_changed(stamp: u64) {
     if stamp != OWN_STAMP.get() && !SENDING.get() {
-        spawn_local(async { call(&Start {}).await.into_iter().for_each(|session| adopt(session.drafts)) });
+        spawn_local(async { call(&Start {}).await.into_iter().for_each(|session| replace_all(session.drafts)) });
     }
 }
 
-/// Tells an open form when its topic's draft is no longer what it `holds`, or is gone.
+/// Calls `changed` when the stored draft of `topic` differs from the one that an open form `holds`,
+/// or is gone.
 pub fn follow(
     topic: Topic,
     holds: impl Fn() -> Option<Unsaved> + 'static,
@@ -70,7 +74,8 @@ pub fn follow(
     });
 }
 
-/// One request is out at a time, so that an older text never overtakes a newer.
+/// Queues a draft for the server. Only one request is in flight at a time, so that an older text
+/// never overwrites a newer one.
 fn send(topic: Topic) {
     UNSENT.with_borrow_mut(|unsent| unsent.insert(topic));
     if !SENDING.get() {
@@ -85,17 +90,17 @@ fn send_next() {
     spawn_local(async move {
         let draft = kept(&topic).unwrap_or_else(|| Unsaved::nothing(topic.clone()));
         match call(&draft).await.map(|stamp| OWN_STAMP.set(stamp)) {
-            Ok(()) => app().unkept.write().remove(&topic),
-            Err(failure) => app().unkept.write().insert(topic, failure.message),
+            Ok(()) => app().draft_errors.write().remove(&topic),
+            Err(failure) => app().draft_errors.write().insert(topic, failure.message),
         };
         let bytes: usize = draft.start.iter().chain(&draft.values).map(String::len).sum();
         set_timeout(send_next, Duration::from_millis((bytes / BYTES_PER_MILLISECOND) as u64).min(LONGEST_PAUSE));
     });
 }
 
-/// Says so while this draft is only in the page.
+/// A warning that shows while the server cannot store the draft of `topic`.
 pub fn warning(topic: Topic) -> AnyView {
-    let reason = Memo::new(move |_| app().unkept.read().get(&topic).cloned());
+    let reason = Memo::new(move |_| app().draft_errors.read().get(&topic).cloned());
     let text =
         Signal::derive(move || say(Message::new("draft-unkept").with("reason", reason.get().unwrap_or_default())));
     when(move || reason.read().is_some(), move || alert(text))

@@ -12,7 +12,8 @@ use crate::address::parameters;
 use crate::state::{Connection, app};
 use crate::words::text;
 
-/// The key arrives in the address. It moves to this tab's storage, out of bookmarks and screenshots.
+/// The key that authorises requests. It arrives in the page's URL, and is moved to this tab's
+/// storage so that bookmarks and screenshots do not show it.
 static KEY: LazyLock<String> = LazyLock::new(|| {
     let storage = window().session_storage().ok().flatten();
     let Some(key) = parameters().get("t") else {

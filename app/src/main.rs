@@ -1,12 +1,26 @@
-//! Memória's window: a Leptos client, rendered in the browser.
+//! Memória's window: a Leptos client that runs in a browser or a web view. It shows the memories
+//! that the server holds, and edits them through the requests in `memoria_shared::api`.
+//!
+//! A module imports only modules that come before it in this table, so there are no cycles.
+//!
+//! | Module | Purpose |
+//! |---|---|
+//! | `address` | The view, filters and selection, as the page's URL holds them |
+//! | `state` | The signals that all views share |
+//! | `words` | Texts, numbers and dates in the chosen language |
+//! | `ui` | Buttons, dialogs, toasts and other shared parts |
+//! | `http` | One request to the server |
+//! | `drafts` | Unsaved edits, which the server stores |
+//! | `server` | Replies that stay current, and the watch for changes |
+//! | `activity`, `editor`, `list`, `map`, `search`, `timeline`, `today` | Independent views |
+//! | `panel`, `review`, `shortcuts`, `sidebar`, `welcome` | Views that use other views |
+//! | `shell` | The frame that holds the views |
 
 mod activity;
 mod address;
-mod column;
 mod drafts;
 mod editor;
 mod http;
-mod keys;
 mod list;
 mod map;
 mod panel;
@@ -14,6 +28,8 @@ mod review;
 mod search;
 mod server;
 mod shell;
+mod shortcuts;
+mod sidebar;
 mod state;
 mod timeline;
 mod today;

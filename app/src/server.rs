@@ -1,4 +1,5 @@
-//! Asking the server, once or for as long as a view lives.
+//! Keeps the views up to date with the server: sends changes, repeats requests when the store
+//! changes, and watches for changes made elsewhere.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -19,19 +20,21 @@ use crate::ui::toast;
 
 const RETRY: Duration = Duration::from_secs(1);
 
-/// Makes a change, and has the views ask again once, whether this or the watch hears of it first.
+/// Sends a request that changes the store, then refreshes the views. They refresh once, even if the
+/// watch reports the same change first.
 pub async fn change<C: Call>(request: &C) -> Result<C::Reply, Failure> {
     let before = app().status.get_untracked();
     let reply = call(request).await;
     match call(&Poll {}).await {
-        Ok(status) if status.memories != before.memories => advance(status),
-        // A dismissal or a tick changes no memory.
+        Ok(status) if status.memories != before.memories => apply_status(status),
+        // Dismissing a finding or ticking an item changes no memory, but the views still need a
+        // refresh.
         _ => app().refresh(),
     }
     reply
 }
 
-/// Goes on with a reply. A failure is shown to the user.
+/// Waits for `reply` and passes it to `done`. A failure is shown in a toast instead.
 pub fn then<T>(reply: impl Future<Output = Result<T, Failure>> + 'static, done: impl FnOnce(T) + 'static) {
     spawn_local(async move { reply.await.map_or_else(|failure| toast::fail(failure.message), done) });
 }
@@ -40,7 +43,8 @@ pub fn send<C: Call>(request: C, done: impl FnOnce(C::Reply) + 'static) {
     then(async move { change(&request).await }, done);
 }
 
-/// Asks again whenever the request or the store changes. One request is out at a time, and the newest goes next.
+/// Sends `request` again whenever it or the store changes, and passes each reply to `replied`. Only
+/// one request is in flight at a time, and only the newest waiting one is sent next.
 pub fn follow<C: Call>(request: impl Fn() -> Option<C> + 'static, replied: impl Fn(C, C::Reply) + 'static) {
     let (next, busy, replied) = (Rc::new(RefCell::new(None)), Rc::new(Cell::new(false)), Rc::new(replied));
     let alive = StoredValue::new(());
@@ -83,26 +87,27 @@ pub fn live<C: Call>(request: impl Fn() -> Option<C> + 'static) -> RwSignal<Opti
     latest
 }
 
-/// Keeps in touch with the server while the page can be seen. A browser has only six connections to it for all its tabs.
+/// Watches the server for changes while the page is visible. A hidden page stops watching, because
+/// a browser allows only six connections to one server across all its tabs.
 pub fn connect() {
     let current = Cell::new(None::<AbortController>);
     let renew = move || {
         let next =
             AbortController::new().ok().filter(|_| !document().hidden() || app().session.read_untracked().is_none());
-        next.iter().for_each(|next| attend(next.signal()));
+        next.iter().for_each(|next| watch_with_retry(next.signal()));
         current.replace(next).iter().for_each(AbortController::abort);
     };
     renew();
     document().set_onvisibilitychange(Some(Closure::<dyn Fn()>::new(renew).into_js_value().unchecked_ref()));
 }
 
-fn attend(stop: AbortSignal) {
+fn watch_with_retry(stop: AbortSignal) {
     spawn_local(async move {
         let Err(failure) = watch(&stop).await else { return };
         let connection = app().connection.get_untracked();
         if !stop.aborted() && connection != Connection::Refused {
-            app().fault.set((connection == Connection::Live).then_some(failure.message));
-            set_timeout(move || attend(stop), RETRY);
+            app().store_error.set((connection == Connection::Live).then_some(failure.message));
+            set_timeout(move || watch_with_retry(stop), RETRY);
         }
     });
 }
@@ -110,9 +115,9 @@ fn attend(stop: AbortSignal) {
 /// Starts or resumes the session, then waits on the server for each change.
 async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
     let mut session = call_until(&Start {}, Some(stop)).await?;
-    app().fault.set(None);
+    app().store_error.set(None);
     app().status.set(session.status);
-    drafts::adopt(std::mem::take(&mut session.drafts));
+    drafts::replace_all(std::mem::take(&mut session.drafts));
     if app().session.read_untracked().is_none() {
         app().language.set(session.language);
         app().theme.set(session.theme);
@@ -121,19 +126,19 @@ async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
         app().refresh();
     }
     while !document().hidden() {
-        advance(call_until(&Watch { seen: app().status.get_untracked() }, Some(stop)).await?);
+        apply_status(call_until(&Watch { seen: app().status.get_untracked() }, Some(stop)).await?);
     }
     Ok(())
 }
 
-fn advance(status: Status) {
+fn apply_status(status: Status) {
     let seen = app().status.get_untracked();
-    // No view has to ask again for a draft's sake.
+    // If only the drafts have changed, the views are not notified.
     app().status.maybe_update(|own| std::mem::replace(own, status) != Status { drafts: seen.drafts, ..status });
     if status.memories != seen.memories {
         app().refresh();
     }
     if status.drafts != seen.drafts {
-        drafts::notice(status.drafts);
+        drafts::reload_if_changed(status.drafts);
     }
 }

@@ -1,4 +1,4 @@
-//! The frame that holds the views, and the states that stand in for them.
+//! The frame that holds the views, and the notices that replace it when the server cannot be used.
 
 use icondata_lu::{LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuTriangleAlert, LuUnplug};
 use leptos::prelude::*;
@@ -11,19 +11,19 @@ use crate::address::View;
 use crate::state::{Connection, Overlay, app};
 use crate::ui::{self, icon, icon_button, notice, when};
 use crate::words::t;
-use crate::{activity, column, editor, keys, list, map, panel, review, search, server, timeline, today, welcome};
+use crate::{activity, editor, list, map, panel, review, search, server, shortcuts, sidebar, timeline, today, welcome};
 
 pub fn shell() -> impl IntoView {
     server::connect();
-    dress_page();
+    sync_page_attributes();
     let started = || app().session.read().is_some();
     let is = |connection| app().connection.get() == connection;
     let alone = |symbol, name| move || view! { <main class="alone">{notice(symbol, name)}</main> }.into_any();
     (
         when(move || is(Connection::Refused), alone(LuKeyRound, "refused")),
         when(move || is(Connection::Lost) && !started(), alone(LuUnplug, "lost")),
-        when(move || app().fault.read().is_some() && !started(), failed),
-        // The frame lasts as long as the page, and so can the listeners and timers that its views set.
+        when(move || app().store_error.read().is_some() && !started(), failed),
+        // The frame is never removed, so its views need not clean up their listeners and timers.
         when(started, frame),
     )
 }
@@ -32,14 +32,14 @@ fn failed() -> AnyView {
     view! {
         <main class="alone">
             {notice(LuTriangleAlert, "failed")}
-            <p class="callout" role="alert" dir="auto">{app().fault}</p>
+            <p class="callout" role="alert" dir="auto">{app().store_error}</p>
         </main>
     }
     .into_any()
 }
 
-/// Keeps the page's language, direction and theme.
-fn dress_page() {
+/// Keeps the page's `lang`, `dir` and `data-theme` attributes equal to the user's preferences.
+fn sync_page_attributes() {
     let set = |name: &str, value: &str| document().document_element().map(|page| page.set_attribute(name, value));
     let system_is_dark = ui::media("(prefers-color-scheme: dark)");
     Effect::new(move || {
@@ -57,24 +57,26 @@ fn dress_page() {
     });
 }
 
-/// Keeps the replies that several views show.
+/// Keeps the overview, the activity and the review up to date, since several views show each.
 fn keep_shared_replies() {
     server::keep(app().overview, || Some(Survey { filter: app().filter.get() }));
     server::keep(app().activity, move || {
-        // "Calls a minute" falls with time alone.
+        // The rate of calls per minute falls as time passes, even if nothing else changes.
         app().clock.track();
         app().status.track();
         Some(Recent {})
     });
-    // The review is the slowest reply, so it lets the first screen go first.
+    // The review is the slowest request, so it waits until the overview has arrived.
     let surveyed = Memo::new(|_| app().overview.read().is_some());
-    // Nothing reports a change in a project's code, so opening the review asks again.
+    // The server does not watch a project's code, so the review is requested again whenever its
+    // view opens.
     let reviewing = Memo::new(|_| app().view.get() == View::Review);
     let asked = StoredValue::new(None);
     server::keep(app().review, move || {
         app().language.track();
         let now = (app().clock.get(), app().revision.get());
-        // Elsewhere it is only a count, which can wait for a change and for the clock's next step.
+        // Other views show only the review's count. They request it once the store has changed and
+        // the clock has also stepped.
         let is_due =
             reviewing.get() || asked.get_value().is_none_or(|(time, revision)| time != now.0 && revision != now.1);
         (is_due && surveyed.get() && !app().status.read().indexing).then(|| {
@@ -86,7 +88,7 @@ fn keep_shared_replies() {
 
 fn frame() -> AnyView {
     keep_shared_replies();
-    keys::listen();
+    shortcuts::listen();
     let menu_open = || app().overlay.get() == Some(Overlay::Menu);
     view! {
         <div class="frame" class:menu-open=menu_open hidden=|| app().connection.get() == Connection::Refused>
@@ -96,13 +98,13 @@ fn frame() -> AnyView {
                 {icon_button(LuSearch, "search", || app().overlay.set(Some(Overlay::Search)))}
                 {icon_button(LuPlus, "new-note", editor::begin)}
             </header>
-            {column::column()}
+            {sidebar::sidebar()}
             <div class="scrim" on:click=|_| app().overlay.set(None)></div>
             {stage()}
             {panel::panel()}
         </div>
         {when(|| app().overlay.get() == Some(Overlay::Search), search::search)}
-        {when(|| app().overlay.get() == Some(Overlay::Keys), keys::help)}
+        {when(|| app().overlay.get() == Some(Overlay::Keys), shortcuts::help)}
         {editor::editor()}
         {ui::toast::toast()}
     }
@@ -113,7 +115,8 @@ fn stage() -> AnyView {
     let empty = Memo::new(|_| app().overview.read().as_ref().is_some_and(|overview| overview.stored == 0));
     let indexing = Memo::new(|_| app().status.read().indexing);
     let showing = move |view: View| app().view.get() == view && !empty.get();
-    // The map stays alive behind the other views, so that it comes back at once and where it was left.
+    // The map stays alive behind the other views, so that it comes back at once and where it was
+    // left.
     let map_wanted = Memo::new(move |wanted: Option<&bool>| showing(View::Map) || wanted == Some(&true));
     let page = move || match app().view.get() {
         View::Map | View::List if empty.get() && indexing.get() => Some(notice(LuLoaderCircle, "indexing")),
@@ -131,7 +134,7 @@ fn stage() -> AnyView {
         <main class="stage">
             <div role="status">
                 {when(|| app().connection.get() == Connection::Lost, banner("banner alarm", LuUnplug, "lost-banner"))}
-                {when(|| app().fault.read().is_some(), || view! { <p class="banner alarm">{icon(LuTriangleAlert)}<bdi>{app().fault}</bdi></p> }.into_any())}
+                {when(|| app().store_error.read().is_some(), || view! { <p class="banner alarm">{icon(LuTriangleAlert)}<bdi>{app().store_error}</bdi></p> }.into_any())}
                 {when(move || indexing.get() && !empty.get(), banner("banner", LuLoaderCircle, "indexing-banner"))}
             </div>
             <div class="scene">

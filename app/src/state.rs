@@ -1,4 +1,4 @@
-//! What every view shares.
+//! The signals that all views share. [`app`] returns them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -29,7 +29,7 @@ pub enum Connection {
 pub enum Overlay {
     Search,
     Keys,
-    /// The column, on a screen too narrow to keep it open.
+    /// The sidebar, on a screen too narrow to keep it open.
     Menu,
 }
 
@@ -44,22 +44,22 @@ pub struct Toast {
 pub struct App {
     pub session: RwSignal<Option<Session>>,
     pub connection: RwSignal<Connection>,
-    /// Why the server, though it answers, cannot read the store.
-    pub fault: RwSignal<Option<String>>,
+    /// The error of a server that answers but cannot read the store.
+    pub store_error: RwSignal<Option<String>>,
     pub status: RwSignal<Status>,
-    /// The time, for what changes with it alone.
+    /// The current time, updated every `CLOCK_STEP`, for values that change with time alone.
     pub clock: RwSignal<i64>,
-    /// Changes when replies may be out of date.
+    /// A counter that rises whenever the server's replies may be out of date.
     pub revision: RwSignal<u64>,
     pub language: RwSignal<Language>,
     pub theme: RwSignal<Theme>,
-    /// The theme in force, once the system has had its say.
+    /// Whether the page is dark, either by the user's choice or by the system's.
     pub dark: RwSignal<bool>,
     pub address: RwSignal<Address>,
     pub view: Memo<View>,
     pub filter: Memo<Filter>,
     pub selected: Memo<Option<Subject>>,
-    /// While the timeline plays, the moment that it has reached.
+    /// The time that the timeline has reached; `None` unless it is playing.
     pub playhead: RwSignal<Option<i64>>,
     pub overview: RwSignal<Option<Overview>>,
     pub activity: RwSignal<Option<Activity>>,
@@ -67,10 +67,10 @@ pub struct App {
     pub overlay: RwSignal<Option<Overlay>>,
     /// The draft that the editor opened with; `None` while the editor is closed.
     pub editing: RwSignal<Option<Unsaved>>,
-    /// Newest first.
+    /// The unsaved drafts, newest first.
     pub drafts: RwSignal<Vec<Unsaved>>,
-    /// The drafts that the server could not keep, and why.
-    pub unkept: RwSignal<HashMap<Topic, String>>,
+    /// The error for each draft that the server could not store.
+    pub draft_errors: RwSignal<HashMap<Topic, String>>,
     pub toast: RwSignal<Option<Toast>>,
 }
 
@@ -94,7 +94,7 @@ impl App {
         APP.get_or_init(|| Self {
             session: RwSignal::new(None),
             connection: RwSignal::new(Connection::Live),
-            fault: RwSignal::default(),
+            store_error: RwSignal::default(),
             status: RwSignal::default(),
             clock,
             revision: RwSignal::default(),
@@ -116,13 +116,13 @@ impl App {
             overlay: RwSignal::default(),
             editing: RwSignal::default(),
             drafts: RwSignal::default(),
-            unkept: RwSignal::default(),
+            draft_errors: RwSignal::default(),
             toast: RwSignal::default(),
         });
         window_event_listener(leptos::ev::popstate, move |_| address.set(Address::read()));
     }
 
-    /// Changes the address, as a step that Back undoes.
+    /// Changes the address and adds a history entry, so that Back undoes the change.
     pub fn go(&self, change: impl FnOnce(&mut Address)) {
         let mut address = self.address.get_untracked();
         change(&mut address);
@@ -148,7 +148,8 @@ impl App {
         self.go(|address| address.view = view);
     }
 
-    /// Changes the filters. Only the map and the list obey them, so any other view switches to the map.
+    /// Changes the filters. Only the map and the list obey them, so any other view switches to the
+    /// map.
     pub fn change_filters(&self, change: impl FnOnce(&mut Filters)) {
         self.go(|address| {
             change(&mut address.filters);
@@ -162,7 +163,7 @@ impl App {
         self.change_filters(|filters| *filters = Filters::default());
     }
 
-    /// Has every view ask the server again.
+    /// Makes every view send its request again.
     pub fn refresh(&self) {
         self.revision.update(|revision| *revision += 1);
     }

@@ -11,7 +11,8 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::state::app;
 
-/// Event handlers call these functions too, where there is nothing to track and Leptos would warn.
+/// The chosen language. Event handlers read it too, outside any effect, so Leptos's warning about
+/// untracked reads is turned off here.
 fn language() -> Language {
     let _zone = leptos::reactive::diagnostics::SpecialNonReactiveZone::enter();
     app().language.get()
@@ -25,13 +26,14 @@ pub fn text(id: &str) -> String {
     say(Message::new(id))
 }
 
-/// A text for a view.
+/// The message `id` as a signal, which follows the chosen language.
 pub fn t(id: impl Into<String>) -> Signal<String> {
     let id = id.into();
     Signal::derive(move || text(&id))
 }
 
-/// A text whose plural form follows `$count` and which shows it as `$n`.
+/// The message `id` for a count. `$count` chooses the plural form, and `$n` is the formatted
+/// number.
 pub fn counted(id: &str, count: usize) -> String {
     say(Message::new(id).count("count", count).with("n", number(count)))
 }
@@ -40,7 +42,8 @@ pub fn kind_name(kind: Kind) -> Signal<String> {
     t(format!("kind-{}", kind.as_str()))
 }
 
-/// Journal files that name no project gather under the journal's name.
+/// A project's name for display. Journal files without a project are listed under the word for
+/// "journal".
 pub fn project_name(project: &str) -> String {
     if project.is_empty() { text("source-journal") } else { project.to_owned() }
 }
@@ -53,7 +56,8 @@ fn options(json: &str) -> Object {
     JSON::parse(json).expect("valid options").unchecked_into()
 }
 
-/// Formatters are slow to make, so each is made once for a language.
+/// Formats `value` with the `Intl` options in `json`. Formatters are slow to create, so each is
+/// cached per language.
 fn format(json: &'static str, make: fn(&Array, &Object) -> Function, value: f64) -> String {
     thread_local!(static MADE: RefCell<HashMap<(Language, &'static str), Function>> = RefCell::default());
     let formatter = MADE.with_borrow_mut(|made| {
@@ -102,7 +106,7 @@ pub fn time(timestamp: i64) -> String {
     moment(r#"{"timeStyle":"short"}"#, timestamp)
 }
 
-/// "Tomorrow", "in 5 days", "2 days ago".
+/// A number of days from today in words, such as "tomorrow", "in 5 days" or "2 days ago".
 pub fn days_away(days: i32) -> String {
     // Hindi has one word for both yesterday and tomorrow.
     let style =

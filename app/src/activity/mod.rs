@@ -1,4 +1,4 @@
-//! What Claude has been recalling: four numbers, and the last hundred recalls.
+//! The activity view: four figures on what Claude has recalled, and the last hundred recalls.
 
 use icondata_lu::{LuActivity, LuSearchX, LuTrash2};
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use memoria_shared::api::activity::{Activity, Recall, Recalled};
 use memoria_shared::catalogue::Message;
 
 use crate::state::app;
-use crate::ui::memory::{title_button, whereabouts};
+use crate::ui::memory::{project_and_task, title_button};
 use crate::ui::{icon, notice, page};
 use crate::words::{decimal, long_date, say, t, time};
 
@@ -26,7 +26,7 @@ fn figures() -> AnyView {
     view! { <dl class="figures">{figures}</dl> }.into_any()
 }
 
-/// The four numbers, for the column.
+/// The activity's four figures, as the sidebar shows them.
 pub fn summary() -> AnyView {
     let busy = || app().activity.read().as_ref().is_some_and(|activity| activity.per_minute > 0.0);
     view! {
@@ -67,15 +67,16 @@ fn call(recalls: &[Recall]) -> AnyView {
     view! {
         <li class="call">
             <time>{time(*timestamp)}</time>
-            <div class="call-tool">{occasion(tool)}<code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
+            <div class="call-tool">{hook_event(tool)}<code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
             <ul>{recalls.iter().map(recalled).collect_view()}</ul>
         </li>
     }
     .into_any()
 }
 
-/// What set a hook off, in plain words. A tool's name speaks for itself.
-fn occasion(tool: &str) -> Option<AnyView> {
+/// Describes in plain words the event that ran a hook. Returns `None` for a tool call, whose name
+/// is shown as it is.
+fn hook_event(tool: &str) -> Option<AnyView> {
     let words = match tool {
         "SessionStart" => t("occasion-start"),
         "UserPromptSubmit" => t("occasion-prompt"),
@@ -92,7 +93,7 @@ fn recalled(recall: &Recall) -> AnyView {
     };
     match &recall.outcome {
         Recalled::Memory(card) => {
-            view! { <li class="memory-row">{title_button(card)}<bdi class="remark">{whereabouts(card)}</bdi></li> }
+            view! { <li class="memory-row">{title_button(card)}<bdi class="remark">{project_and_task(card)}</bdi></li> }
                 .into_any()
         }
         Recalled::Deleted(id) => absent(LuTrash2, say(Message::new("activity-deleted").with("id", id))),

@@ -10,7 +10,7 @@ use web_sys::HtmlTextAreaElement;
 
 use super::{Field, Form};
 use crate::server::follow;
-use crate::ui::{aria, arrowed};
+use crate::ui::{aria, index_after_arrow};
 use crate::words::t;
 
 /// The part of a field that a suggestion would replace.
@@ -33,7 +33,7 @@ fn fragment(field: Field, value: &str, caret: usize) -> Option<Fragment> {
     (!typed.contains([']', '\n'])).then_some(Fragment { request: Complete { vocabulary, typed }, range })
 }
 
-/// Browsers count the caret's place in UTF-16 units.
+/// Converts a caret position from UTF-16 units, which browsers count in, to bytes.
 fn byte_offset(text: &str, units: usize) -> usize {
     let mut seen = 0;
     let mut before = text.char_indices().skip_while(|(_, c)| {
@@ -66,11 +66,12 @@ impl Completion {
             move || this.fragment.get().map(|fragment| fragment.request),
             move |request, mut options| {
                 if this.fragment.read_untracked().as_ref().is_some_and(|fragment| fragment.request == request) {
-                    // A name typed in full needs no help.
+                    // If a name is already typed in full, no suggestions are shown.
                     if field != Field::Text && options.contains(&request.typed) {
                         options.clear();
                     }
-                    // What is typed may be a new name, which a longer one must not replace unasked.
+                    // Only a link's first suggestion is preselected. In other fields the user may
+                    // be typing a new name, which Enter must not replace with a longer one.
                     this.active.set((field == Field::Text).then_some(0));
                     this.options.set(options);
                 }
@@ -79,7 +80,7 @@ impl Completion {
         this
     }
 
-    /// What could be completed in the event's field, as it is now.
+    /// The fragment at the caret of the field that sent `event`.
     fn at_caret(self, event: &Event) -> Option<Fragment> {
         let value = event_target_value(event);
         let area = event.target().and_then(|target| target.dyn_into::<HtmlTextAreaElement>().ok());
@@ -90,7 +91,7 @@ impl Completion {
     }
 
     pub fn typed(self, event: &Event) {
-        // The options in view answer an earlier text.
+        // The visible options are for the previous text, so none of them stays selected.
         self.active.set(None);
         match self.at_caret(event) {
             None => self.close(),
@@ -99,7 +100,7 @@ impl Completion {
         self.form.set(self.field, event_target_value(event));
     }
 
-    /// Closes the list if the caret has left the place that it would fill.
+    /// Closes the suggestions if the caret has left the fragment that they would replace.
     pub fn follow_caret(self, event: &Event) {
         if self.fragment.get_untracked().is_some_and(|fragment| Some(fragment) != self.at_caret(event)) {
             self.close();
@@ -111,11 +112,11 @@ impl Completion {
         self.options.try_set(Vec::new());
     }
 
-    pub fn steer(self, event: &KeyboardEvent) {
+    pub fn handle_key(self, event: &KeyboardEvent) {
         self.follow_caret(event);
         let (key, count, active) = (event.key(), self.options.read_untracked().len(), self.active.get_untracked());
         let before_first = if key == "ArrowDown" { count.saturating_sub(1) } else { 0 };
-        match arrowed(&key, active.unwrap_or(before_first), count) {
+        match index_after_arrow(&key, active.unwrap_or(before_first), count) {
             _ if count == 0 || event.ctrl_key() || event.meta_key() || event.is_composing() => return,
             Some(next) => self.active.set(Some(next)),
             None if key == "Enter" => active.map_or_else(|| self.close(), |index| self.accept(index)),
@@ -156,7 +157,8 @@ impl Completion {
 
     pub fn list(self) -> AnyView {
         let option = move |(index, name): (usize, String)| {
-            // A press would take the focus from the field, and close the list before the click.
+            // By default a mouse press takes the focus from the field, which closes the list before
+            // the click arrives.
             let press = move |event: web_sys::MouseEvent| {
                 event.prevent_default();
                 self.accept(index);

@@ -1,4 +1,5 @@
-//! The file changed while the form was open: both versions, and the choice between them.
+//! Shown when a note's file changed while the editor was open: both versions, and the choice
+//! between them.
 
 use leptos::prelude::*;
 use memoria_shared::note::Note;
@@ -11,7 +12,8 @@ pub fn conflict(form: Form, newer: Note) -> AnyView {
     let (theirs, mine) = (Draft::editing(&newer), form.draft.get_untracked());
     let differing = Field::ALL.into_iter().filter(|field| mine.get(*field) != theirs.get(*field));
     let rows = differing.map(|field| {
-        // The side that would be saved: an edited field wins, and an untouched one follows the file.
+        // The side that a save would keep is marked: the user's for an edited field, and the file's
+        // for any other.
         let edited = mine.is_changed(field);
         view! {
             <tr>

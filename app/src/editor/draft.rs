@@ -1,4 +1,4 @@
-//! What the form holds, and the changes that it comes to.
+//! The values in the editor's form, and their conversion to the changes that a save sends.
 
 use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::kind::Kind;
@@ -21,7 +21,7 @@ pub enum Field {
     Synonyms,
     Commands,
     Paths,
-    /// Empty for no.
+    /// A checkbox, whose value is empty when it is not ticked.
     Confirm,
 }
 
@@ -33,7 +33,7 @@ impl Field {
 
     const TRIGGERS: [Self; 3] = [Self::Commands, Self::Paths, Self::Confirm];
 
-    /// Its label in the catalogue.
+    /// The id of the field's label in the language catalogue.
     pub fn label(self) -> &'static str {
         [
             "type", "title", "text", "project", "task", "epic", "tags", "files", "url", "cost-usd", "synonyms",
@@ -98,12 +98,13 @@ impl Draft {
         )
     }
 
-    /// Empty for a field that the form does not show.
+    /// A field's value. The value is empty if the form does not show the field.
     pub fn get(&self, field: Field) -> &str {
         if Field::TRIGGERS.contains(&field) && !self.has_triggers() { "" } else { &self.values[field as usize] }
     }
 
-    /// A rule has the fields for triggers, and so has any other note that came with some.
+    /// Whether the form shows the trigger fields. It does for a rule, and for any other note that
+    /// already had triggers.
     pub fn has_triggers(&self) -> bool {
         let is_rule = |values: &Values| Kind::parse(&values[Field::Kind as usize]).is_some_and(Kind::is_rule);
         is_rule(&self.values)
@@ -118,7 +119,7 @@ impl Draft {
         self.get(field) != self.start[field as usize]
     }
 
-    /// The same edits, made to a newer version of the note.
+    /// This draft's edits, applied to a newer version of the note.
     pub fn rebased(&self, newer: &Note) -> Self {
         let mut draft = Self::editing(newer);
         for field in Field::ALL.into_iter().filter(|field| self.is_changed(*field)) {
@@ -127,12 +128,13 @@ impl Draft {
         draft
     }
 
-    /// The same fields, as a note that does not exist yet.
+    /// A draft with the same values, to be saved as a new note.
     pub fn as_new(&self) -> Self {
         Self { id: None, ..self.clone() }
     }
 
-    /// An edit names only the fields that were touched, so the rest of the file stays as it is.
+    /// The changes that a save sends. An edit names only the fields that were touched, so the rest
+    /// of the file stays as it is.
     pub fn changes(&self) -> Changes {
         let text = |field| {
             let wanted = if self.id.is_some() { self.is_changed(field) } else { !self.get(field).is_empty() };
@@ -160,7 +162,8 @@ impl Draft {
         }
     }
 
-    /// A new note that began from a given title has a place of its own, so that it displaces no other draft.
+    /// The key under which the draft is stored. A new note is keyed by the title that it began
+    /// with, so that it does not replace the draft of another new note.
     pub fn topic(&self) -> Topic {
         self.id.clone().map_or_else(|| Topic::New(self.start[Field::Title as usize].clone()), Topic::Note)
     }

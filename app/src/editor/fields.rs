@@ -1,4 +1,4 @@
-//! The form's controls.
+//! Lays out the editor's fields.
 
 use leptos::prelude::*;
 use memoria_shared::kind::Kind;

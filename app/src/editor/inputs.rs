@@ -53,7 +53,7 @@ pub fn line(form: Form, field: Field) -> AnyView {
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
             on:input=move |event| completion.typed(&event)
-            on:keydown=move |event| completion.steer(&event)
+            on:keydown=move |event| completion.handle_key(&event)
             on:blur=move |_| completion.close()
         />
     };
@@ -71,7 +71,7 @@ pub fn lines(form: Form, field: Field, placeholder: &'static str) -> AnyView {
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
             on:input=move |event| completion.typed(&event)
-            on:keydown=move |event| completion.steer(&event)
+            on:keydown=move |event| completion.handle_key(&event)
             on:keyup=move |event| completion.follow_caret(&event)
             on:click=move |event| completion.follow_caret(&event)
             on:blur=move |_| completion.close()

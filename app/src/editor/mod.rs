@@ -1,4 +1,4 @@
-//! The one form for new notes and edits.
+//! The editor: the form that both creates and edits notes.
 
 mod completion;
 mod conflict;
@@ -24,7 +24,7 @@ use crate::drafts;
 use crate::http::call;
 use crate::server::{change, live, then};
 use crate::state::app;
-use crate::ui::memory::{prose, row, whereabouts};
+use crate::ui::memory::{project_and_task, prose, row};
 use crate::ui::{alert, button, dialog, icon, icon_button, toast, when};
 use crate::words::{t, text};
 
@@ -62,7 +62,7 @@ pub fn title_of(draft: &Unsaved) -> Option<String> {
     draft.values.get(Field::Title as usize).filter(|title| !title.trim().is_empty()).cloned()
 }
 
-/// The note as its file has it, without an epic that comes from elsewhere.
+/// Fetches a note as its file has it. An epic that the note only inherits is left out.
 async fn read(id: String) -> Result<Option<Note>, Failure> {
     Ok(call(&Open { id }).await?.map(|Opened { mut note, own_epic, .. }| {
         note.card.epic = own_epic;
@@ -70,7 +70,7 @@ async fn read(id: String) -> Result<Option<Note>, Failure> {
     }))
 }
 
-/// An unsaved draft on the same topic comes back in its place.
+/// Opens the editor with `draft`, or with the unsaved draft on the same topic if there is one.
 fn open(draft: Draft) {
     app().overlay.set(None);
     app().editing.set(Some(Draft::kept(&draft.topic()).unwrap_or(draft).unsaved()));
@@ -85,9 +85,10 @@ struct Form {
     draft: RwSignal<Draft>,
     saving: RwSignal<bool>,
     error: RwSignal<Option<String>>,
-    /// The note as it now is on disk, after a save was refused for that reason.
+    /// The note's current version on disk, after a save was refused because the file had changed.
     newer: RwSignal<Option<Note>>,
-    /// What the server has under the note's id, once it has said.
+    /// The server's reply for the note's id: `None` until it arrives, and `Some(None)` if there is
+    /// no such note.
     opened: RwSignal<Option<Option<Opened>>>,
 }
 
@@ -101,28 +102,30 @@ impl Form {
         self.draft.read_untracked().keep();
     }
 
-    /// The note has been moved or deleted.
-    fn is_stranded(self) -> bool {
+    /// Whether the note was moved or deleted while it was being edited.
+    fn is_note_gone(self) -> bool {
         matches!(*self.opened.read(), Some(None))
     }
 
     fn save(self) {
         let draft = self.draft.get_untracked();
-        // An empty edit would tell the core that the note is still true.
-        if draft.id.is_some() && !draft.is_touched() && !untrack(|| self.is_stranded()) {
+        // An unchanged note is not sent, because the server takes an empty edit as confirmation
+        // that the note is still true.
+        if draft.id.is_some() && !draft.is_touched() && !untrack(|| self.is_note_gone()) {
             draft.discard();
             close();
-            return toast::tell(text("saved-nothing"));
+            return toast::success(text("saved-nothing"));
         }
         if self.saving.try_update(|saving| std::mem::replace(saving, true)) != Some(false) {
             return;
         }
-        let sent = if untrack(|| self.is_stranded()) { draft.as_new() } else { draft.clone() };
+        let sent = if untrack(|| self.is_note_gone()) { draft.as_new() } else { draft.clone() };
         spawn_local(async move {
             match change(&Save { id: sent.id.clone(), changes: sent.changes() }).await {
                 Ok(saved) => {
                     draft.discard();
-                    // A save into another project takes the draft along.
+                    // When a save moves the note to another project, the server moves its draft to
+                    // the new id. That draft is discarded too.
                     if sent.id.is_some_and(|id| id != saved.id) {
                         drafts::discard(Topic::Note(saved.id.clone()));
                     }
@@ -146,8 +149,8 @@ fn finish(saved: &Saved) {
     close();
     app().open(&saved.id);
     match saved.outcome {
-        Outcome::Duplicate => toast::tell(text("saved-already")),
-        Outcome::Unchanged => toast::tell(text("saved-nothing")),
+        Outcome::Duplicate => toast::success(text("saved-already")),
+        Outcome::Unchanged => toast::success(text("saved-nothing")),
         Outcome::Created | Outcome::Updated => toast::saved(saved.redactions),
     }
 }
@@ -196,13 +199,13 @@ fn form(draft: Draft) -> AnyView {
         </header>
         {move || form.newer.get().map(|newer| conflict::conflict(form, newer))}
         <form node_ref=element hidden=in_conflict on:submit=submit on:keydown=shortcut>
-            {when(move || form.is_stranded(), || alert(t("draft-stranded")))}
+            {when(move || form.is_note_gone(), || alert(t("draft-stranded")))}
             {drafts::warning(topic)}
             <div class="editor-columns">{fields::fields(form)}{preview(form)}</div>
             <footer class="dialog-foot">
                 <p class="error" role="alert">{move || form.error.get().map(|error| (icon(LuTriangleAlert), error))}</p>
                 {button("quiet", None, "discard", discard)}
-                <button type="submit" class="button primary">{move || text(if form.is_stranded() { "save-as-new" } else { "save" })}</button>
+                <button type="submit" class="button primary">{move || text(if form.is_note_gone() { "save-as-new" } else { "save" })}</button>
             </footer>
         </form>
     };
@@ -220,9 +223,9 @@ fn preview(form: Form) -> AnyView {
     let shown = |Previewed { html, similar }| {
         let text =
             if html.is_empty() { view! { <p class="remark">{t("preview-empty")}</p> }.into_any() } else { prose(html) };
-        let rows = similar.iter().map(|card| row(card, whereabouts(card).into())).collect_view();
+        let rows = similar.iter().map(|card| row(card, project_and_task(card).into())).collect_view();
         let similar = (!similar.is_empty()).then(|| {
-            // Opening one leaves the form; the draft is kept.
+            // Opening a similar note closes the editor. The draft is kept.
             view! { <div class="similar"><h3 class="section-name">{t("similar")}</h3><ul on:click=|_| close()>{rows}</ul></div> }
         });
         (text, similar)

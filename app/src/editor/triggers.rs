@@ -1,4 +1,4 @@
-//! A rule's triggers, and a place to try them.
+//! The editor's fields for a rule's triggers, and an input to try them on a sample.
 
 use icondata_lu::{LuMinus, LuTriangleAlert, LuZap};
 use leptos::prelude::*;

@@ -1,4 +1,5 @@
-//! The selection as a sortable table. Only the rows near the viewport exist.
+//! The list view: the filtered memories as a sortable table. Only the rows near the viewport are
+//! rendered.
 
 use icondata_lu::{LuArrowDown, LuArrowUp};
 use leptos::ev::KeyboardEvent;
@@ -14,7 +15,7 @@ use crate::ui::memory::{badges, title_button};
 use crate::ui::{icon, selection};
 use crate::words::{date, dollars, kind_name, number, project_name, t};
 
-/// As in `style/list.css`.
+/// A row's height in pixels. The value must match `style/list.css`.
 const ROW_HEIGHT: usize = 40;
 /// Rows are fetched in steps of this many, with one step to spare on each side.
 const STEP: usize = 20;
@@ -102,7 +103,7 @@ fn line((index, Row { card, recalls }): (usize, Row)) -> AnyView {
     .into_any()
 }
 
-/// The arrow keys move from title to title.
+/// Moves the focus to the previous or next row's title when an arrow key is pressed.
 fn step(event: KeyboardEvent) {
     let row = event_target::<Element>(&event).closest("tr").ok().flatten();
     let next = match event.key().as_str() {

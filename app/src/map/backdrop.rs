@@ -1,4 +1,5 @@
-//! What lies under the nodes: a glow for each project and note, and a speck for each folded note.
+//! Paints the canvas under the nodes: a glow for each project and note, and a speck for each folded
+//! note.
 
 use std::f64::consts::TAU;
 
@@ -11,7 +12,8 @@ use super::camera::Camera;
 use super::style::token;
 use crate::ui::memory::COLOUR_NAMES;
 
-/// The canvas reaches this share of the screen past each edge, as in `style/map.css`, for a drag to uncover.
+/// The canvas extends past each edge by this share of the screen, so that a drag uncovers no blank
+/// area. The value must match `style/map.css`.
 const OVERHANG: f32 = 0.25;
 
 pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Point) -> Option<()> {
@@ -35,7 +37,7 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
         };
     }
 
-    // The fewer the specks, the more room each has to be seen.
+    // Specks are drawn larger when there are fewer of them.
     let specks: usize = graph.dust.iter().map(Vec::len).sum();
     let radius = f64::from(((85.0 / (specks as f32).sqrt()).clamp(0.8, 2.5) / zoom).max(6.0));
     // At this size a square looks like a disc, and is far quicker to draw.
@@ -55,7 +57,7 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
     Some(())
 }
 
-/// A soft light, in a colour written `#rrggbbaa`.
+/// Paints a radial glow. `colour` is written `#rrggbbaa`.
 fn glow(brush: &CanvasRenderingContext2d, at: Point, radius: f32, colour: &str) -> Option<()> {
     let (x, y, radius) = (f64::from(at.x), f64::from(at.y), f64::from(radius));
     let (hue, alpha) = (colour.get(..7)?, u32::from_str_radix(colour.get(7..)?, 16).ok()?);

@@ -1,4 +1,4 @@
-//! The arithmetic between the map's own units and pixels.
+//! The map's camera, which converts between map units and pixels.
 
 use memoria_shared::api::graph::{Point, Rect};
 use serde::Serialize;
@@ -19,16 +19,17 @@ impl Default for Camera {
 impl Camera {
     pub const FURTHEST: f32 = 0.002;
     pub const NEAREST: f32 = 4.0;
-    /// A few notes are not blown up to fill the screen.
+    /// The largest zoom that fitting uses, so that a few notes are not enlarged to fill the screen.
     const NEAREST_FIT: f32 = 1.5;
 
-    /// With `centre` in the middle of a screen of `size`.
+    /// A camera that puts `centre` in the middle of a screen of `size`.
     pub fn centred(centre: Point, zoom: f32, size: Point) -> Self {
         let zoom = zoom.clamp(Self::FURTHEST, Self::NEAREST);
         Self { zoom, pan: Point { x: size.x / 2.0 - centre.x * zoom, y: size.y / 2.0 - centre.y * zoom } }
     }
 
-    /// With `point` as near the middle as it can be without showing the emptiness beyond `bounds`.
+    /// A camera that puts `point` as near the middle as it can without showing much empty space
+    /// beyond `bounds`.
     pub fn showing(point: Point, bounds: Rect, zoom: f32, size: Point) -> Self {
         let within = |at: f32, from: f32, to: f32, screen: f32| {
             let inset = (screen * 0.28 / zoom).min((to - from) / 2.0);

@@ -1,4 +1,5 @@
-//! The only door to Cytoscape. Values cross it as JSON, typed on this side.
+//! Bindings to Cytoscape, the JavaScript graph library. No other module calls it directly. Values
+//! are passed as JSON, serialised from Rust types.
 
 use js_sys::{JSON, Reflect};
 use memoria_shared::api::graph::Point;
@@ -105,13 +106,14 @@ impl Cytoscape {
         cytoscape(&options)
     }
 
-    /// The handler gets the pointer's place in the container, for events that have one.
+    /// Listens to Cytoscape's `events`. The handler gets the pointer's position in the container,
+    /// if the event has one.
     pub fn on(&self, events: &str, handler: impl Fn(Option<Point>) + 'static) {
         let handler = move |event: Event| handler(event.rendered_position().map(|position| position.point()));
         self.listen(events, &Closure::<dyn Fn(Event)>::new(handler).into_js_value());
     }
 
-    /// Restyles and redraws once, after all the changes.
+    /// Runs `changes`, and has Cytoscape restyle and redraw only once, at the end.
     pub fn batch(&self, changes: impl FnOnce()) {
         self.start_batch();
         changes();

@@ -1,4 +1,5 @@
-//! Chooses which labels fit. They are page text over the canvas, so they keep their size at any zoom.
+//! Chooses which of the map's labels fit. Labels are HTML text over the canvas, so they keep their
+//! size at any zoom.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -12,11 +13,11 @@ use super::scene::diameter;
 use crate::words::{month, number, project_name, short_date};
 
 const MOST: usize = 140;
-/// With no more nodes in view than this, even small ones are named.
+/// If at most this many nodes are in view, smaller nodes get labels too.
 const SPARSE: usize = 70;
-/// Fewer notes than this are counted at a glance, and a label would only hide them.
+/// A folded hub with fewer notes than this gets no label, because the label would hide the notes.
 const FEWEST_COUNTED: usize = 6;
-/// Longer titles are cut short, unless they are pointed at or selected.
+/// The greatest width of a label in pixels, unless its node is hovered or selected.
 const WIDEST: f32 = 184.0;
 const WIDEST_CHOSEN: f32 = 340.0;
 const GAP: f32 = 4.0;
@@ -24,25 +25,25 @@ const GAP: f32 = 4.0;
 #[derive(Clone, PartialEq)]
 pub struct Label {
     pub node: usize,
-    /// In pixels from the map's origin, so that panning moves no label by itself.
+    /// The label's box, in pixels from the map's origin, so that panning does not change it.
     pub frame: Rect,
     text: String,
     class: String,
 }
 
-/// How a label is set, as in `style/map.css`.
+/// A label's class, font and height. The values must match `style/map.css`.
 #[derive(Clone, Copy)]
-struct Face {
+struct LabelStyle {
     class: &'static str,
     font: &'static str,
     height: f32,
 }
 
-const PROJECT: Face = Face { class: "project", font: "650 15px", height: 22.0 };
-const SMALL_PROJECT: Face = Face { class: "project small", font: "600 11.5px", height: 17.0 };
-const EPIC: Face = Face { class: "epic", font: "600 12px", height: 17.0 };
-const TASK: Face = Face { class: "task", font: "500 11px", height: 16.0 };
-const NOTE: Face = Face { class: "note", font: "400 12px", height: 17.0 };
+const PROJECT: LabelStyle = LabelStyle { class: "project", font: "650 15px", height: 22.0 };
+const SMALL_PROJECT: LabelStyle = LabelStyle { class: "project small", font: "600 11.5px", height: 17.0 };
+const EPIC: LabelStyle = LabelStyle { class: "epic", font: "600 12px", height: 17.0 };
+const TASK: LabelStyle = LabelStyle { class: "task", font: "500 11px", height: 16.0 };
+const NOTE: LabelStyle = LabelStyle { class: "note", font: "400 12px", height: 17.0 };
 
 thread_local! {
     static WIDTHS: RefCell<HashMap<(&'static str, String), f32>> = RefCell::default();
@@ -52,24 +53,24 @@ thread_local! {
     };
 }
 
-/// Widths measured before a font arrived are wrong.
+/// Clears the measured text widths, which are wrong once a new font has loaded.
 pub fn forget_widths() {
     WIDTHS.take();
 }
 
-fn width(text: &str, face: Face) -> f32 {
+fn width(text: &str, style: LabelStyle) -> f32 {
     let measure = |ruler: &Option<CanvasRenderingContext2d>| {
         let ruler = ruler.as_ref()?;
-        ruler.set_font(&format!("{} Memoria, sans-serif", face.font));
+        ruler.set_font(&format!("{} Memoria, sans-serif", style.font));
         Some(ruler.measure_text(text).ok()?.width().ceil() as f32 + 8.0)
     };
     WIDTHS.with_borrow_mut(|widths| {
-        *widths.entry((face.class, text.to_owned())).or_insert_with(|| RULER.with(measure).unwrap_or(WIDEST))
+        *widths.entry((style.class, text.to_owned())).or_insert_with(|| RULER.with(measure).unwrap_or(WIDEST))
     })
 }
 
-/// A node's face, and how many pixels across it must be to earn a label.
-fn face(node: &Node, zoom: f32) -> (Face, f32) {
+/// The style of a node's label, and the diameter in pixels that the node needs to get a label.
+fn style(node: &Node, zoom: f32) -> (LabelStyle, f32) {
     match node.role {
         Role::Project if (node.folded || zoom < 0.35) && node.reach * zoom < 64.0 => (SMALL_PROJECT, 0.0),
         Role::Project => (PROJECT, 0.0),
@@ -90,24 +91,24 @@ fn name(node: &Node) -> String {
     }
 }
 
-/// Where a label could go, the best place first.
+/// The possible texts and boxes of a node's label, best first.
 fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
-    let (face, _) = face(node, zoom);
+    let (style, _) = style(node, zoom);
     let (x, y, radius) = (node.at.x * zoom, node.at.y * zoom, diameter(node) * zoom / 2.0);
     let frame = |x: f32, y: f32, width: f32| {
-        let (left, top) = ((x - width / 2.0).round(), (y - face.height / 2.0).round());
-        Rect { left, top, right: left + width, bottom: top + face.height }
+        let (left, top) = ((x - width / 2.0).round(), (y - style.height / 2.0).round());
+        Rect { left, top, right: left + width, bottom: top + style.height }
     };
     if node.folded {
         let texts = [format!("\u{2068}{}\u{2069} · {}", name(node), number(node.notes)), number(node.notes)];
-        let sized = texts.into_iter().map(|text| (width(&text, face), text));
+        let sized = texts.into_iter().map(|text| (width(&text, style), text));
         let fits = |(width, _): &(f32, String)| chosen || node.role == Role::Project || *width < radius * 2.3;
         return sized.filter(fits).take(1).map(|(width, text)| (text, frame(x, y, width))).collect();
     }
     let text = name(node);
-    let width = if chosen { (width(&text, face) + 10.0).min(WIDEST_CHOSEN) } else { width(&text, face).min(WIDEST) };
+    let width = if chosen { (width(&text, style) + 10.0).min(WIDEST_CHOSEN) } else { width(&text, style).min(WIDEST) };
     let gap = if chosen { GAP + 8.0 } else { GAP };
-    let (aside, away) = (radius + gap + width / 2.0 - 2.0, radius + gap + face.height / 2.0 - 1.0);
+    let (aside, away) = (radius + gap + width / 2.0 - 2.0, radius + gap + style.height / 2.0 - 1.0);
     [(0.0, away), (0.0, -away), (aside, 0.0), (-aside, 0.0)]
         .map(|(dx, dy)| (text.clone(), frame(x + dx, y + dy, width)))
         .into()
@@ -133,7 +134,7 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
     let is_cut = |frame: &Rect| screen.overlaps(*frame) && !screen.contains(*frame);
     let mut labels: Vec<Label> = Vec::new();
     for (index, node) in visible {
-        let ((face, smallest), is_chosen) = (face(node, zoom), chosen.contains(&index));
+        let ((style, smallest), is_chosen) = (style(node, zoom), chosen.contains(&index));
         let wanted = if is_lit(index) || is_sparse { smallest * 0.4 } else { smallest };
         let dimmed = lit.is_some() && !is_lit(index);
         if labels.len() == MOST
@@ -163,7 +164,7 @@ pub fn choose(graph: &Graph, zoom: f32, seen: Rect, chosen: &[usize], lit: Optio
             } else {
                 ""
             };
-            labels.push(Label { node: index, frame, text, class: format!("label {} {state}", face.class) });
+            labels.push(Label { node: index, frame, text, class: format!("label {} {state}", style.class) });
         }
     }
     labels

@@ -1,16 +1,17 @@
-//! The map. The server places and folds; Cytoscape draws nodes and edges, over a backdrop and under the labels.
+//! The map view. The server positions the nodes and folds crowded hubs into one node each.
+//! Cytoscape draws the nodes and edges, between a backdrop canvas and a layer of labels.
 
 mod backdrop;
 mod camera;
 mod controls;
 mod cytoscape;
-mod feed;
 mod labels;
-mod marks;
-mod pilot;
+mod navigation;
 mod pointer;
+mod rings;
 mod scene;
 mod style;
+mod updates;
 
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
@@ -37,13 +38,13 @@ pub struct Map {
     /// The camera, as it was when it last came to rest.
     rested: RwSignal<Camera>,
     size: RwSignal<Point>,
-    /// Where the container starts on the screen.
+    /// The container's left edge on the screen, in pixels.
     left: StoredValue<f32>,
-    /// The whole selection is in view, and the user has not moved since.
+    /// Whether the camera was fitted to the whole graph, and the user has not moved it since.
     fitted: StoredValue<bool>,
-    /// The camera is on its way to the selection.
+    /// Whether the camera is moving towards the selected node.
     approaching: StoredValue<bool>,
-    /// The selection that the camera has already answered.
+    /// The last selection that the camera was moved for, so that it moves only once for each.
     visited: StoredValue<Option<Subject>>,
     hovered: RwSignal<Option<String>>,
 }
@@ -63,7 +64,7 @@ pub fn map() -> AnyView {
         visited: StoredValue::default(),
         hovered: RwSignal::default(),
     };
-    let recalled = marks::just_recalled();
+    let recalled = rings::just_recalled();
     let drawn = map.follow_server(recalled);
     let chosen = Memo::new(move |_| map.chosen());
     let lit = Memo::new(move |_| map.lit(&chosen.read()));
@@ -86,7 +87,7 @@ pub fn map() -> AnyView {
                     on:keydown=move |event| controls::pan_with_arrows(map, &event)
                     on:mouseleave=move |_| map.hovered.set(None)></div>
                 <div class="map-labels" aria-hidden="true" style:transform=panned>
-                    {marks::marks(map, recalled)}
+                    {rings::rings(map, recalled)}
                     {move || labels.read().iter().map(labels::label).collect_view()}
                 </div>
             </div>
@@ -108,7 +109,8 @@ impl Map {
         self.graph.read().nodes.iter().find(|node| node.subject().as_ref() == Some(&selected)).cloned()
     }
 
-    /// The node under the pointer, then those selected. An epic or a task has a hub in each of its projects.
+    /// The indices of the node under the pointer and then of the selected nodes. Several can be
+    /// selected, because an epic or a task has a hub in each of its projects.
     fn chosen(self) -> Vec<usize> {
         let (graph, hovered, selected) = (self.graph.read(), self.hovered.read(), app().selected.read());
         let pointed = graph.nodes.iter().position(|node| hovered.as_ref() == Some(&node.id));
@@ -120,12 +122,12 @@ impl Map {
         let graph = self.graph.read();
         let first = &graph.nodes[*chosen.first()?];
         if self.hovered.read().as_ref() == Some(&first.id) && !first.folded {
-            return Some(scene::company(&graph, &chosen[..1]));
+            return Some(scene::related_nodes(&graph, &chosen[..1]));
         }
         let selected: Vec<_> =
             chosen.iter().copied().filter(|index| graph.nodes[*index].subject() == app().selected.get()).collect();
         let lights = app().selected.read().is_some() && !selected.is_empty() && app().address.read().focus.is_none();
-        lights.then(|| scene::company(&graph, &selected))
+        lights.then(|| scene::related_nodes(&graph, &selected))
     }
 
     fn keep_scene(self, container: NodeRef<Div>, lit: Memo<Option<Vec<bool>>>) {

@@ -1,4 +1,4 @@
-//! Starts Cytoscape, and answers what the pointer does on it.
+//! Starts Cytoscape, and handles hovering, tapping and dragging on the map.
 
 use std::time::Duration;
 
@@ -16,7 +16,8 @@ use crate::ui::on_resize;
 
 /// The camera counts as at rest after this long.
 const REST: Duration = Duration::from_millis(90);
-/// The pointer must stay on a node for this long to light it, so that crossing the map does not flicker.
+/// The pointer must stay on a node for this long to light it, so that crossing the map does not
+/// flicker.
 const LINGER: Duration = Duration::from_millis(70);
 /// Pixels by which the pointer may miss a node.
 const SLACK: f32 = 4.0;
@@ -24,7 +25,7 @@ const SLACK: f32 = 4.0;
 impl Map {
     pub(super) fn mount(self, container: Element, labels: Memo<Vec<Label>>) {
         let cytoscape = Cytoscape::new(&container);
-        let rest = after(REST, move |()| {
+        let rest = debounce(REST, move |()| {
             self.approaching.set_value(false);
             self.rested.set(self.camera.get_untracked());
         });
@@ -33,7 +34,7 @@ impl Map {
             rest(());
         });
         cytoscape.on("dragpan scrollzoom pinchzoom", move |_| self.fitted.set_value(false));
-        let hover = after(LINGER, move |pointer: Option<Point>| {
+        let hover = debounce(LINGER, move |pointer: Option<Point>| {
             let id = pointer.and_then(|pointer| self.node_at(pointer, &labels.read_untracked())).map(|node| node.id);
             if *self.hovered.read_untracked() != id && self.rested.get_untracked() == self.camera.get_untracked() {
                 self.hovered.set(id);
@@ -65,14 +66,15 @@ impl Map {
     fn tapped(self, node: Option<Node>) {
         self.hovered.set(None);
         let subject = node.as_ref().and_then(Node::subject);
-        // A note that is near enough to read about stays under the pointer; the camera goes to anything else.
+        // If the map is zoomed in enough to read a tapped note, the camera stays still. It moves to
+        // any other tapped node.
         if matches!(subject, Some(Subject::Note(_))) && self.is_near() {
             self.fitted.set_value(false);
             self.visited.set_value(subject.clone());
         }
         match node {
             Some(node) if node.folded => self.approach(&node),
-            // Focus mode has its own way out.
+            // A tap on empty space does not end focus mode, which has a button for that.
             None if app().address.read_untracked().focus.is_some() => {}
             _ => app().select(subject),
         }
@@ -80,7 +82,7 @@ impl Map {
 }
 
 /// Calls `act` once the calls have paused for `delay`, with the last value.
-fn after<T: 'static>(delay: Duration, act: impl Fn(T) + Copy + 'static) -> impl Fn(T) {
+fn debounce<T: 'static>(delay: Duration, act: impl Fn(T) + Copy + 'static) -> impl Fn(T) {
     let pending = std::cell::Cell::new(None::<TimeoutHandle>);
     move |value| {
         if let Some(earlier) = pending.replace(set_timeout_with_handle(move || act(value), delay).ok()) {

@@ -14,7 +14,7 @@ struct Element {
     #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<Point>,
     classes: String,
-    /// A drag that starts on it moves the map.
+    /// Whether a drag that starts on the element moves the map.
     pannable: bool,
 }
 
@@ -29,7 +29,7 @@ struct Data {
     line: f32,
 }
 
-/// A folded hub covers the ground of all that it holds.
+/// A node's diameter in map units. A folded hub is as large as the area of its notes.
 pub fn diameter(node: &Node) -> f32 {
     if node.folded { 2.0 * node.reach } else { node.size }
 }
@@ -61,7 +61,7 @@ fn edge_element(graph: &Graph, edge: &Edge) -> Element {
         id: edge_id(graph, edge),
         source: Some(from.id.clone()),
         target: Some(to.id.clone()),
-        // How far a link bows out.
+        // For an edge, `size` is how far it curves from a straight line.
         size: from.at.distance(to.at) * 0.16,
         line: (to.reach / 90.0).max(1.5),
     };
@@ -76,7 +76,7 @@ fn edge_element(graph: &Graph, edge: &Edge) -> Element {
 #[derive(Default)]
 pub struct Scene {
     elements: HashMap<String, Element>,
-    /// The class that lighting has added to each element.
+    /// The class, `lit` or `dim`, that [`Scene::light`] has added to each element.
     lighting: HashMap<String, &'static str>,
 }
 
@@ -122,8 +122,9 @@ impl Scene {
     }
 }
 
-/// Which nodes belong with the `chosen` ones: their neighbours, the hubs above them and all that hangs below.
-pub fn company(graph: &Graph, chosen: &[usize]) -> Vec<bool> {
+/// For each node, whether it is related to the `chosen` ones: their neighbours, the hubs above them
+/// and every node below them.
+pub fn related_nodes(graph: &Graph, chosen: &[usize]) -> Vec<bool> {
     let mut lit = vec![false; graph.nodes.len()];
     let mut hub_of = vec![None; graph.nodes.len()];
     for edge in &graph.edges {

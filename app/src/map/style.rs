@@ -1,4 +1,4 @@
-//! The design tokens, for what is drawn on a canvas and so cannot use CSS.
+//! Reads the design tokens for the map's canvases, which cannot use CSS.
 
 use leptos::prelude::{document, window};
 

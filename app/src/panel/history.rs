@@ -22,7 +22,7 @@ pub fn history(id: StoredValue<String>) -> AnyView {
 
 fn entry(id: StoredValue<String>, Version { number, timestamp, difference }: Version) -> AnyView {
     let restore =
-        move || send(Restore { id: id.get_value(), version: Some(number) }, |()| toast::tell(text("restored")));
+        move || send(Restore { id: id.get_value(), version: Some(number) }, |()| toast::success(text("restored")));
     let lines = difference.into_iter().map(|(change, line)| match change {
         Change::Kept => view! { <span dir="auto">{line}</span> }.into_any(),
         Change::Removed => view! { <del dir="auto">{line}</del> }.into_any(),

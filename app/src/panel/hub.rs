@@ -1,4 +1,4 @@
-//! A project, an epic or a task: its notes and what they cost.
+//! The panel for a project, an epic or a task: its notes and their cost.
 
 use icondata_lu::{LuList, LuSlidersHorizontal};
 use leptos::prelude::*;

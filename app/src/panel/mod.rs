@@ -27,7 +27,7 @@ pub fn panel() -> AnyView {
     )
 }
 
-/// The strip at the top: what this is, what can be done with it, and the way out.
+/// The panel's header: what is selected, the buttons that act on it, and the close button.
 fn head(what: AnyView, actions: AnyView) -> AnyView {
     view! {
         <header class="panel-head">

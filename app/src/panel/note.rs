@@ -1,4 +1,4 @@
-//! One memory: its text, its files, its relatives, and what can be done with it.
+//! The panel for one memory: its text, its files, related memories and the buttons that act on it.
 
 use icondata_core::Icon;
 use icondata_lu::*;

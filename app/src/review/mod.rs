@@ -1,4 +1,5 @@
-//! What needs a person, each thing with its fix one click away.
+//! The review view: problems in the store that need a person's decision, each with buttons that fix
+//! it.
 
 use icondata_core::Icon;
 use icondata_lu::*;
@@ -9,11 +10,11 @@ use memoria_shared::kind::Source;
 use crate::editor;
 use crate::server::send;
 use crate::state::app;
-use crate::ui::memory::{title_button, whereabouts};
+use crate::ui::memory::{project_and_task, title_button};
 use crate::ui::{button, copy, icon, notice, page, toast, when};
 use crate::words::{counted, number, t};
 
-/// Rows shown before "show more".
+/// How many rows a group shows until "show more" is pressed.
 const FIRST_ROWS: usize = 5;
 
 /// A concern's icon, its name in the catalogue, and its fixes besides dismissal.
@@ -104,7 +105,7 @@ fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>, destin
     };
     let name = finding.note.as_ref().map_or(&finding.detail, |note| &note.title).clone();
     let notes = finding.note.iter().chain(&finding.other);
-    let notes = notes.map(|card| view! { <div class="memory-row">{title_button(card)}<bdi class="remark">{whereabouts(card)}</bdi></div> });
+    let notes = notes.map(|card| view! { <div class="memory-row">{title_button(card)}<bdi class="remark">{project_and_task(card)}</bdi></div> });
     let notes = notes.collect_view();
     let detail = Some(finding.detail.clone()).filter(|detail| !detail.is_empty()).map(|detail| match concern {
         Concern::Unanswered => view! { <q dir="auto">{detail}</q> }.into_any(),
@@ -134,7 +135,7 @@ fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Ve
     let mend = move |fix: Fix| {
         let findings = findings.get_untracked();
         let done = counted("review-done", findings.len());
-        send(Mend { findings, fix }, move |()| toast::tell(done));
+        send(Mend { findings, fix }, move |()| toast::success(done));
     };
     let offer = move |fix: &Fix| {
         let (class, label) = match fix {
@@ -160,7 +161,8 @@ fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Ve
         .into_any()
 }
 
-/// A choice of project, and then its button. Arrow keys change a choice as they pass, so the choice alone moves nothing.
+/// A project picker, and a button that moves notes to the chosen project. Choosing alone moves
+/// nothing, because arrow keys change the choice at every step.
 fn destination(projects: Memo<Vec<String>>, offer: impl Fn(String) -> AnyView + Send + 'static) -> AnyView {
     let chosen = RwSignal::new(String::new());
     let option = |name: String| view! { <option value=name.clone()>{name.clone()}</option> };

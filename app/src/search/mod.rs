@@ -10,8 +10,8 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::server::live;
 use crate::state::app;
-use crate::ui::memory::{badges, glyph, hub_icon, hub_kind, whereabouts};
-use crate::ui::{aria, arrowed, dialog, icon};
+use crate::ui::memory::{badges, glyph, hub_icon, hub_kind, project_and_task};
+use crate::ui::{aria, dialog, icon, index_after_arrow};
 use crate::words::{counted, say, t, text};
 
 const LEAD_IN_WORDS: usize = 6;
@@ -25,7 +25,8 @@ fn choose(subject: Subject) {
     app().select(Some(subject));
 }
 
-/// In the order shown: projects and tickets match by name alone, so they are few and go first.
+/// The search results in the order shown. Projects and tickets match by name alone, so they are few
+/// and come first.
 fn subjects(matches: &Matches) -> Vec<Subject> {
     let memories = matches.memories.iter().map(|hit| Subject::Note(hit.card.id.clone()));
     matches.hubs.iter().map(|hub| hub.subject.clone()).chain(memories).collect()
@@ -35,7 +36,8 @@ pub fn search() -> AnyView {
     let typed = RwSignal::new(String::new());
     let matches = live(move || Some(Find { text: typed.get() }));
     let active = RwSignal::new(0);
-    // Enter may come before the results of the last keystroke do.
+    // Enter may be pressed before the results of the last keystroke arrive, so the press is
+    // remembered until they do.
     let entered = RwSignal::new(false);
     Effect::new(move || {
         let current = matches.read().as_ref().filter(|found| entered.get() && found.text == typed.get()).map(subjects);
@@ -46,9 +48,9 @@ pub fn search() -> AnyView {
             }
         }
     });
-    let steer = move |event: KeyboardEvent| {
+    let handle_key = move |event: KeyboardEvent| {
         let count = matches.read_untracked().as_ref().map_or(0, |matches| subjects(matches).len());
-        if let Some(next) = arrowed(&event.key(), active.get_untracked(), count) {
+        if let Some(next) = index_after_arrow(&event.key(), active.get_untracked(), count) {
             active.set(next);
             reveal(next);
         } else if event.key() == "Enter" && !event.is_composing() {
@@ -83,7 +85,7 @@ pub fn search() -> AnyView {
                     active.set(0);
                     typed.set(event_target_value(&event));
                 }
-                on:keydown=steer
+                on:keydown=handle_key
             />
         </div>
         <div id="results" role="listbox" aria-label=t("search") hidden=move || !any()
@@ -149,7 +151,8 @@ fn marked(text: &Marked) -> AnyView {
     text.pieces().into_iter().map(|(text, matched)| piece(text.to_owned(), matched)).collect_view().into_any()
 }
 
-/// A passage for one line: without Markdown's signs, and starting a few words before its first match.
+/// A matching passage, shortened for one line: it has no Markdown marks, and starts a few words
+/// before its first match.
 fn snippet(passage: &Marked) -> AnyView {
     let pieces = passage.pieces().into_iter().enumerate().map(|(index, (text, matched))| {
         let is_lead_in = index == 0 && !matched && !passage.marks.is_empty();
@@ -165,7 +168,7 @@ fn memory_result(hit: &Hit) -> AnyView {
     view! {
         {glyph(hit.card.kind)}
         <span class="result-title"><bdi>{marked(&title)}</bdi>{badges(&hit.card)}</span>
-        <bdi class="remark">{whereabouts(&hit.card)}</bdi>
+        <bdi class="remark">{project_and_task(&hit.card)}</bdi>
         <span class="passage"><bdi>{snippet(&hit.passage)}</bdi></span>
     }
     .into_any()

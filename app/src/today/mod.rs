@@ -1,6 +1,6 @@
 //! The journal as a plan for the day: deadlines, open items, recent summaries, context and state.
 
-mod sheet;
+mod status_file;
 
 use icondata_core::Icon;
 use icondata_lu::{LuBookOpen, LuCalendarClock, LuSquareCheck};
@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Summary, Tick, Today};
 use memoria_shared::catalogue::Message;
 
-pub use self::sheet::title as sheet_title;
+pub use self::status_file::title as status_file_title;
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::{icon, is_repeat, page, toast, when};
@@ -18,7 +18,8 @@ pub fn today() -> AnyView {
     let date = Memo::new(|_| long_date(app().clock.get()));
     let today = live(move || {
         date.track();
-        // Resolving an item changes no memory, only the journal's tracker, but the call that does it is logged.
+        // Resolving an item changes no memory, only the journal's tracker. The call is logged,
+        // though, which changes the status and so refreshes this view.
         app().status.track();
         Some(Plan {})
     });
@@ -36,7 +37,7 @@ pub fn today() -> AnyView {
     };
     let sheet = move |name| {
         let file = Memo::new(move |_| today.read().as_ref().map(|today| today.sheet(name).clone()).unwrap_or_default());
-        when(move || today.read().is_some(), move || sheet::sheet(name, file))
+        when(move || today.read().is_some(), move || status_file::status_file(name, file))
     };
     let content = view! {
         <div class="today">
@@ -55,7 +56,7 @@ pub fn today() -> AnyView {
 }
 
 fn deadline(deadline: &Deadline) -> AnyView {
-    // The date has a column of its own.
+    // The date is removed from the deadline's text, because it has a column of its own.
     let undated = deadline.text.strip_prefix(&deadline.day).unwrap_or(&deadline.text);
     let urgency = match deadline.days_left {
         ..0 => "badge alarm",
@@ -79,7 +80,7 @@ fn open_item(item: &OpenItem) -> AnyView {
         // Rows are reused, and the next item must not inherit the tick.
         event_target::<web_sys::HtmlInputElement>(&event).set_checked(false);
         let done = say(Message::new("ticked").with("text", &text));
-        send(Tick { text: text.clone(), project: project.clone() }, move |()| toast::tell(done));
+        send(Tick { text: text.clone(), project: project.clone() }, move |()| toast::success(done));
     };
     let once = |event: web_sys::MouseEvent| {
         if is_repeat(&event) {

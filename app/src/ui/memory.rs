@@ -11,7 +11,7 @@ use web_sys::{Element, MouseEvent};
 use crate::state::app;
 use crate::words::{project_name, t};
 
-/// The class, and the design token, of each colour.
+/// The name of each colour, which is both its CSS class and its design token.
 pub const COLOUR_NAMES: [&str; COLOURS] = ["lesson", "do", "dont", "history", "other"];
 
 pub fn colour_name(kind: Kind) -> &'static str {
@@ -46,13 +46,13 @@ pub fn badges(card: &Card) -> AnyView {
         .into_any()
 }
 
-/// "project · TASK-1".
-pub fn whereabouts(card: &Card) -> String {
+/// A memory's project and task, as in "project · TASK-1".
+pub fn project_and_task(card: &Card) -> String {
     let project = project_name(&card.project);
     card.task.as_ref().map_or_else(|| project.clone(), |task| format!("{project} · {task}"))
 }
 
-/// A memory's title, which opens it.
+/// A button that shows a memory's title and opens the memory.
 pub fn title_button(card: &Card) -> AnyView {
     let id = card.id.clone();
     view! {
@@ -69,7 +69,8 @@ pub fn row(card: &Card, remark: Signal<String>) -> AnyView {
     view! { <li class="memory-row">{title_button(card)}<span class="remark">{remark}</span></li> }.into_any()
 }
 
-/// Markdown that the server has rendered and made inert.
+/// Shows HTML that the server has rendered from Markdown and sanitised. A link to a note opens that
+/// note.
 pub fn prose(html: String) -> AnyView {
     let follow_link = |event: MouseEvent| {
         let link = event_target::<Element>(&event).closest("[data-note]").ok().flatten();

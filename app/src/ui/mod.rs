@@ -28,7 +28,8 @@ pub fn icon_button(symbol: Icon, label: &'static str, press: impl Fn() + 'static
     build(symbol, t(label), Box::new(press))
 }
 
-/// The second click of a double click. By then the first may have put another row, or another button, under the pointer.
+/// Whether a click is the second of a double click. Buttons ignore it, because the first click may
+/// have put another row or button under the pointer.
 pub fn is_repeat(click: &web_sys::MouseEvent) -> bool {
     click.detail() > 1
 }
@@ -62,7 +63,8 @@ pub fn alert(text: Signal<String>) -> AnyView {
     view! { <div class="callout" role="alert">{icon(icondata_lu::LuTriangleAlert)}<p>{text}</p></div> }.into_any()
 }
 
-/// A plain state, worded by the messages `<name>-title` and `<name>-body`.
+/// An icon with a heading and a sentence, for an empty or failed view. The texts are the messages
+/// `<name>-title` and `<name>-body`.
 pub fn notice(symbol: Icon, name: &str) -> AnyView {
     view! {
         <div class="notice">
@@ -123,7 +125,7 @@ pub fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
-/// Whether a media query holds, for the life of the page.
+/// A signal that tells whether a media query matches, for the life of the page.
 pub fn media(query: &'static str) -> RwSignal<bool> {
     let holds = RwSignal::new(matches_media(query));
     if let Ok(Some(list)) = window().match_media(query) {
@@ -143,16 +145,17 @@ pub fn on_resize(element: &Element, resized: impl Fn() + 'static) {
 
 pub fn copy(text: &str) {
     let _ = window().navigator().clipboard().write_text(text);
-    toast::tell(crate::words::text("copied"));
+    toast::success(crate::words::text("copied"));
 }
 
-/// The value of an ARIA state.
+/// A boolean as an ARIA attribute spells it.
 pub fn aria(holds: bool) -> &'static str {
     if holds { "true" } else { "false" }
 }
 
-/// Where an arrow key moves the highlight in a list of `length` options, going round at the ends.
-pub fn arrowed(key: &str, from: usize, length: usize) -> Option<usize> {
+/// The index to which an arrow key moves the highlight in a list of `length` options. The highlight
+/// wraps around at the ends.
+pub fn index_after_arrow(key: &str, from: usize, length: usize) -> Option<usize> {
     match key {
         "ArrowDown" => (from + 1).checked_rem(length),
         "ArrowUp" => (from + length).checked_sub(1)?.checked_rem(length),

@@ -1,4 +1,4 @@
-//! What the filters select, in words. The map and the list both show it.
+//! The heading that names and counts what the filters select. The map and the list both show it.
 
 use icondata_lu::LuSearchX;
 use leptos::prelude::*;

@@ -1,4 +1,4 @@
-//! A passing message, which may offer to undo what it reports.
+//! Toasts: messages that show for a few seconds, and may offer to undo what they report.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,12 +10,12 @@ use super::{button, icon, icon_button};
 use crate::state::{Toast, app};
 use crate::words::{counted, text};
 
-pub fn tell(text: String) {
+pub fn success(text: String) {
     app().toast.set(Some(Toast { text, failed: false, undo: None }));
 }
 
 pub fn saved(secrets_masked: usize) {
-    tell(if secrets_masked > 0 { counted("saved-redacted", secrets_masked) } else { text("saved") });
+    success(if secrets_masked > 0 { counted("saved-redacted", secrets_masked) } else { text("saved") });
 }
 
 pub fn fail(text: String) {

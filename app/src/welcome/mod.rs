@@ -1,4 +1,5 @@
-//! The first run: what Memória is, and how to connect Claude Code.
+//! The welcome view, shown while the store is empty: what Memória is, and how to connect Claude
+//! Code.
 
 use icondata_lu::{LuCopy, LuPlus};
 use leptos::prelude::*;

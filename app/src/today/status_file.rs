@@ -1,4 +1,4 @@
-//! The context file or the state file, to read and to edit in place.
+//! Shows the journal's context file or state file, and edits it in place.
 
 use icondata_lu::{LuCrosshair, LuLayers, LuPencil};
 use leptos::prelude::*;
@@ -13,7 +13,7 @@ use crate::ui::memory::prose;
 use crate::ui::{alert, button, icon, toast, when};
 use crate::words::t;
 
-/// Its name in the catalogue.
+/// The id of a status file's title in the language catalogue.
 pub fn title(name: SheetName) -> &'static str {
     match name {
         SheetName::Context => "sheet-context",
@@ -21,7 +21,7 @@ pub fn title(name: SheetName) -> &'static str {
     }
 }
 
-pub fn sheet(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
+pub fn status_file(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
     let topic = Topic::Sheet(name, sheet.get_untracked().id);
     let edit = RwSignal::new(drafts::kept(&topic));
     drafts::follow(topic.clone(), move || edit.get(), move |kept| edit.set(kept));
@@ -57,7 +57,8 @@ fn shown(name: SheetName, Sheet { html, .. }: Sheet) -> AnyView {
 }
 
 fn form(name: SheetName, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyView {
-    // The file as it was when a save was last refused. Saving again replaces that version, and no later one.
+    // The file as it was when a save was last refused. Saving again replaces that version, and no
+    // later one.
     let newer = RwSignal::new(None::<Sheet>);
     let saving = StoredValue::new(false);
     let end = move |draft: Unsaved| {

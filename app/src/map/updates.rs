@@ -1,4 +1,4 @@
-//! Asks the server for the graph, and decides what each reply means for the camera.
+//! Requests the graph from the server, and moves the camera when a reply calls for it.
 
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
@@ -11,9 +11,10 @@ use crate::server::follow;
 use crate::state::app;
 
 impl Map {
-    /// Keeps the graph current. Returns how many times it has been drawn anew.
+    /// Keeps the graph up to date. Returns a count of the times that it has been redrawn.
     pub(super) fn follow_server(self, recalled: RwSignal<Vec<String>>) -> RwSignal<u32> {
-        // A change in any of these shows another picture, which is then fitted to the screen.
+        // A new filter, focus depth or focused note gives a different graph, which is then fitted
+        // to the screen.
         let subject = Memo::new(|_| {
             let focus = app().address.read().focus;
             (app().filter.get(), focus, focus.and_then(|_| app().selected.get()))
@@ -56,17 +57,18 @@ impl Map {
                 self.fit(!first && !large);
             }
             if request.selected == app().selected.get_untracked() {
-                self.answer_selection(request.selected, request.focus.is_none(), first);
+                self.go_to_selection(request.selected, request.focus.is_none(), first);
             }
         });
         drawn
     }
 
-    /// Goes to a new selection.
-    fn answer_selection(self, selected: Option<Subject>, travels: bool, first: bool) {
+    /// Moves the camera to the selected node, if the selection is new and `travels` is set.
+    fn go_to_selection(self, selected: Option<Subject>, travels: bool, first: bool) {
         let is_new = *self.visited.read_value() != selected;
         self.visited.set_value(selected);
-        // A page that opens on a selection keeps the whole map, if the selection can be made out on it.
+        // If the page opens with a selection, the whole map stays in view, unless the graph is too
+        // large to draw in full.
         let travels = travels && is_new && (!first || self.graph.read_untracked().partial);
         if let Some(node) = untrack(|| self.selected_node()).filter(|_| travels) {
             self.approaching.set_value(true);

@@ -1,4 +1,4 @@
-//! Keyboard shortcuts, and the sheet that lists them.
+//! Keyboard shortcuts, and the dialog that lists them.
 
 use icondata_lu::LuX;
 use leptos::ev::{self, KeyboardEvent};

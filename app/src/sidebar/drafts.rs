@@ -1,4 +1,4 @@
-//! The way back to each unsaved draft, even one whose note is gone.
+//! The sidebar's list of unsaved drafts. Each can be reopened, even if its note is gone.
 
 use icondata_lu::LuPencilLine;
 use leptos::prelude::*;
@@ -29,7 +29,7 @@ pub fn drafts() -> AnyView {
 
 fn name(draft: &Unsaved) -> String {
     match draft.topic {
-        Topic::Sheet(sheet, _) => text(today::sheet_title(sheet)),
+        Topic::Sheet(sheet, _) => text(today::status_file_title(sheet)),
         _ => editor::title_of(draft).unwrap_or_else(|| text("new-note")),
     }
 }

@@ -49,7 +49,8 @@ pub fn theme_switch() -> AnyView {
     .into_any()
 }
 
-/// Goes round the three choices, starting with the one that makes a visible difference.
+/// Switches to the next of the three themes. After "system" comes the theme that looks different
+/// from the system's.
 fn switch_theme() {
     let system_is_dark = crate::ui::matches_media("(prefers-color-scheme: dark)");
     let (opposite, same) = if system_is_dark { (Theme::Light, Theme::Dark) } else { (Theme::Dark, Theme::Light) };

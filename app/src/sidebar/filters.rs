@@ -12,7 +12,7 @@ use crate::words::{counted, kind_name, number, project_name, short_date, t, text
 
 const PERIODS: [i32; 4] = [7, 30, 90, 365];
 
-/// A value as the address writes it, and its label.
+/// One option of a filter: its value as the URL spells it, and its label.
 type Choice = (String, String);
 
 struct Picker {
@@ -110,7 +110,7 @@ fn picker(picker: &'static Picker) -> AnyView {
         }
         choices
     });
-    // A project's name can be empty, so real values are marked to tell them from "all".
+    // A project's name can be empty, like the value of "all", so real values are prefixed with `=`.
     let option = move |(value, label): Choice| {
         let marked = format!("={value}");
         view! { <option value=marked prop:selected=move || chosen.read().as_ref() == Some(&value)>{label}</option> }

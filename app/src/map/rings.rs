@@ -10,7 +10,7 @@ use super::Map;
 use super::scene::diameter;
 use crate::state::app;
 
-/// Three beats of the animation in `style/map.css`.
+/// How long a recalled note pulses: three beats of the animation in `style/map.css`.
 const PULSE: Duration = Duration::from_millis(4800);
 
 /// The ids of the notes recalled in the last few seconds.
@@ -35,7 +35,7 @@ pub fn just_recalled() -> RwSignal<Vec<String>> {
     ids
 }
 
-pub fn marks(map: Map, recalled: RwSignal<Vec<String>>) -> AnyView {
+pub fn rings(map: Map, recalled: RwSignal<Vec<String>>) -> AnyView {
     let ring = move |class: &'static str, node: &Node| {
         let (at, across) = (node.at, diameter(node));
         view! {

@@ -1,4 +1,4 @@
-//! The side column: the way to every view, Claude's activity and the filters.
+//! The sidebar: links to the views, Claude's activity and the filters.
 
 mod drafts;
 pub mod filters;
@@ -14,7 +14,7 @@ use crate::ui::{icon, icon_button};
 use crate::words::{number, t};
 use crate::{activity, editor};
 
-pub fn column() -> AnyView {
+pub fn sidebar() -> AnyView {
     let sample = app().session.read_untracked().as_ref().is_some_and(|session| session.sample);
     view! {
         <aside class="column" aria-label=t("menu")>
@@ -56,7 +56,8 @@ fn destination(view: View) -> AnyView {
         View::Activity => LuActivity,
     };
     let waiting = move || {
-        // Old notes are no fault, and would drown the count of those that are.
+        // Unused notes are not counted. They are not errors, and would outnumber the findings that
+        // are.
         let review = app().review.read();
         let total: usize =
             review.iter().flatten().filter(|group| group.concern != Concern::Unused).map(|group| group.total).sum();

@@ -1,4 +1,4 @@
-//! Moves the camera: for the user, for a new selection and for a new size of screen.
+//! Moves the map's camera when the user pans or zooms, the selection changes or the map is resized.
 
 use leptos::prelude::*;
 use memoria_shared::api::graph::{Node, Point, Rect, Role};
@@ -8,19 +8,20 @@ use super::Map;
 use super::camera::Camera;
 use crate::ui::matches_media;
 
-/// Further out than this, a note is too small to read about.
+/// The smallest zoom at which a note's label is comfortable to read.
 const READABLE_ZOOM: f32 = 1.15;
 
 impl Map {
-    fn steer(self, camera: Camera, smoothly: bool) {
+    fn move_camera(self, camera: Camera, smoothly: bool) {
         let smoothly = smoothly && !matches_media("(prefers-reduced-motion: reduce)");
         self.with_cytoscape(|cytoscape| if smoothly { cytoscape.glide(camera) } else { cytoscape.jump(camera) });
     }
 
-    /// Moves to a place of the user's choosing, which the map then keeps.
+    /// Moves the camera to a place that the user chose. The map then stops fitting itself to the
+    /// screen.
     fn visit(self, camera: Camera, smoothly: bool) {
         self.fitted.set_value(false);
-        self.steer(camera, smoothly);
+        self.move_camera(camera, smoothly);
     }
 
     pub(super) fn seen(self) -> Rect {
@@ -33,7 +34,7 @@ impl Map {
 
     pub(super) fn fit(self, smoothly: bool) {
         self.fitted.set_value(true);
-        self.steer(Camera::fitting(self.graph.read_untracked().bounds, self.size.get_untracked()), smoothly);
+        self.move_camera(Camera::fitting(self.graph.read_untracked().bounds, self.size.get_untracked()), smoothly);
     }
 
     pub(super) fn zoom_by(self, factor: f32) {
@@ -45,7 +46,7 @@ impl Map {
         self.visit(self.camera.get_untracked().shifted(x, y), false);
     }
 
-    /// Brings a note close, or fills the screen with a hub's ground.
+    /// Zooms in on a note, or fills the screen with a hub and its notes.
     pub(super) fn approach(self, node: &Node) {
         let size = self.size.get_untracked();
         let camera = match node.role {
@@ -63,7 +64,8 @@ impl Map {
         self.visit(camera, true);
     }
 
-    /// Keeps everything where it was on the screen, unless the whole map was in view: then it still is.
+    /// Adjusts the camera to the container's new size. A map that was fitted to the screen is
+    /// fitted again. Otherwise the nodes stay where they were on the screen.
     pub(super) fn resized(self, container: &Element) {
         let frame = container.get_bounding_client_rect();
         let size = Point { x: frame.width() as f32, y: frame.height() as f32 };
@@ -74,7 +76,7 @@ impl Map {
         }
         self.size.set(size);
         self.with_cytoscape(|cytoscape| cytoscape.resize());
-        self.steer(self.camera.get_untracked().shifted(old_left - frame.left() as f32, 0.0), false);
+        self.move_camera(self.camera.get_untracked().shifted(old_left - frame.left() as f32, 0.0), false);
         if self.fitted.get_value() {
             self.fit(old_size != Point::default());
         } else if let Some(node) = untrack(|| self.selected_node())
