@@ -1,12 +1,13 @@
-//! Tells the program where its client and its releases are. A release build makes the client and embeds it;
-//! a debug build reads the one that `cargo xtask client` last made, so that it needs no WASM toolchain.
+//! Tells the program where its client and its releases are. A release build makes the client and
+//! embeds it. A debug build reads the client that `cargo xtask client` last made, and so needs no
+//! WASM toolchain.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use memoria_build::client::{self, Profile};
-use memoria_build::{release, root};
+use memoria_build::{release, root, target_dir};
 
 /// Names an already built client, to use in place of building one.
 const PREBUILT: &str = "MEMORIA_CLIENT_DIR";
@@ -43,12 +44,15 @@ fn embed(prebuilt: Option<PathBuf>, out: &Path) -> Result<PathBuf> {
         }
         None => {
             client::inputs()?.iter().for_each(|input| watch(input));
-            // `cargo install` builds elsewhere, and should leave no build behind in its checkout.
-            let workshop = if out.starts_with(root()) { client::workshop() } else { out.join("workshop") };
+            // `cargo install --git` and `--target-dir` build in a folder that only `OUT_DIR`
+            // reveals. The client is then built there too, so that nothing is written to the
+            // checkout.
+            let workshop = if out.starts_with(target_dir()) { client::workshop() } else { out.join("workshop") };
             client::build(&workshop, Profile::Release)?
         }
     };
-    // A copy, because `cargo xtask client --debug` may replace the original before the next compilation.
+    // The program embeds a copy of the client, because `cargo xtask client --debug` may replace the
+    // original before the next compilation.
     let embedded = out.join("client");
     client::copy(&built, &embedded)?;
     Ok(embedded)

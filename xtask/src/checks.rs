@@ -6,8 +6,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use memoria_build::client::{self, Profile};
-use memoria_build::root;
-use memoria_build::tools::{Tools, WASM, cache, run};
+use memoria_build::tools::{Tools, WASM, announce, cache, run};
+use memoria_build::{root, target_dir};
 
 use crate::dist;
 
@@ -116,6 +116,7 @@ fn claude(tools: &mut Tools) -> Result<()> {
     let program = folder.join("node_modules").join(&package).join("claude");
     if !program.exists() {
         tools.require_node(18)?;
+        announce(format!("{package}@{CLAUDE_CODE} from npm"), folder.display());
         let mut npm = tools.command("npm");
         run(npm.args(["install", "--ignore-scripts", &format!("{package}@{CLAUDE_CODE}"), "--prefix"]).arg(&folder))?;
     }
@@ -130,7 +131,7 @@ fn type_check(target: &str) -> Result<()> {
     run(cargo(&tools, &line)
         .env("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1")
         .env("DOCS_RS", "1")
-        .env("CARGO_TARGET_DIR", root().join("target/platforms")))
+        .env("CARGO_TARGET_DIR", target_dir().join("platforms")))
 }
 
 fn cargo(tools: &Tools, line: &str) -> Command {

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use memoria_build::tools::{Tools, run};
-use memoria_build::{release, root};
+use memoria_build::{release, root, target_dir};
 use sha2::{Digest, Sha256};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn folder() -> PathBuf {
-    root().join("target/dist")
+    target_dir().join("dist")
 }
 
 /// Builds the whole product, and returns its binary.
 pub fn release_binary(tools: &Tools, window: bool) -> Result<PathBuf> {
-    let target = root().join("target");
+    let target = target_dir();
     let mut cargo = tools.command("cargo");
     cargo.args(["build", "--locked", "--release", "--package", "memoria"]).env("CARGO_TARGET_DIR", &target);
     run(cargo.args(window.then_some("--features=window")))?;

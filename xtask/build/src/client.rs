@@ -5,13 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use walkdir::WalkDir;
 
-use crate::root;
-use crate::tools::{Tools, WASM, run};
+use crate::tools::{Tools, WASM, announce, run};
+use crate::{root, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
@@ -19,9 +19,10 @@ pub enum Profile {
     Release,
 }
 
-/// Where a checkout builds its client. It has a target folder of its own, since cargo locks the server's.
+/// The folder in which the client is built. The client cannot share the server's target folder,
+/// because cargo keeps that one locked while the server's build script runs.
 pub fn workshop() -> PathBuf {
-    root().join("target/client")
+    target_dir().join("client")
 }
 
 /// The finished client in a `workshop`: each asset, and `<asset>.gz` beside those that compress.
@@ -49,19 +50,22 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
     tools.require_node(18)?;
     tools.require_target(WASM)?;
     tools.require_trunk()?;
-    let app = root().join("app");
-    tools.npm_install(&app)?;
+    let page = workshop.join("page");
+    stage_page(&page)?;
+    tools.npm_install(&page)?;
 
     let mut trunk = tools.command("trunk");
     // trunk rejects the usual NO_COLOR=1.
-    trunk.current_dir(&app).env("CARGO_TARGET_DIR", workshop).env_remove("NO_COLOR");
-    trunk.args(["build", "--skip-version-check", "--dist"]).arg(&output);
+    trunk.current_dir(root().join("app")).env("CARGO_TARGET_DIR", workshop).env_remove("NO_COLOR");
+    trunk.args(["build", "--locked", "--skip-version-check", "--dist"]).arg(&output).arg(page.join("index.html"));
     if profile == Profile::Release {
         trunk.arg("--release");
     }
-    // Otherwise trunk downloads its favourite version even when another is installed.
+    // Unless trunk is told the installed version of wasm-opt, it downloads its own default version.
     if let Some(version) = tools.output("wasm-opt", &["--version"]).split(' ').nth(2) {
         trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{version}"));
+    } else if profile == Profile::Release {
+        announce("wasm-opt, through trunk unless trunk has it already,", "trunk's cache folder");
     }
     run(&mut trunk)?;
     if profile == Profile::Release {
@@ -69,6 +73,41 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
     }
     fs::write(stamp, fingerprint)?;
     Ok(output)
+}
+
+/// Copies `index.html` and npm's two files from `app/` to the folder `page`, so that `node_modules`
+/// can be installed beside them. The copy's links that start with `../` still lead to the
+/// repository.
+fn stage_page(page: &Path) -> Result<()> {
+    fs::create_dir_all(page)?;
+    let repository = link(page, root())?;
+    for name in ["index.html", "package.json", "package-lock.json"] {
+        let mut text = fs::read_to_string(root().join("app").join(name))?;
+        if name == "index.html" {
+            text = text.replace("href=\"../", &format!("href=\"{repository}/"));
+        }
+        // A newer lock file makes npm install again, so an unchanged file is not rewritten.
+        if !fs::read_to_string(page.join(name)).is_ok_and(|staged| staged == text) {
+            fs::write(page.join(name), text)?;
+        }
+    }
+    Ok(())
+}
+
+/// The link from a page in the folder `from` to the folder `to`. The link is relative, because
+/// trunk drops the leading `/` of an absolute one.
+fn link(from: &Path, to: &Path) -> Result<String> {
+    let (real_from, real_to) = (from.canonicalize()?, to.canonicalize()?);
+    let path = match real_from.ancestors().enumerate().find(|(_, ancestor)| real_to.starts_with(ancestor)) {
+        Some((steps_up, common)) => {
+            Path::new(".").join(PathBuf::from_iter(vec![".."; steps_up])).join(real_to.strip_prefix(common)?)
+        }
+        // On Windows, no relative path leads to another drive.
+        None => to.to_owned(),
+    };
+    let link = path.to_str().context("the repository's path is not Unicode")?;
+    ensure!(!link.contains('"'), "cannot build the client from a path with a double quote: {}", to.display());
+    Ok(link.trim_end_matches(std::path::is_separator).to_owned())
 }
 
 /// Replaces the folder `to` with a copy of a built client.
@@ -93,7 +132,8 @@ fn fingerprint(profile: Profile) -> Result<String> {
     Ok(format!("{:x}", hasher.finish()))
 }
 
-/// gzip, because browsers other than Chromium ask for nothing newer over plain HTTP.
+/// Writes `<asset>.gz` beside each asset that compresses well. The format is gzip because browsers
+/// other than Chromium ask for nothing newer over plain HTTP.
 fn compress(output: &Path) -> Result<()> {
     for file in files(output)? {
         if file.extension().is_some_and(|kind| ["css", "html", "js", "svg", "wasm"].iter().any(|text| kind == *text)) {
@@ -114,4 +154,16 @@ fn files(top: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_relative_wherever_the_page_is() {
+        for (from, to, expected) in [("xtask/build", "", "./../.."), ("app/src", "style", "./../../style")] {
+            assert_eq!(link(&root().join(from), &root().join(to)).unwrap().replace('\\', "/"), expected);
+        }
+    }
 }

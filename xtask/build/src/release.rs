@@ -24,13 +24,14 @@ fn address<'a>(conf: &'a str, name: &str) -> Result<&'a str> {
     let (_, value) =
         settings.rfind(|(key, _)| key.trim() == name).with_context(|| format!("release.conf lacks {name}"))?;
     let value = value.trim().trim_matches(['"', '\'']);
-    // The installers hold it between single quotes.
+    // The installers put the address between single quotes.
     let plain = value.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\'');
     ensure!(plain, "release.conf: {name} must be a URL with quotes, spaces and accents percent-encoded");
     Ok(value)
 }
 
-/// `os` and `arch` are Rust's names for them. Only Linux has a choice of window.
+/// The file name of a platform's release archive. `os` and `arch` are spelled as in
+/// `std::env::consts`. Only Linux has archives both with and without the native window.
 pub fn archive_name(os: &str, arch: &str, window: bool) -> String {
     let variant = if window && os == "linux" { "-window" } else { "" };
     let extension = if os == "windows" { "zip" } else { "tar.gz" };

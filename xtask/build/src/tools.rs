@@ -2,6 +2,9 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -11,10 +14,11 @@ use crate::root;
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 
-/// conda-forge's Rust, for machines where rustup cannot add a target.
+/// The version of conda-forge's Rust that is used on machines where rustup cannot add a target.
 const CONDA_RUST: &str = "1.96.0";
 
-/// What cargo tells a build script about the server. A nested build must not take it for its own.
+/// Variables in which cargo describes the server's build to its build script. They are removed from
+/// every command, so that they do not configure the client's build too.
 const OUTER_BUILD: [&str; 10] = [
     "CARGO",
     "CARGO_BUILD_BUILD_DIR",
@@ -27,6 +31,10 @@ const OUTER_BUILD: [&str; 10] = [
     "RUSTDOC",
     "RUSTFLAGS",
 ];
+
+/// JavaScript that lists the dependencies of the `package.json` given as its argument.
+const LIST_PACKAGES: &str = "const { dependencies, devDependencies } = require(process.argv[1]);
+    Object.entries({ ...dependencies, ...devDependencies }).map(entry => entry.join('@')).join(', ')";
 
 /// A search path that grows as programs are fetched.
 #[derive(Clone)]
@@ -81,6 +89,9 @@ impl Tools {
         if modified("node_modules/.package-lock.json") > modified("package-lock.json") {
             return Ok(());
         }
+        let manifest = folder.join("package.json");
+        let packages = self.output("node", &["--print", LIST_PACKAGES, &manifest.to_string_lossy()]);
+        announce(format!("{packages} from npm"), folder.join("node_modules").display());
         run(self.command("npm").current_dir(folder).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]))
     }
 
@@ -88,7 +99,7 @@ impl Tools {
     pub fn require_target(&mut self, target: &str) -> Result<()> {
         let fetched_before = cache()?.join(target).exists();
         if Path::new(&self.output("rustc", &["--print", "target-libdir", "--target", target])).is_dir()
-            || !fetched_before && run(self.command("rustup").args(["target", "add", target])).is_ok()
+            || !fetched_before && self.add_rustup_target(target).is_ok()
         {
             return Ok(());
         }
@@ -96,7 +107,8 @@ impl Tools {
         self.use_conda(target, "rustc", &[&rust, &library]).with_context(|| format!("run `rustup target add {target}`"))
     }
 
-    /// Makes trunk available, with wasm-opt and the wasm-bindgen that matches the lock file's library.
+    /// Makes trunk available, with wasm-opt and the wasm-bindgen that matches the lock file's
+    /// library.
     pub fn require_trunk(&mut self) -> Result<()> {
         if self.require("trunk", "trunk").is_err() {
             self.use_crate("trunk", "trunk", "0.21.14")?;
@@ -111,15 +123,22 @@ impl Tools {
         Ok(())
     }
 
-    /// What a program prints; nothing if it cannot run.
+    /// Runs a program and returns its standard output, which is empty if the program cannot run.
     pub fn output(&self, program: &str, arguments: &[&str]) -> String {
         let output = self.command(program).args(arguments).stderr(Stdio::null()).output();
         output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default()
     }
 
+    fn add_rustup_target(&self, target: &str) -> Result<()> {
+        self.find("rustup").context("rustup is missing")?;
+        announce(format!("Rust's {target} target, through rustup,"), self.output("rustc", &["--print", "sysroot"]));
+        run(self.command("rustup").args(["target", "add", target]))
+    }
+
     fn use_crate(&mut self, program: &str, package: &str, version: &str) -> Result<()> {
         let folder = cache()?.join(format!("{program}-{version}"));
         if !folder.join("bin").join(program).with_extension(env::consts::EXE_EXTENSION).exists() {
+            announce(format!("{package} {version}, through cargo install,"), folder.display());
             let mut install = self.command("cargo");
             // Optimising these tools takes longer than it ever saves.
             install.args(["install", package, "--version", version, "--bin", program, "--locked", "--debug"]);
@@ -137,6 +156,7 @@ impl Tools {
             else {
                 bail!("{program} is missing, and so is micromamba, which could fetch it");
             };
+            announce(format!("{} from conda-forge", packages.join(" and ")), prefix.display());
             let mut create = self.command(conda);
             create.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]);
             run(create.arg("--prefix").arg(&prefix).args(packages))?;
@@ -150,11 +170,28 @@ impl Tools {
     }
 }
 
-/// Where fetched programs are kept between builds.
+/// The folder in which fetched programs are kept between builds.
 pub fn cache() -> Result<PathBuf> {
     let folder = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
     let folder = folder.or_else(|| Some(env::home_dir()?.join(".cache"))).context("this user has no home folder")?;
     Ok(folder.join("memoria-build"))
+}
+
+/// Tells the user that `what` is about to be installed into `place`.
+///
+/// Cargo captures a build script's output, so a build script also writes to the terminal itself. If
+/// there is no terminal, the line becomes a warning, which cargo shows when the script ends.
+pub fn announce(what: impl Display, place: impl Display) {
+    let line = format!("Memória's build installs {what} into {place}");
+    eprintln!("{line}");
+    let in_build_script = env::var_os("CARGO_CFG_TARGET_OS").is_some();
+    if in_build_script {
+        let terminal = File::options().write(true).open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" });
+        // The first newline moves past cargo's progress bar.
+        if terminal.and_then(|mut terminal| writeln!(terminal, "\n{line}")).is_err() {
+            println!("cargo::warning={line}");
+        }
+    }
 }
 
 /// Shows a command, runs it, and fails if it does.
