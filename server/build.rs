@@ -22,23 +22,34 @@ fn main() -> Result<()> {
         prebuilt.unwrap_or_else(|| client::output(&client::workshop()))
     };
     let folder = folder.to_str().context("the build's path is not Unicode")?;
-    let declaration =
-        format!("#[derive(rust_embed::Embed)] #[folder = {folder:?}] #[allow_missing = true] struct Client;");
+    let declaration = format!(
+        "#[derive(rust_embed::Embed)] #[folder = {folder:?}] #[allow_missing = true] struct Client;"
+    );
     fs::write(out.join("client.rs"), declaration)?;
 
     watch(&release::conf());
     for (name, address) in release::addresses()? {
         println!("cargo::rustc-env=BUILT_{name}={address}");
     }
-    let (os, arch) = (env::var("CARGO_CFG_TARGET_OS")?, env::var("CARGO_CFG_TARGET_ARCH")?);
-    println!("cargo::rustc-env=MEMORIA_ARCHIVE={}", release::archive_name(&os, &arch, cfg!(feature = "window")));
+    let (os, arch) = (
+        env::var("CARGO_CFG_TARGET_OS")?,
+        env::var("CARGO_CFG_TARGET_ARCH")?,
+    );
+    println!(
+        "cargo::rustc-env=MEMORIA_ARCHIVE={}",
+        release::archive_name(&os, &arch, cfg!(feature = "window"))
+    );
     Ok(())
 }
 
 fn embed(prebuilt: Option<PathBuf>, out: &Path) -> Result<PathBuf> {
     let built = match prebuilt {
         Some(folder) => {
-            ensure!(folder.join("index.html").is_file(), "{PREBUILT}: {} holds no built client", folder.display());
+            ensure!(
+                folder.join("index.html").is_file(),
+                "{PREBUILT}: {} holds no built client",
+                folder.display()
+            );
             watch(&folder);
             folder
         }
@@ -47,7 +58,11 @@ fn embed(prebuilt: Option<PathBuf>, out: &Path) -> Result<PathBuf> {
             // `cargo install --git` and `--target-dir` build in a folder that only `OUT_DIR`
             // reveals. The client is then built there too, so that nothing is written to the
             // checkout.
-            let workshop = if out.starts_with(target_dir()) { client::workshop() } else { out.join("workshop") };
+            let workshop = if out.starts_with(target_dir()) {
+                client::workshop()
+            } else {
+                out.join("workshop")
+            };
             client::build(&workshop, Profile::Release)?
         }
     };

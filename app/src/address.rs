@@ -19,7 +19,13 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [Self::Map, Self::List, Self::Today, Self::Review, Self::Activity];
+    pub const ALL: [Self; 5] = [
+        Self::Map,
+        Self::List,
+        Self::Today,
+        Self::Review,
+        Self::Activity,
+    ];
 
     pub fn name(self) -> &'static str {
         ["map", "list", "today", "review", "activity"][self as usize]
@@ -40,7 +46,10 @@ impl Period {
     pub fn parse(text: &str) -> Option<Self> {
         match text.split_once('_') {
             Some((since, until)) => Some(Self::Between(since.parse().ok()?, until.parse().ok()?)),
-            None => text.parse::<u16>().ok().map(|days| Self::LastDays(days.into())),
+            None => text
+                .parse::<u16>()
+                .ok()
+                .map(|days| Self::LastDays(days.into())),
         }
     }
 
@@ -58,7 +67,11 @@ impl Period {
             Self::LastDays(days) => {
                 let now = js_sys::Date::new_0();
                 let (month, day) = (now.get_month() as i32, now.get_date() as i32);
-                let first = js_sys::Date::new_with_year_month_day(now.get_full_year(), month, day - days + 1);
+                let first = js_sys::Date::new_with_year_month_day(
+                    now.get_full_year(),
+                    month,
+                    day - days + 1,
+                );
                 (Some(first.get_time() as i64 / 1000), None)
             }
             Self::Between(since, until) => (Some(since), Some(until)),
@@ -81,9 +94,18 @@ impl Filters {
     pub fn of(subject: &Subject) -> Self {
         let name = Some(subject.name().to_owned());
         match subject {
-            Subject::Project(_) => Self { project: name, ..Self::default() },
-            Subject::Epic(_) => Self { epic: name, ..Self::default() },
-            Subject::Task(_) => Self { task: name, ..Self::default() },
+            Subject::Project(_) => Self {
+                project: name,
+                ..Self::default()
+            },
+            Subject::Epic(_) => Self {
+                epic: name,
+                ..Self::default()
+            },
+            Subject::Task(_) => Self {
+                task: name,
+                ..Self::default()
+            },
             Subject::Note(_) => Self::default(),
         }
     }
@@ -115,7 +137,8 @@ pub struct Address {
 pub const DEEPEST_FOCUS: u8 = 3;
 
 pub fn parameters() -> UrlSearchParams {
-    UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default()).expect("any text is a query")
+    UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default())
+        .expect("any text is a query")
 }
 
 impl Address {
@@ -127,14 +150,23 @@ impl Address {
             .or_else(|| get("open-epic").map(Subject::Epic))
             .or_else(|| get("open-task").map(Subject::Task));
         Self {
-            view: View::ALL.into_iter().find(|view| get("view").as_deref() == Some(view.name())).unwrap_or_default(),
+            view: View::ALL
+                .into_iter()
+                .find(|view| get("view").as_deref() == Some(view.name()))
+                .unwrap_or_default(),
             filters: Filters {
                 project: get("project"),
                 epic: get("epic"),
                 task: get("task"),
-                period: get("period").and_then(|period| Period::parse(&period)).unwrap_or_default(),
+                period: get("period")
+                    .and_then(|period| Period::parse(&period))
+                    .unwrap_or_default(),
                 source: get("source").and_then(|source| Source::parse(&source)),
-                kinds: get("type").unwrap_or_default().split('.').filter_map(Kind::parse).collect(),
+                kinds: get("type")
+                    .unwrap_or_default()
+                    .split('.')
+                    .filter_map(Kind::parse)
+                    .collect(),
             },
             focus: get("focus")
                 .and_then(|depth| depth.parse().ok())
@@ -154,33 +186,47 @@ impl Address {
         };
         let parameters = UrlSearchParams::new().expect("an empty query");
         for (name, value) in [
-            ("view", (self.view != View::Map).then(|| self.view.name().to_owned())),
+            (
+                "view",
+                (self.view != View::Map).then(|| self.view.name().to_owned()),
+            ),
             ("project", filters.project.clone()),
             ("epic", filters.epic.clone()),
             ("task", filters.task.clone()),
             ("period", filters.period.written()),
-            ("source", filters.source.map(|source| source.as_str().to_owned())),
+            (
+                "source",
+                filters.source.map(|source| source.as_str().to_owned()),
+            ),
             ("type", (!kinds.is_empty()).then(|| kinds.join("."))),
-            (selection, self.selected.as_ref().map(|subject| subject.name().to_owned())),
+            (
+                selection,
+                self.selected
+                    .as_ref()
+                    .map(|subject| subject.name().to_owned()),
+            ),
             ("focus", self.focus.map(|depth| depth.to_string())),
         ] {
             if let Some(value) = value {
                 parameters.append(name, &value);
             }
         }
-        format!("/?{}", String::from(parameters.to_string())).trim_end_matches('?').to_owned()
+        format!("/?{}", String::from(parameters.to_string()))
+            .trim_end_matches('?')
+            .to_owned()
     }
 
     pub fn push(&self) {
-        let _ =
-            window().history().and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
+        let _ = window()
+            .history()
+            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
     }
 
     /// Rewrites the page's URL without adding a history entry. Parameters that are not part of an
     /// `Address` are dropped.
     pub fn replace(&self) {
-        let _ = window()
-            .history()
-            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&self.url())));
+        let _ = window().history().and_then(|history| {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&self.url()))
+        });
     }
 }

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::session::Start;
-use memoria_shared::catalogue::Message;
+use memoria_shared::draft::{Topic, Unsaved};
+use memoria_shared::messages::Message;
 
 use crate::http::call;
 use crate::state::app;
@@ -29,7 +29,12 @@ const BYTES_PER_MILLISECOND: usize = 100;
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 pub fn kept(topic: &Topic) -> Option<Unsaved> {
-    app().drafts.read_untracked().iter().find(|draft| draft.topic == *topic).cloned()
+    app()
+        .drafts
+        .read_untracked()
+        .iter()
+        .find(|draft| draft.topic == *topic)
+        .cloned()
 }
 
 pub fn keep(draft: Unsaved) {
@@ -45,7 +50,11 @@ pub fn discard(topic: Topic) {
 /// Replaces this window's drafts with the server's, which another window may have changed. If this
 /// window has drafts that the server lacks, it sends them and keeps its own list.
 pub fn replace_all(drafts: Vec<Unsaved>) {
-    app().draft_errors.get_untracked().into_keys().for_each(send);
+    app()
+        .draft_errors
+        .get_untracked()
+        .into_keys()
+        .for_each(send);
     if !SENDING.get() {
         app().drafts.set(drafts);
     }
@@ -54,7 +63,12 @@ pub fn replace_all(drafts: Vec<Unsaved>) {
 /// Fetches the drafts if something else has changed them: another window, a move or a purge.
 pub fn reload_if_changed(stamp: u64) {
     if stamp != OWN_STAMP.get() && !SENDING.get() {
-        spawn_local(async { call(&Start {}).await.into_iter().for_each(|session| replace_all(session.drafts)) });
+        spawn_local(async {
+            call(&Start {})
+                .await
+                .into_iter()
+                .for_each(|session| replace_all(session.drafts))
+        });
     }
 }
 
@@ -93,15 +107,24 @@ fn send_next() {
             Ok(()) => app().draft_errors.write().remove(&topic),
             Err(failure) => app().draft_errors.write().insert(topic, failure.message),
         };
-        let bytes: usize = draft.start.iter().chain(&draft.values).map(String::len).sum();
-        set_timeout(send_next, Duration::from_millis((bytes / BYTES_PER_MILLISECOND) as u64).min(LONGEST_PAUSE));
+        let bytes: usize = draft
+            .start
+            .iter()
+            .chain(&draft.values)
+            .map(String::len)
+            .sum();
+        set_timeout(
+            send_next,
+            Duration::from_millis((bytes / BYTES_PER_MILLISECOND) as u64).min(LONGEST_PAUSE),
+        );
     });
 }
 
 /// A warning that shows while the server cannot store the draft of `topic`.
 pub fn warning(topic: Topic) -> AnyView {
     let reason = Memo::new(move |_| app().draft_errors.read().get(&topic).cloned());
-    let text =
-        Signal::derive(move || say(Message::new("draft-unkept").with("reason", reason.get().unwrap_or_default())));
+    let text = Signal::derive(move || {
+        say(Message::new("draft-unkept").with("reason", reason.get().unwrap_or_default()))
+    });
     when(move || reason.read().is_some(), move || alert(text))
 }

@@ -17,7 +17,9 @@ use crate::words::text;
 static KEY: LazyLock<String> = LazyLock::new(|| {
     let storage = window().session_storage().ok().flatten();
     let Some(key) = parameters().get("t") else {
-        return storage.and_then(|storage| storage.get_item("key").ok()?).unwrap_or_default();
+        return storage
+            .and_then(|storage| storage.get_item("key").ok()?)
+            .unwrap_or_default();
     };
     if storage.is_some_and(|storage| storage.set_item("key", &key).is_ok()) {
         app().address.read_untracked().replace();
@@ -26,12 +28,22 @@ static KEY: LazyLock<String> = LazyLock::new(|| {
 });
 
 fn failure(message: String) -> Failure {
-    Failure { message, conflict: false }
+    Failure {
+        message,
+        conflict: false,
+    }
 }
 
-async fn fetch(path: &str, body: &str, stop: Option<&AbortSignal>) -> Result<(u16, String), JsValue> {
+async fn fetch(
+    path: &str,
+    body: &str,
+    stop: Option<&AbortSignal>,
+) -> Result<(u16, String), JsValue> {
     let headers = Headers::new()?;
-    headers.set("authorization", &format!("Bearer {}", js_sys::encode_uri_component(&KEY)))?;
+    headers.set(
+        "authorization",
+        &format!("Bearer {}", js_sys::encode_uri_component(&KEY)),
+    )?;
     headers.set("content-type", "application/json")?;
     headers.set("accept-language", app().language.get_untracked().code())?;
     let request = RequestInit::new();
@@ -39,15 +51,26 @@ async fn fetch(path: &str, body: &str, stop: Option<&AbortSignal>) -> Result<(u1
     request.set_headers(&headers);
     request.set_signal(stop);
     request.set_body(&body.into());
-    let response: Response = JsFuture::from(window().fetch_with_str_and_init(path, &request)).await?.unchecked_into();
-    Ok((response.status(), JsFuture::from(response.text()?).await?.as_string().unwrap_or_default()))
+    let response: Response = JsFuture::from(window().fetch_with_str_and_init(path, &request))
+        .await?
+        .unchecked_into();
+    Ok((
+        response.status(),
+        JsFuture::from(response.text()?)
+            .await?
+            .as_string()
+            .unwrap_or_default(),
+    ))
 }
 
 async fn post(path: &str, body: String, stop: Option<&AbortSignal>) -> Result<String, Failure> {
     let (connection, reply) = match fetch(path, &body, stop).await {
         Ok((200, reply)) => (Connection::Live, Ok(reply)),
         Ok((401, _)) => (Connection::Refused, Err(failure(text("refused-title")))),
-        Ok((_, reply)) => (Connection::Live, Err(serde_json::from_str(&reply).unwrap_or_else(|_| failure(reply)))),
+        Ok((_, reply)) => (
+            Connection::Live,
+            Err(serde_json::from_str(&reply).unwrap_or_else(|_| failure(reply))),
+        ),
         Err(_) if stop.is_some_and(AbortSignal::aborted) => return Err(failure(String::new())),
         Err(_) => (Connection::Lost, Err(failure(text("lost-title")))),
     };
@@ -58,8 +81,16 @@ async fn post(path: &str, body: String, stop: Option<&AbortSignal>) -> Result<St
 }
 
 /// Like [`call`], but gives up when `stop` is aborted.
-pub async fn call_until<C: Call>(request: &C, stop: Option<&AbortSignal>) -> Result<C::Reply, Failure> {
-    let reply = post(C::PATH, serde_json::to_string(request).expect("requests are plain data"), stop).await?;
+pub async fn call_until<C: Call>(
+    request: &C,
+    stop: Option<&AbortSignal>,
+) -> Result<C::Reply, Failure> {
+    let reply = post(
+        C::PATH,
+        serde_json::to_string(request).expect("requests are plain data"),
+        stop,
+    )
+    .await?;
     serde_json::from_str(&reply).map_err(|error| failure(error.to_string()))
 }
 

@@ -35,8 +35,15 @@ pub async fn change<C: Call>(request: &C) -> Result<C::Reply, Failure> {
 }
 
 /// Waits for `reply` and passes it to `done`. A failure is shown in a toast instead.
-pub fn then<T>(reply: impl Future<Output = Result<T, Failure>> + 'static, done: impl FnOnce(T) + 'static) {
-    spawn_local(async move { reply.await.map_or_else(|failure| toast::fail(failure.message), done) });
+pub fn then<T>(
+    reply: impl Future<Output = Result<T, Failure>> + 'static,
+    done: impl FnOnce(T) + 'static,
+) {
+    spawn_local(async move {
+        reply
+            .await
+            .map_or_else(|failure| toast::fail(failure.message), done)
+    });
 }
 
 pub fn send<C: Call>(request: C, done: impl FnOnce(C::Reply) + 'static) {
@@ -45,8 +52,15 @@ pub fn send<C: Call>(request: C, done: impl FnOnce(C::Reply) + 'static) {
 
 /// Sends `request` again whenever it or the store changes, and passes each reply to `replied`. Only
 /// one request is in flight at a time, and only the newest waiting one is sent next.
-pub fn follow<C: Call>(request: impl Fn() -> Option<C> + 'static, replied: impl Fn(C, C::Reply) + 'static) {
-    let (next, busy, replied) = (Rc::new(RefCell::new(None)), Rc::new(Cell::new(false)), Rc::new(replied));
+pub fn follow<C: Call>(
+    request: impl Fn() -> Option<C> + 'static,
+    replied: impl Fn(C, C::Reply) + 'static,
+) {
+    let (next, busy, replied) = (
+        Rc::new(RefCell::new(None)),
+        Rc::new(Cell::new(false)),
+        Rc::new(replied),
+    );
     let alive = StoredValue::new(());
     Effect::new(move || {
         app().revision.track();
@@ -72,7 +86,10 @@ pub fn follow<C: Call>(request: impl Fn() -> Option<C> + 'static, replied: impl 
 }
 
 /// Keeps `latest` at the newest reply to `request`.
-pub fn keep<C: Call>(latest: RwSignal<Option<C::Reply>>, request: impl Fn() -> Option<C> + 'static) {
+pub fn keep<C: Call>(
+    latest: RwSignal<Option<C::Reply>>,
+    request: impl Fn() -> Option<C> + 'static,
+) {
     follow(request, move |_, reply| {
         if latest.read_untracked().as_ref() != Some(&reply) {
             latest.set(Some(reply));
@@ -92,21 +109,33 @@ pub fn live<C: Call>(request: impl Fn() -> Option<C> + 'static) -> RwSignal<Opti
 pub fn connect() {
     let current = Cell::new(None::<AbortController>);
     let renew = move || {
-        let next =
-            AbortController::new().ok().filter(|_| !document().hidden() || app().session.read_untracked().is_none());
+        let next = AbortController::new()
+            .ok()
+            .filter(|_| !document().hidden() || app().session.read_untracked().is_none());
         next.iter().for_each(|next| watch_with_retry(next.signal()));
-        current.replace(next).iter().for_each(AbortController::abort);
+        current
+            .replace(next)
+            .iter()
+            .for_each(AbortController::abort);
     };
     renew();
-    document().set_onvisibilitychange(Some(Closure::<dyn Fn()>::new(renew).into_js_value().unchecked_ref()));
+    document().set_onvisibilitychange(Some(
+        Closure::<dyn Fn()>::new(renew)
+            .into_js_value()
+            .unchecked_ref(),
+    ));
 }
 
 fn watch_with_retry(stop: AbortSignal) {
     spawn_local(async move {
-        let Err(failure) = watch(&stop).await else { return };
+        let Err(failure) = watch(&stop).await else {
+            return;
+        };
         let connection = app().connection.get_untracked();
         if !stop.aborted() && connection != Connection::Refused {
-            app().store_error.set((connection == Connection::Live).then_some(failure.message));
+            app()
+                .store_error
+                .set((connection == Connection::Live).then_some(failure.message));
             set_timeout(move || watch_with_retry(stop), RETRY);
         }
     });
@@ -126,7 +155,15 @@ async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
         app().refresh();
     }
     while !document().hidden() {
-        apply_status(call_until(&Watch { seen: app().status.get_untracked() }, Some(stop)).await?);
+        apply_status(
+            call_until(
+                &Watch {
+                    seen: app().status.get_untracked(),
+                },
+                Some(stop),
+            )
+            .await?,
+        );
     }
     Ok(())
 }
@@ -134,7 +171,13 @@ async fn watch(stop: &AbortSignal) -> Result<(), Failure> {
 fn apply_status(status: Status) {
     let seen = app().status.get_untracked();
     // If only the drafts have changed, the views are not notified.
-    app().status.maybe_update(|own| std::mem::replace(own, status) != Status { drafts: seen.drafts, ..status });
+    app().status.maybe_update(|own| {
+        std::mem::replace(own, status)
+            != Status {
+                drafts: seen.drafts,
+                ..status
+            }
+    });
     if status.memories != seen.memories {
         app().refresh();
     }

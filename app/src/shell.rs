@@ -1,28 +1,44 @@
 //! The frame that holds the views, and the notices that replace it when the server cannot be used.
 
-use icondata_lu::{LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuTriangleAlert, LuUnplug};
+use icondata_lu::{
+    LuKeyRound, LuLoaderCircle, LuMenu, LuPlus, LuSearch, LuTriangleAlert, LuUnplug,
+};
 use leptos::prelude::*;
 use memoria_shared::api::activity::Recent;
-use memoria_shared::api::browse::Survey;
-use memoria_shared::api::review::Inspect;
-use memoria_shared::api::session::Theme;
+use memoria_shared::api::browse::GetOverview;
+use memoria_shared::api::review::GetReview;
+use memoria_shared::theme::Theme;
 
 use crate::address::View;
 use crate::state::{Connection, Overlay, app};
 use crate::ui::{self, icon, icon_button, notice, when};
 use crate::words::t;
-use crate::{activity, editor, list, map, panel, review, search, server, shortcuts, sidebar, timeline, today, welcome};
+use crate::{
+    activity, editor, list, map, panel, review, search, server, shortcuts, sidebar, timeline,
+    today, welcome,
+};
 
 pub fn shell() -> impl IntoView {
     server::connect();
     sync_page_attributes();
     let started = || app().session.read().is_some();
     let is = |connection| app().connection.get() == connection;
-    let alone = |symbol, name| move || view! { <main class="alone">{notice(symbol, name)}</main> }.into_any();
+    let alone = |symbol, name| {
+        move || view! { <main class="alone">{notice(symbol, name)}</main> }.into_any()
+    };
     (
-        when(move || is(Connection::Refused), alone(LuKeyRound, "refused")),
-        when(move || is(Connection::Lost) && !started(), alone(LuUnplug, "lost")),
-        when(move || app().store_error.read().is_some() && !started(), failed),
+        when(
+            move || is(Connection::Refused),
+            alone(LuKeyRound, "refused"),
+        ),
+        when(
+            move || is(Connection::Lost) && !started(),
+            alone(LuUnplug, "lost"),
+        ),
+        when(
+            move || app().store_error.read().is_some() && !started(),
+            failed,
+        ),
         // The frame is never removed, so its views need not clean up their listeners and timers.
         when(started, frame),
     )
@@ -40,12 +56,23 @@ fn failed() -> AnyView {
 
 /// Keeps the page's `lang`, `dir` and `data-theme` attributes equal to the user's preferences.
 fn sync_page_attributes() {
-    let set = |name: &str, value: &str| document().document_element().map(|page| page.set_attribute(name, value));
+    let set = |name: &str, value: &str| {
+        document()
+            .document_element()
+            .map(|page| page.set_attribute(name, value))
+    };
     let system_is_dark = ui::media("(prefers-color-scheme: dark)");
     Effect::new(move || {
         let language = app().language.get();
         set("lang", language.code());
-        set("dir", if language.is_right_to_left() { "rtl" } else { "ltr" });
+        set(
+            "dir",
+            if language.is_right_to_left() {
+                "rtl"
+            } else {
+                "ltr"
+            },
+        );
     });
     Effect::new(move || {
         let dark = match app().theme.get() {
@@ -59,7 +86,11 @@ fn sync_page_attributes() {
 
 /// Keeps the overview, the activity and the review up to date, since several views show each.
 fn keep_shared_replies() {
-    server::keep(app().overview, || Some(Survey { filter: app().filter.get() }));
+    server::keep(app().overview, || {
+        Some(GetOverview {
+            filter: app().filter.get(),
+        })
+    });
     server::keep(app().activity, move || {
         // The rate of calls per minute falls as time passes, even if nothing else changes.
         app().clock.track();
@@ -77,11 +108,13 @@ fn keep_shared_replies() {
         let now = (app().clock.get(), app().revision.get());
         // Other views show only the review's count. They request it once the store has changed and
         // the clock has also stepped.
-        let is_due =
-            reviewing.get() || asked.get_value().is_none_or(|(time, revision)| time != now.0 && revision != now.1);
+        let is_due = reviewing.get()
+            || asked
+                .get_value()
+                .is_none_or(|(time, revision)| time != now.0 && revision != now.1);
         (is_due && surveyed.get() && !app().status.read().indexing).then(|| {
             asked.set_value(Some(now));
-            Inspect {}
+            GetReview {}
         })
     });
 }
@@ -112,14 +145,23 @@ fn frame() -> AnyView {
 }
 
 fn stage() -> AnyView {
-    let empty = Memo::new(|_| app().overview.read().as_ref().is_some_and(|overview| overview.stored == 0));
+    let empty = Memo::new(|_| {
+        app()
+            .overview
+            .read()
+            .as_ref()
+            .is_some_and(|overview| overview.stored == 0)
+    });
     let indexing = Memo::new(|_| app().status.read().indexing);
     let showing = move |view: View| app().view.get() == view && !empty.get();
     // The map stays alive behind the other views, so that it comes back at once and where it was
     // left.
-    let map_wanted = Memo::new(move |wanted: Option<&bool>| showing(View::Map) || wanted == Some(&true));
+    let map_wanted =
+        Memo::new(move |wanted: Option<&bool>| showing(View::Map) || wanted == Some(&true));
     let page = move || match app().view.get() {
-        View::Map | View::List if empty.get() && indexing.get() => Some(notice(LuLoaderCircle, "indexing")),
+        View::Map | View::List if empty.get() && indexing.get() => {
+            Some(notice(LuLoaderCircle, "indexing"))
+        }
         View::Map | View::List if empty.get() => Some(welcome::welcome()),
         View::Map => None,
         View::List => Some(list::list()),

@@ -44,7 +44,11 @@ pub fn listen() {
             "f" => map::toggle_focus(),
             "escape" if app().overlay.get_untracked().is_some() => app().overlay.set(None),
             "escape" => app().select(None),
-            key => match key.parse::<usize>().ok().and_then(|number| View::ALL.get(number.checked_sub(1)?)) {
+            key => match key
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| View::ALL.get(number.checked_sub(1)?))
+            {
                 Some(view) => app().show(*view),
                 None => return,
             },

@@ -7,11 +7,12 @@ use std::time::Duration;
 use leptos::prelude::*;
 use memoria_shared::api::activity::Activity;
 use memoria_shared::api::browse::{Overview, Subject};
-use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::review::Group;
-use memoria_shared::api::session::{Session, Status, Theme};
-use memoria_shared::catalogue::Language;
+use memoria_shared::api::session::{Session, Status};
+use memoria_shared::draft::{Topic, Unsaved};
+use memoria_shared::messages::Language;
 use memoria_shared::search::Filter;
+use memoria_shared::theme::Theme;
 
 use crate::address::{Address, Filters, View};
 
@@ -90,7 +91,10 @@ impl App {
         let address = RwSignal::new(Address::read());
         let clock = RwSignal::new(now());
         set_interval(move || clock.set(now()), CLOCK_STEP);
-        let system_language = window().navigator().language().and_then(|locale| Language::parse(&locale));
+        let system_language = window()
+            .navigator()
+            .language()
+            .and_then(|locale| Language::parse(&locale));
         APP.get_or_init(|| Self {
             session: RwSignal::new(None),
             connection: RwSignal::new(Connection::Live),

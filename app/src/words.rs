@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use js_sys::{Array, Date, Function, Intl, JSON, Object};
 use leptos::prelude::*;
-use memoria_shared::catalogue::{Language, Message};
 use memoria_shared::kind::Kind;
+use memoria_shared::messages::{Language, Message};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::state::app;
@@ -35,7 +35,9 @@ pub fn t(id: impl Into<String>) -> Signal<String> {
 /// The message `id` for a count. `$count` chooses the plural form, and `$n` is the formatted
 /// number.
 pub fn counted(id: &str, count: usize) -> String {
-    say(Message::new(id).count("count", count).with("n", number(count)))
+    say(Message::new(id)
+        .count("count", count)
+        .with("n", number(count)))
 }
 
 pub fn kind_name(kind: Kind) -> Signal<String> {
@@ -45,11 +47,22 @@ pub fn kind_name(kind: Kind) -> Signal<String> {
 /// A project's name for display. Journal files without a project are listed under the word for
 /// "journal".
 pub fn project_name(project: &str) -> String {
-    if project.is_empty() { text("source-journal") } else { project.to_owned() }
+    if project.is_empty() {
+        text("source-journal")
+    } else {
+        project.to_owned()
+    }
 }
 
 fn locales() -> Array {
-    Array::of1(&if language() == Language::Pt { "pt-PT" } else { language().code() }.into())
+    Array::of1(
+        &if language() == Language::Pt {
+            "pt-PT"
+        } else {
+            language().code()
+        }
+        .into(),
+    )
 }
 
 fn options(json: &str) -> Object {
@@ -61,17 +74,31 @@ fn options(json: &str) -> Object {
 fn format(json: &'static str, make: fn(&Array, &Object) -> Function, value: f64) -> String {
     thread_local!(static MADE: RefCell<HashMap<(Language, &'static str), Function>> = RefCell::default());
     let formatter = MADE.with_borrow_mut(|made| {
-        made.entry((language(), json)).or_insert_with(|| make(&locales(), &options(json))).clone()
+        made.entry((language(), json))
+            .or_insert_with(|| make(&locales(), &options(json)))
+            .clone()
     });
-    formatter.call1(&JsValue::NULL, &value.into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
+    formatter
+        .call1(&JsValue::NULL, &value.into())
+        .ok()
+        .and_then(|text| text.as_string())
+        .unwrap_or_default()
 }
 
 fn figure(json: &'static str, value: f64) -> String {
-    format(json, |locales, options| Intl::NumberFormat::new(locales, options).format(), value)
+    format(
+        json,
+        |locales, options| Intl::NumberFormat::new(locales, options).format(),
+        value,
+    )
 }
 
 fn moment(json: &'static str, timestamp: i64) -> String {
-    format(json, |locales, options| Intl::DateTimeFormat::new(locales, options).format(), timestamp as f64 * 1000.0)
+    format(
+        json,
+        |locales, options| Intl::DateTimeFormat::new(locales, options).format(),
+        timestamp as f64 * 1000.0,
+    )
 }
 
 pub fn decimal(value: f64) -> String {
@@ -87,7 +114,10 @@ pub fn dollars(amount: f64) -> String {
 }
 
 pub fn date(timestamp: i64) -> String {
-    moment(r#"{"day":"numeric","month":"short","year":"numeric"}"#, timestamp)
+    moment(
+        r#"{"day":"numeric","month":"short","year":"numeric"}"#,
+        timestamp,
+    )
 }
 
 pub fn short_date(timestamp: i64) -> String {
@@ -95,7 +125,10 @@ pub fn short_date(timestamp: i64) -> String {
 }
 
 pub fn long_date(timestamp: i64) -> String {
-    moment(r#"{"weekday":"long","day":"numeric","month":"long"}"#, timestamp)
+    moment(
+        r#"{"weekday":"long","day":"numeric","month":"long"}"#,
+        timestamp,
+    )
 }
 
 pub fn month(timestamp: i64) -> String {
@@ -109,9 +142,14 @@ pub fn time(timestamp: i64) -> String {
 /// A number of days from today in words, such as "tomorrow", "in 5 days" or "2 days ago".
 pub fn days_away(days: i32) -> String {
     // Hindi has one word for both yesterday and tomorrow.
-    let style =
-        if language() == Language::Hi && days != 0 { r#"{"numeric":"always"}"# } else { r#"{"numeric":"auto"}"# };
-    Intl::RelativeTimeFormat::new(&locales(), &options(style)).format(days.into(), "day").into()
+    let style = if language() == Language::Hi && days != 0 {
+        r#"{"numeric":"always"}"#
+    } else {
+        r#"{"numeric":"auto"}"#
+    };
+    Intl::RelativeTimeFormat::new(&locales(), &options(style))
+        .format(days.into(), "day")
+        .into()
 }
 
 /// Local noon of a day written `YYYY-MM-DD`.

@@ -64,7 +64,7 @@ test("a change is asked about once, and the review waits for the clock", { tag: 
   const count = page.getByRole("navigation").locator(".badge");
   await expect(count).toHaveText("1");
   await window.openBySearch(JITTER);
-  const [surveys, reviews] = [window.calls("survey"), window.calls("review")];
+  const [surveys, reviews] = [window.calls("overview"), window.calls("review")];
 
   await window.button("theme-system").click();
   await window.button("pin").click();

@@ -37,7 +37,7 @@ test("Review finds trouble, and one click mends it", async ({ memoria, open, pag
   await mend("dangling", "Sale runbook", press("dangling", "fix-unlink"));
   expect(memoria.read("shop/link.md")).toContain("See the runbook and `[[Sale runbook]]`.");
   await mend("inbox", "The VPN", async () => {
-    const mends = window.calls("mend");
+    const mends = window.calls("apply-fix");
     await expect(window.button("fix-move")).toBeDisabled();
     await expect(concern("inbox").getByRole("option")).toHaveText(["global", "shop"]);
     await concern("inbox").getByRole("combobox").press("ArrowDown");
@@ -62,7 +62,7 @@ test("a double click merges one pair, though the next moves up under the pointer
   for (const path of ["shop/a.md", "shop/b.md", "courier/a.md", "courier/b.md"]) memoria.note(path, { titulo: "Webhooks come twice" }, "Check the id.");
   const window = await open();
   await window.show("review");
-  const mends = window.calls("mend");
+  const mends = window.calls("apply-fix");
   await window.slowDoubleClick(window.button("fix-merge").first(), () => expect(page.locator(".finding")).toHaveCount(1));
   await window.button("dismiss", page.locator(".finding")).click();
   await expect(page.locator(".finding")).toHaveCount(0);

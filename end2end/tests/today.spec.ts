@@ -50,7 +50,7 @@ test("at midnight the date, the deadlines and the last seven days move on", { ta
   await window.show("today");
   await expect(page.locator(".page-head p")).toHaveText("Sunday, March 9");
   await expect(page.locator(".sheet")).toHaveCount(2);
-  const [plans, surveys] = [window.calls("today"), window.calls("survey")];
+  const [plans, surveys] = [window.calls("today"), window.calls("overview")];
   await page.clock.fastForward("02:00:00");
   await expect(page.locator(".page-head p")).toHaveText("Monday, March 10");
   await expect.poll(() => surveys.at(-1)).toMatchObject({ filter: { since: new Date(2031, 2, 4).getTime() / 1000 } });

@@ -1,53 +1,51 @@
-//! `memoria hook`: one Claude Code event in, at most one answer out. Any exit code but 0 would show as an error or
-//! block the user's prompt, so this path has no argument parser, reports no failure and survives a panic.
+//! `memoria hook`: one Claude Code event in, at most one answer out. Any exit code but 0 would show
+//! as an error or block the user's prompt, so this path has no argument parser, reports no failure
+//! and survives a panic.
 
-
-
-use memoria_format::util::OrLog;
-use memoria_index::Process;
-use memoria_core::hooks;
-use std::io;
-use std::io::IsTerminal;
-use std::io::Read;
-use std::io::Write;
+use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
 use std::time::Duration;
-use std::env;
-use std::panic;
-use std::process;
-use std::thread;
+use std::{env, io, panic, process, thread};
 
 use memoria_core::activity::Call;
-use memoria_index::Freshness;
-use memoria_core::Memory;
-use memoria_store::Settings;
-use memoria_store::Viewer;
+use memoria_core::hooks::EventKind;
+use memoria_core::{Memory, hooks};
+use memoria_format::util::OrLog;
+use memoria_index::Process;
+use memoria_store::{Settings, Viewer};
+
 use crate::clients;
 use crate::clients::claude_code;
 use crate::clients::claude_code::Input;
 use crate::mcp::TOOL_NAMES;
-use memoria_core::hooks::EventKind;
 
 const TIME_LIMIT_MILLISECONDS: u64 = 300;
 
 /// Does the hook's work, if that is what this process was started for.
 pub fn main() -> Option<ExitCode> {
-    let arguments: Vec<String> = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
     let settings = match arguments.as_slice() {
         [_, second, ..] if second == "--help" || second == "-h" => return None,
         [first, options @ ..] if first == "hook" => settings_with(options),
         // A client from before hooks had `args` runs the bare program.
-        [] if !io::stdin().is_terminal() => {
-            Some(clients::settings().ok().filter(|it| claude_code::project_folder(it).is_some())?)
-        }
+        [] if !io::stdin().is_terminal() => Some(
+            clients::settings()
+                .ok()
+                .filter(|it| claude_code::project_folder(it).is_some())?,
+        ),
         _ => return None,
     };
     panic::set_hook(Box::new(|panic| {
-    // A panic's message may quote the prompt.
-    log::error!("the hook panicked at {:?}", panic.location());
-    process::exit(0)
-}));
-if let Some(settings) = settings { answer(settings).or_log("answer the event"); }
+        // A panic's message may quote the prompt.
+        log::error!("the hook panicked at {:?}", panic.location());
+        process::exit(0)
+    }));
+    if let Some(settings) = settings {
+        answer(settings).or_log("answer the event");
+    }
     Some(ExitCode::SUCCESS)
 }
 
@@ -70,13 +68,15 @@ fn settings_with(options: &[String]) -> Option<Settings> {
 }
 
 fn answer(mut settings: Settings) -> anyhow::Result<()> {
-    let limit = settings.variable("MEMORIA_HOOK_MS").and_then(|written| written.parse().ok());
+    let limit = settings
+        .variable("MEMORIA_HOOK_MS")
+        .and_then(|written| written.parse().ok());
     let limit = Duration::from_millis(limit.unwrap_or(TIME_LIMIT_MILLISECONDS));
     thread::spawn(move || {
         thread::sleep(limit);
         // An answer that is being recorded and written is finished first.
         let _output = io::stdout().lock();
-log::warn!("the hook ran out of time after {limit:?}");
+        log::warn!("the hook ran out of time after {limit:?}");
         process::exit(0)
     });
 
@@ -87,27 +87,32 @@ log::warn!("the hook ran out of time after {limit:?}");
         settings.working_folder = input.cwd.clone().or(settings.working_folder);
     }
     let Some(event) = input.into_event(limit / 2) else {
-    log::debug!("the event calls for nothing");
-    return Ok(());
-};
-let memory = Memory::new(settings, Viewer::Model, Process::Hook);
-let pending = hooks::react(&memory, &event, &TOOL_NAMES)?;
+        log::debug!("the event calls for nothing");
+        return Ok(());
+    };
+    let memory = Memory::new(settings, Viewer::Model, Process::Hook);
+    let pending = hooks::react(&memory, &event, &TOOL_NAMES)?;
 
-let mut output = io::stdout().lock();
-let Some(reply) = pending.commit() else {
-    log::debug!("{}: nothing to say", event.name);
-    return Ok(());
-};
-writeln!(output, "{}", claude_code::output(event.name, &reply))?;
-drop(output);
-log::debug!("{}: gave {:?}, with the verdict {:?}", event.name, reply.notes, reply.verdict);
+    let mut output = io::stdout().lock();
+    let Some(reply) = pending.commit() else {
+        log::debug!("{}: nothing to say", event.name);
+        return Ok(());
+    };
+    writeln!(output, "{}", claude_code::output(event.name, &reply))?;
+    drop(output);
+    log::debug!(
+        "{}: gave {:?}, with the verdict {:?}",
+        event.name,
+        reply.notes,
+        reply.verdict
+    );
 
-Ok(memory.activity().record(&Call {
-    tool: event.name.to_owned(),
-    client: claude_code::NAME.to_owned(),
-    query: None,
-    size: reply.text.chars().count(),
-    notes: reply.notes,
-    is_briefing: matches!(event.kind, EventKind::Start { .. }),
-})?)
+    Ok(memory.activity().record(&Call {
+        tool: event.name.to_owned(),
+        client: claude_code::NAME.to_owned(),
+        query: None,
+        size: reply.text.chars().count(),
+        notes: reply.notes,
+        is_briefing: matches!(event.kind, EventKind::Start { .. }),
+    })?)
 }

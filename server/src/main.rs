@@ -1,4 +1,5 @@
-//! `memoria`: the MCP server, the hook, the command line and the window, each a thin adapter over the core.
+//! `memoria`: the MCP server, the hook, the command line and the window, each a thin adapter over
+//! the core.
 
 mod assets;
 mod cli;
@@ -15,5 +16,5 @@ mod terminal;
 
 fn main() -> std::process::ExitCode {
     logging::start();
-hook::main().unwrap_or_else(cli::main)
+    hook::main().unwrap_or_else(cli::main)
 }

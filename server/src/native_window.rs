@@ -2,26 +2,16 @@
 
 use std::io::Cursor;
 use std::sync::mpsc;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use memoria_store::Settings;
 use memoria_shared::api::notes::is_outside_link;
+use memoria_store::Settings;
 use tao::dpi::LogicalSize;
-use tao::event::Event;
-use tao::event::WindowEvent;
-use tao::event_loop::ControlFlow;
-use tao::event_loop::EventLoop;
-use tao::event_loop::EventLoopBuilder;
-use tao::event_loop::EventLoopProxy;
+use tao::event::{Event, WindowEvent};
+use tao::event_loop::{ControlFlow, EventLoop, EventLoopBuilder, EventLoopProxy};
 use tao::platform::run_return::EventLoopExtRunReturn;
-use tao::window::Icon;
-use tao::window::Window;
-use tao::window::WindowBuilder;
-use wry::NewWindowResponse;
-use wry::WebContext;
-use wry::WebView;
-use wry::WebViewBuilder;
+use tao::window::{Icon, Window, WindowBuilder};
+use wry::{NewWindowResponse, WebContext, WebView, WebViewBuilder};
 
 use crate::http::Server;
 
@@ -58,7 +48,11 @@ impl NativeWindow {
             .with_min_inner_size(LogicalSize::new(380, 480))
             .build(&events)?;
         // WebView2 would otherwise keep its files beside the program.
-        let mut context = WebContext::new(settings.path_variable("LOCALAPPDATA").map(|data| data.join("memoria")));
+        let mut context = WebContext::new(
+            settings
+                .path_variable("LOCALAPPDATA")
+                .map(|data| data.join("memoria")),
+        );
         let (own, own_too) = (server.origin(), server.origin());
         let view = WebViewBuilder::new_with_web_context(&mut context)
             .with_url(server.url())
@@ -88,8 +82,14 @@ impl NativeWindow {
         self.events.run_return(|event, _, flow| {
             *flow = ControlFlow::Wait;
             match event {
-                Event::UserEvent(Request::Announce(news)) => self.window.set_title(&format!("{TITLE} · {news}")),
-                Event::UserEvent(Request::Close) | Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => {
+                Event::UserEvent(Request::Announce(news)) => {
+                    self.window.set_title(&format!("{TITLE} · {news}"))
+                }
+                Event::UserEvent(Request::Close)
+                | Event::WindowEvent {
+                    event: WindowEvent::CloseRequested,
+                    ..
+                } => {
                     *flow = ControlFlow::Exit;
                 }
                 _ => {}
@@ -99,7 +99,10 @@ impl NativeWindow {
 
     /// Whether the page comes to show `text` within `patience`.
     pub fn shows(mut self, text: &str, patience: Duration) -> bool {
-        let script = format!("document.body.innerText.includes({})", serde_json::Value::from(text));
+        let script = format!(
+            "document.body.innerText.includes({})",
+            serde_json::Value::from(text)
+        );
         let (started, (answer, answers)) = (Instant::now(), mpsc::channel());
         let (mut next_look, mut is_shown) = (started, false);
         self.events.run_return(|_, _, flow| {
@@ -107,11 +110,19 @@ impl NativeWindow {
                 next_look = Instant::now() + LOOK_INTERVAL;
                 let answer = answer.clone();
                 // It fails while the page is loading, and the next look makes up for that.
-                let _ = self.view.evaluate_script_with_callback(&script, move |result| drop(answer.send(result)));
+                let _ = self
+                    .view
+                    .evaluate_script_with_callback(&script, move |result| {
+                        drop(answer.send(result))
+                    });
             }
             is_shown |= answers.try_iter().any(|result| result == "true");
             let is_over = is_shown || started.elapsed() > patience;
-            *flow = if is_over { ControlFlow::Exit } else { ControlFlow::WaitUntil(next_look) };
+            *flow = if is_over {
+                ControlFlow::Exit
+            } else {
+                ControlFlow::WaitUntil(next_look)
+            };
         });
         is_shown
     }
@@ -125,7 +136,10 @@ enum Destination {
 }
 
 fn destination(url: &str, origin: &str) -> Destination {
-    if url.strip_prefix(origin).is_some_and(|path| path.starts_with('/')) {
+    if url
+        .strip_prefix(origin)
+        .is_some_and(|path| path.starts_with('/'))
+    {
         Destination::Here
     } else if is_outside_link(url) {
         Destination::Browser
@@ -144,7 +158,8 @@ fn follow(url: &str, origin: &str) -> bool {
 }
 
 fn icon() -> anyhow::Result<Icon> {
-    let mut reader = png::Decoder::new(Cursor::new(include_bytes!("../../packaging/icon.png"))).read_info()?;
+    let mut reader =
+        png::Decoder::new(Cursor::new(include_bytes!("../../packaging/icon.png"))).read_info()?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut pixels)?;
     Ok(Icon::from_rgba(pixels, frame.width, frame.height)?)
@@ -156,7 +171,11 @@ fn attach(view: WebViewBuilder, window: &Window) -> anyhow::Result<WebView> {
     use anyhow::Context;
     use tao::platform::unix::WindowExtUnix;
     use wry::WebViewBuilderExtUnix;
-    Ok(view.build_gtk(window.default_vbox().context("the window has no container")?)?)
+    Ok(view.build_gtk(
+        window
+            .default_vbox()
+            .context("the window has no container")?,
+    )?)
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -167,12 +186,27 @@ fn attach(view: WebViewBuilder, window: &Window) -> anyhow::Result<WebView> {
 /// On macOS the keys for copying, pasting and quitting work only through a menu.
 #[cfg(target_os = "macos")]
 fn mac_menu() -> muda::Result<muda::Menu> {
-    use muda::Menu;
-    use muda::PredefinedMenuItem as Item;
-    use muda::Submenu;
-    let program = Submenu::with_items(TITLE, true, &[&Item::hide(None), &Item::close_window(None), &Item::quit(None)])?;
-    let edit = Submenu::with_items("Edit", true, &[&Item::undo(None), &Item::redo(None), &Item::separator()])?;
-    edit.append_items(&[&Item::cut(None), &Item::copy(None), &Item::paste(None), &Item::select_all(None)])?;
+    use muda::{Menu, PredefinedMenuItem as Item, Submenu};
+    let program = Submenu::with_items(
+        TITLE,
+        true,
+        &[
+            &Item::hide(None),
+            &Item::close_window(None),
+            &Item::quit(None),
+        ],
+    )?;
+    let edit = Submenu::with_items(
+        "Edit",
+        true,
+        &[&Item::undo(None), &Item::redo(None), &Item::separator()],
+    )?;
+    edit.append_items(&[
+        &Item::cut(None),
+        &Item::copy(None),
+        &Item::paste(None),
+        &Item::select_all(None),
+    ])?;
     let menu = Menu::with_items(&[&program, &edit])?;
     menu.init_for_nsapp();
     Ok(menu)

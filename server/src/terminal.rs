@@ -1,26 +1,17 @@
 //! How commands talk to a person: results on stdout, all else on stderr, in their language.
 
-use memoria_store::preferences;
-use memoria_index::Process;
 use std::cell::OnceCell;
 use std::io;
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use anstyle::AnsiColor;
-use anstyle::Style;
-use indicatif::ProgressBar;
-use indicatif::ProgressFinish;
-use indicatif::ProgressStyle;
-use memoria_store::Error;
-use memoria_index::Freshness;
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use memoria_core::Memory;
-use memoria_index::Progress;
-use memoria_store::Settings;
-use memoria_store::Viewer;
-use memoria_shared::catalogue::Language;
-use memoria_shared::catalogue::Message;
+use memoria_index::{Process, Progress};
+use memoria_shared::messages::{Language, Message};
+use memoria_store::{Error, Settings, Viewer, preferences};
 use serde::Serialize;
 
 pub const STRONG: Style = Style::new().bold();
@@ -45,11 +36,16 @@ pub struct Format {
 
 impl Terminal {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, language: OnceCell::new() }
+        Self {
+            settings,
+            language: OnceCell::new(),
+        }
     }
 
     pub fn language(&self) -> Language {
-        *self.language.get_or_init(|| preferences::language(&self.settings))
+        *self
+            .language
+            .get_or_init(|| preferences::language(&self.settings))
     }
 
     pub fn text(&self, message: &Message) -> String {
@@ -64,11 +60,17 @@ impl Terminal {
                 && (done % 64 == 0 || done == total)
                 && let Ok(mut bar) = bar.lock()
             {
-                bar.get_or_insert_with(|| progress_bar(total, preferences::language(&settings))).set_position(done as u64);
+                bar.get_or_insert_with(|| progress_bar(total, preferences::language(&settings)))
+                    .set_position(done as u64);
                 bar.take_if(|_| done == total);
             }
         };
-        Memory::reporting(self.settings.clone(), Viewer::Person, Process::Command, report)
+        Memory::reporting(
+            self.settings.clone(),
+            Viewer::Person,
+            Process::Command,
+            report,
+        )
     }
 
     /// A result.
@@ -83,8 +85,16 @@ impl Terminal {
         value: &T,
         text: impl FnOnce(&T) -> String,
     ) -> anyhow::Result<()> {
-        let text = if format.json { serde_json::to_string_pretty(value)? } else { text(value) };
-        if text.is_empty() { Ok(()) } else { self.print(&text) }
+        let text = if format.json {
+            serde_json::to_string_pretty(value)?
+        } else {
+            text(value)
+        };
+        if text.is_empty() {
+            Ok(())
+        } else {
+            self.print(&text)
+        }
     }
 
     /// Anything that is not a result.
@@ -96,17 +106,27 @@ impl Terminal {
 
 pub fn fail(error: &anyhow::Error, language: Language) -> ExitCode {
     // The reader, such as `head`, has all that it wants.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     let cause = cause(error, language);
-    let _ =
-        writeln!(anstream::stderr(), "{} {}", styled(FAILED, &Message::new("cli-error").text(language)), inert(&cause));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        styled(FAILED, &Message::new("cli-error").text(language)),
+        inert(&cause)
+    );
     ExitCode::FAILURE
 }
 
 pub fn cause(error: &anyhow::Error, language: Language) -> String {
-    error.downcast_ref::<Error>().map_or_else(|| format!("{error:#}"), |error| error.message().text(language))
+    error.downcast_ref::<Error>().map_or_else(
+        || format!("{error:#}"),
+        |error| error.message().text(language),
+    )
 }
 
 /// Users' text in a style.
@@ -116,7 +136,10 @@ pub fn styled(style: Style, text: &str) -> String {
 
 /// Users' text without the control characters that a terminal would obey.
 pub fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+    text.replace(
+        |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
+        "\u{fffd}",
+    )
 }
 
 /// Users' text as one argument of a command that they may paste into a shell.
@@ -124,14 +147,19 @@ pub fn quoted(word: &str) -> String {
     if !cfg!(windows) {
         return shlex::try_quote(word).unwrap_or_default().into_owned();
     }
-    // Both cmd and PowerShell take double quotes, and no Windows path holds one. PowerShell obeys these within them.
-    let escaped = ['`', '$', '“', '”', '„'].iter().fold(word.to_owned(), |word, c| word.replace(*c, &format!("`{c}")));
+    // Both cmd and PowerShell take double quotes, and no Windows path holds one. PowerShell obeys
+    // these within them.
+    let escaped = ['`', '$', '“', '”', '„']
+        .iter()
+        .fold(word.to_owned(), |word, c| {
+            word.replace(*c, &format!("`{c}"))
+        });
     format!("\"{escaped}\"")
 }
 
 fn progress_bar(total: usize, language: Language) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(total as u64)
         .with_style(style)
         .with_message(Message::new("cli-indexing").text(language))

@@ -11,15 +11,23 @@ pub fn is_optional_mark(c: char) -> bool {
         | '\u{05c5}' | '\u{05c7}' | '\u{093c}' | '\u{200c}'..='\u{200f}' | '\u{fe0f}' | '\u{00ad}')
 }
 
-/// A project, title or link target without case, accents and separators. Equal keys name the same thing.
+/// A project, title or link target without case, accents and separators. Equal keys name the same
+/// thing.
 pub fn name_key(name: &str) -> String {
     let kept = |c: &char| !(c.is_whitespace() || matches!(c, '-' | '_') || is_optional_mark(*c));
     if name.is_ascii() {
         let mut key = String::with_capacity(name.len());
-        key.extend(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).filter(kept));
+        key.extend(
+            name.bytes()
+                .map(|byte| char::from(byte.to_ascii_lowercase()))
+                .filter(kept),
+        );
         return key;
     }
-    name.nfkd().filter(kept).flat_map(char::to_lowercase).collect()
+    name.nfkd()
+        .filter(kept)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The part of `name` whose key is that of `typed`.

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::fold::name_key;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
     #[default]
@@ -29,10 +31,11 @@ impl Source {
     pub fn parse(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|source| source.as_str() == name)
     }
-
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     #[serde(rename = "licao")]
@@ -58,7 +61,8 @@ pub enum Kind {
 impl Kind {
     /// The types that a note can be saved as.
     pub const OF_NOTES: [Self; 4] = [Self::Lesson, Self::Do, Self::Dont, Self::History];
-    pub const OF_AUTO_MEMORY: [Self; 4] = [Self::User, Self::Feedback, Self::Project, Self::Reference];
+    pub const OF_AUTO_MEMORY: [Self; 4] =
+        [Self::User, Self::Feedback, Self::Project, Self::Reference];
 
     /// The spelling in files, tools and JSON.
     pub fn as_str(self) -> &'static str {

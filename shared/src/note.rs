@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Message;
 use crate::kind::{Kind, Source};
+use crate::messages::Message;
 use crate::ticket::TicketKey;
 
 /// What lists show of a memory, whatever its source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
-    /// The path below the home for a note; `journal:…`, `auto-memory:…` or `folder:…` for the other sources.
+    /// The path below the home for a note; `journal:…`, `auto-memory:…` or `folder:…` for the
+    /// other sources.
     pub id: String,
     pub source: Source,
     pub kind: Kind,
@@ -59,9 +60,15 @@ impl Card {
             (self.drift == Some(Drift::Changed), "changed"),
             (self.drift == Some(Drift::Gone), "gone"),
         ];
-        labels.into_iter().filter_map(|(applies, label)| applies.then_some(label))
+        labels
+            .into_iter()
+            .filter_map(|(applies, label)| applies.then_some(label))
     }
 
+    /// Whether it is one of Memória's own notes, which the window's form can edit.
+    pub fn is_note(&self) -> bool {
+        self.source == Source::Notes
+    }
 
     /// `YYYY-MM-DD`.
     pub fn day(&self) -> &str {
@@ -98,7 +105,8 @@ pub struct Note {
     pub text: String,
     /// Where the file is on this machine.
     pub path: String,
-    /// Names the bytes that were read. An edit that carries it is refused if the file has changed since.
+    /// Names the bytes that were read. An edit that carries it is refused if the file has changed
+    /// since.
     pub revision: String,
 }
 
@@ -108,9 +116,20 @@ impl Note {
         let (card, details) = (&self.card, &self.details);
         let fields = [
             ("description", card.description.clone().unwrap_or_default()),
-            ("epico", card.epic.as_ref().map(ToString::to_string).unwrap_or_default()),
+            (
+                "epico",
+                card.epic
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .unwrap_or_default(),
+            ),
             ("url", details.url.clone().unwrap_or_default()),
-            ("custo_usd", card.cost_usd.map(|cost| cost.to_string()).unwrap_or_default()),
+            (
+                "custo_usd",
+                card.cost_usd
+                    .map(|cost| cost.to_string())
+                    .unwrap_or_default(),
+            ),
             ("etiquetas", details.tags.join(", ")),
             ("ficheiros", details.files.join(", ")),
             ("ligacoes", details.links.join(", ")),
@@ -119,7 +138,10 @@ impl Note {
             ("caminhos", details.paths.join(", ")),
             ("substitui", details.supersedes.join(", ")),
         ];
-        fields.into_iter().filter(|(_, value)| !value.is_empty()).collect()
+        fields
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .collect()
     }
 }
 
@@ -191,7 +213,13 @@ pub enum Relation {
 impl Relation {
     pub fn message(self) -> Message {
         Message::new(
-            ["relation-link", "relation-task", "relation-epic", "relation-project", "relation-file"][self as usize],
+            [
+                "relation-link",
+                "relation-task",
+                "relation-epic",
+                "relation-project",
+                "relation-file",
+            ][self as usize],
         )
     }
 }

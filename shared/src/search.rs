@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Message;
 use crate::kind::{Kind, Source};
+use crate::messages::Message;
 use crate::note::Card;
 
 /// How many are listed where no number is asked for.
@@ -51,7 +51,12 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { text: String::new(), filter: Filter::default(), limit: USUAL_HITS, typing: false }
+        Self {
+            text: String::new(),
+            filter: Filter::default(),
+            limit: USUAL_HITS,
+            typing: false,
+        }
     }
 }
 
@@ -67,7 +72,10 @@ impl Marked {
     pub fn pieces(&self) -> Vec<(&str, bool)> {
         let (mut pieces, mut done) = (Vec::new(), 0);
         for mark in &self.marks {
-            pieces.extend([(&self.text[done..mark.start], false), (&self.text[mark.clone()], true)]);
+            pieces.extend([
+                (&self.text[done..mark.start], false),
+                (&self.text[mark.clone()], true),
+            ]);
             done = mark.end;
         }
         pieces.push((&self.text[done..], false));

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A task or an epic in its one spelling. Text of no known shape is kept, since people also name epics in words.
+/// A task or an epic in its one spelling. Text of no known shape is kept, since people also name
+/// epics in words.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TicketKey(String);
@@ -20,15 +21,21 @@ impl TicketKey {
     /// Accepts only text that has the shape of a key.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some((repository, number)) = text.split_once('#') {
-            let is_name =
-                |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            let is_name = |name: &str| {
+                !name.is_empty()
+                    && name
+                        .chars()
+                        .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+            };
             // GitLab's groups nest.
             let is_repository = repository.contains('/') && repository.split('/').all(is_name);
             return (is_repository && is_number(number)).then(|| Self(text.to_ascii_lowercase()));
         }
         let (prefix, number) = text.split_once('-')?;
         let is_prefix = prefix.starts_with(|c: char| c.is_ascii_alphabetic())
-            && prefix.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            && prefix
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '_');
         (is_prefix && is_number(number)).then(|| Self(text.to_ascii_uppercase()))
     }
 
@@ -37,11 +44,18 @@ impl TicketKey {
         let (_, address) = url.trim().split_once("://")?;
         let address = address.split('#').next()?;
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        if let Some(key) = query.split('&').find_map(|pair| pair.strip_prefix("selectedIssue=")) {
+        if let Some(key) = query
+            .split('&')
+            .find_map(|pair| pair.strip_prefix("selectedIssue="))
+        {
             return Self::parse(key);
         }
         if let Some((project, rest)) = path.split_once("/-/issues/") {
-            return Self::parse(&format!("{}#{}", project.split_once('/')?.1, rest.split('/').next()?));
+            return Self::parse(&format!(
+                "{}#{}",
+                project.split_once('/')?.1,
+                rest.split('/').next()?
+            ));
         }
         let parts: Vec<&str> = path.split('/').collect();
         if let [_, owner, repository, "issues" | "pull", number, ..] = parts[..]
@@ -49,12 +63,13 @@ impl TicketKey {
         {
             return Self::parse(&format!("{owner}/{repository}#{number}"));
         }
-        parts
-            .windows(2)
-            .find_map(|pair| matches!(pair[0], "browse" | "issues" | "issue").then(|| Self::parse(pair[1]))?)
+        parts.windows(2).find_map(|pair| {
+            matches!(pair[0], "browse" | "issues" | "issue").then(|| Self::parse(pair[1]))?
+        })
     }
 
-    /// Everything shaped like a key in prose or a branch name. `SHA-256` is among them: ask the store about the prefix.
+    /// Everything shaped like a key in prose or a branch name. `SHA-256` is among them: ask the
+    /// store about the prefix.
     pub fn candidates_in(text: &str) -> Vec<Self> {
         let mut found = Vec::new();
         for chunk in text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_./#".contains(c))) {
@@ -104,18 +119,31 @@ mod tests {
             ("Acme/API#7", "acme/api#7"),
             ("Checkout redesign", "Checkout redesign"),
             ("https://acme.example/browse/arena-12?focus=1", "ARENA-12"),
-            ("https://acme.example/jira/boards/1?view=x&selectedIssue=ARENA-9", "ARENA-9"),
-            ("https://github.com/acme/api/pull/7/files#diff", "acme/api#7"),
+            (
+                "https://acme.example/jira/boards/1?view=x&selectedIssue=ARENA-9",
+                "ARENA-9",
+            ),
+            (
+                "https://github.com/acme/api/pull/7/files#diff",
+                "acme/api#7",
+            ),
         ] {
             assert_eq!(TicketKey::new(written).unwrap().as_str(), key);
         }
         assert_eq!(TicketKey::new(" "), None);
-        assert_eq!(TicketKey::from_url("https://example.com/blog/sha-256"), None);
+        assert_eq!(
+            TicketKey::from_url("https://example.com/blog/sha-256"),
+            None
+        );
     }
 
     #[test]
     fn keys_are_found_in_branches_and_prose() {
-        let found = TicketKey::candidates_in("feature/arena-12-cache, see acme/api#7. Or fix-ops-3_retry");
-        assert_eq!(found.iter().map(TicketKey::as_str).collect::<Vec<_>>(), ["ARENA-12", "acme/api#7", "OPS-3"]);
+        let found =
+            TicketKey::candidates_in("feature/arena-12-cache, see acme/api#7. Or fix-ops-3_retry");
+        assert_eq!(
+            found.iter().map(TicketKey::as_str).collect::<Vec<_>>(),
+            ["ARENA-12", "acme/api#7", "OPS-3"]
+        );
     }
 }

@@ -45,7 +45,11 @@ pub enum Check {
 /// Runs `only`, or all checks. One failure does not hide the next.
 pub fn run_all(only: &[Check]) -> Result<()> {
     let mut failed = Vec::new();
-    for check in if only.is_empty() { Check::value_variants() } else { only } {
+    for check in if only.is_empty() {
+        Check::value_variants()
+    } else {
+        only
+    } {
         if let Err(error) = check.run(&mut Tools::default()) {
             eprintln!("{check:?} failed: {error:#}");
             failed.push(check);
@@ -66,18 +70,32 @@ impl Check {
             Self::Scripts => scripts(tools),
             Self::Licences => {
                 tools.require("cargo-deny", "cargo-deny")?;
-                run(tools.command("cargo-deny").args(["--workspace", "--locked", "check", "licenses", "sources"]))
+                run(tools.command("cargo-deny").args([
+                    "--workspace",
+                    "--locked",
+                    "check",
+                    "licenses",
+                    "sources",
+                ]))
             }
             Self::Typescript => {
                 run(end2end(tools)?.args(["exec", "--", "tsc", "--noEmit"]))?;
                 run(end2end(tools)?.args(["run", "lint"]))
             }
             Self::Clippy => clippy(tools),
-            Self::Rust => run(&mut cargo(tools, &format!("test {NATIVE_CRATES} --no-fail-fast"))),
+            Self::Rust => run(&mut cargo(
+                tools,
+                &format!("test {NATIVE_CRATES} --no-fail-fast"),
+            )),
             Self::Claude => claude(tools),
             Self::Browser => {
                 let binary = dist::release_binary(tools, false)?;
-                run(end2end(tools)?.env("MEMORIA_BIN", binary).args(["exec", "--", "playwright", "test"]))
+                run(end2end(tools)?.env("MEMORIA_BIN", binary).args([
+                    "exec",
+                    "--",
+                    "playwright",
+                    "test",
+                ]))
             }
             Self::Dist => {
                 tools.require("pwsh", "powershell")?;
@@ -87,8 +105,14 @@ impl Check {
             }
             Self::Window => {
                 client::build(&client::workshop(), Profile::Release)?;
-                run(&mut cargo(tools, &format!("clippy {NATIVE_CRATES} --features window {STRICTLY}")))?;
-                run(&mut cargo(tools, &format!("test {NATIVE_CRATES} --features window native_window::")))
+                run(&mut cargo(
+                    tools,
+                    &format!("clippy {NATIVE_CRATES} --features window {STRICTLY}"),
+                ))?;
+                run(&mut cargo(
+                    tools,
+                    &format!("test {NATIVE_CRATES} --features window native_window::"),
+                ))
             }
             Self::Platforms => OTHER_PLATFORMS.into_iter().try_for_each(type_check),
         }
@@ -98,12 +122,21 @@ impl Check {
 fn scripts(tools: &mut Tools) -> Result<()> {
     tools.require("shellcheck", "shellcheck")?;
     tools.require("actionlint", "actionlint")?;
-    run(tools.command("shellcheck").args([".ci/run", "packaging/install.sh", "packaging/publish.sh"]))?;
-    run(tools.command("actionlint").arg(".github/workflows/release.yml"))
+    run(tools.command("shellcheck").args([
+        ".ci/run",
+        "packaging/install.sh",
+        "packaging/publish.sh",
+    ]))?;
+    run(tools
+        .command("actionlint")
+        .arg(".github/workflows/release.yml"))
 }
 
 fn clippy(tools: &mut Tools) -> Result<()> {
-    run(&mut cargo(tools, &format!("clippy {NATIVE_CRATES} {STRICTLY}")))?;
+    run(&mut cargo(
+        tools,
+        &format!("clippy {NATIVE_CRATES} {STRICTLY}"),
+    ))?;
     tools.require_target(WASM)?;
     let line = format!("clippy --locked --package memoria-app --target {WASM} {STRICTLY}");
     run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::workshop()))
@@ -112,13 +145,26 @@ fn clippy(tools: &mut Tools) -> Result<()> {
 /// Runs a copy of its own, never the one that a contributor has installed and logged in to.
 fn claude(tools: &mut Tools) -> Result<()> {
     let folder = cache()?.join(format!("claude-code-{CLAUDE_CODE}"));
-    let package = format!("@anthropic-ai/claude-code-linux-{}", if ARCH == "aarch64" { "arm64" } else { "x64" });
+    let package = format!(
+        "@anthropic-ai/claude-code-linux-{}",
+        if ARCH == "aarch64" { "arm64" } else { "x64" }
+    );
     let program = folder.join("node_modules").join(&package).join("claude");
     if !program.exists() {
         tools.require_node(18)?;
-        announce(format!("{package}@{CLAUDE_CODE} from npm"), folder.display());
+        announce(
+            format!("{package}@{CLAUDE_CODE} from npm"),
+            folder.display(),
+        );
         let mut npm = tools.command("npm");
-        run(npm.args(["install", "--ignore-scripts", &format!("{package}@{CLAUDE_CODE}"), "--prefix"]).arg(&folder))?;
+        run(npm
+            .args([
+                "install",
+                "--ignore-scripts",
+                &format!("{package}@{CLAUDE_CODE}"),
+                "--prefix",
+            ])
+            .arg(&folder))?;
     }
     run(ignored_tests(tools, "claude_code").env("TEST_CLAUDE_CODE", program))
 }
@@ -126,7 +172,9 @@ fn claude(tools: &mut Tools) -> Result<()> {
 fn type_check(target: &str) -> Result<()> {
     let mut tools = Tools::default();
     tools.require_target(target)?;
-    let line = format!("clippy --locked --package memoria --features window --target {target} -- -D warnings");
+    let line = format!(
+        "clippy --locked --package memoria --features window --target {target} -- -D warnings"
+    );
     // These two make build scripts skip their C code, for which there is no cross compiler.
     run(cargo(&tools, &line)
         .env("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1")
@@ -142,7 +190,10 @@ fn cargo(tools: &Tools, line: &str) -> Command {
 
 /// The integration tests of one module that plain `cargo test` leaves out.
 fn ignored_tests(tools: &Tools, module: &str) -> Command {
-    cargo(tools, &format!("test {NATIVE_CRATES} --test it -- --ignored {module}::"))
+    cargo(
+        tools,
+        &format!("test {NATIVE_CRATES} --test it -- --ignored {module}::"),
+    )
 }
 
 /// npm in `end2end/`, with its packages installed.

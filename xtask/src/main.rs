@@ -15,7 +15,10 @@ use memoria_build::client::{self, Profile};
 use memoria_build::tools::Tools;
 
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", about = "Builds, checks and packages Memória")]
+#[command(
+    bin_name = "cargo xtask",
+    about = "Builds, checks and packages Memória"
+)]
 enum Task {
     /// Build the client, which a debug server then serves
     Client {
@@ -66,12 +69,15 @@ struct Measured {
 
 impl Measured {
     fn path(self) -> Result<PathBuf> {
-        self.binary.map_or_else(|| dist::release_binary(&Tools::default(), false), Ok)
+        self.binary
+            .map_or_else(|| dist::release_binary(&Tools::default(), false), Ok)
     }
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = run(Task::parse()) else {
+        return ExitCode::SUCCESS;
+    };
     eprintln!("error: {error:#}");
     ExitCode::FAILURE
 }
@@ -79,12 +85,23 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     match task {
         Task::Client { debug } => {
-            let folder = client::build(&client::workshop(), if debug { Profile::Debug } else { Profile::Release })?;
+            let folder = client::build(
+                &client::workshop(),
+                if debug {
+                    Profile::Debug
+                } else {
+                    Profile::Release
+                },
+            )?;
             println!("{}", folder.display());
             Ok(())
         }
         Task::Test { only } => checks::run_all(&only),
-        Task::Bench { notes, seed, measured } => bench::run(&measured.path()?, &notes, seed),
+        Task::Bench {
+            notes,
+            seed,
+            measured,
+        } => bench::run(&measured.path()?, &notes, seed),
         Task::Recall { folders, measured } => recall::run(&measured.path()?, &folders),
         Task::Dist { window, no_build } => {
             if !no_build {

@@ -28,7 +28,11 @@ impl Trial {
         let home = tempfile::tempdir()?;
         let folder = home.path().join(project);
         fs::create_dir(&folder)?;
-        Ok(Self { binary: std::path::absolute(binary)?, home, folder })
+        Ok(Self {
+            binary: std::path::absolute(binary)?,
+            home,
+            folder,
+        })
     }
 
     /// Writes a file below the notes' folder.
@@ -39,7 +43,9 @@ impl Trial {
     }
 
     pub fn delete_index(&self) -> Result<()> {
-        Ok(fs::remove_dir_all(self.home.path().join(".memoria/.indice"))?)
+        Ok(fs::remove_dir_all(
+            self.home.path().join(".memoria/.indice"),
+        )?)
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -55,11 +61,23 @@ impl Trial {
 
     /// Stdout of a command that succeeds.
     pub fn run(&self, arguments: &[&str], input: &str) -> Result<String> {
-        let mut process =
-            self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        process.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes())).transpose()?;
+        let mut process = self
+            .command(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        process
+            .stdin
+            .take()
+            .map(|mut stdin| stdin.write_all(input.as_bytes()))
+            .transpose()?;
         let output = process.wait_with_output()?;
-        ensure!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        ensure!(
+            output.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         Ok(String::from_utf8(output.stdout)?)
     }
 

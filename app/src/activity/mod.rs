@@ -3,7 +3,7 @@
 use icondata_lu::{LuActivity, LuSearchX, LuTrash2};
 use leptos::prelude::*;
 use memoria_shared::api::activity::{Activity, Recall, Recalled};
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
 use crate::state::app;
 use crate::ui::memory::{project_and_task, title_button};
@@ -28,7 +28,13 @@ fn figures() -> AnyView {
 
 /// The activity's four figures, as the sidebar shows them.
 pub fn summary() -> AnyView {
-    let busy = || app().activity.read().as_ref().is_some_and(|activity| activity.per_minute > 0.0);
+    let busy = || {
+        app()
+            .activity
+            .read()
+            .as_ref()
+            .is_some_and(|activity| activity.per_minute > 0.0)
+    };
     view! {
         <section class="pulse-card">
             <div class="section-head"><h2>{t("activity-title")}</h2><span class="live-dot" class:busy=busy></span></div>
@@ -39,16 +45,27 @@ pub fn summary() -> AnyView {
 }
 
 pub fn activity() -> AnyView {
-    let recalls = Memo::new(|_| app().activity.read().as_ref().map(|activity| activity.recalls.clone()));
+    let recalls = Memo::new(|_| {
+        app()
+            .activity
+            .read()
+            .as_ref()
+            .map(|activity| activity.recalls.clone())
+    });
     let days = move || {
         let recalls = recalls.get()?;
         if recalls.is_empty() {
             return Some(notice(LuActivity, "activity-empty"));
         }
-        let days = recalls.chunk_by(|one, next| long_date(one.timestamp) == long_date(next.timestamp));
+        let days =
+            recalls.chunk_by(|one, next| long_date(one.timestamp) == long_date(next.timestamp));
         Some(days.map(day).collect_view().into_any())
     };
-    page("activity-title", t("activity-subtitle"), (figures(), days).into_any())
+    page(
+        "activity-title",
+        t("activity-subtitle"),
+        (figures(), days).into_any(),
+    )
 }
 
 fn day(recalls: &[Recall]) -> AnyView {
@@ -62,8 +79,16 @@ fn day(recalls: &[Recall]) -> AnyView {
 }
 
 fn call(recalls: &[Recall]) -> AnyView {
-    let Recall { timestamp, tool, query, outcome, .. } = &recalls[0];
-    let asked = query.clone().filter(|query| !query.is_empty() && *outcome != Recalled::Nothing);
+    let Recall {
+        timestamp,
+        tool,
+        query,
+        outcome,
+        ..
+    } = &recalls[0];
+    let asked = query
+        .clone()
+        .filter(|query| !query.is_empty() && *outcome != Recalled::Nothing);
     view! {
         <li class="call">
             <time>{time(*timestamp)}</time>

@@ -25,12 +25,18 @@ fn fragment(field: Field, value: &str, caret: usize) -> Option<Fragment> {
         Field::Project => (Vocabulary::Projects, 0..value.len()),
         Field::Task => (Vocabulary::Tasks, 0..value.len()),
         Field::Epic => (Vocabulary::Epics, 0..value.len()),
-        Field::Tags => (Vocabulary::Tags, value.len() - value.rsplit(',').next()?.trim_start().len()..value.len()),
+        Field::Tags => (
+            Vocabulary::Tags,
+            value.len() - value.rsplit(',').next()?.trim_start().len()..value.len(),
+        ),
         Field::Text => (Vocabulary::Titles, value[..caret].rfind("[[")? + 2..caret),
         _ => return None,
     };
     let typed = value[range.clone()].to_owned();
-    (!typed.contains([']', '\n'])).then_some(Fragment { request: Complete { vocabulary, typed }, range })
+    (!typed.contains([']', '\n'])).then_some(Fragment {
+        request: Complete { vocabulary, typed },
+        range,
+    })
 }
 
 /// Converts a caret position from UTF-16 units, which browsers count in, to bytes.
@@ -65,7 +71,12 @@ impl Completion {
         follow(
             move || this.fragment.get().map(|fragment| fragment.request),
             move |request, mut options| {
-                if this.fragment.read_untracked().as_ref().is_some_and(|fragment| fragment.request == request) {
+                if this
+                    .fragment
+                    .read_untracked()
+                    .as_ref()
+                    .is_some_and(|fragment| fragment.request == request)
+                {
                     // If a name is already typed in full, no suggestions are shown.
                     if field != Field::Text && options.contains(&request.typed) {
                         options.clear();
@@ -83,7 +94,9 @@ impl Completion {
     /// The fragment at the caret of the field that sent `event`.
     fn at_caret(self, event: &Event) -> Option<Fragment> {
         let value = event_target_value(event);
-        let area = event.target().and_then(|target| target.dyn_into::<HtmlTextAreaElement>().ok());
+        let area = event
+            .target()
+            .and_then(|target| target.dyn_into::<HtmlTextAreaElement>().ok());
         let caret = area
             .and_then(|area| area.selection_end().ok()?)
             .map_or(value.len(), |end| byte_offset(&value, end as usize));
@@ -102,7 +115,11 @@ impl Completion {
 
     /// Closes the suggestions if the caret has left the fragment that they would replace.
     pub fn follow_caret(self, event: &Event) {
-        if self.fragment.get_untracked().is_some_and(|fragment| Some(fragment) != self.at_caret(event)) {
+        if self
+            .fragment
+            .get_untracked()
+            .is_some_and(|fragment| Some(fragment) != self.at_caret(event))
+        {
             self.close();
         }
     }
@@ -114,12 +131,24 @@ impl Completion {
 
     pub fn handle_key(self, event: &KeyboardEvent) {
         self.follow_caret(event);
-        let (key, count, active) = (event.key(), self.options.read_untracked().len(), self.active.get_untracked());
-        let before_first = if key == "ArrowDown" { count.saturating_sub(1) } else { 0 };
+        let (key, count, active) = (
+            event.key(),
+            self.options.read_untracked().len(),
+            self.active.get_untracked(),
+        );
+        let before_first = if key == "ArrowDown" {
+            count.saturating_sub(1)
+        } else {
+            0
+        };
         match index_after_arrow(&key, active.unwrap_or(before_first), count) {
-            _ if count == 0 || event.ctrl_key() || event.meta_key() || event.is_composing() => return,
+            _ if count == 0 || event.ctrl_key() || event.meta_key() || event.is_composing() => {
+                return;
+            }
             Some(next) => self.active.set(Some(next)),
-            None if key == "Enter" => active.map_or_else(|| self.close(), |index| self.accept(index)),
+            None if key == "Enter" => {
+                active.map_or_else(|| self.close(), |index| self.accept(index))
+            }
             None if key == "Escape" => self.close(),
             None => return,
         }
@@ -127,9 +156,10 @@ impl Completion {
     }
 
     fn accept(self, index: usize) {
-        let (Some(fragment), Some(mut chosen)) =
-            (self.fragment.get_untracked(), self.options.read_untracked().get(index).cloned())
-        else {
+        let (Some(fragment), Some(mut chosen)) = (
+            self.fragment.get_untracked(),
+            self.options.read_untracked().get(index).cloned(),
+        ) else {
             return;
         };
         let mut value = untrack(|| self.form.get(self.field));
@@ -138,8 +168,12 @@ impl Completion {
         }
         value.replace_range(fragment.range.clone(), &chosen);
         let control = document().get_element_by_id(&format!("field-{}", self.field.label()));
-        if let Some(area) = control.and_then(|control| control.dyn_into::<HtmlTextAreaElement>().ok()) {
-            let caret = value[..fragment.range.start + chosen.len()].encode_utf16().count() as u32;
+        if let Some(area) =
+            control.and_then(|control| control.dyn_into::<HtmlTextAreaElement>().ok())
+        {
+            let caret = value[..fragment.range.start + chosen.len()]
+                .encode_utf16()
+                .count() as u32;
             area.set_value(&value);
             let _ = area.set_selection_range(caret, caret);
         }
@@ -152,7 +186,10 @@ impl Completion {
     }
 
     pub fn active_id(self) -> Option<String> {
-        self.active.get().filter(|_| !self.options.read().is_empty()).map(|index| self.option_id(index))
+        self.active
+            .get()
+            .filter(|_| !self.options.read().is_empty())
+            .map(|index| self.option_id(index))
     }
 
     pub fn list(self) -> AnyView {
@@ -169,6 +206,11 @@ impl Completion {
         let list = move |options: Vec<String>| {
             view! { <ul class="suggestions" role="listbox" aria-label=t("suggestions")>{options.into_iter().enumerate().map(option).collect_view()}</ul> }
         };
-        (move || Some(self.options.get()).filter(|options| !options.is_empty()).map(list)).into_any()
+        (move || {
+            Some(self.options.get())
+                .filter(|options| !options.is_empty())
+                .map(list)
+        })
+        .into_any()
     }
 }

@@ -10,7 +10,9 @@ use crate::words::t;
 
 pub fn conflict(form: Form, newer: Note) -> AnyView {
     let (theirs, mine) = (Draft::editing(&newer), form.draft.get_untracked());
-    let differing = Field::ALL.into_iter().filter(|field| mine.get(*field) != theirs.get(*field));
+    let differing = Field::ALL
+        .into_iter()
+        .filter(|field| mine.get(*field) != theirs.get(*field));
     let rows = differing.map(|field| {
         // The side that a save would keep is marked: the user's for an edited field, and the file's
         // for any other.

@@ -1,6 +1,6 @@
 //! The values in the editor's form, and their conversion to the changes that a save sends.
 
-use memoria_shared::api::drafts::{Topic, Unsaved};
+use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::kind::Kind;
 use memoria_shared::note::{Changes, Note};
 
@@ -28,7 +28,10 @@ pub enum Field {
 impl Field {
     pub const ALL: [Self; 14] = {
         use Field::*;
-        [Kind, Title, Text, Project, Task, Epic, Tags, Files, Url, Cost, Synonyms, Commands, Paths, Confirm]
+        [
+            Kind, Title, Text, Project, Task, Epic, Tags, Files, Url, Cost, Synonyms, Commands,
+            Paths, Confirm,
+        ]
     };
 
     const TRIGGERS: [Self; 3] = [Self::Commands, Self::Paths, Self::Confirm];
@@ -36,23 +39,42 @@ impl Field {
     /// The id of the field's label in the language catalogue.
     pub fn label(self) -> &'static str {
         [
-            "type", "title", "text", "project", "task", "epic", "tags", "files", "url", "cost-usd", "synonyms",
-            "commands", "paths", "confirm",
+            "type", "title", "text", "project", "task", "epic", "tags", "files", "url", "cost-usd",
+            "synonyms", "commands", "paths", "confirm",
         ][self as usize]
     }
 
-    fn of(self, Note { card, details, text, .. }: &Note) -> String {
+    fn of(
+        self,
+        Note {
+            card,
+            details,
+            text,
+            ..
+        }: &Note,
+    ) -> String {
         match self {
             Self::Kind => card.kind.as_str().to_owned(),
             Self::Title => card.title.clone(),
             Self::Text => text.replace("\r\n", "\n"),
             Self::Project => card.project.clone(),
-            Self::Task => card.task.as_ref().map(ToString::to_string).unwrap_or_default(),
-            Self::Epic => card.epic.as_ref().map(ToString::to_string).unwrap_or_default(),
+            Self::Task => card
+                .task
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+            Self::Epic => card
+                .epic
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
             Self::Tags => details.tags.join(", "),
             Self::Files => details.files.join("\n"),
             Self::Url => details.url.clone().unwrap_or_default(),
-            Self::Cost => card.cost_usd.map(|cost| cost.to_string()).unwrap_or_default(),
+            Self::Cost => card
+                .cost_usd
+                .map(|cost| cost.to_string())
+                .unwrap_or_default(),
             Self::Synonyms => details.synonyms.join(", "),
             Self::Commands => details.commands.join("\n"),
             Self::Paths => details.paths.join("\n"),
@@ -74,7 +96,11 @@ pub struct Draft {
 }
 
 pub fn items(list: &str, separator: char) -> Vec<String> {
-    list.split(separator).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    list.split(separator)
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 impl Draft {
@@ -84,31 +110,48 @@ impl Draft {
         for (field, value) in given {
             draft.set(*field, value.clone().unwrap_or_default());
         }
-        Self { start: draft.values.clone(), ..draft }
+        Self {
+            start: draft.values.clone(),
+            ..draft
+        }
     }
 
     pub fn editing(note: &Note) -> Self {
         let values = Field::ALL.map(|field| field.of(note));
-        Self { id: Some(note.card.id.clone()), revision: note.revision.clone(), start: values.clone(), values }
+        Self {
+            id: Some(note.card.id.clone()),
+            revision: note.revision.clone(),
+            start: values.clone(),
+            values,
+        }
     }
 
     pub fn copying(note: &Note) -> Self {
         Self::blank(
-            &[Field::Title, Field::Text, Field::Project, Field::Tags].map(|field| (field, Some(field.of(note)))),
+            &[Field::Title, Field::Text, Field::Project, Field::Tags]
+                .map(|field| (field, Some(field.of(note)))),
         )
     }
 
     /// A field's value. The value is empty if the form does not show the field.
     pub fn get(&self, field: Field) -> &str {
-        if Field::TRIGGERS.contains(&field) && !self.has_triggers() { "" } else { &self.values[field as usize] }
+        if Field::TRIGGERS.contains(&field) && !self.has_triggers() {
+            ""
+        } else {
+            &self.values[field as usize]
+        }
     }
 
     /// Whether the form shows the trigger fields. It does for a rule, and for any other note that
     /// already had triggers.
     pub fn has_triggers(&self) -> bool {
-        let is_rule = |values: &Values| Kind::parse(&values[Field::Kind as usize]).is_some_and(Kind::is_rule);
+        let is_rule =
+            |values: &Values| Kind::parse(&values[Field::Kind as usize]).is_some_and(Kind::is_rule);
         is_rule(&self.values)
-            || !is_rule(&self.start) && Field::TRIGGERS.iter().any(|field| !self.start[*field as usize].is_empty())
+            || !is_rule(&self.start)
+                && Field::TRIGGERS
+                    .iter()
+                    .any(|field| !self.start[*field as usize].is_empty())
     }
 
     pub fn set(&mut self, field: Field, value: String) {
@@ -122,7 +165,10 @@ impl Draft {
     /// This draft's edits, applied to a newer version of the note.
     pub fn rebased(&self, newer: &Note) -> Self {
         let mut draft = Self::editing(newer);
-        for field in Field::ALL.into_iter().filter(|field| self.is_changed(*field)) {
+        for field in Field::ALL
+            .into_iter()
+            .filter(|field| self.is_changed(*field))
+        {
             draft.set(field, self.get(field).to_owned());
         }
         draft
@@ -130,14 +176,21 @@ impl Draft {
 
     /// A draft with the same values, to be saved as a new note.
     pub fn as_new(&self) -> Self {
-        Self { id: None, ..self.clone() }
+        Self {
+            id: None,
+            ..self.clone()
+        }
     }
 
     /// The changes that a save sends. An edit names only the fields that were touched, so the rest
     /// of the file stays as it is.
     pub fn changes(&self) -> Changes {
         let text = |field| {
-            let wanted = if self.id.is_some() { self.is_changed(field) } else { !self.get(field).is_empty() };
+            let wanted = if self.id.is_some() {
+                self.is_changed(field)
+            } else {
+                !self.get(field).is_empty()
+            };
             wanted.then(|| self.get(field).to_owned())
         };
         let list = |field, separator| text(field).map(|list| items(&list, separator));
@@ -165,7 +218,10 @@ impl Draft {
     /// The key under which the draft is stored. A new note is keyed by the title that it began
     /// with, so that it does not replace the draft of another new note.
     pub fn topic(&self) -> Topic {
-        self.id.clone().map_or_else(|| Topic::New(self.start[Field::Title as usize].clone()), Topic::Note)
+        self.id.clone().map_or_else(
+            || Topic::New(self.start[Field::Title as usize].clone()),
+            Topic::Note,
+        )
     }
 
     pub fn is_touched(&self) -> bool {
@@ -174,7 +230,12 @@ impl Draft {
 
     pub fn unsaved(&self) -> Unsaved {
         let (start, values) = (self.start.to_vec(), self.values.to_vec());
-        Unsaved { topic: self.topic(), revision: self.revision.clone(), start, values }
+        Unsaved {
+            topic: self.topic(),
+            revision: self.revision.clone(),
+            start,
+            values,
+        }
     }
 
     pub fn keep(&self) {
@@ -190,8 +251,24 @@ impl Draft {
     }
 
     /// The inverse of [`Self::unsaved`]. Returns `None` if the number of fields is not the form's.
-    pub fn from_unsaved(Unsaved { topic, revision, start, values }: Unsaved) -> Option<Self> {
-        let id = if let Topic::Note(id) = topic { Some(id) } else { None };
-        Some(Self { id, revision, start: start.try_into().ok()?, values: values.try_into().ok()? })
+    pub fn from_unsaved(
+        Unsaved {
+            topic,
+            revision,
+            start,
+            values,
+        }: Unsaved,
+    ) -> Option<Self> {
+        let id = if let Topic::Note(id) = topic {
+            Some(id)
+        } else {
+            None
+        };
+        Some(Self {
+            id,
+            revision,
+            start: start.try_into().ok()?,
+            values: values.try_into().ok()?,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The editor's text inputs, each with a label and a list of suggestions.
 
 use leptos::prelude::*;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
 use super::completion::Completion;
 use super::{Field, Form};
@@ -30,15 +30,24 @@ fn placeholder(form: Form, field: Field) -> Option<String> {
         Field::Tags | Field::Synonyms => Some(text("list-placeholder")),
         Field::Epic if !form.draft.read().is_changed(Field::Task) => {
             let opened = form.opened.read();
-            let opened = opened.as_ref()?.as_ref().filter(|opened| opened.own_epic.is_none())?;
-            Some(say(Message::new("epic-inherited").with("epic", opened.note.card.epic.as_ref()?)))
+            let opened = opened
+                .as_ref()?
+                .as_ref()
+                .filter(|opened| opened.own_epic.is_none())?;
+            Some(say(
+                Message::new("epic-inherited").with("epic", opened.note.card.epic.as_ref()?)
+            ))
         }
         _ => None,
     }
 }
 
 pub fn line(form: Form, field: Field) -> AnyView {
-    let (value, completion, numeric) = (value(form, field), Completion::new(form, field), field == Field::Cost);
+    let (value, completion, numeric) = (
+        value(form, field),
+        Completion::new(form, field),
+        field == Field::Cost,
+    );
     let control = view! {
         <input
             id=format!("field-{}", field.label())

@@ -14,9 +14,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use memoria_shared::api::Failure;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::drafts::{Topic, Unsaved};
 use memoria_shared::api::notes::{Open, Opened, Preview, Previewed, Save};
-use memoria_shared::kind::Source;
+use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::note::{Note, Outcome, Saved};
 
 use self::draft::{Draft, Field};
@@ -35,7 +34,10 @@ pub fn begin() {
 
 pub fn begin_titled(title: Option<String>) {
     let filters = app().address.get_untracked().filters;
-    let current = app().session.get_untracked().and_then(|session| session.current_project);
+    let current = app()
+        .session
+        .get_untracked()
+        .and_then(|session| session.current_project);
     open(Draft::blank(&[
         (Field::Title, title),
         (Field::Project, filters.project.or(current)),
@@ -46,10 +48,16 @@ pub fn begin_titled(title: Option<String>) {
 
 /// Opens the selected note, or a copy of it if it is read-only.
 pub fn edit_selected() {
-    let Some(Subject::Note(id)) = app().selected.get_untracked() else { return };
+    let Some(Subject::Note(id)) = app().selected.get_untracked() else {
+        return;
+    };
     then(read(id), |note| {
         if let Some(note) = note {
-            open(if note.card.source == Source::Notes { Draft::editing(&note) } else { Draft::copying(&note) });
+            open(if note.card.is_note() {
+                Draft::editing(&note)
+            } else {
+                Draft::copying(&note)
+            });
         }
     });
 }
@@ -59,21 +67,31 @@ pub fn resume(topic: &Topic) {
 }
 
 pub fn title_of(draft: &Unsaved) -> Option<String> {
-    draft.values.get(Field::Title as usize).filter(|title| !title.trim().is_empty()).cloned()
+    draft
+        .values
+        .get(Field::Title as usize)
+        .filter(|title| !title.trim().is_empty())
+        .cloned()
 }
 
 /// Fetches a note as its file has it. An epic that the note only inherits is left out.
 async fn read(id: String) -> Result<Option<Note>, Failure> {
-    Ok(call(&Open { id }).await?.map(|Opened { mut note, own_epic, .. }| {
-        note.card.epic = own_epic;
-        note
-    }))
+    Ok(call(&Open { id }).await?.map(
+        |Opened {
+             mut note, own_epic, ..
+         }| {
+            note.card.epic = own_epic;
+            note
+        },
+    ))
 }
 
 /// Opens the editor with `draft`, or with the unsaved draft on the same topic if there is one.
 fn open(draft: Draft) {
     app().overlay.set(None);
-    app().editing.set(Some(Draft::kept(&draft.topic()).unwrap_or(draft).unsaved()));
+    app()
+        .editing
+        .set(Some(Draft::kept(&draft.topic()).unwrap_or(draft).unsaved()));
 }
 
 fn close() {
@@ -116,12 +134,25 @@ impl Form {
             close();
             return toast::success(text("saved-nothing"));
         }
-        if self.saving.try_update(|saving| std::mem::replace(saving, true)) != Some(false) {
+        if self
+            .saving
+            .try_update(|saving| std::mem::replace(saving, true))
+            != Some(false)
+        {
             return;
         }
-        let sent = if untrack(|| self.is_note_gone()) { draft.as_new() } else { draft.clone() };
+        let sent = if untrack(|| self.is_note_gone()) {
+            draft.as_new()
+        } else {
+            draft.clone()
+        };
         spawn_local(async move {
-            match change(&Save { id: sent.id.clone(), changes: sent.changes() }).await {
+            match change(&Save {
+                id: sent.id.clone(),
+                changes: sent.changes(),
+            })
+            .await
+            {
                 Ok(saved) => {
                     draft.discard();
                     // When a save moves the note to another project, the server moves its draft to
@@ -136,7 +167,8 @@ impl Form {
                         Some(id) => read(id).await.unwrap_or_default(),
                         None => None,
                     };
-                    self.error.try_set(newer.is_none().then_some(failure.message));
+                    self.error
+                        .try_set(newer.is_none().then_some(failure.message));
                     self.newer.try_set(newer);
                 }
             }
@@ -158,12 +190,24 @@ fn finish(saved: &Saved) {
 pub fn editor() -> AnyView {
     when(
         || app().editing.read().is_some(),
-        || form(app().editing.get_untracked().and_then(Draft::from_unsaved).unwrap_or_default()),
+        || {
+            form(
+                app()
+                    .editing
+                    .get_untracked()
+                    .and_then(Draft::from_unsaved)
+                    .unwrap_or_default(),
+            )
+        },
     )
 }
 
 fn form(draft: Draft) -> AnyView {
-    let heading = t(if draft.id.is_some() { "edit-note" } else { "new-note" });
+    let heading = t(if draft.id.is_some() {
+        "edit-note"
+    } else {
+        "new-note"
+    });
     let (resumed, topic, id) = (draft.is_touched(), draft.topic(), draft.id.clone());
     let form = Form {
         draft: RwSignal::new(draft),
@@ -173,9 +217,14 @@ fn form(draft: Draft) -> AnyView {
         opened: live(move || Some(Open { id: id.clone()? })),
     };
     let changed = move |kept: Option<Unsaved>| {
-        kept.and_then(|kept| Draft::kept(&kept.topic)).map_or_else(close, |kept| form.draft.set(kept));
+        kept.and_then(|kept| Draft::kept(&kept.topic))
+            .map_or_else(close, |kept| form.draft.set(kept));
     };
-    drafts::follow(topic.clone(), move || Some(form.draft.read().unsaved()), changed);
+    drafts::follow(
+        topic.clone(),
+        move || Some(form.draft.read().unsaved()),
+        changed,
+    );
     let element = NodeRef::<html::Form>::new();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -183,7 +232,9 @@ fn form(draft: Draft) -> AnyView {
     };
     let shortcut = move |event: KeyboardEvent| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
-            element.get_untracked().map(|element| element.request_submit());
+            element
+                .get_untracked()
+                .map(|element| element.request_submit());
         }
     };
     let discard = move || {
@@ -221,9 +272,15 @@ fn preview(form: Form) -> AnyView {
     });
     let previewed = live(move || Some(request.get()));
     let shown = |Previewed { html, similar }| {
-        let text =
-            if html.is_empty() { view! { <p class="remark">{t("preview-empty")}</p> }.into_any() } else { prose(html) };
-        let rows = similar.iter().map(|card| row(card, project_and_task(card).into())).collect_view();
+        let text = if html.is_empty() {
+            view! { <p class="remark">{t("preview-empty")}</p> }.into_any()
+        } else {
+            prose(html)
+        };
+        let rows = similar
+            .iter()
+            .map(|card| row(card, project_and_task(card).into()))
+            .collect_view();
         let similar = (!similar.is_empty()).then(|| {
             // Opening a similar note closes the editor. The draft is kept.
             view! { <div class="similar"><h3 class="section-name">{t("similar")}</h3><ul on:click=|_| close()>{rows}</ul></div> }

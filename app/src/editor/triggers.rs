@@ -3,7 +3,7 @@
 use icondata_lu::{LuMinus, LuTriangleAlert, LuZap};
 use leptos::prelude::*;
 use memoria_shared::api::notes::{Trial, TryRule};
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
 use super::draft::items;
 use super::inputs::lines;
@@ -17,18 +17,34 @@ pub fn triggers(form: Form) -> AnyView {
     let trial = Memo::new(move |_| {
         let list = |field| items(&form.get(field), '\n');
         let sample = Some(sample.get()).filter(|sample| !sample.trim().is_empty())?;
-        Some(TryRule { commands: list(Field::Commands), paths: list(Field::Paths), sample })
+        Some(TryRule {
+            commands: list(Field::Commands),
+            paths: list(Field::Paths),
+            sample,
+        })
     });
     let fired = live(move || trial.get());
     let verdict = move || {
         Some(match fired.get().filter(|_| trial.read().is_some())? {
-            Trial::Fires(trigger) => (icon(LuZap), say(Message::new("trial-fires").with("trigger", trigger))),
+            Trial::Fires(trigger) => (
+                icon(LuZap),
+                say(Message::new("trial-fires").with("trigger", trigger)),
+            ),
             Trial::Silent => (icon(LuMinus), text("trial-silent")),
             Trial::Refused(reason) => (icon(LuTriangleAlert), reason),
         })
     };
-    let confirm =
-        move |event| form.set(Field::Confirm, if event_target_checked(&event) { "yes" } else { "" }.to_owned());
+    let confirm = move |event| {
+        form.set(
+            Field::Confirm,
+            if event_target_checked(&event) {
+                "yes"
+            } else {
+                ""
+            }
+            .to_owned(),
+        )
+    };
     view! {
         <fieldset class="triggers">
             <legend>{t("triggers")}</legend>

@@ -38,14 +38,26 @@ pub fn list() -> AnyView {
     let page = live(move || {
         let (order, descending) = order.get();
         let screenful = window().inner_height().ok()?.as_f64()? as usize / ROW_HEIGHT;
-        Some(List { filter: app().filter.get(), order, descending, offset: offset.get(), limit: screenful + 3 * STEP })
+        Some(List {
+            filter: app().filter.get(),
+            order,
+            descending,
+            offset: offset.get(),
+            limit: screenful + 3 * STEP,
+        })
     });
     Effect::new(move || {
         order.track();
         app().filter.track();
-        scroller.get_untracked().inspect(|scroller| scroller.set_scroll_top(0));
+        scroller
+            .get_untracked()
+            .inspect(|scroller| scroller.set_scroll_top(0));
     });
-    let rows = move || page.get().map(|page| (page.offset..).zip(page.rows).collect::<Vec<_>>()).unwrap_or_default();
+    let rows = move || {
+        page.get()
+            .map(|page| (page.offset..).zip(page.rows).collect::<Vec<_>>())
+            .unwrap_or_default()
+    };
     let spacer = move |rows: fn(&Page) -> usize| {
         let height = move || format!("{}px", page.read().as_ref().map_or(0, rows) * ROW_HEIGHT);
         view! { <tr class="spacer" aria-hidden="true" style:height=height></tr> }
@@ -73,8 +85,21 @@ pub fn list() -> AnyView {
 fn heading(column: Column, name: &'static str, order: RwSignal<(Column, bool)>) -> AnyView {
     let descending = move || order.with(|(by, descending)| (*by == column).then_some(*descending));
     let largest_first = matches!(column, Column::Recalls | Column::Cost | Column::Date);
-    let sort = move |_| order.set((column, untrack(descending).map_or(largest_first, |descending| !descending)));
-    let sorted = move || descending().map(|descending| if descending { "descending" } else { "ascending" });
+    let sort = move |_| {
+        order.set((
+            column,
+            untrack(descending).map_or(largest_first, |descending| !descending),
+        ))
+    };
+    let sorted = move || {
+        descending().map(|descending| {
+            if descending {
+                "descending"
+            } else {
+                "ascending"
+            }
+        })
+    };
     view! {
         <th scope="col" class=format!("cell-{name}") aria-sort=sorted>
             <button type="button" on:click=sort>
@@ -86,7 +111,11 @@ fn heading(column: Column, name: &'static str, order: RwSignal<(Column, bool)>) 
 }
 
 fn line((index, Row { card, recalls }): (usize, Row)) -> AnyView {
-    let (id, subject, project) = (card.id.clone(), Subject::Note(card.id.clone()), card.project.clone());
+    let (id, subject, project) = (
+        card.id.clone(),
+        Subject::Note(card.id.clone()),
+        card.project.clone(),
+    );
     let (timestamp, cost) = (card.timestamp, card.cost_usd);
     let selected = move || app().selected.read().as_ref() == Some(&subject);
     view! {

@@ -24,15 +24,33 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
     let brush: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
     let Camera { zoom, pan } = camera.shifted(size.x * OVERHANG, size.y * OVERHANG);
     let scale = f64::from(zoom) * density;
-    brush.set_transform(scale, 0.0, 0.0, scale, f64::from(pan.x) * density, f64::from(pan.y) * density).ok()?;
+    brush
+        .set_transform(
+            scale,
+            0.0,
+            0.0,
+            scale,
+            f64::from(pan.x) * density,
+            f64::from(pan.y) * density,
+        )
+        .ok()?;
 
     let colours = COLOUR_NAMES.map(|name| token(&format!("--{name}")));
     let (haze, halo) = (token("--map-haze"), token("--map-halo"));
     let near = camera.seen(size).grown(size.x * OVERHANG / zoom);
-    for node in graph.nodes.iter().filter(|node| !node.faded && near.overlaps(Rect::around(node.at, node.reach))) {
+    for node in graph
+        .nodes
+        .iter()
+        .filter(|node| !node.faded && near.overlaps(Rect::around(node.at, node.reach)))
+    {
         match node.role {
             Role::Project => glow(&brush, node.at, node.reach * 1.2, &haze),
-            Role::Note(kind) => glow(&brush, node.at, node.size * 1.9, &format!("{}{halo}", colours[colour_of(kind)])),
+            Role::Note(kind) => glow(
+                &brush,
+                node.at,
+                node.size * 1.9,
+                &format!("{}{halo}", colours[colour_of(kind)]),
+            ),
             _ => None,
         };
     }
@@ -60,10 +78,15 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
 /// Paints a radial glow. `colour` is written `#rrggbbaa`.
 fn glow(brush: &CanvasRenderingContext2d, at: Point, radius: f32, colour: &str) -> Option<()> {
     let (x, y, radius) = (f64::from(at.x), f64::from(at.y), f64::from(radius));
-    let (hue, alpha) = (colour.get(..7)?, u32::from_str_radix(colour.get(7..)?, 16).ok()?);
+    let (hue, alpha) = (
+        colour.get(..7)?,
+        u32::from_str_radix(colour.get(7..)?, 16).ok()?,
+    );
     let gradient = brush.create_radial_gradient(x, y, 0.0, x, y, radius).ok()?;
     for (stop, percent) in [(0.0, 100), (0.3, 70), (0.6, 26), (0.8, 8), (1.0, 0)] {
-        gradient.add_color_stop(stop, &format!("{hue}{:02x}", alpha * percent / 100)).ok()?;
+        gradient
+            .add_color_stop(stop, &format!("{hue}{:02x}", alpha * percent / 100))
+            .ok()?;
     }
     brush.set_fill_style_canvas_gradient(&gradient);
     brush.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
@@ -73,6 +96,9 @@ fn glow(brush: &CanvasRenderingContext2d, at: Point, radius: f32, colour: &str) 
 /// The CSS transform that makes a canvas painted for one camera line up with another.
 pub fn transform(painted: Camera, now: Camera) -> String {
     let scale = now.zoom / painted.zoom;
-    let (x, y) = (now.pan.x - painted.pan.x * scale, now.pan.y - painted.pan.y * scale);
+    let (x, y) = (
+        now.pan.x - painted.pan.x * scale,
+        now.pan.y - painted.pan.y * scale,
+    );
     format!("translate({x}px, {y}px) scale({scale})")
 }

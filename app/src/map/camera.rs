@@ -12,7 +12,10 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { zoom: 1.0, pan: Point::default() }
+        Self {
+            zoom: 1.0,
+            pan: Point::default(),
+        }
     }
 }
 
@@ -25,7 +28,13 @@ impl Camera {
     /// A camera that puts `centre` in the middle of a screen of `size`.
     pub fn centred(centre: Point, zoom: f32, size: Point) -> Self {
         let zoom = zoom.clamp(Self::FURTHEST, Self::NEAREST);
-        Self { zoom, pan: Point { x: size.x / 2.0 - centre.x * zoom, y: size.y / 2.0 - centre.y * zoom } }
+        Self {
+            zoom,
+            pan: Point {
+                x: size.x / 2.0 - centre.x * zoom,
+                y: size.y / 2.0 - centre.y * zoom,
+            },
+        }
     }
 
     /// A camera that puts `point` as near the middle as it can without showing much empty space
@@ -44,18 +53,30 @@ impl Camera {
 
     pub fn fitting(bounds: Rect, size: Point) -> Self {
         let margin = (size.x.min(size.y) * 0.12).min(110.0);
-        let zoom = ((size.x - margin) / bounds.width().max(1.0)).min((size.y - margin) / bounds.height().max(1.0));
+        let zoom = ((size.x - margin) / bounds.width().max(1.0))
+            .min((size.y - margin) / bounds.height().max(1.0));
         Self::centred(bounds.centre(), zoom.min(Self::NEAREST_FIT), size)
     }
 
     /// The part of the map that a screen of `size` shows.
     pub fn seen(self, size: Point) -> Rect {
         let (left, top) = (-self.pan.x / self.zoom, -self.pan.y / self.zoom);
-        Rect { left, top, right: left + size.x / self.zoom, bottom: top + size.y / self.zoom }
+        Rect {
+            left,
+            top,
+            right: left + size.x / self.zoom,
+            bottom: top + size.y / self.zoom,
+        }
     }
 
     #[must_use]
     pub fn shifted(self, x: f32, y: f32) -> Self {
-        Self { pan: Point { x: self.pan.x + x, y: self.pan.y + y }, ..self }
+        Self {
+            pan: Point {
+                x: self.pan.x + x,
+                y: self.pan.y + y,
+            },
+            ..self
+        }
     }
 }

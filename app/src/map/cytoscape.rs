@@ -89,7 +89,10 @@ fn to_js(value: &impl Serialize) -> JsValue {
 
 impl Position {
     fn point(&self) -> Point {
-        Point { x: self.x(), y: self.y() }
+        Point {
+            x: self.x(),
+            y: self.y(),
+        }
     }
 }
 
@@ -109,8 +112,12 @@ impl Cytoscape {
     /// Listens to Cytoscape's `events`. The handler gets the pointer's position in the container,
     /// if the event has one.
     pub fn on(&self, events: &str, handler: impl Fn(Option<Point>) + 'static) {
-        let handler = move |event: Event| handler(event.rendered_position().map(|position| position.point()));
-        self.listen(events, &Closure::<dyn Fn(Event)>::new(handler).into_js_value());
+        let handler =
+            move |event: Event| handler(event.rendered_position().map(|position| position.point()));
+        self.listen(
+            events,
+            &Closure::<dyn Fn(Event)>::new(handler).into_js_value(),
+        );
     }
 
     /// Runs `changes`, and has Cytoscape restyle and redraw only once, at the end.
@@ -139,7 +146,10 @@ impl Cytoscape {
     }
 
     pub fn camera(&self) -> Camera {
-        Camera { zoom: self.zoom(), pan: self.pan().point() }
+        Camera {
+            zoom: self.zoom(),
+            pan: self.pan().point(),
+        }
     }
 
     pub fn jump(&self, camera: Camera) {
@@ -149,6 +159,12 @@ impl Cytoscape {
 
     pub fn glide(&self, camera: Camera) {
         self.stop(true);
-        self.animate(&to_js(&camera), &to_js(&Timing { duration: 320, easing: "ease-out-cubic" }));
+        self.animate(
+            &to_js(&camera),
+            &to_js(&Timing {
+                duration: 320,
+                easing: "ease-out-cubic",
+            }),
+        );
     }
 }

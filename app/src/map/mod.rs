@@ -74,8 +74,15 @@ pub fn map() -> AnyView {
     container.on_load(move |container| map.mount(container.into(), labels));
     map.keep_scene(container, lit);
 
-    let panned =
-        move || camera.with(|camera| format!("translate({}px, {}px)", camera.pan.x.round(), camera.pan.y.round()));
+    let panned = move || {
+        camera.with(|camera| {
+            format!(
+                "translate({}px, {}px)",
+                camera.pan.x.round(),
+                camera.pan.y.round()
+            )
+        })
+    };
     view! {
         <div class="map" class:pointing=move || map.hovered.read().is_some() class:lighting=move || lit.read().is_some()
             data-drawn=drawn>
@@ -106,16 +113,32 @@ impl Map {
 
     fn selected_node(self) -> Option<Node> {
         let selected = app().selected.get()?;
-        self.graph.read().nodes.iter().find(|node| node.subject().as_ref() == Some(&selected)).cloned()
+        self.graph
+            .read()
+            .nodes
+            .iter()
+            .find(|node| node.subject().as_ref() == Some(&selected))
+            .cloned()
     }
 
     /// The indices of the node under the pointer and then of the selected nodes. Several can be
     /// selected, because an epic or a task has a hub in each of its projects.
     fn chosen(self) -> Vec<usize> {
-        let (graph, hovered, selected) = (self.graph.read(), self.hovered.read(), app().selected.read());
-        let pointed = graph.nodes.iter().position(|node| hovered.as_ref() == Some(&node.id));
-        let is_selected = |index: &usize| selected.is_some() && graph.nodes[*index].subject() == *selected;
-        pointed.into_iter().chain((0..graph.nodes.len()).filter(is_selected)).collect()
+        let (graph, hovered, selected) = (
+            self.graph.read(),
+            self.hovered.read(),
+            app().selected.read(),
+        );
+        let pointed = graph
+            .nodes
+            .iter()
+            .position(|node| hovered.as_ref() == Some(&node.id));
+        let is_selected =
+            |index: &usize| selected.is_some() && graph.nodes[*index].subject() == *selected;
+        pointed
+            .into_iter()
+            .chain((0..graph.nodes.len()).filter(is_selected))
+            .collect()
     }
 
     fn lit(self, chosen: &[usize]) -> Option<Vec<bool>> {
@@ -124,9 +147,14 @@ impl Map {
         if self.hovered.read().as_ref() == Some(&first.id) && !first.folded {
             return Some(scene::related_nodes(&graph, &chosen[..1]));
         }
-        let selected: Vec<_> =
-            chosen.iter().copied().filter(|index| graph.nodes[*index].subject() == app().selected.get()).collect();
-        let lights = app().selected.read().is_some() && !selected.is_empty() && app().address.read().focus.is_none();
+        let selected: Vec<_> = chosen
+            .iter()
+            .copied()
+            .filter(|index| graph.nodes[*index].subject() == app().selected.get())
+            .collect();
+        let lights = app().selected.read().is_some()
+            && !selected.is_empty()
+            && app().address.read().focus.is_none();
         lights.then(|| scene::related_nodes(&graph, &selected))
     }
 
@@ -138,7 +166,9 @@ impl Map {
                 cytoscape.set_style(&style::sheet());
             }
             scene.write_value().draw(&cytoscape, &graph);
-            scene.write_value().light(&cytoscape, &graph, lit.read().as_deref());
+            scene
+                .write_value()
+                .light(&cytoscape, &graph, lit.read().as_deref());
             Some(app().dark.get())
         };
         Effect::new(move |dark: Option<Option<bool>>| {
@@ -148,18 +178,30 @@ impl Map {
         });
     }
 
-    fn keep_labels(self, chosen: Memo<Vec<usize>>, lit: Memo<Option<Vec<bool>>>) -> Memo<Vec<Label>> {
+    fn keep_labels(
+        self,
+        chosen: Memo<Vec<usize>>,
+        lit: Memo<Option<Vec<bool>>>,
+    ) -> Memo<Vec<Label>> {
         let font_arrived = Trigger::new();
         let remeasure = Closure::<dyn Fn()>::new(move || {
             labels::forget_widths();
             font_arrived.notify();
         });
-        document().fonts().set_onloadingdone(Some(remeasure.into_js_value().unchecked_ref()));
+        document()
+            .fonts()
+            .set_onloadingdone(Some(remeasure.into_js_value().unchecked_ref()));
         Memo::new(move |_| {
             font_arrived.track();
             self.rested.track();
             self.size.track();
-            labels::choose(&self.graph.read(), self.zoom.get(), self.seen(), &chosen.read(), lit.read().as_deref())
+            labels::choose(
+                &self.graph.read(),
+                self.zoom.get(),
+                self.seen(),
+                &chosen.read(),
+                lit.read().as_deref(),
+            )
         })
     }
 
@@ -170,7 +212,12 @@ impl Map {
             self.rested.track();
             app().dark.track();
             painted.set(self.camera.get_untracked());
-            backdrop::paint(&canvas.get()?, &self.graph.read(), painted.get_untracked(), self.size.get())
+            backdrop::paint(
+                &canvas.get()?,
+                &self.graph.read(),
+                painted.get_untracked(),
+                self.size.get(),
+            )
         });
         painted
     }

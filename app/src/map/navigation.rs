@@ -14,7 +14,13 @@ const READABLE_ZOOM: f32 = 1.15;
 impl Map {
     fn move_camera(self, camera: Camera, smoothly: bool) {
         let smoothly = smoothly && !matches_media("(prefers-reduced-motion: reduce)");
-        self.with_cytoscape(|cytoscape| if smoothly { cytoscape.glide(camera) } else { cytoscape.jump(camera) });
+        self.with_cytoscape(|cytoscape| {
+            if smoothly {
+                cytoscape.glide(camera)
+            } else {
+                cytoscape.jump(camera)
+            }
+        });
     }
 
     /// Moves the camera to a place that the user chose. The map then stops fitting itself to the
@@ -34,12 +40,21 @@ impl Map {
 
     pub(super) fn fit(self, smoothly: bool) {
         self.fitted.set_value(true);
-        self.move_camera(Camera::fitting(self.graph.read_untracked().bounds, self.size.get_untracked()), smoothly);
+        self.move_camera(
+            Camera::fitting(
+                self.graph.read_untracked().bounds,
+                self.size.get_untracked(),
+            ),
+            smoothly,
+        );
     }
 
     pub(super) fn zoom_by(self, factor: f32) {
         let zoom = self.camera.get_untracked().zoom * factor;
-        self.visit(Camera::centred(self.seen().centre(), zoom, self.size.get_untracked()), true);
+        self.visit(
+            Camera::centred(self.seen().centre(), zoom, self.size.get_untracked()),
+            true,
+        );
     }
 
     pub(super) fn pan_by(self, x: f32, y: f32) {
@@ -54,7 +69,10 @@ impl Map {
                 let zoom = self.camera.get_untracked().zoom.max(READABLE_ZOOM);
                 Camera::showing(
                     node.at,
-                    self.graph.read_untracked().bounds.union(Rect::around(node.at, 1.0)),
+                    self.graph
+                        .read_untracked()
+                        .bounds
+                        .union(Rect::around(node.at, 1.0)),
                     zoom,
                     size,
                 )
@@ -68,7 +86,10 @@ impl Map {
     /// fitted again. Otherwise the nodes stay where they were on the screen.
     pub(super) fn resized(self, container: &Element) {
         let frame = container.get_bounding_client_rect();
-        let size = Point { x: frame.width() as f32, y: frame.height() as f32 };
+        let size = Point {
+            x: frame.width() as f32,
+            y: frame.height() as f32,
+        };
         let (old_size, old_left) = (self.size.get_untracked(), self.left.get_value());
         self.left.set_value(frame.left() as f32);
         if size == old_size {
@@ -76,11 +97,17 @@ impl Map {
         }
         self.size.set(size);
         self.with_cytoscape(|cytoscape| cytoscape.resize());
-        self.move_camera(self.camera.get_untracked().shifted(old_left - frame.left() as f32, 0.0), false);
+        self.move_camera(
+            self.camera
+                .get_untracked()
+                .shifted(old_left - frame.left() as f32, 0.0),
+            false,
+        );
         if self.fitted.get_value() {
             self.fit(old_size != Point::default());
         } else if let Some(node) = untrack(|| self.selected_node())
-            && (self.approaching.get_value() || !self.seen().contains(Rect::around(node.at, node.size * 2.0)))
+            && (self.approaching.get_value()
+                || !self.seen().contains(Rect::around(node.at, node.size * 2.0)))
         {
             self.approach(&node);
         }

@@ -33,10 +33,16 @@ impl Map {
             self.with_cytoscape(|cytoscape| self.camera.set(cytoscape.camera()));
             rest(());
         });
-        cytoscape.on("dragpan scrollzoom pinchzoom", move |_| self.fitted.set_value(false));
+        cytoscape.on("dragpan scrollzoom pinchzoom", move |_| {
+            self.fitted.set_value(false)
+        });
         let hover = debounce(LINGER, move |pointer: Option<Point>| {
-            let id = pointer.and_then(|pointer| self.node_at(pointer, &labels.read_untracked())).map(|node| node.id);
-            if *self.hovered.read_untracked() != id && self.rested.get_untracked() == self.camera.get_untracked() {
+            let id = pointer
+                .and_then(|pointer| self.node_at(pointer, &labels.read_untracked()))
+                .map(|node| node.id);
+            if *self.hovered.read_untracked() != id
+                && self.rested.get_untracked() == self.camera.get_untracked()
+            {
                 self.hovered.set(id);
             }
         });
@@ -51,16 +57,27 @@ impl Map {
 
     /// The smallest node under the pointer, by its shape or its label.
     fn node_at(self, pointer: Point, labels: &[Label]) -> Option<Node> {
-        let (graph, Camera { zoom, pan }) = (self.graph.read_untracked(), self.camera.get_untracked());
-        let pixel = Point { x: pointer.x - pan.x, y: pointer.y - pan.y };
-        let at = Point { x: pixel.x / zoom, y: pixel.y / zoom };
+        let (graph, Camera { zoom, pan }) =
+            (self.graph.read_untracked(), self.camera.get_untracked());
+        let pixel = Point {
+            x: pointer.x - pan.x,
+            y: pointer.y - pan.y,
+        };
+        let at = Point {
+            x: pixel.x / zoom,
+            y: pixel.y / zoom,
+        };
         let labelled = labels
             .iter()
             .find(|label| label.frame.overlaps(Rect::around(pixel, 0.5)))
             .map(|label| &graph.nodes[label.node]);
-        let touched =
-            graph.nodes.iter().filter(|node| node.at.distance(at) < scene::diameter(node) / 2.0 + SLACK / zoom);
-        labelled.or_else(|| touched.min_by_key(|node| scene::diameter(node) as u32)).cloned()
+        let touched = graph
+            .nodes
+            .iter()
+            .filter(|node| node.at.distance(at) < scene::diameter(node) / 2.0 + SLACK / zoom);
+        labelled
+            .or_else(|| touched.min_by_key(|node| scene::diameter(node) as u32))
+            .cloned()
     }
 
     fn tapped(self, node: Option<Node>) {
@@ -85,7 +102,9 @@ impl Map {
 fn debounce<T: 'static>(delay: Duration, act: impl Fn(T) + Copy + 'static) -> impl Fn(T) {
     let pending = std::cell::Cell::new(None::<TimeoutHandle>);
     move |value| {
-        if let Some(earlier) = pending.replace(set_timeout_with_handle(move || act(value), delay).ok()) {
+        if let Some(earlier) =
+            pending.replace(set_timeout_with_handle(move || act(value), delay).ok())
+        {
             earlier.clear();
         }
     }

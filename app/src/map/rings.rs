@@ -19,11 +19,17 @@ pub fn just_recalled() -> RwSignal<Vec<String>> {
     Effect::new(move |seen: Option<Option<i64>>| {
         let activity = app().activity.read();
         let recalls = &activity.as_ref()?.recalls;
-        let fresh = recalls.iter().take_while(|recall| seen.flatten().is_some_and(|seen| recall.call > seen));
+        let fresh = recalls
+            .iter()
+            .take_while(|recall| seen.flatten().is_some_and(|seen| recall.call > seen));
         let fresh: Vec<_> = fresh
-            .filter_map(
-                |recall| if let Recalled::Memory(card) = &recall.outcome { Some(card.id.clone()) } else { None },
-            )
+            .filter_map(|recall| {
+                if let Recalled::Memory(card) = &recall.outcome {
+                    Some(card.id.clone())
+                } else {
+                    None
+                }
+            })
             .collect();
         if !fresh.is_empty() {
             let count = fresh.len();
@@ -57,5 +63,9 @@ pub fn rings(map: Map, recalled: RwSignal<Vec<String>>) -> AnyView {
             .map(|node| ring("ring pulse", node))
             .collect_view()
     };
-    (move || map.selected_node().map(|node| ring("ring", &node)), pulses).into_any()
+    (
+        move || map.selected_node().map(|node| ring("ring", &node)),
+        pulses,
+    )
+        .into_any()
 }

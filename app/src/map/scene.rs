@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use memoria_shared::api::graph::{Edge, Graph, Node, Point, Role, Tie};
+use memoria_shared::api::graph::{Edge, EdgeKind, Graph, Node, Point, Role};
 use serde::Serialize;
 
 use super::cytoscape::Cytoscape;
@@ -31,7 +31,11 @@ struct Data {
 
 /// A node's diameter in map units. A folded hub is as large as the area of its notes.
 pub fn diameter(node: &Node) -> f32 {
-    if node.folded { 2.0 * node.reach } else { node.size }
+    if node.folded {
+        2.0 * node.reach
+    } else {
+        node.size
+    }
 }
 
 fn node_element(node: &Node) -> Element {
@@ -44,15 +48,27 @@ fn node_element(node: &Node) -> Element {
     };
     let size = diameter(node);
     Element {
-        data: Data { id: node.id.clone(), size, line: size * if node.folded { 0.014 } else { 0.2 }, ..Data::default() },
+        data: Data {
+            id: node.id.clone(),
+            size,
+            line: size * if node.folded { 0.014 } else { 0.2 },
+            ..Data::default()
+        },
         position: Some(node.at),
-        classes: if node.faded { format!("{class} faded") } else { class.to_owned() },
+        classes: if node.faded {
+            format!("{class} faded")
+        } else {
+            class.to_owned()
+        },
         pannable: true,
     }
 }
 
 fn edge_id(graph: &Graph, edge: &Edge) -> String {
-    format!("{}\n{}\n{}", edge.tie as u8, graph.nodes[edge.from].id, graph.nodes[edge.to].id)
+    format!(
+        "{}\n{}\n{}",
+        edge.kind as u8, graph.nodes[edge.from].id, graph.nodes[edge.to].id
+    )
 }
 
 fn edge_element(graph: &Graph, edge: &Edge) -> Element {
@@ -65,12 +81,17 @@ fn edge_element(graph: &Graph, edge: &Edge) -> Element {
         size: from.at.distance(to.at) * 0.16,
         line: (to.reach / 90.0).max(1.5),
     };
-    let class = match edge.tie {
-        Tie::Hub => "hub",
-        Tie::Link => "link",
-        Tie::File => "file",
+    let class = match edge.kind {
+        EdgeKind::Hub => "hub",
+        EdgeKind::Link => "link",
+        EdgeKind::File => "file",
     };
-    Element { data, position: None, classes: class.to_owned(), pannable: true }
+    Element {
+        data,
+        position: None,
+        classes: class.to_owned(),
+        pannable: true,
+    }
 }
 
 #[derive(Default)]
@@ -83,7 +104,9 @@ pub struct Scene {
 impl Scene {
     pub fn draw(&mut self, cytoscape: &Cytoscape, graph: &Graph) {
         let nodes = graph.nodes.iter().map(node_element);
-        let wanted: Vec<_> = nodes.chain(graph.edges.iter().map(|edge| edge_element(graph, edge))).collect();
+        let wanted: Vec<_> = nodes
+            .chain(graph.edges.iter().map(|edge| edge_element(graph, edge)))
+            .collect();
         let mut stale = std::mem::take(&mut self.elements);
         cytoscape.batch(|| {
             let mut added = Vec::new();
@@ -100,21 +123,42 @@ impl Scene {
             cytoscape.add(&added);
         });
         self.lighting.retain(|id, _| !stale.contains_key(id));
-        self.elements = wanted.into_iter().map(|element| (element.data.id.clone(), element)).collect();
+        self.elements = wanted
+            .into_iter()
+            .map(|element| (element.data.id.clone(), element))
+            .collect();
     }
 
     /// Dims all but the `lit` nodes and the edges between them. With `None`, nothing is dimmed.
     pub fn light(&mut self, cytoscape: &Cytoscape, graph: &Graph, lit: Option<&[bool]>) {
-        let class =
-            |ends: [usize; 2]| lit.map_or("", |lit| if ends.iter().all(|end| lit[*end]) { "lit" } else { "dim" });
-        let nodes = graph.nodes.iter().enumerate().map(|(index, node)| (node.id.clone(), class([index; 2])));
-        let edges = graph.edges.iter().map(|edge| (edge_id(graph, edge), class([edge.from, edge.to])));
+        let class = |ends: [usize; 2]| {
+            lit.map_or("", |lit| {
+                if ends.iter().all(|end| lit[*end]) {
+                    "lit"
+                } else {
+                    "dim"
+                }
+            })
+        };
+        let nodes = graph
+            .nodes
+            .iter()
+            .enumerate()
+            .map(|(index, node)| (node.id.clone(), class([index; 2])));
+        let edges = graph
+            .edges
+            .iter()
+            .map(|edge| (edge_id(graph, edge), class([edge.from, edge.to])));
         cytoscape.batch(|| {
             for (id, class) in nodes.chain(edges) {
-                if let Some(element) =
-                    self.elements.get(&id).filter(|_| self.lighting.get(&id).unwrap_or(&"") != &class)
+                if let Some(element) = self
+                    .elements
+                    .get(&id)
+                    .filter(|_| self.lighting.get(&id).unwrap_or(&"") != &class)
                 {
-                    cytoscape.element(&id).set_classes(&format!("{} {class}", element.classes));
+                    cytoscape
+                        .element(&id)
+                        .set_classes(&format!("{} {class}", element.classes));
                     self.lighting.insert(id, class);
                 }
             }
@@ -128,7 +172,7 @@ pub fn related_nodes(graph: &Graph, chosen: &[usize]) -> Vec<bool> {
     let mut lit = vec![false; graph.nodes.len()];
     let mut hub_of = vec![None; graph.nodes.len()];
     for edge in &graph.edges {
-        if edge.tie == Tie::Hub {
+        if edge.kind == EdgeKind::Hub {
             hub_of[edge.to] = Some(edge.from);
         }
         if chosen.contains(&edge.from) || chosen.contains(&edge.to) {
@@ -139,6 +183,9 @@ pub fn related_nodes(graph: &Graph, chosen: &[usize]) -> Vec<bool> {
     for (node, is_lit) in lit.iter_mut().enumerate() {
         *is_lit |= lineage(node).any(|hub| chosen.contains(&hub));
     }
-    chosen.iter().flat_map(|node| lineage(*node)).for_each(|hub| lit[hub] = true);
+    chosen
+        .iter()
+        .flat_map(|node| lineage(*node))
+        .for_each(|hub| lit[hub] = true);
     lit
 }

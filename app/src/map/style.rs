@@ -5,8 +5,14 @@ use leptos::prelude::{document, window};
 const SHEET: &str = include_str!("../../../style/map-elements.json");
 
 pub fn token(name: &str) -> String {
-    let tokens = document().document_element().and_then(|page| window().get_computed_style(&page).ok()?);
-    tokens.and_then(|tokens| tokens.get_property_value(name).ok()).unwrap_or_default().trim().to_owned()
+    let tokens = document()
+        .document_element()
+        .and_then(|page| window().get_computed_style(&page).ok()?);
+    tokens
+        .and_then(|tokens| tokens.get_property_value(name).ok())
+        .unwrap_or_default()
+        .trim()
+        .to_owned()
 }
 
 /// Cytoscape's style sheet, with each `var(--name)` filled in.

@@ -17,17 +17,25 @@ impl Map {
         // to the screen.
         let subject = Memo::new(|_| {
             let focus = app().address.read().focus;
-            (app().filter.get(), focus, focus.and_then(|_| app().selected.get()))
+            (
+                app().filter.get(),
+                focus,
+                focus.and_then(|_| app().selected.get()),
+            )
         });
         let fitted_to = StoredValue::new(None);
         let viewport = Memo::new(move |_| {
             let (rested, size) = (self.rested.get(), self.size.get());
             let moved = self.graph.read().partial && !self.fitted.get_value();
-            (moved && fitted_to.read_value().as_ref() == Some(&*subject.read())).then(|| rested.seen(size))
+            (moved && fitted_to.read_value().as_ref() == Some(&*subject.read()))
+                .then(|| rested.seen(size))
         });
         let request = move || {
             let (filter, focus, _) = subject.get();
-            let filter = Filter { until: app().playhead.get().or(filter.until), ..filter };
+            let filter = Filter {
+                until: app().playhead.get().or(filter.until),
+                ..filter
+            };
             let draw = Draw {
                 filter,
                 viewport: viewport.get(),
@@ -39,8 +47,15 @@ impl Map {
         };
         let drawn = RwSignal::new(0);
         follow(request, move |request, graph: Graph| {
-            let (first, playing) = (fitted_to.read_value().is_none(), app().playhead.get_untracked().is_some());
-            let answered = (request.filter, request.focus, request.focus.and(request.selected.clone()));
+            let (first, playing) = (
+                fitted_to.read_value().is_none(),
+                app().playhead.get_untracked().is_some(),
+            );
+            let answered = (
+                request.filter,
+                request.focus,
+                request.focus.and(request.selected.clone()),
+            );
             let new_picture = (first || !playing)
                 && answered == subject.get_untracked()
                 && fitted_to.get_value().as_ref() != Some(&answered);

@@ -20,9 +20,23 @@ pub fn history(id: StoredValue<String>) -> AnyView {
     (move || versions.get().map(listed)).into_any()
 }
 
-fn entry(id: StoredValue<String>, Version { number, timestamp, difference }: Version) -> AnyView {
-    let restore =
-        move || send(Restore { id: id.get_value(), version: Some(number) }, |()| toast::success(text("restored")));
+fn entry(
+    id: StoredValue<String>,
+    Version {
+        number,
+        timestamp,
+        difference,
+    }: Version,
+) -> AnyView {
+    let restore = move || {
+        send(
+            Restore {
+                id: id.get_value(),
+                version: Some(number),
+            },
+            |()| toast::success(text("restored")),
+        )
+    };
     let lines = difference.into_iter().map(|(change, line)| match change {
         Change::Kept => view! { <span dir="auto">{line}</span> }.into_any(),
         Change::Removed => view! { <del dir="auto">{line}</del> }.into_any(),

@@ -2,7 +2,7 @@
 
 use icondata_lu::{LuList, LuSlidersHorizontal};
 use leptos::prelude::*;
-use memoria_shared::api::browse::{Column, List, Overview, Page, Row, Subject, Survey};
+use memoria_shared::api::browse::{Column, GetOverview, List, Overview, Page, Row, Subject};
 
 use super::{body, head, section};
 use crate::address::{Filters, View};
@@ -17,10 +17,19 @@ const NEWEST: usize = 50;
 pub fn hub(subject: Subject) -> AnyView {
     let filters = StoredValue::new(Filters::of(&subject));
     let filter = move || filters.read_value().to_filter();
-    let overview = live(move || Some(Survey { filter: filter() }));
-    let page =
-        live(move || Some(List { filter: filter(), order: Column::Date, descending: true, offset: 0, limit: NEWEST }));
-    let narrow = move |view| move || app().go(|address| (address.filters, address.view) = (filters.get_value(), view));
+    let overview = live(move || Some(GetOverview { filter: filter() }));
+    let page = live(move || {
+        Some(List {
+            filter: filter(),
+            order: Column::Date,
+            descending: true,
+            offset: 0,
+            limit: NEWEST,
+        })
+    });
+    let narrow = move |view| {
+        move || app().go(|address| (address.filters, address.view) = (filters.get_value(), view))
+    };
     let name = subject.name().to_owned();
     let content = view! {
         <h2><bdi>{move || project_name(&name)}</bdi></h2>
@@ -31,7 +40,13 @@ pub fn hub(subject: Subject) -> AnyView {
         </div>
         {move || page.read().as_ref().map(newest)}
     };
-    (head((icon(hub_icon(&subject)), hub_kind(&subject)).into_any(), ().into_any()), body(content.into_any()))
+    (
+        head(
+            (icon(hub_icon(&subject)), hub_kind(&subject)).into_any(),
+            ().into_any(),
+        ),
+        body(content.into_any()),
+    )
         .into_any()
 }
 
@@ -40,10 +55,9 @@ fn totals(overview: &Overview) -> AnyView {
         .kinds
         .iter()
         .map(|(kind, count)| view! { <i class=colour_name(*kind) style:flex-grow=count.to_string()></i> });
-    let legend = overview
-        .kinds
-        .iter()
-        .map(|(kind, count)| view! { <li>{glyph(*kind)}{kind_name(*kind)}<b>{number(*count)}</b></li> });
+    let legend = overview.kinds.iter().map(
+        |(kind, count)| view! { <li>{glyph(*kind)}{kind_name(*kind)}<b>{number(*count)}</b></li> },
+    );
     view! {
         <dl class="figures">
             <div><dt>{t("search-memories")}</dt><dd>{number(overview.count)}</dd></div>
@@ -56,6 +70,12 @@ fn totals(overview: &Overview) -> AnyView {
 }
 
 fn newest(page: &Page) -> AnyView {
-    let rows = page.rows.iter().map(|Row { card, .. }| row(card, short_date(card.timestamp).into()));
-    section("search-newest", view! { <ul>{rows.collect_view()}</ul> }.into_any())
+    let rows = page
+        .rows
+        .iter()
+        .map(|Row { card, .. }| row(card, short_date(card.timestamp).into()));
+    section(
+        "search-newest",
+        view! { <ul>{rows.collect_view()}</ul> }.into_any(),
+    )
 }

@@ -5,8 +5,8 @@ use icondata_lu::*;
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
 use memoria_shared::api::notes::{Delete, Open, Opened, Restore, Save, is_outside_link};
-use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Source;
+use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Note, Related};
 
 use super::{body, head, history, section};
@@ -26,47 +26,104 @@ pub fn note(id: String) -> AnyView {
     let in_history = RwSignal::new(false);
     let shown = move |opened: &Option<Opened>| {
         let Some(opened) = opened else {
-            return (head(().into_any(), ().into_any()), notice(LuFileWarning, "missing")).into_any();
+            return (
+                head(().into_any(), ().into_any()),
+                notice(LuFileWarning, "missing"),
+            )
+                .into_any();
         };
         let card = &opened.note.card;
         if in_history.get() {
-            let what = (icon_button(LuArrowLeft, "back", move || in_history.set(false)), t("history"));
-            let content = (view! { <h2 dir="auto">{card.title.clone()}</h2> }, history::history(id));
-            return (head(what.into_any(), ().into_any()), body(content.into_any())).into_any();
+            let what = (
+                icon_button(LuArrowLeft, "back", move || in_history.set(false)),
+                t("history"),
+            );
+            let content = (
+                view! { <h2 dir="auto">{card.title.clone()}</h2> },
+                history::history(id),
+            );
+            return (
+                head(what.into_any(), ().into_any()),
+                body(content.into_any()),
+            )
+                .into_any();
         }
         let what = (glyph(card.kind), kind_name(card.kind), badges(card));
-        (head(what.into_any(), tools(&opened.note, in_history)), body(article(opened)), foot(&opened.note)).into_any()
+        (
+            head(what.into_any(), tools(&opened.note, in_history)),
+            body(article(opened)),
+            foot(&opened.note),
+        )
+            .into_any()
     };
     (move || opened.read().as_ref().map(shown)).into_any()
 }
 
 fn change(note: &Note, changes: Changes) -> impl Fn() + use<> {
     let id = Some(note.card.id.clone());
-    move || send(Save { id: id.clone(), changes: changes.clone() }, drop)
+    move || {
+        send(
+            Save {
+                id: id.clone(),
+                changes: changes.clone(),
+            },
+            drop,
+        )
+    }
 }
 
 fn tools(note: &Note, in_history: RwSignal<bool>) -> AnyView {
     let pinned = note.card.pinned;
-    let (symbol, label) = if pinned { (LuPinOff, "unpin") } else { (LuPin, "pin") };
-    let own_tools = (note.card.source == Source::Notes).then(|| {
+    let (symbol, label) = if pinned {
+        (LuPinOff, "unpin")
+    } else {
+        (LuPin, "pin")
+    };
+    let own_tools = (note.card.is_note()).then(|| {
         (
-            icon_button(symbol, label, change(note, Changes { pinned: Some(!pinned), ..Changes::default() })),
+            icon_button(
+                symbol,
+                label,
+                change(
+                    note,
+                    Changes {
+                        pinned: Some(!pinned),
+                        ..Changes::default()
+                    },
+                ),
+            ),
             icon_button(LuHistory, "history", move || in_history.set(true)),
         )
     });
-    (icon_button(LuFocus, "keys-focus", map::toggle_focus), own_tools).into_any()
+    (
+        icon_button(LuFocus, "keys-focus", map::toggle_focus),
+        own_tools,
+    )
+        .into_any()
 }
 
 fn foot(note: &Note) -> AnyView {
-    let (own, retired) = (note.card.source == Source::Notes, note.card.retired);
-    let (symbol, label) = if retired { (LuArchiveRestore, "unretire") } else { (LuArchive, "retire") };
-    let retire = change(note, Changes { retired: Some(!retired), ..Changes::default() });
+    let (own, retired) = (note.card.is_note(), note.card.retired);
+    let (symbol, label) = if retired {
+        (LuArchiveRestore, "unretire")
+    } else {
+        (LuArchive, "retire")
+    };
+    let retire = change(
+        note,
+        Changes {
+            retired: Some(!retired),
+            ..Changes::default()
+        },
+    );
     let (id, title) = (note.card.id.clone(), note.card.title.clone());
     let actions = if own {
         (
             button("", Some(LuPencil), "edit", editor::edit_selected),
             button("quiet", Some(symbol), label, retire),
-            button("quiet danger", Some(LuTrash2), "delete", move || delete(id.clone(), title.clone())),
+            button("quiet danger", Some(LuTrash2), "delete", move || {
+                delete(id.clone(), title.clone())
+            }),
         )
             .into_any()
     } else {
@@ -82,23 +139,51 @@ fn foot(note: &Note) -> AnyView {
 fn delete(id: String, title: String) {
     send(Delete { id: id.clone() }, move |()| {
         app().select(None);
-        toast::offer_undo(say(Message::new("deleted").with("title", title)), move || {
-            let id = id.clone();
-            send(Restore { id: id.clone(), version: None }, move |()| app().open(&id));
-        });
+        toast::offer_undo(
+            say(Message::new("deleted").with("title", title)),
+            move || {
+                let id = id.clone();
+                send(
+                    Restore {
+                        id: id.clone(),
+                        version: None,
+                    },
+                    move |()| app().open(&id),
+                );
+            },
+        );
     });
 }
 
 fn article(opened: &Opened) -> AnyView {
-    let Note { card, details, path, .. } = &opened.note;
-    let mut facts = vec![date(card.timestamp), counted("recalled-times", opened.recalls)];
+    let Note {
+        card,
+        details,
+        path,
+        ..
+    } = &opened.note;
+    let mut facts = vec![
+        date(card.timestamp),
+        counted("recalled-times", opened.recalls),
+    ];
     facts.extend(card.cost_usd.map(dollars));
     let files = details.files.iter().map(|file| {
-        let gone = opened.gone.contains(file).then(|| view! { <span class="badge warning">{t("label-gone")}</span> });
+        let gone = opened
+            .gone
+            .contains(file)
+            .then(|| view! { <span class="badge warning">{t("label-gone")}</span> });
         code_row(LuFileCode, file, gone.into_any())
     });
-    let commands = details.commands.iter().map(|command| code_row(LuTerminal, command, ().into_any()));
-    let triggers = commands.chain(details.paths.iter().map(|path| code_row(LuFolder, path, ().into_any())));
+    let commands = details
+        .commands
+        .iter()
+        .map(|command| code_row(LuTerminal, command, ().into_any()));
+    let triggers = commands.chain(
+        details
+            .paths
+            .iter()
+            .map(|path| code_row(LuFolder, path, ().into_any())),
+    );
     let copied = path.clone();
     view! {
         <h2 dir="auto">{card.title.clone()}</h2>
@@ -120,7 +205,8 @@ fn listed(title: &'static str, rows: Vec<AnyView>) -> Option<AnyView> {
 }
 
 fn code_row(symbol: Icon, code: &str, label: AnyView) -> AnyView {
-    view! { <li class="code-row">{icon(symbol)}<code>{code.to_owned()}</code>{label}</li> }.into_any()
+    view! { <li class="code-row">{icon(symbol)}<code>{code.to_owned()}</code>{label}</li> }
+        .into_any()
 }
 
 fn relative(related: &Related) -> AnyView {
@@ -130,8 +216,12 @@ fn relative(related: &Related) -> AnyView {
 fn chips(Note { card, details, .. }: &Note) -> AnyView {
     let hubs = [
         Some(Subject::Project(card.project.clone())),
-        card.epic.as_ref().map(|epic| Subject::Epic(epic.to_string())),
-        card.task.as_ref().map(|task| Subject::Task(task.to_string())),
+        card.epic
+            .as_ref()
+            .map(|epic| Subject::Epic(epic.to_string())),
+        card.task
+            .as_ref()
+            .map(|task| Subject::Task(task.to_string())),
     ];
     let hubs = hubs.into_iter().flatten().map(|hub| {
         let label = (icon(hub_icon(&hub)), view! { <bdi>{project_name(hub.name())}</bdi> });
@@ -140,7 +230,10 @@ fn chips(Note { card, details, .. }: &Note) -> AnyView {
     let url = details.url.clone().filter(|url| is_outside_link(url)).map(|url| {
         view! { <a class="chip" href=url.clone() title=url target="_blank" rel="noopener noreferrer">{icon(LuExternalLink)}{t("url")}</a> }
     });
-    let tags = details.tags.iter().map(|tag| view! { <bdi class="chip tag">{format!("#{tag}")}</bdi> });
+    let tags = details
+        .tags
+        .iter()
+        .map(|tag| view! { <bdi class="chip tag">{format!("#{tag}")}</bdi> });
     view! { <div class="chips">{hubs.collect_view()}{url}{tags.collect_view()}</div> }.into_any()
 }
 
@@ -148,7 +241,11 @@ fn staleness(opened: &Opened) -> Option<AnyView> {
     if opened.gone.is_empty() && opened.changed.is_empty() {
         return None;
     }
-    let quoted = opened.gone.iter().chain(&opened.changed).map(|code| view! { <code>{code.clone()}</code> });
+    let quoted = opened
+        .gone
+        .iter()
+        .chain(&opened.changed)
+        .map(|code| view! { <code>{code.clone()}</code> });
     let callout = view! {
         <div class="callout">
             {icon(LuTriangleAlert)}

@@ -4,8 +4,7 @@
 use icondata_core::Icon;
 use icondata_lu::*;
 use leptos::prelude::*;
-use memoria_shared::api::review::{Concern, Finding, Fix, Group, Mend};
-use memoria_shared::kind::Source;
+use memoria_shared::api::review::{ApplyFix, Concern, Finding, Fix, Group};
 
 use crate::editor;
 use crate::server::send;
@@ -31,7 +30,15 @@ fn describe(concern: Concern) -> (Icon, &'static str, &'static [Fix]) {
 }
 
 pub fn review() -> AnyView {
-    let concerns = || app().review.read().iter().flatten().map(|group| group.concern).collect::<Vec<_>>();
+    let concerns = || {
+        app()
+            .review
+            .read()
+            .iter()
+            .flatten()
+            .map(|group| group.concern)
+            .collect::<Vec<_>>()
+    };
     let content = view! {
         {when(|| app().review.read().as_ref().is_some_and(Vec::is_empty), || notice(LuShieldCheck, "review-empty"))}
         {when(|| app().review.read().is_none(), || notice(LuLoaderCircle, "review-loading"))}
@@ -43,8 +50,19 @@ pub fn review() -> AnyView {
 fn group(concern: Concern) -> AnyView {
     let (symbol, name, _) = describe(concern);
     let group = Memo::new(move |_| {
-        let found = app().review.read().iter().flatten().find(|group| group.concern == concern).cloned();
-        found.unwrap_or(Group { concern, total: 0, findings: Vec::new(), destinations: Vec::new() })
+        let found = app()
+            .review
+            .read()
+            .iter()
+            .flatten()
+            .find(|group| group.concern == concern)
+            .cloned();
+        found.unwrap_or(Group {
+            concern,
+            total: 0,
+            findings: Vec::new(),
+            destinations: Vec::new(),
+        })
     });
     let destinations = Memo::new(move |_| group.read().destinations.clone());
     let (ticked, expanded) = (RwSignal::new(Vec::<String>::new()), RwSignal::new(false));
@@ -53,12 +71,20 @@ fn group(concern: Concern) -> AnyView {
             .read()
             .findings
             .iter()
-            .take(if expanded.get() { usize::MAX } else { FIRST_ROWS })
+            .take(if expanded.get() {
+                usize::MAX
+            } else {
+                FIRST_ROWS
+            })
             .cloned()
             .collect::<Vec<_>>()
     });
     let chosen = Memo::new(move |_| {
-        shown.get().into_iter().filter(|finding| ticked.read().contains(&finding.key)).collect::<Vec<_>>()
+        shown
+            .get()
+            .into_iter()
+            .filter(|finding| ticked.read().contains(&finding.key))
+            .collect::<Vec<_>>()
     });
     let tick_all = move |event| {
         ticked.set(
@@ -96,27 +122,43 @@ fn group(concern: Concern) -> AnyView {
     .into_any()
 }
 
-fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>, destinations: Memo<Vec<String>>) -> AnyView {
+fn row(
+    concern: Concern,
+    finding: Finding,
+    ticked: RwSignal<Vec<String>>,
+    destinations: Memo<Vec<String>>,
+) -> AnyView {
     let key = StoredValue::new(finding.key.clone());
     let tick = move |event| {
         let mut ticked = ticked.write();
         ticked.retain(|other| *other != *key.read_value());
         ticked.extend(event_target_checked(&event).then(|| key.get_value()));
     };
-    let name = finding.note.as_ref().map_or(&finding.detail, |note| &note.title).clone();
+    let name = finding
+        .note
+        .as_ref()
+        .map_or(&finding.detail, |note| &note.title)
+        .clone();
     let notes = finding.note.iter().chain(&finding.other);
     let notes = notes.map(|card| view! { <div class="memory-row">{title_button(card)}<bdi class="remark">{project_and_task(card)}</bdi></div> });
     let notes = notes.collect_view();
-    let detail = Some(finding.detail.clone()).filter(|detail| !detail.is_empty()).map(|detail| match concern {
-        Concern::Unanswered => view! { <q dir="auto">{detail}</q> }.into_any(),
-        Concern::Dangling => view! { <code>{format!("[[{detail}]]")}</code> }.into_any(),
-        _ => view! { <code>{detail}</code> }.into_any(),
-    });
-    let reason = finding.reason.clone().map(|reason| view! { <p class="remark">{reason}</p> });
+    let detail = Some(finding.detail.clone())
+        .filter(|detail| !detail.is_empty())
+        .map(|detail| match concern {
+            Concern::Unanswered => view! { <q dir="auto">{detail}</q> }.into_any(),
+            Concern::Dangling => view! { <code>{format!("[[{detail}]]")}</code> }.into_any(),
+            _ => view! { <code>{detail}</code> }.into_any(),
+        });
+    let reason = finding
+        .reason
+        .clone()
+        .map(|reason| view! { <p class="remark">{reason}</p> });
     let wanted = finding.path.as_ref().unwrap_or(&finding.detail).clone();
     let own_action = match concern {
         Concern::Dangling | Concern::Unanswered => {
-            Some(button("small", None, "fix-write", move || editor::begin_titled(Some(wanted.clone()))))
+            Some(button("small", None, "fix-write", move || {
+                editor::begin_titled(Some(wanted.clone()))
+            }))
         }
         Concern::Unreadable => Some(button("small", None, "copy-path", move || copy(&wanted))),
         _ => None,
@@ -131,11 +173,15 @@ fn row(concern: Concern, finding: Finding, ticked: RwSignal<Vec<String>>, destin
     .into_any()
 }
 
-fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Vec<String>>) -> AnyView {
-    let mend = move |fix: Fix| {
+fn fixes(
+    concern: Concern,
+    findings: Signal<Vec<Finding>>,
+    destinations: Memo<Vec<String>>,
+) -> AnyView {
+    let apply = move |fix: Fix| {
         let findings = findings.get_untracked();
         let done = counted("review-done", findings.len());
-        send(Mend { findings, fix }, move |()| toast::success(done));
+        send(ApplyFix { findings, fix }, move |()| toast::success(done));
     };
     let offer = move |fix: &Fix| {
         let (class, label) = match fix {
@@ -147,15 +193,27 @@ fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Ve
             Fix::Dismiss => ("small quiet", "dismiss"),
         };
         let fix = fix.clone();
-        button(class, None, label, move || mend(fix.clone()))
+        button(class, None, label, move || apply(fix.clone()))
     };
-    let editable =
-        move || findings.read().iter().flat_map(|finding| &finding.note).all(|note| note.source == Source::Notes);
-    let destination =
-        (concern == Concern::Inbox).then(|| destination(destinations, move |project| offer(&Fix::Move(project))));
+    let editable = move || {
+        findings
+            .read()
+            .iter()
+            .flat_map(|finding| &finding.note)
+            .all(|note| note.is_note())
+    };
+    let destination = (concern == Concern::Inbox)
+        .then(|| destination(destinations, move |project| offer(&Fix::Move(project))));
     (
         destination,
-        when(editable, move || describe(concern).2.iter().map(offer).collect_view().into_any()),
+        when(editable, move || {
+            describe(concern)
+                .2
+                .iter()
+                .map(offer)
+                .collect_view()
+                .into_any()
+        }),
         offer(&Fix::Dismiss),
     )
         .into_any()
@@ -163,7 +221,10 @@ fn fixes(concern: Concern, findings: Signal<Vec<Finding>>, destinations: Memo<Ve
 
 /// A project picker, and a button that moves notes to the chosen project. Choosing alone moves
 /// nothing, because arrow keys change the choice at every step.
-fn destination(projects: Memo<Vec<String>>, offer: impl Fn(String) -> AnyView + Send + 'static) -> AnyView {
+fn destination(
+    projects: Memo<Vec<String>>,
+    offer: impl Fn(String) -> AnyView + Send + 'static,
+) -> AnyView {
     let chosen = RwSignal::new(String::new());
     let option = |name: String| view! { <option value=name.clone()>{name.clone()}</option> };
     view! {

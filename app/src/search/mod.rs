@@ -4,7 +4,7 @@ use icondata_lu::LuSearch;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use memoria_shared::api::browse::{Find, Hub, Matches, Subject};
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 use memoria_shared::search::{Hit, Marked};
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -28,8 +28,16 @@ fn choose(subject: Subject) {
 /// The search results in the order shown. Projects and tickets match by name alone, so they are few
 /// and come first.
 fn subjects(matches: &Matches) -> Vec<Subject> {
-    let memories = matches.memories.iter().map(|hit| Subject::Note(hit.card.id.clone()));
-    matches.hubs.iter().map(|hub| hub.subject.clone()).chain(memories).collect()
+    let memories = matches
+        .memories
+        .iter()
+        .map(|hit| Subject::Note(hit.card.id.clone()));
+    matches
+        .hubs
+        .iter()
+        .map(|hub| hub.subject.clone())
+        .chain(memories)
+        .collect()
 }
 
 pub fn search() -> AnyView {
@@ -40,7 +48,11 @@ pub fn search() -> AnyView {
     // remembered until they do.
     let entered = RwSignal::new(false);
     Effect::new(move || {
-        let current = matches.read().as_ref().filter(|found| entered.get() && found.text == typed.get()).map(subjects);
+        let current = matches
+            .read()
+            .as_ref()
+            .filter(|found| entered.get() && found.text == typed.get())
+            .map(subjects);
         if let Some(subjects) = current {
             entered.set(false);
             if let Some(subject) = subjects.into_iter().nth(active.get_untracked()) {
@@ -49,7 +61,10 @@ pub fn search() -> AnyView {
         }
     });
     let handle_key = move |event: KeyboardEvent| {
-        let count = matches.read_untracked().as_ref().map_or(0, |matches| subjects(matches).len());
+        let count = matches
+            .read_untracked()
+            .as_ref()
+            .map_or(0, |matches| subjects(matches).len());
         if let Some(next) = index_after_arrow(&event.key(), active.get_untracked(), count) {
             active.set(next);
             reveal(next);
@@ -60,12 +75,21 @@ pub fn search() -> AnyView {
         }
         event.prevent_default();
     };
-    let any = move || matches.read().as_ref().is_some_and(|found| !subjects(found).is_empty());
+    let any = move || {
+        matches
+            .read()
+            .as_ref()
+            .is_some_and(|found| !subjects(found).is_empty())
+    };
     let verdict = move || {
         let matches = matches.read();
         let matches = matches.as_ref()?;
         let nothing = || say(Message::new("nothing-found").with("text", &matches.text));
-        if matches.partial { Some(text("indexing-banner")) } else { (!any() && !matches.text.is_empty()).then(nothing) }
+        if matches.partial {
+            Some(text("indexing-banner"))
+        } else {
+            (!any() && !matches.text.is_empty()).then(nothing)
+        }
     };
     let palette = view! {
         <div class="search-field">
@@ -144,27 +168,53 @@ fn results(matches: &Matches, active: RwSignal<usize>) -> AnyView {
 }
 
 fn piece(text: String, matched: bool) -> AnyView {
-    if matched { view! { <mark>{text}</mark> }.into_any() } else { text.into_any() }
+    if matched {
+        view! { <mark>{text}</mark> }.into_any()
+    } else {
+        text.into_any()
+    }
 }
 
 fn marked(text: &Marked) -> AnyView {
-    text.pieces().into_iter().map(|(text, matched)| piece(text.to_owned(), matched)).collect_view().into_any()
+    text.pieces()
+        .into_iter()
+        .map(|(text, matched)| piece(text.to_owned(), matched))
+        .collect_view()
+        .into_any()
 }
 
 /// A matching passage, shortened for one line: it has no Markdown marks, and starts a few words
 /// before its first match.
 fn snippet(passage: &Marked) -> AnyView {
-    let pieces = passage.pieces().into_iter().enumerate().map(|(index, (text, matched))| {
-        let is_lead_in = index == 0 && !matched && !passage.marks.is_empty();
-        let cut = text.rmatch_indices(char::is_whitespace).nth(LEAD_IN_WORDS).filter(|_| is_lead_in);
-        let text = cut.map_or_else(|| text.to_owned(), |(start, _)| format!("…{}", text[start..].trim_start()));
-        piece(["[[", "]]", "**", "`"].iter().fold(text, |text, sign| text.replace(sign, "")), matched)
-    });
+    let pieces = passage
+        .pieces()
+        .into_iter()
+        .enumerate()
+        .map(|(index, (text, matched))| {
+            let is_lead_in = index == 0 && !matched && !passage.marks.is_empty();
+            let cut = text
+                .rmatch_indices(char::is_whitespace)
+                .nth(LEAD_IN_WORDS)
+                .filter(|_| is_lead_in);
+            let text = cut.map_or_else(
+                || text.to_owned(),
+                |(start, _)| format!("…{}", text[start..].trim_start()),
+            );
+            piece(
+                ["[[", "]]", "**", "`"]
+                    .iter()
+                    .fold(text, |text, sign| text.replace(sign, "")),
+                matched,
+            )
+        });
     pieces.collect_view().into_any()
 }
 
 fn memory_result(hit: &Hit) -> AnyView {
-    let title = Marked { text: hit.card.title.clone(), marks: hit.title_marks.clone() };
+    let title = Marked {
+        text: hit.card.title.clone(),
+        marks: hit.title_marks.clone(),
+    };
     view! {
         {glyph(hit.card.kind)}
         <span class="result-title"><bdi>{marked(&title)}</bdi>{badges(&hit.card)}</span>
@@ -174,7 +224,13 @@ fn memory_result(hit: &Hit) -> AnyView {
     .into_any()
 }
 
-fn hub_result(Hub { subject, name, notes }: &Hub) -> AnyView {
+fn hub_result(
+    Hub {
+        subject,
+        name,
+        notes,
+    }: &Hub,
+) -> AnyView {
     view! {
         {icon(hub_icon(subject))}
         <span class="result-title"><bdi>{marked(name)}</bdi></span>

@@ -2,7 +2,7 @@
 
 use icondata_lu::LuPencilLine;
 use leptos::prelude::*;
-use memoria_shared::api::drafts::{Topic, Unsaved};
+use memoria_shared::draft::{Topic, Unsaved};
 
 use crate::address::View;
 use crate::state::app;
@@ -11,8 +11,14 @@ use crate::words::{t, text};
 use crate::{editor, today};
 
 pub fn drafts() -> AnyView {
-    let rows =
-        Memo::new(|_| app().drafts.read().iter().map(|draft| (draft.topic.clone(), name(draft))).collect::<Vec<_>>());
+    let rows = Memo::new(|_| {
+        app()
+            .drafts
+            .read()
+            .iter()
+            .map(|draft| (draft.topic.clone(), name(draft)))
+            .collect::<Vec<_>>()
+    });
     when(
         move || !rows.read().is_empty(),
         move || {
@@ -29,14 +35,14 @@ pub fn drafts() -> AnyView {
 
 fn name(draft: &Unsaved) -> String {
     match draft.topic {
-        Topic::Sheet(sheet, _) => text(today::status_file_title(sheet)),
+        Topic::StatusFile(sheet, _) => text(today::status_file_title(sheet)),
         _ => editor::title_of(draft).unwrap_or_else(|| text("new-note")),
     }
 }
 
 fn row((topic, name): (Topic, String)) -> AnyView {
     let resume = move |_| match &topic {
-        Topic::Sheet(..) => app().show(View::Today),
+        Topic::StatusFile(..) => app().show(View::Today),
         topic => editor::resume(topic),
     };
     view! { <button type="button" class="nav-item" on:click=resume>{icon(LuPencilLine)}<bdi>{name}</bdi></button> }

@@ -23,23 +23,43 @@ struct Picker {
 }
 
 fn with_counts(names: &[(String, usize)]) -> Vec<Choice> {
-    names.iter().map(|(name, count)| (name.clone(), format!("{} ({})", project_name(name), number(*count)))).collect()
+    names
+        .iter()
+        .map(|(name, count)| {
+            (
+                name.clone(),
+                format!("{} ({})", project_name(name), number(*count)),
+            )
+        })
+        .collect()
 }
 
 fn periods(_: &Overview) -> Vec<Choice> {
-    let mut choices: Vec<_> =
-        PERIODS.iter().map(|days| (days.to_string(), counted("last-days", *days as usize))).collect();
+    let mut choices: Vec<_> = PERIODS
+        .iter()
+        .map(|days| (days.to_string(), counted("last-days", *days as usize)))
+        .collect();
     if let period @ Period::Between(since, until) = app().address.read().filters.period {
-        choices.extend(
-            period.written().map(|value| (value, format!("{} – {}", short_date(since), short_date(until - 1)))),
-        );
+        choices.extend(period.written().map(|value| {
+            (
+                value,
+                format!("{} – {}", short_date(since), short_date(until - 1)),
+            )
+        }));
     }
     choices
 }
 
 fn sources(overview: &Overview) -> Vec<Choice> {
     let choice = |(source, count): &(Source, usize)| {
-        (source.as_str().to_owned(), format!("{} ({})", text(&format!("source-{}", source.as_str())), number(*count)))
+        (
+            source.as_str().to_owned(),
+            format!(
+                "{} ({})",
+                text(&format!("source-{}", source.as_str())),
+                number(*count)
+            ),
+        )
     };
     overview.sources.iter().map(choice).collect()
 }
@@ -49,7 +69,9 @@ static PICKERS: [Picker; 5] = [
         label: "project",
         choices: |overview| with_counts(&overview.projects),
         get: |filters| filters.project.clone(),
-        set: |filters, project| (filters.project, filters.epic, filters.task) = (project, None, None),
+        set: |filters, project| {
+            (filters.project, filters.epic, filters.task) = (project, None, None)
+        },
     },
     Picker {
         label: "epic",
@@ -67,7 +89,11 @@ static PICKERS: [Picker; 5] = [
         label: "period",
         choices: periods,
         get: |filters| filters.period.written(),
-        set: |filters, period| filters.period = period.and_then(|period| Period::parse(&period)).unwrap_or_default(),
+        set: |filters, period| {
+            filters.period = period
+                .and_then(|period| Period::parse(&period))
+                .unwrap_or_default()
+        },
     },
     Picker {
         label: "source",
@@ -80,7 +106,14 @@ static PICKERS: [Picker; 5] = [
 pub fn filters() -> AnyView {
     let kinds = Memo::new(|_| {
         let mut kinds = Kind::OF_NOTES.to_vec();
-        kinds.extend(app().overview.read().iter().flat_map(|overview| &overview.kinds).map(|(kind, _)| *kind));
+        kinds.extend(
+            app()
+                .overview
+                .read()
+                .iter()
+                .flat_map(|overview| &overview.kinds)
+                .map(|(kind, _)| *kind),
+        );
         kinds.extend(&app().address.read().filters.kinds);
         kinds.sort();
         kinds.dedup();
@@ -104,8 +137,16 @@ pub fn filters() -> AnyView {
 fn picker(picker: &'static Picker) -> AnyView {
     let chosen = Memo::new(|_| (picker.get)(&app().address.read().filters));
     let choices = Memo::new(move |_| {
-        let mut choices = app().overview.read().as_ref().map(picker.choices).unwrap_or_default();
-        if let Some(value) = chosen.get().filter(|value| choices.iter().all(|(offered, _)| offered != value)) {
+        let mut choices = app()
+            .overview
+            .read()
+            .as_ref()
+            .map(picker.choices)
+            .unwrap_or_default();
+        if let Some(value) = chosen
+            .get()
+            .filter(|value| choices.iter().all(|(offered, _)| offered != value))
+        {
             choices.insert(0, (value.clone(), value));
         }
         choices
@@ -116,7 +157,9 @@ fn picker(picker: &'static Picker) -> AnyView {
         view! { <option value=marked prop:selected=move || chosen.read().as_ref() == Some(&value)>{label}</option> }
     };
     let choose = move |event| {
-        let value = event_target_value(&event).strip_prefix('=').map(str::to_owned);
+        let value = event_target_value(&event)
+            .strip_prefix('=')
+            .map(str::to_owned);
         app().change_filters(|filters| (picker.set)(filters, value));
     };
     view! {
@@ -134,12 +177,19 @@ fn picker(picker: &'static Picker) -> AnyView {
 fn kind_toggle(kind: Kind) -> AnyView {
     let count = move || {
         let overview = app().overview.read();
-        let counted = overview.iter().flat_map(|overview| &overview.kinds).find(|(other, _)| *other == kind);
+        let counted = overview
+            .iter()
+            .flat_map(|overview| &overview.kinds)
+            .find(|(other, _)| *other == kind);
         number(counted.map_or(0, |(_, count)| *count))
     };
     let toggle = move |_| {
         app().change_filters(|Filters { kinds, .. }| {
-            if kinds.contains(&kind) { kinds.retain(|other| *other != kind) } else { kinds.push(kind) }
+            if kinds.contains(&kind) {
+                kinds.retain(|other| *other != kind)
+            } else {
+                kinds.push(kind)
+            }
         });
     };
     let pressed = move || aria(app().address.read().filters.kinds.contains(&kind));

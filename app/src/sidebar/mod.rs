@@ -15,7 +15,11 @@ use crate::words::{number, t};
 use crate::{activity, editor};
 
 pub fn sidebar() -> AnyView {
-    let sample = app().session.read_untracked().as_ref().is_some_and(|session| session.sample);
+    let sample = app()
+        .session
+        .read_untracked()
+        .as_ref()
+        .is_some_and(|session| session.sample);
     view! {
         <aside class="column" aria-label=t("menu")>
             <div class="brand">
@@ -59,8 +63,12 @@ fn destination(view: View) -> AnyView {
         // Unused notes are not counted. They are not errors, and would outnumber the findings that
         // are.
         let review = app().review.read();
-        let total: usize =
-            review.iter().flatten().filter(|group| group.concern != Concern::Unused).map(|group| group.total).sum();
+        let total: usize = review
+            .iter()
+            .flatten()
+            .filter(|group| group.concern != Concern::Unused)
+            .map(|group| group.total)
+            .sum();
         (total > 0).then(|| view! { <span class="badge accent">{number(total)}</span> })
     };
     let current = move || (app().view.get() == view).then_some("page");

@@ -2,8 +2,9 @@
 
 use icondata_lu::{LuLanguages, LuMoon, LuSun, LuSunMoon};
 use leptos::prelude::*;
-use memoria_shared::api::session::{Prefer, Theme};
-use memoria_shared::catalogue::{Language, Message};
+use memoria_shared::api::session::Prefer;
+use memoria_shared::messages::{Language, Message};
+use memoria_shared::theme::Theme;
 
 use crate::http::call;
 use crate::server::then;
@@ -17,9 +18,14 @@ fn remember(choice: Prefer) {
 
 pub fn language_picker() -> AnyView {
     let choose = |event| {
-        let Some(language) = Language::parse(&event_target_value(&event)) else { return };
+        let Some(language) = Language::parse(&event_target_value(&event)) else {
+            return;
+        };
         app().language.set(language);
-        remember(Prefer { language: Some(language), theme: None });
+        remember(Prefer {
+            language: Some(language),
+            theme: None,
+        });
     };
     let options = Language::ALL.map(|language| {
         view! {
@@ -53,12 +59,19 @@ pub fn theme_switch() -> AnyView {
 /// from the system's.
 fn switch_theme() {
     let system_is_dark = crate::ui::matches_media("(prefers-color-scheme: dark)");
-    let (opposite, same) = if system_is_dark { (Theme::Light, Theme::Dark) } else { (Theme::Dark, Theme::Light) };
+    let (opposite, same) = if system_is_dark {
+        (Theme::Light, Theme::Dark)
+    } else {
+        (Theme::Dark, Theme::Light)
+    };
     let theme = match app().theme.get_untracked() {
         Theme::System => opposite,
         theme if theme == opposite => same,
         _ => Theme::System,
     };
     app().theme.set(theme);
-    remember(Prefer { language: None, theme: Some(theme) });
+    remember(Prefer {
+        language: None,
+        theme: Some(theme),
+    });
 }

@@ -5,8 +5,9 @@ mod status_file;
 use icondata_core::Icon;
 use icondata_lu::{LuBookOpen, LuCalendarClock, LuSquareCheck};
 use leptos::prelude::*;
-use memoria_shared::api::today::{Deadline, OpenItem, Plan, SheetName, Summary, Tick, Today};
-use memoria_shared::catalogue::Message;
+use memoria_shared::api::today::{Deadline, GetToday, OpenItem, Summary, Tick, Today};
+use memoria_shared::messages::Message;
+use memoria_shared::status_file::StatusFile;
 
 pub use self::status_file::title as status_file_title;
 use crate::server::{live, send};
@@ -21,7 +22,7 @@ pub fn today() -> AnyView {
         // Resolving an item changes no memory, only the journal's tracker. The call is logged,
         // though, which changes the status and so refreshes this view.
         app().status.track();
-        Some(Plan {})
+        Some(GetToday {})
     });
     let listing = move |symbol: Icon, name: &'static str, rows: fn(&Today) -> Vec<AnyView>| {
         let rows = move || {
@@ -36,8 +37,17 @@ pub fn today() -> AnyView {
         view! { <section class="card"><header class="card-head">{icon(symbol)}<h3>{t(name)}</h3></header>{rows}</section> }
     };
     let sheet = move |name| {
-        let file = Memo::new(move |_| today.read().as_ref().map(|today| today.sheet(name).clone()).unwrap_or_default());
-        when(move || today.read().is_some(), move || status_file::status_file(name, file))
+        let file = Memo::new(move |_| {
+            today
+                .read()
+                .as_ref()
+                .map(|today| today.status_file(name).clone())
+                .unwrap_or_default()
+        });
+        when(
+            move || today.read().is_some(),
+            move || status_file::status_file(name, file),
+        )
     };
     let content = view! {
         <div class="today">
@@ -47,8 +57,8 @@ pub fn today() -> AnyView {
                 {listing(LuBookOpen, "summaries", |today| today.summaries.iter().map(summary).collect())}
             </div>
             <div>
-                {sheet(SheetName::State)}
-                {sheet(SheetName::Context)}
+                {sheet(StatusFile::State)}
+                {sheet(StatusFile::Context)}
             </div>
         </div>
     };
@@ -57,7 +67,10 @@ pub fn today() -> AnyView {
 
 fn deadline(deadline: &Deadline) -> AnyView {
     // The date is removed from the deadline's text, because it has a column of its own.
-    let undated = deadline.text.strip_prefix(&deadline.day).unwrap_or(&deadline.text);
+    let undated = deadline
+        .text
+        .strip_prefix(&deadline.day)
+        .unwrap_or(&deadline.text);
     let urgency = match deadline.days_left {
         ..0 => "badge alarm",
         0..=3 => "badge warning",
@@ -80,14 +93,23 @@ fn open_item(item: &OpenItem) -> AnyView {
         // Rows are reused, and the next item must not inherit the tick.
         event_target::<web_sys::HtmlInputElement>(&event).set_checked(false);
         let done = say(Message::new("ticked").with("text", &text));
-        send(Tick { text: text.clone(), project: project.clone() }, move |()| toast::success(done));
+        send(
+            Tick {
+                text: text.clone(),
+                project: project.clone(),
+            },
+            move |()| toast::success(done),
+        );
     };
     let once = |event: web_sys::MouseEvent| {
         if is_repeat(&event) {
             event.prevent_default()
         }
     };
-    let remark = item.project.clone().unwrap_or_else(|| short_date(noon(&item.day)));
+    let remark = item
+        .project
+        .clone()
+        .unwrap_or_else(|| short_date(noon(&item.day)));
     view! {
         <li class="entry">
             <label class="check entry-text" on:click=once><input type="checkbox" on:change=tick /><bdi>{item.text.clone()}</bdi></label>
@@ -98,7 +120,12 @@ fn open_item(item: &OpenItem) -> AnyView {
 }
 
 fn summary(summary: &Summary) -> AnyView {
-    let Summary { id, day, project, highlights } = summary.clone();
+    let Summary {
+        id,
+        day,
+        project,
+        highlights,
+    } = summary.clone();
     view! {
         <li class="entry">
             <time>{short_date(noon(&day))}</time>

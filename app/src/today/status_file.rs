@@ -3,8 +3,9 @@
 use icondata_lu::{LuCrosshair, LuLayers, LuPencil};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use memoria_shared::api::drafts::{Topic, Unsaved};
-use memoria_shared::api::today::{Plan, Rewrite, Sheet, SheetName};
+use memoria_shared::api::today::{GetToday, Rewrite, StatusFileView};
+use memoria_shared::draft::{Topic, Unsaved};
+use memoria_shared::status_file::StatusFile;
 
 use crate::drafts;
 use crate::http::call;
@@ -14,21 +15,27 @@ use crate::ui::{alert, button, icon, toast, when};
 use crate::words::t;
 
 /// The id of a status file's title in the language catalogue.
-pub fn title(name: SheetName) -> &'static str {
+pub fn title(name: StatusFile) -> &'static str {
     match name {
-        SheetName::Context => "sheet-context",
-        SheetName::State => "sheet-state",
+        StatusFile::Context => "sheet-context",
+        StatusFile::State => "sheet-state",
     }
 }
 
-pub fn status_file(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
-    let topic = Topic::Sheet(name, sheet.get_untracked().id);
+pub fn status_file(name: StatusFile, sheet: Memo<StatusFileView>) -> AnyView {
+    let topic = Topic::StatusFile(name, sheet.get_untracked().id);
     let edit = RwSignal::new(drafts::kept(&topic));
-    drafts::follow(topic.clone(), move || edit.get(), move |kept| edit.set(kept));
+    drafts::follow(
+        topic.clone(),
+        move || edit.get(),
+        move |kept| edit.set(kept),
+    );
     let begin = move || {
-        let Sheet { id, text, revision, .. } = sheet.get_untracked();
+        let StatusFileView {
+            id, text, revision, ..
+        } = sheet.get_untracked();
         edit.set(Some(Unsaved {
-            topic: Topic::Sheet(name, id),
+            topic: Topic::StatusFile(name, id),
             revision,
             start: vec![text.clone()],
             values: vec![text],
@@ -37,7 +44,7 @@ pub fn status_file(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
     view! {
         <section class="card sheet" aria-label=t(title(name))>
             <header class="card-head">
-                {icon(if name == SheetName::Context { LuLayers } else { LuCrosshair })}
+                {icon(if name == StatusFile::Context { LuLayers } else { LuCrosshair })}
                 <h3>{t(title(name))}</h3>
                 {when(move || edit.read().is_none(), move || button("small quiet", Some(LuPencil), "edit", begin))}
             </header>
@@ -48,7 +55,7 @@ pub fn status_file(name: SheetName, sheet: Memo<Sheet>) -> AnyView {
     .into_any()
 }
 
-fn shown(name: SheetName, Sheet { html, .. }: Sheet) -> AnyView {
+fn shown(name: StatusFile, StatusFileView { html, .. }: StatusFileView) -> AnyView {
     if html.is_empty() {
         view! { <p class="none">{t(format!("{}-none", title(name)))}</p> }.into_any()
     } else {
@@ -56,27 +63,37 @@ fn shown(name: SheetName, Sheet { html, .. }: Sheet) -> AnyView {
     }
 }
 
-fn form(name: SheetName, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyView {
+fn form(name: StatusFile, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyView {
     // The file as it was when a save was last refused. Saving again replaces that version, and no
     // later one.
-    let newer = RwSignal::new(None::<Sheet>);
+    let newer = RwSignal::new(None::<StatusFileView>);
     let saving = StoredValue::new(false);
     let end = move |draft: Unsaved| {
         drafts::discard(draft.topic);
         edit.try_set(None);
     };
     let save = move || {
-        let Some(draft) = edit.get_untracked().filter(|_| !saving.get_value()) else { return };
+        let Some(draft) = edit.get_untracked().filter(|_| !saving.get_value()) else {
+            return;
+        };
         saving.set_value(true);
-        let revision = newer.get_untracked().map_or_else(|| draft.revision.clone(), |newer| newer.revision);
+        let revision = newer
+            .get_untracked()
+            .map_or_else(|| draft.revision.clone(), |newer| newer.revision);
         spawn_local(async move {
-            match change(&Rewrite { sheet: name, text: draft.values.concat(), revision }).await {
+            match change(&Rewrite {
+                which: name,
+                text: draft.values.concat(),
+                revision,
+            })
+            .await
+            {
                 Ok(secrets_masked) => {
                     end(draft);
                     toast::saved(secrets_masked);
                 }
-                Err(failure) if failure.conflict => match call(&Plan {}).await {
-                    Ok(today) => drop(newer.try_set(Some(today.sheet(name).clone()))),
+                Err(failure) if failure.conflict => match call(&GetToday {}).await {
+                    Ok(today) => drop(newer.try_set(Some(today.status_file(name).clone()))),
                     Err(failure) => toast::fail(failure.message),
                 },
                 Err(failure) => toast::fail(failure.message),

@@ -20,7 +20,8 @@ pub fn colour_name(kind: Kind) -> &'static str {
 
 /// The shape and colour that a type has on the map.
 pub fn glyph(kind: Kind) -> AnyView {
-    view! { <span class=format!("glyph {}", colour_name(kind)) aria-hidden="true"></span> }.into_any()
+    view! { <span class=format!("glyph {}", colour_name(kind)) aria-hidden="true"></span> }
+        .into_any()
 }
 
 pub fn hub_icon(subject: &Subject) -> Icon {
@@ -49,7 +50,9 @@ pub fn badges(card: &Card) -> AnyView {
 /// A memory's project and task, as in "project · TASK-1".
 pub fn project_and_task(card: &Card) -> String {
     let project = project_name(&card.project);
-    card.task.as_ref().map_or_else(|| project.clone(), |task| format!("{project} · {task}"))
+    card.task
+        .as_ref()
+        .map_or_else(|| project.clone(), |task| format!("{project} · {task}"))
 }
 
 /// A button that shows a memory's title and opens the memory.
@@ -66,14 +69,18 @@ pub fn title_button(card: &Card) -> AnyView {
 
 /// A row of a list of memories, with a remark at its end.
 pub fn row(card: &Card, remark: Signal<String>) -> AnyView {
-    view! { <li class="memory-row">{title_button(card)}<span class="remark">{remark}</span></li> }.into_any()
+    view! { <li class="memory-row">{title_button(card)}<span class="remark">{remark}</span></li> }
+        .into_any()
 }
 
 /// Shows HTML that the server has rendered from Markdown and sanitised. A link to a note opens that
 /// note.
 pub fn prose(html: String) -> AnyView {
     let follow_link = |event: MouseEvent| {
-        let link = event_target::<Element>(&event).closest("[data-note]").ok().flatten();
+        let link = event_target::<Element>(&event)
+            .closest("[data-note]")
+            .ok()
+            .flatten();
         if let Some(id) = link.and_then(|link| link.get_attribute("data-note")) {
             event.prevent_default();
             app().open(&id);

@@ -34,8 +34,18 @@ pub fn is_repeat(click: &web_sys::MouseEvent) -> bool {
     click.detail() > 1
 }
 
-pub fn button(class: &'static str, symbol: Option<Icon>, label: &'static str, press: impl Fn() + 'static) -> AnyView {
-    fn build(class: &str, symbol: Option<Icon>, label: Signal<String>, press: Box<dyn Fn()>) -> AnyView {
+pub fn button(
+    class: &'static str,
+    symbol: Option<Icon>,
+    label: &'static str,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    fn build(
+        class: &str,
+        symbol: Option<Icon>,
+        label: Signal<String>,
+        press: Box<dyn Fn()>,
+    ) -> AnyView {
         let click = move |event| {
             if !is_repeat(&event) {
                 press()
@@ -90,7 +100,12 @@ pub fn page(title: &'static str, subtitle: Signal<String>, content: AnyView) -> 
 }
 
 /// A modal dialog, open for as long as it is shown. Escape or a press outside calls `close`.
-pub fn dialog(class: &'static str, label: Signal<String>, close: fn(), content: AnyView) -> AnyView {
+pub fn dialog(
+    class: &'static str,
+    label: Signal<String>,
+    close: fn(),
+    content: AnyView,
+) -> AnyView {
     let element = NodeRef::<Dialog>::new();
     element.on_load(|dialog| drop(dialog.show_modal()));
     // A dialog that is removed, rather than closed, does not hand the focus back.
@@ -122,7 +137,11 @@ pub fn dialog(class: &'static str, label: Signal<String>, close: fn(), content: 
 }
 
 pub fn matches_media(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|list| list.matches())
 }
 
 /// A signal that tells whether a media query matches, for the life of the page.
@@ -165,9 +184,14 @@ pub fn index_after_arrow(key: &str, from: usize, length: usize) -> Option<usize>
 
 /// Whether a key is meant for the window, and not for a field, a dialog or the browser.
 pub fn is_shortcut(event: &web_sys::KeyboardEvent) -> bool {
-    let typing = event_target::<Element>(event).matches("input:not([type=checkbox]), textarea, select") == Ok(true);
-    let in_dialog = document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some());
+    let typing = event_target::<Element>(event)
+        .matches("input:not([type=checkbox]), textarea, select")
+        == Ok(true);
+    let in_dialog = document()
+        .query_selector("dialog[open]")
+        .is_ok_and(|dialog| dialog.is_some());
     // Some layouts type `/` and `?` with AltGr, which Windows reports as Ctrl and Alt.
-    let modified = (event.meta_key() || event.ctrl_key() || event.alt_key()) && !event.get_modifier_state("AltGraph");
+    let modified = (event.meta_key() || event.ctrl_key() || event.alt_key())
+        && !event.get_modifier_state("AltGraph");
     !(typing || in_dialog || modified)
 }

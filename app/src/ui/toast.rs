@@ -11,19 +11,35 @@ use crate::state::{Toast, app};
 use crate::words::{counted, text};
 
 pub fn success(text: String) {
-    app().toast.set(Some(Toast { text, failed: false, undo: None }));
+    app().toast.set(Some(Toast {
+        text,
+        failed: false,
+        undo: None,
+    }));
 }
 
 pub fn saved(secrets_masked: usize) {
-    success(if secrets_masked > 0 { counted("saved-redacted", secrets_masked) } else { text("saved") });
+    success(if secrets_masked > 0 {
+        counted("saved-redacted", secrets_masked)
+    } else {
+        text("saved")
+    });
 }
 
 pub fn fail(text: String) {
-    app().toast.set(Some(Toast { text, failed: true, undo: None }));
+    app().toast.set(Some(Toast {
+        text,
+        failed: true,
+        undo: None,
+    }));
 }
 
 pub fn offer_undo(text: String, undo: impl Fn() + Send + Sync + 'static) {
-    app().toast.set(Some(Toast { text, failed: false, undo: Some(Arc::new(undo)) }));
+    app().toast.set(Some(Toast {
+        text,
+        failed: false,
+        undo: Some(Arc::new(undo)),
+    }));
 }
 
 pub fn toast() -> AnyView {
@@ -48,5 +64,6 @@ pub fn toast() -> AnyView {
             </div>
         }
     };
-    view! { <div class="toasts" role="status">{move || app().toast.get().map(shown)}</div> }.into_any()
+    view! { <div class="toasts" role="status">{move || app().toast.get().map(shown)}</div> }
+        .into_any()
 }

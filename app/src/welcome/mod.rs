@@ -3,7 +3,7 @@
 
 use icondata_lu::{LuCopy, LuPlus};
 use leptos::prelude::*;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
 use crate::editor;
 use crate::state::app;
@@ -11,7 +11,12 @@ use crate::ui::{self, button, icon_button};
 use crate::words::{say, t};
 
 pub fn welcome() -> AnyView {
-    let home = app().session.read_untracked().as_ref().map(|session| session.home.clone()).unwrap_or_default();
+    let home = app()
+        .session
+        .read_untracked()
+        .as_ref()
+        .map(|session| session.home.clone())
+        .unwrap_or_default();
     view! {
         <div class="layer page welcome">
             <div>

@@ -1,31 +1,23 @@
 //! What a conversation should know from its start.
 
-use memoria_format::util::OrLog;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_index::search::tickets;
-use crate::ToolNames;
-use crate::recalled_note;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use jiff::ToSpan;
-use memoria_shared::search::Filter;
-use serde::Serialize;
-
-use memoria_index::db::RecallKey;
-use memoria_index::db::Row;
-use memoria_index::db::Snapshot;
-use crate::journal::Deadline;
-use crate::journal::Journal;
-use crate::journal::OpenItem;
-use memoria_format::limits::shorten;
 use memoria_format::budget;
 use memoria_format::budget::characters;
-use memoria_store::Scope;
-use crate::Memory;
-use memoria_store::Result;
+use memoria_format::limits::shorten;
+use memoria_format::util::OrLog;
+use memoria_index::db::{RecallKey, Row, Snapshot};
+use memoria_index::search::tickets;
+use memoria_index::{Freshness, lookup};
+use memoria_shared::search::Filter;
+use memoria_store::{Result, Scope};
+use serde::Serialize;
+
+use crate::journal::{Deadline, Journal, OpenItem};
+use crate::{Memory, ToolNames, recalled_note};
 
 const CHARACTERS: usize = 4000;
 /// Kept for the count of what was left out.
@@ -47,10 +39,16 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 5] = [Self::Pinned, Self::Task, Self::OpenItems, Self::Deadlines, Self::Rules];
+    pub const ALL: [Self; 5] = [
+        Self::Pinned,
+        Self::Task,
+        Self::OpenItems,
+        Self::Deadlines,
+        Self::Rules,
+    ];
 
-    /// The characters that are kept for it. It gets more only after the topics that have no share, so that pinned
-    /// notes leave room for a deadline, and a long task for the rules.
+    /// The characters that are kept for it. It gets more only after the topics that have no share,
+    /// so that pinned notes leave room for a deadline, and a long task for the rules.
     fn share(self) -> Option<usize> {
         match self {
             Self::Pinned | Self::Rules => None,
@@ -69,7 +67,13 @@ impl Topic {
     }
 
     fn items_name(self) -> &'static str {
-        ["pinned notes", "notes of the task", "open items", "deadlines", "rules"][self as usize]
+        [
+            "pinned notes",
+            "notes of the task",
+            "open items",
+            "deadlines",
+            "rules",
+        ][self as usize]
     }
 }
 
@@ -86,7 +90,8 @@ struct Section<'a> {
     topic: Topic,
     heading: String,
     total: usize,
-    /// Each is worded only when its turn comes, since few fit and a note's files have to be checked.
+    /// Each is worded only when its turn comes, since few fit and a note's files have to be
+    /// checked.
     waiting: Peekable<Box<dyn Iterator<Item = Result<Item>> + 'a>>,
     shown: Vec<Item>,
 }
@@ -101,38 +106,72 @@ pub fn briefing(memory: &Memory, topics: &[Topic], tools: &ToolNames) -> Result<
     briefing_in(memory, &memory.scope()?, topics, tools, false)
 }
 
-pub(crate) fn briefing_in(memory: &Memory, scope: &Scope, topics: &[Topic], tools: &ToolNames, is_behind: bool) -> Result<Briefing> {
+pub(crate) fn briefing_in(
+    memory: &Memory,
+    scope: &Scope,
+    topics: &[Topic],
+    tools: &ToolNames,
+    is_behind: bool,
+) -> Result<Briefing> {
     memory.read(scope, Freshness::Current, |snapshot| {
         let (mut sections, mut listed) = (Vec::new(), foldhash::HashSet::default());
         let mut of_notes = |topic: Topic, heading: &str, mut rows: Vec<Row>| {
             rows.retain(|row| listed.insert(row.doc));
             Section::new(topic, heading, rows, move |row| {
                 let note = recalled_note::recall(snapshot, row)?;
-                Ok(Item { text: note.heading() + &note.body(topic.text_characters()), note: Some(note.card.id) })
+                Ok(Item {
+                    text: note.heading() + &note.body(topic.text_characters()),
+                    note: Some(note.card.id),
+                })
             })
         };
         // A journal that cannot be read costs its own topics only, and its tools say why.
         let journal = Journal::new(memory, scope).or_log("open the journal");
         for &topic in topics {
             sections.push(match topic {
-                Topic::Pinned => of_notes(topic, "Pinned", lookup::by_recall_key(snapshot, [RecallKey::Pinned], usize::MAX)?),
-                Topic::Task => branch_notes(snapshot).map(|(heading, rows)| of_notes(topic, &heading, rows))?,
+                Topic::Pinned => of_notes(
+                    topic,
+                    "Pinned",
+                    lookup::by_recall_key(snapshot, [RecallKey::Pinned], usize::MAX)?,
+                ),
+                Topic::Task => {
+                    branch_notes(snapshot).map(|(heading, rows)| of_notes(topic, &heading, rows))?
+                }
                 Topic::OpenItems => {
-                    let items = journal.iter().filter_map(|journal| open_items(journal).or_log("read the open items")).flatten().collect();
+                    let items = journal
+                        .iter()
+                        .filter_map(|journal| open_items(journal).or_log("read the open items"))
+                        .flatten()
+                        .collect();
                     Section::new(topic, "Open items", items, |item| Ok(Item::open(&item)))
                 }
                 Topic::Deadlines => {
-                    let near = journal.iter().filter_map(|journal| near_deadlines(journal).or_log("read the deadlines")).flatten().collect();
+                    let near = journal
+                        .iter()
+                        .filter_map(|journal| near_deadlines(journal).or_log("read the deadlines"))
+                        .flatten()
+                        .collect();
                     Section::new(topic, "Deadlines", near, |deadline| Ok(Item::due(deadline)))
                 }
-                Topic::Rules => {
-                    of_notes(topic, "Rules", most_used(memory, lookup::by_recall_key(snapshot, [RecallKey::Standing], usize::MAX)?))
-                }
+                Topic::Rules => of_notes(
+                    topic,
+                    "Rules",
+                    most_used(
+                        memory,
+                        lookup::by_recall_key(snapshot, [RecallKey::Standing], usize::MAX)?,
+                    ),
+                ),
             });
         }
-        let project = scope.project.as_ref().map(|project| format!(" for the project {}", project.name));
+        let project = scope
+            .project
+            .as_ref()
+            .map(|project| format!(" for the project {}", project.name));
         let opening = format!(
-            "Recalled by Memória from saved notes{}. {} reads one whole, and {} finds more.", project.unwrap_or_default(), tools.read, tools.search
+            "Recalled by Memória from saved notes{}. {} reads one whole, and {} finds more.",
+            project.unwrap_or_default(),
+            tools.read,
+            tools.search
         );
         compose(opening, sections, if is_behind { PARTIAL } else { "" })
     })
@@ -141,21 +180,42 @@ pub(crate) fn briefing_in(memory: &Memory, scope: &Scope, topics: &[Topic], tool
 fn most_used(memory: &Memory, mut rules: Vec<Row>) -> Vec<Row> {
     if rules.len() > 1 {
         // Without the log, the newest come first.
-        let uses = memory.activity().uses().or_log("read how often rules were used").unwrap_or_default();
+        let uses = memory
+            .activity()
+            .uses()
+            .or_log("read how often rules were used")
+            .unwrap_or_default();
         rules.sort_by_cached_key(|rule| std::cmp::Reverse(uses.get(&rule.card.id).copied()));
     }
     rules
 }
 
 fn branch_notes(snapshot: &Snapshot) -> Result<(String, Vec<Row>)> {
-    let Some(task) = tickets::branch_task(snapshot)? else { return Ok(Default::default()) };
-    let mut rows = lookup::newest(snapshot, &Filter { task: Some(task.to_string()), ..snapshot.scope.auto_recall_filter() }, usize::MAX)?;
+    let Some(task) = tickets::branch_task(snapshot)? else {
+        return Ok(Default::default());
+    };
+    let mut rows = lookup::newest(
+        snapshot,
+        &Filter {
+            task: Some(task.to_string()),
+            ..snapshot.scope.auto_recall_filter()
+        },
+        usize::MAX,
+    )?;
     let epic = rows.iter().find_map(|row| row.card.epic.clone());
     let heading = format!("This branch's task, {task}");
-    let heading = epic.as_ref().map_or(heading.clone(), |epic| format!("{heading}, and its epic, {epic}"));
-    let own = epic.iter().map(|epic| Filter { task: Some(epic.to_string()), ..snapshot.scope.auto_recall_filter() });
+    let heading = epic.as_ref().map_or(heading.clone(), |epic| {
+        format!("{heading}, and its epic, {epic}")
+    });
+    let own = epic.iter().map(|epic| Filter {
+        task: Some(epic.to_string()),
+        ..snapshot.scope.auto_recall_filter()
+    });
     // A branch may be named after the epic itself.
-    let within = Filter { epic: Some(epic.as_ref().unwrap_or(&task).to_string()), ..snapshot.scope.auto_recall_filter() };
+    let within = Filter {
+        epic: Some(epic.as_ref().unwrap_or(&task).to_string()),
+        ..snapshot.scope.auto_recall_filter()
+    };
     for filter in own.chain([within]) {
         rows.extend(lookup::newest(snapshot, &filter, usize::MAX)?);
     }
@@ -163,12 +223,14 @@ fn branch_notes(snapshot: &Snapshot) -> Result<(String, Vec<Row>)> {
 }
 
 fn open_items(journal: &Journal) -> Result<Vec<Arc<OpenItem>>> {
-    let mut items = journal.open_items_since(journal.today().saturating_sub(OPEN_ITEM_DAYS.days()))?;
+    let mut items =
+        journal.open_items_since(journal.today().saturating_sub(OPEN_ITEM_DAYS.days()))?;
     items.retain(|item| journal.is_here(item));
     Ok(items)
 }
 
-/// Nearest to today first, so that those long missed do not push out the ones that can still be met.
+/// Nearest to today first, so that those long missed do not push out the ones that can still be
+/// met.
 fn near_deadlines(journal: &Journal) -> Result<Vec<Deadline>> {
     let mut near = journal.deadlines()?;
     near.retain(|deadline| NEAR_DAYS.contains(&deadline.days_left));
@@ -178,11 +240,19 @@ fn near_deadlines(journal: &Journal) -> Result<Vec<Deadline>> {
 
 impl Item {
     fn open(item: &OpenItem) -> Self {
-        let text = format!("- {} ({})", shorten(&item.text, Topic::OpenItems.text_characters()), item.day);
+        let text = format!(
+            "- {} ({})",
+            shorten(&item.text, Topic::OpenItems.text_characters()),
+            item.day
+        );
         Self { text, note: None }
     }
 
-    fn due(Deadline { days_left, text, .. }: Deadline) -> Self {
+    fn due(
+        Deadline {
+            days_left, text, ..
+        }: Deadline,
+    ) -> Self {
         let text = match days_left {
             ..-1 => format!("- {} days overdue: {text}", -days_left),
             -1 => format!("- Yesterday: {text}"),
@@ -200,16 +270,29 @@ fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Result<
         return Ok(Briefing::default());
     }
     let mut room = CHARACTERS - CLOSING_CHARACTERS - characters(&opening) - caveat.len();
-    let (mut with_share, without): (Vec<_>, Vec<_>) =
-        sections.iter_mut().partition(|section| section.topic.share().is_some());
+    let (mut with_share, without): (Vec<_>, Vec<_>) = sections
+        .iter_mut()
+        .partition(|section| section.topic.share().is_some());
     for section in &mut with_share {
         room -= section.fill(section.topic.share().unwrap_or_default().min(room))?;
     }
     for section in without.into_iter().chain(with_share) {
         room -= section.fill(room)?;
     }
-    let (mut briefing, mut left_out) = (Briefing { text: opening, ..Briefing::default() }, Vec::new());
-    for Section { topic, total, shown, .. } in sections {
+    let (mut briefing, mut left_out) = (
+        Briefing {
+            text: opening,
+            ..Briefing::default()
+        },
+        Vec::new(),
+    );
+    for Section {
+        topic,
+        total,
+        shown,
+        ..
+    } in sections
+    {
         let rest = total - shown.len();
         for item in shown {
             briefing.text += &item.text;
@@ -226,22 +309,44 @@ fn compose(opening: String, mut sections: Vec<Section>, caveat: &str) -> Result<
 }
 
 impl<'a> Section<'a> {
-    fn new<T: 'a>(topic: Topic, heading: &str, all: Vec<T>, word: impl Fn(T) -> Result<Item> + 'a) -> Self {
+    fn new<T: 'a>(
+        topic: Topic,
+        heading: &str,
+        all: Vec<T>,
+        word: impl Fn(T) -> Result<Item> + 'a,
+    ) -> Self {
         let total = all.len();
         let waiting: Box<dyn Iterator<Item = _>> = Box::new(all.into_iter().map(word));
-        Self { topic, heading: heading.to_owned(), total, waiting: waiting.peekable(), shown: Vec::new() }
+        Self {
+            topic,
+            heading: heading.to_owned(),
+            total,
+            waiting: waiting.peekable(),
+            shown: Vec::new(),
+        }
     }
 
     /// Shows as many more whole items as fit, and returns the characters that they take.
     fn fill(&mut self, room: usize) -> Result<usize> {
         let mut left = room;
         loop {
-            let lead = if self.shown.is_empty() { format!("\n\n{}:\n", self.heading) } else { "\n".to_owned() };
+            let lead = if self.shown.is_empty() {
+                format!("\n\n{}:\n", self.heading)
+            } else {
+                "\n".to_owned()
+            };
             let fits = |item: &Item| budget::take(&mut left, &format!("{lead}{}", item.text));
-            let Some(item) = self.waiting.next_if(|item| item.as_ref().map_or(true, fits)).transpose()? else {
+            let Some(item) = self
+                .waiting
+                .next_if(|item| item.as_ref().map_or(true, fits))
+                .transpose()?
+            else {
                 return Ok(room - left);
             };
-            self.shown.push(Item { text: lead + &item.text, ..item });
+            self.shown.push(Item {
+                text: lead + &item.text,
+                ..item
+            });
         }
     }
 }

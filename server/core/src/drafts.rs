@@ -1,21 +1,15 @@
-//! Edits that a person has not saved yet, in one private file that git ignores and that has no history.
+//! Edits that a person has not saved yet, in one private file that git ignores and that has no
+//! history.
 
+use memoria_format::redact::{Redacted, redact};
 use memoria_format::util::OrLog;
-use memoria_store::files::read_text;
-use memoria_shared::api::drafts::Topic;
-use memoria_shared::api::drafts::Unsaved;
-
-use memoria_store::files::Earlier;
-use memoria_format::text_file::TextFile;
-use memoria_store::files::Writer;
-use memoria_store::files::create_unsynced_folder;
-use memoria_store::files::json;
-use memoria_format::redact::Redacted;
-use memoria_format::redact::redact;
-use memoria_store::stamp::Stamp;
-use memoria_store::root::Root;
-use crate::Memory;
+use memoria_shared::draft::{Topic, Unsaved};
 use memoria_store::Result;
+use memoria_store::files::{Earlier, Writer, create_unsynced_folder, json, read_text};
+use memoria_store::root::Root;
+use memoria_store::stamp::Stamp;
+
+use crate::Memory;
 
 /// Not with the index, which people are told that they may delete.
 const FOLDER: &str = ".rascunhos";
@@ -23,17 +17,24 @@ const FILE: &str = "drafts.json";
 
 /// Newest first. A file that cannot be read counts as empty.
 pub fn list(memory: &Memory) -> Vec<Unsaved> {
-    json::read(&memory.settings().home.join(FOLDER).join(FILE)).or_log("read the drafts").unwrap_or_default()
+    json::read(&memory.settings().home.join(FOLDER).join(FILE))
+        .or_log("read the drafts")
+        .unwrap_or_default()
 }
 
 /// Differs whenever the drafts do.
 pub fn stamp(memory: &Memory) -> u64 {
-    Stamp::of(&memory.settings().home.join(FOLDER).join(FILE)).map_or(0, |stamp| stamp.identity.cast_unsigned())
+    Stamp::of(&memory.settings().home.join(FOLDER).join(FILE))
+        .map_or(0, |stamp| stamp.identity.cast_unsigned())
 }
 
 /// Returns the drafts' stamp, by which the caller can tell its own change from another's.
 pub fn keep(memory: &Memory, mut draft: Unsaved) -> Result<u64> {
-    let title = if let Topic::New(title) = &mut draft.topic { Some(title) } else { None };
+    let title = if let Topic::New(title) = &mut draft.topic {
+        Some(title)
+    } else {
+        None
+    };
     for text in draft.start.iter_mut().chain(&mut draft.values).chain(title) {
         *text = redact(text).into_owned();
     }
@@ -42,7 +43,7 @@ pub fn keep(memory: &Memory, mut draft: Unsaved) -> Result<u64> {
 }
 
 pub(crate) fn purge(memory: &Memory, id: &str) -> Result<()> {
-    let holds_it = |draft: &Unsaved| matches!(&draft.topic, Topic::Note(own) | Topic::Sheet(_, own) if own == id);
+    let holds_it = |draft: &Unsaved| matches!(&draft.topic, Topic::Note(own) | Topic::StatusFile(_, own) if own == id);
     change(memory, |drafts| drafts.retain(|draft| !holds_it(draft)))
 }
 
@@ -59,7 +60,10 @@ pub(crate) fn rename(memory: &Memory, moves: &foldhash::HashMap<String, String>)
 }
 
 fn change(memory: &Memory, change: impl FnOnce(&mut Vec<Unsaved>)) -> Result<()> {
-    let (writer, home) = (Writer::lock(memory.settings())?, Root::home(memory.settings()));
+    let (writer, home) = (
+        Writer::lock(memory.settings())?,
+        Root::home(memory.settings()),
+    );
     let relative = format!("{FOLDER}/{FILE}");
     let mut file = read_text(&home.path, &relative)?.unwrap_or_default();
     let before: Vec<Unsaved> = serde_json::from_str(file.text()).unwrap_or_default();
@@ -69,6 +73,8 @@ fn change(memory: &Memory, change: impl FnOnce(&mut Vec<Unsaved>)) -> Result<()>
         return Ok(());
     }
     create_unsynced_folder(&home.path.join(FOLDER))?;
-    file.replace(&Redacted::assembled(serde_json::to_string(&after).expect("drafts are plain data")));
+    file.replace(&Redacted::assembled(
+        serde_json::to_string(&after).expect("drafts are plain data"),
+    ));
     writer.write(&home, &relative, &file, Earlier::Dropped)
 }

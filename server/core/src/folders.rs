@@ -1,64 +1,82 @@
 //! Other Markdown folders, indexed in place and never written.
 
-use memoria_format::util::OrLog;
-use memoria_index::Freshness;
 use std::path::Path;
 
-use memoria_shared::catalogue::Message;
-use memoria_shared::kind::Source;
-
-use memoria_store::sources::added_folders;
-use memoria_store::sources::auto_memory;
-use memoria_store::config::Config;
-use memoria_store::config::FolderConfig;
-use memoria_format::project_name::ProjectName;
-use memoria_format::project_name::project_key;
-use memoria_store::root::Root;
+use memoria_format::project_name::{ProjectName, project_key};
+use memoria_format::util::OrLog;
+use memoria_index::Freshness;
+use memoria_shared::messages::Message;
+use memoria_store::config::{Config, FolderConfig};
 use memoria_store::files::real_path;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
-use memoria_store::Settings;
+use memoria_store::sources::{added_folders, auto_memory};
+use memoria_store::{Error, Result};
 
+use crate::Memory;
 
 pub fn list(memory: &Memory) -> Result<Vec<FolderConfig>> {
     Ok(Config::read(memory.settings())?.folders)
 }
 
 /// Adding a folder again changes only what is given, so that a private one stays private.
-pub fn add(memory: &Memory, folder: &Path, name: Option<&str>, private: Option<bool>) -> Result<FolderConfig> {
+pub fn add(
+    memory: &Memory,
+    folder: &Path,
+    name: Option<&str>,
+    private: Option<bool>,
+) -> Result<FolderConfig> {
     let (settings, scope) = (memory.settings(), memory.scope()?);
     let path = real_path(&settings.absolute(&folder.to_string_lossy()));
     let refused = |message| Error::Refused(Message::new(message).with("path", path.display()));
     if !path.is_dir() {
         return Err(refused("folders-not-a-folder"));
     }
-    let mut others = auto_memory::owned_folders(&scope.request(settings)).into_iter().chain([real_path(&settings.home)]);
+    let mut others = auto_memory::owned_folders(&scope.request(settings))
+        .into_iter()
+        .chain([real_path(&settings.home)]);
     let (journal, layout) = (real_path(&scope.journal.root.path), &scope.journal.layout);
-    let needed = ["", &layout.sessions, &layout.logs, &layout.context, &layout.archive];
-    if others.any(|other| path.starts_with(other)) || needed.iter().any(|folder| journal.join(folder) == path) {
+    let needed = [
+        "",
+        &layout.sessions,
+        &layout.logs,
+        &layout.context,
+        &layout.archive,
+    ];
+    if others.any(|other| path.starts_with(other))
+        || needed.iter().any(|folder| journal.join(folder) == path)
+    {
         return Err(refused("folders-indexed-already"));
     }
     let name = name.map(ProjectName::new).transpose()?;
     let added = Config::lock_and_change(memory.settings(), |config| {
-        let at = config.folders.iter().position(|folder| added_folders::root(folder, settings).path == path);
+        let at = config
+            .folders
+            .iter()
+            .position(|folder| added_folders::root(folder, settings).path == path);
         let known = at.map(|at| config.folders.remove(at));
-        let is_free =
-            |name: &ProjectName| config.folders.iter().all(|other| project_key(&other.name) != name.key());
+        let is_free = |name: &ProjectName| {
+            config
+                .folders
+                .iter()
+                .all(|other| project_key(&other.name) != name.key())
+        };
         let name = match (name, &known) {
             (Some(name), _) if is_free(&name) => Some(name.to_string()),
             (Some(_), _) => None,
             (None, Some(known)) => Some(known.name.clone()),
-            (None, None) => {
-                ProjectName::after_folder(&path, config.folders.len()).find(is_free).map(|name| name.to_string())
-            }
+            (None, None) => ProjectName::after_folder(&path, config.folders.len())
+                .find(is_free)
+                .map(|name| name.to_string()),
         };
         let added = FolderConfig {
             name: name.ok_or_else(|| refused("folders-name-taken"))?,
             path: path.display().to_string(),
-            private: private.or(known.map(|known| known.private)).unwrap_or(false),
+            private: private
+                .or(known.map(|known| known.private))
+                .unwrap_or(false),
         };
-        config.folders.insert(at.unwrap_or(config.folders.len()), added.clone());
+        config
+            .folders
+            .insert(at.unwrap_or(config.folders.len()), added.clone());
         Ok(added)
     })?;
     // Reading indexes it, which has it ready for hooks; they never index.
@@ -70,16 +88,32 @@ pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
     let (settings, scope) = (memory.settings(), memory.scope()?);
     let path = real_path(&settings.absolute(path_or_name));
     let removed = Config::lock_and_change(memory.settings(), |config| {
-        let by_path = config.folders.iter().position(|folder| added_folders::root(folder, settings).path == path);
-        let by_name =
-            || config.folders.iter().position(|folder| project_key(&folder.name) == project_key(path_or_name));
-        let unknown = || Error::NotFound(Message::new("folders-unknown").with("path", path_or_name));
-        Ok(config.folders.remove(by_path.or_else(by_name).ok_or_else(unknown)?))
+        let by_path = config
+            .folders
+            .iter()
+            .position(|folder| added_folders::root(folder, settings).path == path);
+        let by_name = || {
+            config
+                .folders
+                .iter()
+                .position(|folder| project_key(&folder.name) == project_key(path_or_name))
+        };
+        let unknown =
+            || Error::NotFound(Message::new("folders-unknown").with("path", path_or_name));
+        Ok(config
+            .folders
+            .remove(by_path.or_else(by_name).ok_or_else(unknown)?))
     })?;
-    if let Some(root) = scope.roots.iter().find(|root| *root.policy == added_folders::POLICY && root.label == removed.name)
+    if let Some(root) = scope
+        .roots
+        .iter()
+        .find(|root| *root.policy == added_folders::POLICY && root.label == removed.name)
     {
         // No query names the root any more, and the index drops unused ones by itself in time.
-        memory.index().drop_root(root).or_log("drop a folder from the index");
+        memory
+            .index()
+            .drop_root(root)
+            .or_log("drop a folder from the index");
     }
     Ok(removed)
 }

@@ -1,17 +1,12 @@
 //! What every feature starts from: the settings, the viewer, the index and the activity log.
 
-use memoria_store::Settings;
-use memoria_store::Viewer;
-use memoria_store::Result;
-use memoria_store::Scope;
-use memoria_index::Index;
-use memoria_index::Freshness;
-use memoria_index::Process;
-use memoria_index::Progress;
 use std::sync::Arc;
 
-use crate::activity::ActivityLog;
 use memoria_index::db::Snapshot;
+use memoria_index::{Freshness, Index, Process, Progress};
+use memoria_store::{Result, Scope, Settings, Viewer};
+
+use crate::activity::ActivityLog;
 
 /// Cheap to make and to clone: nothing is opened until it is needed.
 #[derive(Clone)]
@@ -30,7 +25,12 @@ impl Memory {
     }
 
     /// `progress` hears of each file that a sweep indexes.
-    pub fn reporting(settings: Settings, viewer: Viewer, process: Process, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+    pub fn reporting(
+        settings: Settings,
+        viewer: Viewer,
+        process: Process,
+        progress: impl Fn(Progress) + Send + Sync + 'static,
+    ) -> Self {
         Self {
             index: Index::new(&settings, process, progress),
             activity: Arc::new(ActivityLog::new(settings.cache_folder())),
@@ -43,11 +43,17 @@ impl Memory {
     /// The same store and watcher, for another viewer.
     #[must_use]
     pub fn seen_by(&self, viewer: Viewer) -> Self {
-        Self { viewer, ..self.clone() }
+        Self {
+            viewer,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn naming(&self, project: String) -> Self {
-        Self { named: Some(project), ..self.clone() }
+        Self {
+            named: Some(project),
+            ..self.clone()
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -68,12 +74,21 @@ impl Memory {
     }
 
     /// What a request may see that asks for these projects by name.
-    pub fn scope_naming(&self, projects: &[String]) -> Result<Scope> {
-        Scope::new(&self.settings, self.viewer, &[projects, self.named.as_slice()].concat())
+    pub(crate) fn scope_naming(&self, projects: &[String]) -> Result<Scope> {
+        Scope::new(
+            &self.settings,
+            self.viewer,
+            &[projects, self.named.as_slice()].concat(),
+        )
     }
 
     /// Runs `answer` on the index. See [`Index::read`].
-    pub fn read<T>(&self, scope: &Scope, freshness: Freshness, answer: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
+    pub fn read<T>(
+        &self,
+        scope: &Scope,
+        freshness: Freshness,
+        answer: impl Fn(&Snapshot) -> Result<T>,
+    ) -> Result<T> {
         self.index.read(scope, freshness, answer)
     }
 }

@@ -1,21 +1,13 @@
 //! The user's whole situation: the briefing and the journal together, within a budget.
 
-use crate::ToolNames;
-use crate::briefing;
-use crate::briefing::Briefing;
-use crate::briefing::Topic;
-use crate::journal::JournalEntry;
-use crate::journal::Journal;
-use crate::journal::RECENT_DAYS;
-use crate::journal::StatusFile;
-use crate::journal::sections;
+use memoria_format::budget::{characters, share_out, take};
 use memoria_format::limits::shorten;
-use memoria_format::budget::characters;
-use memoria_format::budget::share_out;
-use memoria_format::budget::take;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
+use memoria_shared::status_file::StatusFile;
+use memoria_store::{Error, Result};
+
+use crate::briefing::{Briefing, Topic};
+use crate::journal::{Journal, JournalEntry, RECENT_DAYS, sections};
+use crate::{Memory, ToolNames, briefing};
 
 const CHARACTERS: usize = 14_000;
 /// Kept for the headings, and for saying what was left out.
@@ -33,20 +25,25 @@ struct Part {
     unit: &'static str,
     /// Where the rest is.
     source: String,
-    /// A sheet's sections, each a piece. They share its room, so that a long one does not push out those below it.
+    /// A sheet's sections, each a piece. They share its room, so that a long one does not push out
+    /// those below it.
     is_status_file: bool,
 }
 
 /// In at most 14,000 characters.
 pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
-    let journal = Journal::open(&memory)?;
+    let journal = Journal::open(memory)?;
     let today = format!("Today is {}.", journal.today().strftime("%A, %F"));
     // One file that cannot be read must not cost the model all the rest.
     let mut remarks = Vec::new();
     let mut or_remark = |error: Error| remarks.push(shorten(&error.to_string(), 250));
-    let briefing = briefing::briefing(memory, &[Topic::Pinned, Topic::Task, Topic::Deadlines, Topic::Rules], tools)
-        .map_err(&mut or_remark)
-        .unwrap_or_default();
+    let briefing = briefing::briefing(
+        memory,
+        &[Topic::Pinned, Topic::Task, Topic::Deadlines, Topic::Rules],
+        tools,
+    )
+    .map_err(&mut or_remark)
+    .unwrap_or_default();
     let parts = [
         status_file(&journal, StatusFile::Context, tools),
         status_file(&journal, StatusFile::State, tools),
@@ -54,26 +51,43 @@ pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
         Ok(activity(&journal, tools)),
         Ok(logs(&journal, tools)),
     ];
-    let parts: Vec<Part> = parts.into_iter().filter_map(|part| part.map_err(&mut or_remark).ok()).collect();
+    let parts: Vec<Part> = parts
+        .into_iter()
+        .filter_map(|part| part.map_err(&mut or_remark).ok())
+        .collect();
     let due = journal.due_for_archive();
     let days = journal.layout().retention_days;
     remarks.extend((due > 0).then(|| {
         format!("Archiving is due: {due} summaries and log entries are {days} days old or more. Call {}.", tools.archive)
     }));
 
-    let taken: usize = remarks.iter().chain([&today, &briefing.text]).map(|text| characters(text)).sum();
+    let taken: usize = remarks
+        .iter()
+        .chain([&today, &briefing.text])
+        .map(|text| characters(text))
+        .sum();
     let needs: Vec<usize> = parts.iter().map(|part| part.needs().iter().sum()).collect();
     let mut missing = vec![0; parts.len()];
-    let texts = share_out(&needs, (CHARACTERS - FRAME_CHARACTERS).saturating_sub(taken), |number, room| {
-        let part = &parts[number];
-        let (text, count) = if part.is_status_file { part.sections_within(room) } else { part.lines_within(room) };
-        missing[number] = count;
-        text
-    });
+    let texts = share_out(
+        &needs,
+        (CHARACTERS - FRAME_CHARACTERS).saturating_sub(taken),
+        |number, room| {
+            let part = &parts[number];
+            let (text, count) = if part.is_status_file {
+                part.sections_within(room)
+            } else {
+                part.lines_within(room)
+            };
+            missing[number] = count;
+            text
+        },
+    );
     let (mut blocks, mut left_out) = (vec![today, briefing.text], Vec::new());
     for ((part, text), missing) in parts.iter().zip(texts).zip(&missing) {
-        blocks.extend((!text.is_empty()).then(|| format!("# {}\n{}", part.heading, text.trim_end())));
-        left_out.extend((*missing > 0).then(|| format!("{missing} {} ({})", part.unit, part.source)));
+        blocks
+            .extend((!text.is_empty()).then(|| format!("# {}\n{}", part.heading, text.trim_end())));
+        left_out
+            .extend((*missing > 0).then(|| format!("{missing} {} ({})", part.unit, part.source)));
     }
     remarks.extend((!left_out.is_empty()).then(|| format!("Left out: {}.", left_out.join("; "))));
     blocks.push(remarks.join("\n"));
@@ -88,28 +102,62 @@ pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
 fn status_file(journal: &Journal, which: StatusFile, tools: &ToolNames) -> Result<Part> {
     let path = shorten(journal.status_file_path(which), 100);
     let (heading, unit, source) = match which {
-        StatusFile::Context => ("Context", "lines of the context file", format!("{} {path}", tools.read_file)),
-        StatusFile::State => ("State", "lines of the state file", tools.read_state.to_owned()),
+        StatusFile::Context => (
+            "Context",
+            "lines of the context file",
+            format!("{} {path}", tools.read_file),
+        ),
+        StatusFile::State => (
+            "State",
+            "lines of the state file",
+            tools.read_state.to_owned(),
+        ),
     };
-    let file = journal.status_file(which)?.filter(|file| file.text != which.starter());
+    let file = journal
+        .status_file(which)?
+        .filter(|file| file.text != crate::journal::starter(which));
     let body = match &file {
         Some(file) => file.body(),
-        None if which == StatusFile::Context => {
-            &format!("The context file has nothing yet. {} fills its sections: deadlines, active work, projects, personal, technical.", tools.update_context)
-        }
+        None if which == StatusFile::Context => &format!(
+            "The context file has nothing yet. {} fills its sections: deadlines, active work, projects, personal, technical.",
+            tools.update_context
+        ),
         None => "",
     };
-    let starts: Vec<usize> =
-        [0].into_iter().chain(sections(body).iter().map(|section| section.start)).chain([body.len()]).collect();
-    let pieces: Vec<String> = starts.windows(2).map(|pair| body[pair[0]..pair[1]].to_owned()).collect();
-    Ok(Part { heading: format!("{heading} ({path})"), total: pieces.len(), pieces, unit, source, is_status_file: true })
+    let starts: Vec<usize> = [0]
+        .into_iter()
+        .chain(sections(body).iter().map(|section| section.start))
+        .chain([body.len()])
+        .collect();
+    let pieces: Vec<String> = starts
+        .windows(2)
+        .map(|pair| body[pair[0]..pair[1]].to_owned())
+        .collect();
+    Ok(Part {
+        heading: format!("{heading} ({path})"),
+        total: pieces.len(),
+        pieces,
+        unit,
+        source,
+        is_status_file: true,
+    })
 }
 
 fn open_items(journal: &Journal, tools: &ToolNames) -> Result<Part> {
     let items = journal.open_items()?.open;
-    let of = |is_here| items.iter().filter(move |item| journal.is_here(item) == is_here);
+    let of = |is_here| {
+        items
+            .iter()
+            .filter(move |item| journal.is_here(item) == is_here)
+    };
     let lines = of(true).chain(of(false)).map(|item| item.line());
-    Ok(Part::list("Open items", lines, items.len(), "open items", tools.list_open_items))
+    Ok(Part::list(
+        "Open items",
+        lines,
+        items.len(),
+        "open items",
+        tools.list_open_items,
+    ))
 }
 
 fn activity(journal: &Journal, tools: &ToolNames) -> Part {
@@ -118,8 +166,16 @@ fn activity(journal: &Journal, tools: &ToolNames) -> Part {
     if summaries.is_empty() {
         summaries.extend(journal.summaries().find(|summary| summary.day.is_some()));
     }
-    let lines = summaries.iter().map(|summary| format!("- {} {}", summary.day.unwrap_or_default(), summary.line()));
-    Part::list("Recent activity, newest first", lines, summaries.len(), "summaries", tools.list_summaries)
+    let lines = summaries
+        .iter()
+        .map(|summary| format!("- {} {}", summary.day.unwrap_or_default(), summary.line()));
+    Part::list(
+        "Recent activity, newest first",
+        lines,
+        summaries.len(),
+        "summaries",
+        tools.list_summaries,
+    )
 }
 
 fn logs(journal: &Journal, tools: &ToolNames) -> Part {
@@ -129,7 +185,13 @@ fn logs(journal: &Journal, tools: &ToolNames) -> Part {
     };
     let lines: Vec<String> = journal.logs().take(LOGS).map(line).collect();
     let total = lines.len();
-    Part::list("Latest log entries", lines.into_iter(), total, "log entries", tools.list_files)
+    Part::list(
+        "Latest log entries",
+        lines.into_iter(),
+        total,
+        "log entries",
+        tools.list_files,
+    )
 }
 
 impl Part {
@@ -140,8 +202,18 @@ impl Part {
         unit: &'static str,
         source: &str,
     ) -> Self {
-        let pieces = lines.take(MOST_LINES).map(|line| shorten(&line, LINE_CHARACTERS) + "\n").collect();
-        Self { heading: heading.to_owned(), pieces, total, unit, source: source.to_owned(), is_status_file: false }
+        let pieces = lines
+            .take(MOST_LINES)
+            .map(|line| shorten(&line, LINE_CHARACTERS) + "\n")
+            .collect();
+        Self {
+            heading: heading.to_owned(),
+            pieces,
+            total,
+            unit,
+            source: source.to_owned(),
+            is_status_file: false,
+        }
     }
 
     fn needs(&self) -> Vec<usize> {
@@ -162,9 +234,20 @@ impl Part {
             if needs[number] <= room {
                 return section.clone();
             }
-            let lines = fitting(section.split_inclusive('\n'), room.saturating_sub(CUT.len()));
-            missing += section.lines().skip(lines.len()).filter(|line| !line.trim().is_empty()).count();
-            if lines.is_empty() { String::new() } else { lines.concat() + CUT }
+            let lines = fitting(
+                section.split_inclusive('\n'),
+                room.saturating_sub(CUT.len()),
+            );
+            missing += section
+                .lines()
+                .skip(lines.len())
+                .filter(|line| !line.trim().is_empty())
+                .count();
+            if lines.is_empty() {
+                String::new()
+            } else {
+                lines.concat() + CUT
+            }
         });
         (kept.concat(), missing)
     }

@@ -1,28 +1,17 @@
 //! Binding, hiding and renaming the current project.
 
-use crate::{notes, queries};
-use crate::journal::Journal;
+use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::util::OrLog;
-use memoria_store::project::spelled_as_in;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_shared::catalogue::Message;
-use memoria_shared::kind::Source;
+use memoria_index::{Freshness, lookup};
+use memoria_shared::messages::Message;
 use memoria_shared::note::Changes;
-use memoria_shared::search::Archive;
 use memoria_shared::search::Filter;
+use memoria_store::config::{Config, ProjectConfig};
+use memoria_store::project::{CurrentProject, spelled_as_in};
+use memoria_store::{Error, Result};
 
-use memoria_store::project::CurrentProject;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::INBOX;
-use memoria_format::project_name::ProjectName;
-use memoria_format::project_name::project_key;
-use memoria_store::config::Config;
-use memoria_store::config::ProjectConfig;
-use memoria_store::files::Writer;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
+use crate::journal::Journal;
+use crate::{Memory, notes, queries};
 
 pub fn current_project(memory: &Memory) -> Result<Option<CurrentProject>> {
     Ok(memory.scope()?.project)
@@ -31,8 +20,13 @@ pub fn current_project(memory: &Memory) -> Result<Option<CurrentProject>> {
 /// The project called `name`, or else the current one.
 pub fn project_or_current(memory: &Memory, name: Option<&str>) -> Result<ProjectName> {
     match name {
-        Some(name) => Ok(spelled_as_in(&memory.settings().home, ProjectName::new(name)?)),
-        None => Ok(current_project(memory)?.ok_or_else(no_current_project)?.name),
+        Some(name) => Ok(spelled_as_in(
+            &memory.settings().home,
+            ProjectName::new(name)?,
+        )),
+        None => Ok(current_project(memory)?
+            .ok_or_else(no_current_project)?
+            .name),
     }
 }
 
@@ -49,8 +43,8 @@ pub fn is_private(memory: &Memory, project: &ProjectName) -> Result<bool> {
     Ok(memory.scope()?.is_private(project))
 }
 
-/// Sets a project's privacy, then renames it or merges it into one that exists. Nothing changes unless both can be
-/// done. Returns how many notes moved.
+/// Sets a project's privacy, then renames it or merges it into one that exists. Nothing changes
+/// unless both can be done. Returns how many notes moved.
 pub fn change_project(
     memory: &Memory,
     project: &ProjectName,
@@ -58,93 +52,148 @@ pub fn change_project(
     new: Option<&ProjectName>,
 ) -> Result<usize> {
     if private.map_or_else(|| is_private(memory, project), Ok)?
-        && let Some(name) = new.into_iter().chain([project]).find(|name| [GLOBAL, INBOX].contains(&&*name.key()))
+        && let Some(name) = new
+            .into_iter()
+            .chain([project])
+            .find(|name| [GLOBAL, INBOX].contains(&&*name.key()))
     {
-        return Err(Error::Refused(Message::new("error-cannot-be-private").with("name", name)));
+        return Err(Error::Refused(
+            Message::new("error-cannot-be-private").with("name", name),
+        ));
     }
-    let notes = new.map(|new| notes_to_move(memory, project, new)).transpose()?.unwrap_or_default();
-    if let Some(private) = private { set_private(memory, project, private)?; }
-if let Some(new) = new { rename_project(memory, project, new, &notes)?; }
+    let notes = new
+        .map(|new| notes_to_move(memory, project, new))
+        .transpose()?
+        .unwrap_or_default();
+    if let Some(private) = private {
+        set_private(memory, project, private)?;
+    }
+    if let Some(new) = new {
+        rename_project(memory, project, new, &notes)?;
+    }
     Ok(notes.len())
 }
 
 pub fn has_memories(memory: &Memory, project: &ProjectName) -> Result<bool> {
     let named = [project.to_string()];
-memory.read(&memory.scope_naming(&named)?, Freshness::Current, |snapshot| lookup::has_memories(snapshot, &named))
-
+    memory.read(
+        &memory.scope_naming(&named)?,
+        Freshness::Current,
+        |snapshot| lookup::has_memories(snapshot, &named),
+    )
 }
 
 /// Models see a private project only from inside it.
-    fn set_private(memory: &Memory, project: &ProjectName, private: bool) -> Result<()> {
-        let current = current_project(memory)?.filter(|current| current.name.key() == project.key());
-        Config::lock_and_change(memory.settings(), |config| {
-            // Without the tie, any folder of the same name would count as inside.
-            current.inspect(|current| current.bind(project, config));
-            config.projects.entry(config.name_of(project)).or_default().private = private;
-            Ok(())
-        })
-    }
-
-    /// The ids of the notes that a rename moves, if it can move them all.
-    fn notes_to_move(memory: &Memory, old: &ProjectName, new: &ProjectName) -> Result<Vec<String>> {
-        if old.key() == new.key() {
-            return Err(Error::Refused(Message::new("error-same-project").with("name", old)));
-        }
-        let scope = memory.scope()?;
-        let mut configured = scope.config.projects.keys().chain(scope.config.folders.iter().map(|folder| &folder.name));
-        let is_named =
-            scope.current_if(old.as_str()).is_some() || configured.any(|name| project_key(name) == old.key());
-        if !is_named && !has_memories(memory, old)? {
-            return Err(Error::NotFound(Message::new("error-no-such-project").with("name", old)));
-        }
-        // One whose settings are wrong is refused.
-        Journal::open(memory)?;
-        let filter = Filter { projects: vec![old.to_string()], sources: vec![scope.notes().policy.source], ..Filter::default() };
-        let notes: Vec<String> = queries::cards(memory, &filter, usize::MAX)?.into_iter().map(|card| card.id).collect();
-        for opened in notes.iter().filter_map(|id| scope.open(id).transpose()) {
-            let opened = opened?;
-            memoria_format::document::edit::check_editable(&opened.file, &opened.relative)?;
-        }
-        Ok(notes)
-    }
-
-    fn rename_project(memory: &Memory, old: &ProjectName, new: &ProjectName, notes: &[String]) -> Result<()> {
-        // Both names are private while the notes move, so that an interruption exposes nothing.
-        if is_private(memory, old)? {
-            set_private(memory, new, true)?;
-        }
-        let changes = Changes { project: Some(new.to_string()), ..Changes::default() };
-        notes::update_all(memory, notes, &changes)?;
-        Journal::open(memory)?.rename_project(old, new)?;
-        let current = current_project(memory)?.filter(|current| current.name.key() == old.key());
-        Config::lock_and_change(memory.settings(), |config| {
-            let moved = config.projects.remove(&config.name_of(old)).unwrap_or_default();
-            if moved.private {
-                // The history still has notes under the old name, which a restore brings back.
-                let former =
-                    ProjectConfig { private: true, renamed_to: Some(new.to_string()), ..ProjectConfig::default() };
-                config.projects.insert(old.to_string(), former);
-            }
-            let merged = config.projects.entry(config.name_of(new)).or_default();
-            merged.remotes.extend(moved.remotes);
-            merged.checkouts.extend(moved.checkouts);
-            merged.other.extend(moved.other);
-            merged.private |= moved.private;
-            // An added folder is a part of the project that it is named after. Two cannot share a name.
-            let is_taken = config.folders.iter().any(|folder| project_key(&folder.name) == new.key());
-            match config.folders.iter_mut().find(|folder| project_key(&folder.name) == old.key()) {
-                Some(folder) if is_taken => folder.private |= moved.private,
-                Some(folder) => folder.name = new.to_string(),
-                None => {}
-            }
-            current.inspect(|current| current.bind(new, config));
-            Ok(())
-        })?;
-        // Fails, rightly, if the folder holds anything else.
-        std::fs::remove_dir(memory.settings().home.join(old.as_str())).or_log("remove the old project's folder");
+fn set_private(memory: &Memory, project: &ProjectName, private: bool) -> Result<()> {
+    let current = current_project(memory)?.filter(|current| current.name.key() == project.key());
+    Config::lock_and_change(memory.settings(), |config| {
+        // Without the tie, any folder of the same name would count as inside.
+        current.inspect(|current| current.bind(project, config));
+        config
+            .projects
+            .entry(config.name_of(project))
+            .or_default()
+            .private = private;
         Ok(())
-    }
+    })
+}
 
+/// The ids of the notes that a rename moves, if it can move them all.
+fn notes_to_move(memory: &Memory, old: &ProjectName, new: &ProjectName) -> Result<Vec<String>> {
+    if old.key() == new.key() {
+        return Err(Error::Refused(
+            Message::new("error-same-project").with("name", old),
+        ));
+    }
+    let scope = memory.scope()?;
+    let mut configured = scope
+        .config
+        .projects
+        .keys()
+        .chain(scope.config.folders.iter().map(|folder| &folder.name));
+    let is_named = scope.current_if(old.as_str()).is_some()
+        || configured.any(|name| project_key(name) == old.key());
+    if !is_named && !has_memories(memory, old)? {
+        return Err(Error::NotFound(
+            Message::new("error-no-such-project").with("name", old),
+        ));
+    }
+    // One whose settings are wrong is refused.
+    Journal::open(memory)?;
+    let filter = Filter {
+        projects: vec![old.to_string()],
+        sources: vec![scope.notes().policy.source],
+        ..Filter::default()
+    };
+    let notes: Vec<String> = queries::cards(memory, &filter, usize::MAX)?
+        .into_iter()
+        .map(|card| card.id)
+        .collect();
+    for opened in notes.iter().filter_map(|id| scope.open(id).transpose()) {
+        let opened = opened?;
+        memoria_format::document::edit::check_editable(&opened.file, &opened.relative)?;
+    }
+    Ok(notes)
+}
+
+fn rename_project(
+    memory: &Memory,
+    old: &ProjectName,
+    new: &ProjectName,
+    notes: &[String],
+) -> Result<()> {
+    // Both names are private while the notes move, so that an interruption exposes nothing.
+    if is_private(memory, old)? {
+        set_private(memory, new, true)?;
+    }
+    let changes = Changes {
+        project: Some(new.to_string()),
+        ..Changes::default()
+    };
+    notes::update_all(memory, notes, &changes)?;
+    Journal::open(memory)?.rename_project(old, new)?;
+    let current = current_project(memory)?.filter(|current| current.name.key() == old.key());
+    Config::lock_and_change(memory.settings(), |config| {
+        let moved = config
+            .projects
+            .remove(&config.name_of(old))
+            .unwrap_or_default();
+        if moved.private {
+            // The history still has notes under the old name, which a restore brings back.
+            let former = ProjectConfig {
+                private: true,
+                renamed_to: Some(new.to_string()),
+                ..ProjectConfig::default()
+            };
+            config.projects.insert(old.to_string(), former);
+        }
+        let merged = config.projects.entry(config.name_of(new)).or_default();
+        merged.remotes.extend(moved.remotes);
+        merged.checkouts.extend(moved.checkouts);
+        merged.other.extend(moved.other);
+        merged.private |= moved.private;
+        // An added folder is a part of the project that it is named after. Two cannot share a name.
+        let is_taken = config
+            .folders
+            .iter()
+            .any(|folder| project_key(&folder.name) == new.key());
+        match config
+            .folders
+            .iter_mut()
+            .find(|folder| project_key(&folder.name) == old.key())
+        {
+            Some(folder) if is_taken => folder.private |= moved.private,
+            Some(folder) => folder.name = new.to_string(),
+            None => {}
+        }
+        current.inspect(|current| current.bind(new, config));
+        Ok(())
+    })?;
+    // Fails, rightly, if the folder holds anything else.
+    std::fs::remove_dir(memory.settings().home.join(old.as_str()))
+        .or_log("remove the old project's folder");
+    Ok(())
+}
 
 fn no_current_project() -> Error {
     Error::Refused(Message::new("error-no-current-project"))

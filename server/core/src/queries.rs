@@ -1,53 +1,81 @@
 //! Searching, listing and relating memories.
 
-use memoria_store::Result;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use crate::Memory;
-use memoria_shared::note::Card;
-use memoria_shared::search::Filter;
-use memoria_index::relations;
-use memoria_index::relations::Links;
-use memoria_shared::note::Related;
-use memoria_shared::search::Found;
-use memoria_shared::search::Search;
-
-use memoria_store::sources::auto_memory::named_by;
-use memoria_index::db::FileProblems;
 use memoria_format::limits;
+use memoria_index::db::FileProblems;
+use memoria_index::relations::Links;
+use memoria_index::{Freshness, lookup, relations};
+use memoria_shared::note::{Card, Related};
+use memoria_shared::search::{Filter, Found, Search};
+use memoria_store::Result;
+use memoria_store::sources::auto_memory::named_by;
+
+use crate::Memory;
 
 pub fn search(memory: &Memory, search: &Search) -> Result<Found> {
-    limits::check("error-query-too-long", search.text.len(), limits::QUERY_BYTES)?;
+    limits::check(
+        "error-query-too-long",
+        search.text.len(),
+        limits::QUERY_BYTES,
+    )?;
     limits::check_hits(search.limit)?;
-    memory.read(&memory.scope_naming(&search.filter.projects)?, Freshness::Current, |snapshot| memoria_index::search::search(snapshot, search))
+    memory.read(
+        &memory.scope_naming(&search.filter.projects)?,
+        Freshness::Current,
+        |snapshot| memoria_index::search::search(snapshot, search),
+    )
 }
 
 /// The memories that pass a filter, newest first.
 pub fn cards(memory: &Memory, filter: &Filter, limit: usize) -> Result<Vec<Card>> {
-    memory.read(&memory.scope_naming(&filter.projects)?, Freshness::Current, |snapshot| Ok(lookup::newest(snapshot, filter, limit)?.into_iter().map(|row| row.card).collect()))
+    memory.read(
+        &memory.scope_naming(&filter.projects)?,
+        Freshness::Current,
+        |snapshot| {
+            Ok(lookup::newest(snapshot, filter, limit)?
+                .into_iter()
+                .map(|row| row.card)
+                .collect())
+        },
+    )
 }
 
 pub fn count(memory: &Memory, filter: &Filter) -> Result<usize> {
-    memory.read(&memory.scope_naming(&filter.projects)?, Freshness::Current, |snapshot| snapshot.count(&snapshot.matching(filter)))
+    memory.read(
+        &memory.scope_naming(&filter.projects)?,
+        Freshness::Current,
+        |snapshot| snapshot.count(&snapshot.matching(filter)),
+    )
 }
 
 /// The memories that are related to one, strongest first.
 pub fn related(memory: &Memory, reference: &str, limit: usize) -> Result<Vec<Related>> {
     limits::check_hits(limit)?;
-    memory.read(&memory.scope_naming(&named_by(reference))?, Freshness::Current, |snapshot| relations::related(snapshot, &lookup::find(snapshot, reference, false)?, limit))
+    memory.read(
+        &memory.scope_naming(&named_by(reference))?,
+        Freshness::Current,
+        |snapshot| relations::related(snapshot, &lookup::find(snapshot, reference, false)?, limit),
+    )
 }
 
 /// The links from and to a memory.
 pub fn links(memory: &Memory, reference: &str) -> Result<Links> {
-    memory.read(&memory.scope_naming(&named_by(reference))?, Freshness::Current, |snapshot| relations::links_of(snapshot, lookup::find(snapshot, reference, false)?))
+    memory.read(
+        &memory.scope_naming(&named_by(reference))?,
+        Freshness::Current,
+        |snapshot| relations::links_of(snapshot, lookup::find(snapshot, reference, false)?),
+    )
 }
 
 /// The files that could not be read in full.
 pub fn problems(memory: &Memory) -> Result<Vec<FileProblems>> {
-    memory.read(&memory.scope()?, Freshness::Current, |snapshot| snapshot.problems())
+    memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
+        snapshot.problems()
+    })
 }
 
 /// Whether some files are not indexed yet.
 pub fn is_partial(memory: &Memory) -> Result<bool> {
-    memory.read(&memory.scope()?, Freshness::Current, |snapshot| Ok(snapshot.is_partial))
+    memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
+        Ok(snapshot.is_partial)
+    })
 }

@@ -1,19 +1,12 @@
 //! Memories that a model is given without having asked: which may be, and how one is worded.
 
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_shared::kind::Source;
-use memoria_shared::note::Card;
-use memoria_shared::search::Filter;
-
-use memoria_index::db::Row;
-use memoria_index::db::Snapshot;
 use memoria_format::limits::shorten;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::INBOX;
-use memoria_store::Scope;
+use memoria_index::db::{Row, Snapshot};
+use memoria_index::{Freshness, lookup};
+use memoria_shared::note::Card;
+use memoria_store::{Result, Scope};
+
 use crate::Memory;
-use memoria_store::Result;
 
 pub const TITLE_CHARACTERS: usize = 140;
 /// Each round may find that another of the notes has changed.
@@ -21,14 +14,23 @@ const MOST_ROUNDS: usize = 3;
 
 /// `Title [licao · acme · ARENA-12 · 2026-10-16 · retired]`
 pub fn headline(card: &Card) -> String {
-    let task = card.task.as_ref().or(card.epic.as_ref()).map(|key| shorten(key.as_str(), 40)).unwrap_or_default();
+    let task = card
+        .task
+        .as_ref()
+        .or(card.epic.as_ref())
+        .map(|key| shorten(key.as_str(), 40))
+        .unwrap_or_default();
     let project = shorten(&card.project, 40);
-    let facts =
-        [card.kind.as_str(), &project, &task, card.day()].into_iter().chain(card.labels().map(|label| label as &str));
+    let facts = [card.kind.as_str(), &project, &task, card.day()]
+        .into_iter()
+        .chain(card.labels().map(|label| label as &str));
     format!(
         "{} [{}]",
         shorten(&card.title, TITLE_CHARACTERS),
-        facts.filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
+        facts
+            .filter(|fact| !fact.is_empty())
+            .collect::<Vec<_>>()
+            .join(" · ")
     )
 }
 
@@ -42,25 +44,40 @@ pub(crate) struct RecalledNote {
 
 impl RecalledNote {
     #[must_use]
-    pub fn found_by(self, passage: &str) -> Self {
+    pub(crate) fn found_by(self, passage: &str) -> Self {
         // A fix follows the symptom that was matched.
-        let onward = self.text.find(passage.trim_matches('…')).map(|start| match start {
-            0 => self.text.clone(),
-            _ => format!("…{}", &self.text[start..]),
-        });
-        Self { passage: Some(onward.unwrap_or_else(|| passage.to_owned())), ..self }
+        let onward = self
+            .text
+            .find(passage.trim_matches('…'))
+            .map(|start| match start {
+                0 => self.text.clone(),
+                _ => format!("…{}", &self.text[start..]),
+            });
+        Self {
+            passage: Some(onward.unwrap_or_else(|| passage.to_owned())),
+            ..self
+        }
     }
 
-    /// The text alone, in at most this many characters. It is indented, so that no note can pass for our own words.
+    /// The text alone, in at most this many characters. It is indented, so that no note can pass
+    /// for our own words.
     pub fn body(&self, characters: usize) -> String {
         let indented = |text: &str| -> String {
-            let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-            lines.take(characters).flat_map(|line| ["\n  ", line]).collect()
+            let lines = text
+                .lines()
+                .map(str::trim_end)
+                .filter(|line| !line.is_empty());
+            lines
+                .take(characters)
+                .flat_map(|line| ["\n  ", line])
+                .collect()
         };
         let whole = indented(&self.text);
         match &self.passage {
             _ if characters == 0 => String::new(),
-            Some(passage) if whole.chars().count() > characters => shorten(&indented(passage), characters),
+            Some(passage) if whole.chars().count() > characters => {
+                shorten(&indented(passage), characters)
+            }
             _ => shorten(&whole, characters),
         }
     }
@@ -71,30 +88,56 @@ impl RecalledNote {
     }
 }
 
-
 pub(crate) fn recall(snapshot: &Snapshot, mut row: Row) -> Result<RecalledNote> {
     lookup::label_drift(snapshot, &mut row)?;
-    let first = snapshot.parts_of(row.doc)?.first().map(|&id| snapshot.part(id)).transpose()?.flatten();
-    let text = first.map(|part| part.text).filter(|text| !text.is_empty()).or(row.card.description.clone());
-    Ok(RecalledNote { card: row.card, text: text.unwrap_or_default(), passage: None })
+    let first = snapshot
+        .parts_of(row.doc)?
+        .first()
+        .map(|&id| snapshot.part(id))
+        .transpose()?
+        .flatten();
+    let text = first
+        .map(|part| part.text)
+        .filter(|text| !text.is_empty())
+        .or(row.card.description.clone());
+    Ok(RecalledNote {
+        card: row.card,
+        text: text.unwrap_or_default(),
+        passage: None,
+    })
 }
 
-/// Asks the index as it is, checks the files of just the notes that it names, and asks again if one has changed.
+/// Asks the index as it is, checks the files of just the notes that it names, and asks again if one
+/// has changed.
 pub(crate) fn with_files_checked<T: AsRef<RecalledNote>>(
     memory: &Memory,
     scope: &Scope,
     ask: impl Fn(&Snapshot) -> Result<Vec<T>>,
 ) -> Result<Vec<T>> {
     for _ in 0..MOST_ROUNDS {
-        let (mut cited, version) = memory.read(scope, Freshness::AsIndexed, |snapshot| Ok((ask(snapshot)?, snapshot.totals.version)))?;
+        let (mut cited, version) = memory.read(scope, Freshness::AsIndexed, |snapshot| {
+            Ok((ask(snapshot)?, snapshot.totals.version))
+        })?;
         let place = |cited: &T| scope.locate(&cited.as_ref().card.id);
         let places: Vec<_> = cited.iter().filter_map(place).collect();
         for of_root in places.chunk_by(|a, b| a.0 == b.0) {
-            memory.index().refresh(of_root[0].0, &of_root.iter().map(|(_, path)| path.as_str()).collect::<Vec<_>>());
+            memory.index().refresh(
+                of_root[0].0,
+                &of_root
+                    .iter()
+                    .map(|(_, path)| path.as_str())
+                    .collect::<Vec<_>>(),
+            );
         }
-        if cited.is_empty() || memory.read(scope, Freshness::AsIndexed, |snapshot| Ok(snapshot.totals.version))? == version {
+        if cited.is_empty()
+            || memory.read(scope, Freshness::AsIndexed, |snapshot| {
+                Ok(snapshot.totals.version)
+            })? == version
+        {
             // A locked index could not be told of a deletion.
-            cited.retain(|cited| place(cited).is_some_and(|(root, relative)| root.path.join(relative).exists()));
+            cited.retain(|cited| {
+                place(cited).is_some_and(|(root, relative)| root.path.join(relative).exists())
+            });
             return Ok(cited);
         }
     }

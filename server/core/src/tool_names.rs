@@ -1,6 +1,5 @@
 //! The names under which a model can reach the core's features.
 
-
 /// Texts for models say what to call next. The adapter that offers the tools gives their names.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ToolNames {

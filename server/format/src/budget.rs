@@ -1,18 +1,23 @@
 //! Fitting texts into a budget of characters.
 
-
 pub fn characters(text: &str) -> usize {
     text.chars().count()
 }
 
 /// Takes the text's length from `room`, if it fits there whole.
 pub fn take(room: &mut usize, text: &str) -> bool {
-    room.checked_sub(characters(text)).map(|rest| *room = rest).is_some()
+    room.checked_sub(characters(text))
+        .map(|rest| *room = rest)
+        .is_some()
 }
 
-/// A text for each need, which `word` makes from the need's number and keeps within an equal share of `room`.
-/// The smallest go first, and leave what they do not use to the larger ones.
-pub fn share_out(needs: &[usize], mut room: usize, mut word: impl FnMut(usize, usize) -> String) -> Vec<String> {
+/// A text for each need, which `word` makes from the need's number and keeps within an equal share
+/// of `room`. The smallest go first, and leave what they do not use to the larger ones.
+pub fn share_out(
+    needs: &[usize],
+    mut room: usize,
+    mut word: impl FnMut(usize, usize) -> String,
+) -> Vec<String> {
     let mut order: Vec<usize> = (0..needs.len()).collect();
     order.sort_by_key(|&number| needs[number]);
     let mut texts = vec![String::new(); needs.len()];

@@ -1,11 +1,10 @@
-//! What a filter asks of a memory. The index and the window's catalog both filter by these conditions.
+//! What a filter asks of a memory. The index and the window's catalog both filter by these
+//! conditions.
 
-use memoria_shared::kind::Kind;
-use memoria_shared::kind::Source;
+use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
+use memoria_shared::search::{Archive, Filter};
 use memoria_shared::ticket::TicketKey;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Archive;
 
 /// One part of a [`Filter`], in its one spelling.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,15 +25,34 @@ pub enum Condition<'a> {
     Archived(bool),
 }
 
-/// The conditions that a memory has to meet. `spelling` gives a project's name as the cards spell it.
-pub fn conditions<'a>(filter: &'a Filter, spelling: impl Fn(&'a str) -> &'a str) -> Vec<Condition<'a>> {
-    let Filter { projects, kinds, sources, task, epic, since, until, archive, current_only } = filter;
+/// The conditions that a memory has to meet. `spelling` gives a project's name as the cards spell
+/// it.
+pub fn conditions<'a>(
+    filter: &'a Filter,
+    spelling: impl Fn(&'a str) -> &'a str,
+) -> Vec<Condition<'a>> {
+    let Filter {
+        projects,
+        kinds,
+        sources,
+        task,
+        epic,
+        since,
+        until,
+        archive,
+        current_only,
+    } = filter;
     let conditions = [
-        (!projects.is_empty()).then(|| Condition::Project(projects.iter().map(|name| spelling(name)).collect())),
+        (!projects.is_empty())
+            .then(|| Condition::Project(projects.iter().map(|name| spelling(name)).collect())),
         (!sources.is_empty()).then_some(Condition::Source(sources)),
         (!kinds.is_empty()).then_some(Condition::Kind(kinds)),
-        task.as_deref().and_then(TicketKey::new).map(Condition::Task),
-        epic.as_deref().and_then(TicketKey::new).map(Condition::Epic),
+        task.as_deref()
+            .and_then(TicketKey::new)
+            .map(Condition::Task),
+        epic.as_deref()
+            .and_then(TicketKey::new)
+            .map(Condition::Epic),
         since.map(Condition::Since),
         until.map(Condition::Until),
         current_only.then_some(Condition::Current),

@@ -1,9 +1,8 @@
 //! The sizes past which input is refused.
 
+use memoria_shared::messages::Message;
+
 use crate::Refusal;
-use memoria_shared::catalogue::Message;
-
-
 
 pub const WRITE_BYTES: usize = 1 << 20;
 pub const FILE_BYTES: usize = 8 << 20;
@@ -15,7 +14,11 @@ pub const HITS: usize = 100;
 /// Refuses a `size` past `limit` with the catalogue's `message`.
 pub fn check(message: &str, size: usize, limit: usize) -> Result<(), Refusal> {
     if size > limit {
-        return Err(Refusal(Message::new(message).count("size", size).count("limit", limit)));
+        return Err(Refusal(
+            Message::new(message)
+                .count("size", size)
+                .count("limit", limit),
+        ));
     }
     Ok(())
 }
@@ -26,7 +29,11 @@ pub fn check_write(bytes: usize) -> Result<(), Refusal> {
 
 pub fn check_hits(limit: usize) -> Result<(), Refusal> {
     if !(1..=HITS).contains(&limit) {
-        return Err(Refusal(Message::new("error-hit-limit").count("size", limit).count("limit", HITS)));
+        return Err(Refusal(
+            Message::new("error-hit-limit")
+                .count("size", limit)
+                .count("limit", HITS),
+        ));
     }
     Ok(())
 }

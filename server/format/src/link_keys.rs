@@ -3,8 +3,7 @@
 use memoria_shared::fold::name_key;
 
 use crate::document::dates::split_date;
-use crate::file_names::slug;
-use crate::file_names::markdown_stem;
+use crate::file_names::{markdown_stem, slug};
 
 /// Looser than a match: it only has to bring the right document among the candidates.
 pub fn lookup_key(name: &str) -> String {
@@ -19,27 +18,44 @@ pub fn stem_key(path: &str) -> String {
 
 /// The keys under which a document is looked up.
 pub fn name_keys(title: &str, relative: &str, names: &[String]) -> Vec<String> {
-    distinct([lookup_key(title), stem_key(relative)].into_iter().chain(names.iter().map(|name| lookup_key(name))))
+    distinct(
+        [lookup_key(title), stem_key(relative)]
+            .into_iter()
+            .chain(names.iter().map(|name| lookup_key(name))),
+    )
 }
 
 /// The keys under which a link's target may be.
 pub fn target_keys(target: &str) -> Vec<String> {
-    distinct(readings(target).flat_map(|name| [lookup_key(name), stem_key(name), lookup_key(&slug(name))]))
+    distinct(
+        readings(target)
+            .flat_map(|name| [lookup_key(name), stem_key(name), lookup_key(&slug(name))]),
+    )
 }
 
 /// `#` may be part of a title, or start the name of a heading.
 pub fn readings(target: &str) -> impl Iterator<Item = &str> {
     const MOST_CUTS: usize = 4;
-    let cut = target.match_indices('#').take(MOST_CUTS).map(|(at, _)| target[..at].trim());
-    [target].into_iter().chain(cut).filter(|name| !name.is_empty())
+    let cut = target
+        .match_indices('#')
+        .take(MOST_CUTS)
+        .map(|(at, _)| target[..at].trim());
+    [target]
+        .into_iter()
+        .chain(cut)
+        .filter(|name| !name.is_empty())
 }
 
 pub fn stem(path: &str) -> &str {
-    markdown_stem(path).or(path.rsplit('/').next()).unwrap_or(path)
+    markdown_stem(path)
+        .or(path.rsplit('/').next())
+        .unwrap_or(path)
 }
 
 pub fn undated(stem: &str) -> &str {
-    Some(split_date(stem).1).filter(|name| !name.is_empty()).unwrap_or(stem)
+    Some(split_date(stem).1)
+        .filter(|name| !name.is_empty())
+        .unwrap_or(stem)
 }
 
 fn distinct(keys: impl Iterator<Item = String>) -> Vec<String> {

@@ -1,19 +1,15 @@
 //! A project's name, which is also the name of its folder.
 
-use crate::Refusal;
 use std::fmt;
-
 use std::path::Path;
 
-use memoria_shared::catalogue::Message;
 use memoria_shared::fold::name_key;
+use memoria_shared::messages::Message;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::file_names::is_forbidden;
-use crate::file_names::is_reserved;
-use crate::redact::Redacted;
-use crate::redact::excerpt;
-
+use crate::Refusal;
+use crate::file_names::{is_forbidden, is_reserved};
+use crate::redact::{Redacted, excerpt};
 
 /// Applies in every project.
 pub const GLOBAL: &str = "global";
@@ -31,32 +27,49 @@ impl ProjectName {
         let name = folder_name(Redacted::new(written).as_str());
         if name.is_empty() || name.len() > LONGEST_BYTES {
             let shown = excerpt(written, 60);
-            return Err(Refusal(Message::new("error-project-name").with("name", shown)));
+            return Err(Refusal(
+                Message::new("error-project-name").with("name", shown),
+            ));
         }
         Ok(Self(name))
     }
 
-
     /// The spelling of the project's own folder, if that is among `folders`.
-#[must_use]
-pub fn spelled_as_in(self, folders: impl Iterator<Item = String>) -> Self {
-    let key = self.key();
-    folders.filter(|name| !name.starts_with(['.', '_']) && project_key(name) == key).min().map_or(self, Self)
-}
+    #[must_use]
+    pub fn spelled_as_in(self, folders: impl Iterator<Item = String>) -> Self {
+        let key = self.key();
+        folders
+            .filter(|name| !name.starts_with(['.', '_']) && project_key(name) == key)
+            .min()
+            .map_or(self, Self)
+    }
 
-pub fn key(&self) -> String {
+    pub fn key(&self) -> String {
         name_key(&self.0)
     }
 
-    /// The folder's name, that with its parent's in front, and that numbered: enough to find one among so many `taken`.
+    /// The folder's name, that with its parent's in front, and that numbered: enough to find one
+    /// among so many `taken`.
     pub fn after_folder(folder: &Path, taken: usize) -> impl Iterator<Item = Self> + use<> {
-        let name_of =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".git").to_owned();
+        let name_of = |path: &Path| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .trim_end_matches(".git")
+                .to_owned()
+        };
         let plain = name_of(folder);
-        let longer = format!("{}-{plain}", folder.parent().map(name_of).unwrap_or_default());
+        let longer = format!(
+            "{}-{plain}",
+            folder.parent().map(name_of).unwrap_or_default()
+        );
         let unnumbered = [plain, longer.clone()];
-        let names = unnumbered.into_iter().chain((2..taken + 3).map(move |number| format!("{longer}-{number}")));
-        names.filter_map(|name| Self::new(&name).ok()).filter(|name| ![GLOBAL, INBOX].contains(&name.key().as_str()))
+        let names = unnumbered
+            .into_iter()
+            .chain((2..taken + 3).map(move |number| format!("{longer}-{number}")));
+        names
+            .filter_map(|name| Self::new(&name).ok())
+            .filter(|name| ![GLOBAL, INBOX].contains(&name.key().as_str()))
     }
 
     pub fn as_str(&self) -> &str {
@@ -76,7 +89,14 @@ pub fn project_key(written: &str) -> String {
 }
 
 fn folder_name(written: &str) -> String {
-    let name: String = written.nfc().map(|c| if is_forbidden(c) { '-' } else { c }).collect();
+    let name: String = written
+        .nfc()
+        .map(|c| if is_forbidden(c) { '-' } else { c })
+        .collect();
     let name = name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '.' | '_' | '-'));
-    if is_reserved(name) { format!("project-{name}") } else { name.to_owned() }
+    if is_reserved(name) {
+        format!("project-{name}")
+    } else {
+        name.to_owned()
+    }
 }

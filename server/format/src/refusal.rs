@@ -1,6 +1,6 @@
 //! The one error of this crate.
 
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
 /// Input that cannot be accepted, with the reason in words that the user can act on.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,15 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use encoding_rs::Encoding;
-use encoding_rs::UTF_8;
-use encoding_rs::UTF_16BE;
-use encoding_rs::UTF_16LE;
-
-
-use crate::util::hash;
 use crate::redact::Redacted;
+use crate::util::hash;
 
 #[derive(Clone, Debug, Default)]
 pub struct TextFile {
@@ -25,15 +20,21 @@ pub struct TextFile {
 
 impl TextFile {
     pub fn new(text: &Redacted) -> Self {
-        Self { text: text.as_str().to_owned(), ..Self::default() }
+        Self {
+            text: text.as_str().to_owned(),
+            ..Self::default()
+        }
     }
-
-
 
     pub fn decode(bytes: &[u8]) -> Self {
         let (text, _, is_lossy) = UTF_8.decode(bytes);
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        Self { text: text.into_owned(), marked, is_lossy, digest: Some(hash(bytes)) }
+        Self {
+            text: text.into_owned(),
+            marked,
+            is_lossy,
+            digest: Some(hash(bytes)),
+        }
     }
 
     /// As it is in the file: with its own line ends, and its secrets.
@@ -56,9 +57,15 @@ impl TextFile {
 
     /// Replaces a range of the text, giving the new part the file's line ends.
     pub fn splice(&mut self, range: Range<usize>, new: &Redacted) {
-        let uses_crlf = self.text.find('\n').is_some_and(|end| self.text[..end].ends_with('\r'));
+        let uses_crlf = self
+            .text
+            .find('\n')
+            .is_some_and(|end| self.text[..end].ends_with('\r'));
         match uses_crlf {
-            true => self.text.replace_range(range, &new.as_str().replace("\r\n", "\n").replace('\n', "\r\n")),
+            true => self.text.replace_range(
+                range,
+                &new.as_str().replace("\r\n", "\n").replace('\n', "\r\n"),
+            ),
             false => self.text.replace_range(range, new.as_str()),
         }
     }

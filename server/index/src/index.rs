@@ -1,20 +1,14 @@
 //! The index as a process uses it: reading it, and keeping it up with the files.
 
-use memoria_format::util::OrLog;
-use memoria_store::Settings;
-use memoria_store::Result;
-use memoria_store::Scope;
-use memoria_store::root::Root;
-use crate::Process;
-use crate::Progress;
 use std::sync::Arc;
 
-use memoria_store::again_if_damaged;
-use crate::db::Snapshot;
-use crate::db::Update;
-use crate::refresh::HURRIED;
-use crate::refresh::PATIENT;
-use crate::refresh::Refresher;
+use memoria_format::util::OrLog;
+use memoria_store::root::Root;
+use memoria_store::{Result, Scope, Settings, again_if_damaged};
+
+use crate::db::{Snapshot, Update};
+use crate::refresh::{HURRIED, PATIENT, Refresher};
+use crate::{Process, Progress};
 
 /// How far behind the files an answer may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,17 +27,36 @@ pub struct Index(Arc<Refresher>);
 
 impl Index {
     /// `progress` hears of each file that a sweep indexes.
-    pub fn new(settings: &Settings, process: Process, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(Refresher::new(settings.cache_folder(), process, Box::new(progress)))
+    pub fn new(
+        settings: &Settings,
+        process: Process,
+        progress: impl Fn(Progress) + Send + Sync + 'static,
+    ) -> Self {
+        Self(Refresher::new(
+            settings.cache_folder(),
+            process,
+            Box::new(progress),
+        ))
     }
 
     /// Runs `answer` on one consistent view of what `scope` may see. It may be run a second time.
-    pub fn read<T>(&self, scope: &Scope, freshness: Freshness, answer: impl Fn(&Snapshot) -> Result<T>) -> Result<T> {
+    pub fn read<T>(
+        &self,
+        scope: &Scope,
+        freshness: Freshness,
+        answer: impl Fn(&Snapshot) -> Result<T>,
+    ) -> Result<T> {
         let database = &self.0.database;
-        let as_indexed = || database.with(HURRIED, |connection| answer(&Snapshot::begin(connection, scope, false)?));
+        let as_indexed = || {
+            database.with(HURRIED, |connection| {
+                answer(&Snapshot::begin(connection, scope, false)?)
+            })
+        };
         let caught_up = || {
             let is_behind = !self.0.catch_up(&scope.roots)?;
-            database.with(PATIENT, |connection| answer(&Snapshot::begin(connection, scope, is_behind)?))
+            database.with(PATIENT, |connection| {
+                answer(&Snapshot::begin(connection, scope, is_behind)?)
+            })
         };
         match freshness {
             _ if self.0.process == Process::Hook => as_indexed(),
@@ -51,7 +64,9 @@ impl Index {
             Freshness::Current => again_if_damaged(caught_up),
             Freshness::Background => {
                 self.start_sweep(scope)?;
-                as_indexed().or_log("read the index as it is").map_or_else(|| again_if_damaged(caught_up), Ok)
+                as_indexed()
+                    .or_log("read the index as it is")
+                    .map_or_else(|| again_if_damaged(caught_up), Ok)
             }
         }
     }
@@ -61,9 +76,14 @@ impl Index {
         self.0.follow(&scope.roots)
     }
 
-    /// Indexes these files or folders now. If that fails, the files are still the truth, and a later sweep does it.
+    /// Indexes these files or folders now. If that fails, the files are still the truth, and a
+    /// later sweep does it.
     pub fn refresh(&self, root: &Root, relative_paths: &[&str]) {
-        self.try_refresh(root, relative_paths.iter().map(|&path| path.to_owned()).collect()).or_log("index a change");
+        self.try_refresh(
+            root,
+            relative_paths.iter().map(|&path| path.to_owned()).collect(),
+        )
+        .or_log("index a change");
     }
 
     pub fn try_refresh(&self, root: &Root, relative_paths: Vec<String>) -> Result<()> {

@@ -1,5 +1,5 @@
-//! The index: a cache of the files in SQLite, the sweeps that keep it true, and the links, relations
-//! and search that are answered from it.
+//! The index: a cache of the files in SQLite, the sweeps that keep it true, and the links,
+//! relations and search that are answered from it.
 //!
 //! ```
 //! use memoria_index::search::search;

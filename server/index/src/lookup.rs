@@ -1,23 +1,14 @@
 //! Reading rows together with what depends on other files, such as being superseded.
 
-use memoria_format::util::hash;
-use memoria_format::project_name::project_key;
-use memoria_store::Error;
-use memoria_store::Result;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Archive;
-use memoria_store::drift;
-use memoria_format::link_keys::target_keys;
-
-use crate::db::Clause;
-use crate::db::RecallKey;
-use crate::db::Facet;
-use crate::db::Row;
-use crate::db::Snapshot;
 use memoria_format::limits;
-use crate::links::choose;
-use crate::links::preference;
-use crate::links::superseding;
+use memoria_format::link_keys::target_keys;
+use memoria_format::project_name::project_key;
+use memoria_format::util::hash;
+use memoria_shared::search::{Archive, Filter};
+use memoria_store::{Error, Result, drift};
+
+use crate::db::{Clause, Facet, RecallKey, Row, Snapshot};
+use crate::links::{choose, preference, superseding};
 
 /// The rows that meet a clause, newest first.
 pub fn rows(snapshot: &Snapshot, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
@@ -34,19 +25,42 @@ pub fn newest(snapshot: &Snapshot, filter: &Filter, limit: usize) -> Result<Vec<
 }
 
 /// The rows that may be offered unasked and have one of the keys, newest first.
-pub fn by_recall_key<'a>(snapshot: &Snapshot, keys: impl IntoIterator<Item = RecallKey<'a>>, limit: usize) -> Result<Vec<Row>> {
+pub fn by_recall_key<'a>(
+    snapshot: &Snapshot,
+    keys: impl IntoIterator<Item = RecallKey<'a>>,
+    limit: usize,
+) -> Result<Vec<Row>> {
     let mut filter = snapshot.scope.auto_recall_filter();
-    // The keys hold the project. Asking for it again would have SQLite read all of the project's rows.
-    let projects: Vec<i64> = filter.projects.drain(..).map(|name| hash(project_key(&name).as_bytes())).collect();
-    let facets = keys.into_iter().flat_map(|key| projects.iter().map(move |&project| Facet::RecallKey(project, key)));
+    // The keys hold the project. Asking for it again would have SQLite read all of the project's
+    // rows.
+    let projects: Vec<i64> = filter
+        .projects
+        .drain(..)
+        .map(|name| hash(project_key(&name).as_bytes()))
+        .collect();
+    let facets = keys.into_iter().flat_map(|key| {
+        projects
+            .iter()
+            .map(move |&project| Facet::RecallKey(project, key))
+    });
     let docs = snapshot.facet_counts(facets)?;
     if docs.is_empty() {
         return Ok(Vec::new());
     }
-    passing(snapshot, &filter, &snapshot.matching(&filter).among(docs.into_keys()), limit)
+    passing(
+        snapshot,
+        &filter,
+        &snapshot.matching(&filter).among(docs.into_keys()),
+        limit,
+    )
 }
 
-fn passing(snapshot: &Snapshot, filter: &Filter, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
+fn passing(
+    snapshot: &Snapshot,
+    filter: &Filter,
+    clause: &Clause,
+    limit: usize,
+) -> Result<Vec<Row>> {
     let mut rows = rows(snapshot, clause, limit)?;
     rows.retain(|row| row.card.is_current() || !filter.current_only);
     Ok(rows)
@@ -60,8 +74,8 @@ pub fn label_drift(snapshot: &Snapshot, row: &mut Row) -> Result<()> {
     Ok(())
 }
 
-/// The document that an id, a path, a file stem, a `name` or a title means. With `only_if_sure`, a name that
-/// fits several equally well is refused.
+/// The document that an id, a path, a file stem, a `name` or a title means. With `only_if_sure`, a
+/// name that fits several equally well is refused.
 pub fn find(snapshot: &Snapshot, reference: &str, only_if_sure: bool) -> Result<Row> {
     limits::check("error-query-too-long", reference.len(), limits::QUERY_BYTES)?;
 
@@ -76,20 +90,41 @@ pub fn find(snapshot: &Snapshot, reference: &str, only_if_sure: bool) -> Result<
     } else {
         reference.trim()
     };
-    let project = snapshot.scope.project.as_ref().map_or("", |project| project.name.as_str());
-    let candidates = snapshot.stored_rows(&snapshot.visible().having(target_keys(target).iter().map(|key| Facet::Name(key))), usize::MAX)?;
+    let project = snapshot
+        .scope
+        .project
+        .as_ref()
+        .map_or("", |project| project.name.as_str());
+    let candidates = snapshot.stored_rows(
+        &snapshot
+            .visible()
+            .having(target_keys(target).iter().map(|key| Facet::Name(key))),
+        usize::MAX,
+    )?;
     let chosen = choose(target, None, project, &candidates).ok_or_else(not_found)?;
     let rank = |row: &Row| preference(target, None, project, row);
-    let rivals: Vec<String> =
-        candidates.iter().filter(|row| rank(row) == rank(chosen)).map(|row| row.card.id.clone()).take(5).collect();
+    let rivals: Vec<String> = candidates
+        .iter()
+        .filter(|row| rank(row) == rank(chosen))
+        .map(|row| row.card.id.clone())
+        .take(5)
+        .collect();
     if only_if_sure && (rivals.len() > 1 || rank(chosen).is_some_and(|(_, fit, ..)| fit == 2)) {
         return Err(Error::ambiguous(reference, &rivals));
     }
-    rows(snapshot, &snapshot.visible().among([chosen.doc]), 1)?.pop().ok_or_else(not_found)
+    rows(snapshot, &snapshot.visible().among([chosen.doc]), 1)?
+        .pop()
+        .ok_or_else(not_found)
 }
 
 /// Whether any of these projects has a memory, even an archived one.
 pub fn has_memories(snapshot: &Snapshot, projects: &[String]) -> Result<bool> {
-    let all = Filter { projects: projects.to_vec(), archive: Archive::With, ..Filter::default() };
-    Ok(!snapshot.stored_rows(&snapshot.matching(&all), 1)?.is_empty())
+    let all = Filter {
+        projects: projects.to_vec(),
+        archive: Archive::With,
+        ..Filter::default()
+    };
+    Ok(!snapshot
+        .stored_rows(&snapshot.matching(&all), 1)?
+        .is_empty())
 }

@@ -1,18 +1,13 @@
 //! `memoria folders`: other Markdown folders in the index.
 
-use memoria_core::folders;
 use std::path::PathBuf;
 
+use memoria_core::folders;
+use memoria_shared::messages::Message;
 use memoria_store::config::FolderConfig;
-use memoria_shared::catalogue::Message;
 use serde_json::json;
 
-use crate::terminal::FAINT;
-use crate::terminal::Format;
-use crate::terminal::STRONG;
-use crate::terminal::Terminal;
-use crate::terminal::inert;
-use crate::terminal::styled;
+use crate::terminal::{FAINT, Format, STRONG, Terminal, inert, styled};
 
 #[derive(clap::Subcommand)]
 pub enum Folders {
@@ -47,10 +42,28 @@ impl Folders {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
         match self {
-            Self::Add { folder, name, private, public } => {
-                let added = folders::add(&memory, &folder, name.as_deref(), (private || public).then_some(private))?;
-                let message = if added.private { "folders-added-private" } else { "folders-added" };
-                terminal.tell(&Message::new(message).with("path", &added.path).with("name", &added.name));
+            Self::Add {
+                folder,
+                name,
+                private,
+                public,
+            } => {
+                let added = folders::add(
+                    &memory,
+                    &folder,
+                    name.as_deref(),
+                    (private || public).then_some(private),
+                )?;
+                let message = if added.private {
+                    "folders-added-private"
+                } else {
+                    "folders-added"
+                };
+                terminal.tell(
+                    &Message::new(message)
+                        .with("path", &added.path)
+                        .with("name", &added.name),
+                );
             }
             Self::List { format } => {
                 let folders = folders::list(&memory)?;
@@ -58,11 +71,24 @@ impl Folders {
                     terminal.tell(&Message::new("folders-none"));
                 }
                 let as_json = |folder: &FolderConfig| json!({ "name": folder.name, "path": folder.path, "private": folder.private });
-                let lines = |_: &_| folders.iter().map(|folder| line(terminal, folder)).collect::<Vec<_>>().join("\n");
-                terminal.print_as(&format, &folders.iter().map(as_json).collect::<Vec<_>>(), lines)?;
+                let lines = |_: &_| {
+                    folders
+                        .iter()
+                        .map(|folder| line(terminal, folder))
+                        .collect::<Vec<_>>()
+                        .join("\n")
+                };
+                terminal.print_as(
+                    &format,
+                    &folders.iter().map(as_json).collect::<Vec<_>>(),
+                    lines,
+                )?;
             }
             Self::Remove { folder } => {
-                terminal.tell(&Message::new("folders-removed").with("path", folders::remove(&memory, &folder)?.path));
+                terminal.tell(
+                    &Message::new("folders-removed")
+                        .with("path", folders::remove(&memory, &folder)?.path),
+                );
             }
         }
         Ok(())
@@ -70,10 +96,20 @@ impl Folders {
 }
 
 fn line(terminal: &Terminal, folder: &FolderConfig) -> String {
-    let labels =
-        [(folder.private, "folders-private"), (!terminal.settings.absolute(&folder.path).is_dir(), "folders-missing")];
+    let labels = [
+        (folder.private, "folders-private"),
+        (
+            !terminal.settings.absolute(&folder.path).is_dir(),
+            "folders-missing",
+        ),
+    ];
     let labels = labels.into_iter().filter(|(applies, _)| *applies);
-    let labels: String =
-        labels.map(|(_, label)| format!("  {}", styled(FAINT, &terminal.text(&Message::new(label))))).collect();
-    format!("{}  {}{labels}", styled(STRONG, &folder.name), inert(&folder.path))
+    let labels: String = labels
+        .map(|(_, label)| format!("  {}", styled(FAINT, &terminal.text(&Message::new(label)))))
+        .collect();
+    format!(
+        "{}  {}{labels}",
+        styled(STRONG, &folder.name),
+        inert(&folder.path)
+    )
 }

@@ -9,18 +9,11 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-use clap::Parser;
-use clap::Subcommand;
-use memoria_store::Settings;
-use memoria_shared::catalogue::Language;
-use crate::terminal;
-use crate::terminal::Terminal;
-use crate::clients;
+use clap::{CommandFactory, Parser, Subcommand};
+use memoria_shared::messages::Language;
 
-use crate::install;
-use crate::mcp;
-use crate::mcp::Group;
+use crate::terminal::Terminal;
+use crate::{clients, install, mcp, terminal};
 
 /// Long-term memory for Claude Code and other MCP clients, kept as Markdown files.
 #[derive(Parser)]
@@ -89,13 +82,14 @@ pub fn main() -> ExitCode {
     match clients::settings() {
         Ok(settings) => {
             let terminal = Terminal::new(settings);
-            run(arguments, &terminal)
-                .map_or_else(|error| terminal::fail(&error, terminal.language()), |()| ExitCode::SUCCESS)
+            run(arguments, &terminal).map_or_else(
+                |error| terminal::fail(&error, terminal.language()),
+                |()| ExitCode::SUCCESS,
+            )
         }
         Err(error) => terminal::fail(&error.into(), Language::default()),
     }
 }
-
 
 fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
     match arguments.command {
@@ -117,8 +111,10 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Selftest(selftest)) => selftest.run(terminal),
         Some(Command::Update) => install::update(terminal),
         Some(Command::Completions { shell }) => print_completions(shell, terminal),
-        Some(Command::Mcp(options)) => mcp::serve_stdio(terminal.settings.clone(), options.groups()),
-Some(Command::Demo(window)) => window.run_demo(terminal),
+        Some(Command::Mcp(options)) => {
+            mcp::serve_stdio(terminal.settings.clone(), options.groups())
+        }
+        Some(Command::Demo(window)) => window.run_demo(terminal),
         Some(Command::Serve(serve)) => serve.run(terminal),
         None => arguments.window.run(terminal),
     }

@@ -1,22 +1,17 @@
 //! The commands that change a note.
 
-use memoria_core::notes;
-use memoria_core::queries;
 use std::io;
 use std::io::Read;
 use std::process::Command;
 
-use memoria_format::text_file::TextFile;
-use memoria_store::Error;
+use memoria_core::{notes, queries};
 use memoria_format::limits;
-use memoria_shared::catalogue::Message;
-use memoria_shared::note::Changes;
-use memoria_shared::note::Outcome;
+use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Changes, Outcome};
+use memoria_store::Error;
 
-use crate::terminal::Format;
-use crate::terminal::Terminal;
-use crate::terminal::inert;
-use crate::terminal::quoted;
+use crate::terminal::{Format, Terminal, inert, quoted};
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -76,28 +71,40 @@ pub struct Add {
 impl Add {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let list = |given: Vec<String>| {
-            Some(given.iter().flat_map(|items| memoria_format::document::values::items(items)).collect())
+            Some(
+                given
+                    .iter()
+                    .flat_map(|items| memoria_format::document::values::items(items))
+                    .collect(),
+            )
         };
-        let saved = notes::add(&terminal.memory(), &Changes {
-            kind: Some(self.tipo),
-            title: Some(self.titulo),
-            text: Some(if self.texto == "-" { read_stdin()? } else { self.texto }),
-            project: self.projeto,
-            task: self.tarefa,
-            epic: self.epico,
-            url: self.url,
-            tags: list(self.etiquetas),
-            files: list(self.ficheiros),
-            links: list(self.ligacoes),
-            synonyms: list(self.sinonimos),
-            commands: list(self.comandos),
-            paths: list(self.caminhos),
-            supersedes: list(self.substitui),
-            cost_usd: self.custo_usd,
-            pinned: Some(self.fixada),
-            confirm: Some(self.confirmar),
-            ..Changes::default()
-        })?;
+        let saved = notes::add(
+            &terminal.memory(),
+            &Changes {
+                kind: Some(self.tipo),
+                title: Some(self.titulo),
+                text: Some(if self.texto == "-" {
+                    read_stdin()?
+                } else {
+                    self.texto
+                }),
+                project: self.projeto,
+                task: self.tarefa,
+                epic: self.epico,
+                url: self.url,
+                tags: list(self.etiquetas),
+                files: list(self.ficheiros),
+                links: list(self.ligacoes),
+                synonyms: list(self.sinonimos),
+                commands: list(self.comandos),
+                paths: list(self.caminhos),
+                supersedes: list(self.substitui),
+                cost_usd: self.custo_usd,
+                pinned: Some(self.fixada),
+                confirm: Some(self.confirmar),
+                ..Changes::default()
+            },
+        )?;
         if saved.outcome == Outcome::Duplicate {
             terminal.tell(&Message::new("cli-duplicate"));
         }
@@ -105,10 +112,18 @@ impl Add {
             terminal.tell(&Message::new("cli-redacted").count("count", saved.redactions));
         }
         if let Some(current) = &saved.current_project {
-            terminal.tell(&Message::new("cli-other-project").with("project", &saved.project).with("current", current));
+            terminal.tell(
+                &Message::new("cli-other-project")
+                    .with("project", &saved.project)
+                    .with("current", current),
+            );
         }
         for card in &saved.similar {
-            terminal.tell(&Message::new("cli-similar").with("title", &card.title).with("id", &card.id));
+            terminal.tell(
+                &Message::new("cli-similar")
+                    .with("title", &card.title)
+                    .with("id", &card.id),
+            );
         }
         terminal.print_as(&self.format, &saved, |saved| inert(&saved.path))
     }
@@ -120,7 +135,9 @@ fn amount(written: &str) -> Result<f64, &'static str> {
 
 fn read_stdin() -> anyhow::Result<String> {
     let mut bytes = Vec::new();
-    io::stdin().take(limits::WRITE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    io::stdin()
+        .take(limits::WRITE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     limits::check_write(bytes.len()).map_err(Error::from)?;
     let file = TextFile::decode(&bytes);
     if file.is_lossy() {
@@ -144,13 +161,27 @@ impl Edit {
                 .filter(|words| !(words.is_empty() || is_one_path))
                 .unwrap_or_else(|| vec![editor.to_owned()]);
             let failed = |cause: &dyn std::fmt::Display| {
-                Error::Refused(Message::new("cli-editor-failed").with("editor", editor).with("cause", cause))
+                Error::Refused(
+                    Message::new("cli-editor-failed")
+                        .with("editor", editor)
+                        .with("cause", cause),
+                )
             };
-            let status =
-                Command::new(&words[0]).args(&words[1..]).arg(path).status().map_err(|cause| failed(&cause))?;
-            if status.success() { Ok(()) } else { Err(failed(&status)) }
+            let status = Command::new(&words[0])
+                .args(&words[1..])
+                .arg(path)
+                .status()
+                .map_err(|cause| failed(&cause))?;
+            if status.success() {
+                Ok(())
+            } else {
+                Err(failed(&status))
+            }
         })?;
-        for file in queries::problems(&memory)?.iter().filter(|file| file.id == id) {
+        for file in queries::problems(&memory)?
+            .iter()
+            .filter(|file| file.id == id)
+        {
             super::store::tell_problems(terminal, file);
         }
         Ok(())
@@ -169,8 +200,11 @@ pub struct Forget {
 impl Forget {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         terminal.tell(&match self.purge {
-            true => Message::new("cli-purged").with("id", notes::purge(&terminal.memory(), &self.id)?),
-            false => Message::new("cli-forgotten").with("id", quoted(&notes::forget(&terminal.memory(), &self.id)?)),
+            true => {
+                Message::new("cli-purged").with("id", notes::purge(&terminal.memory(), &self.id)?)
+            }
+            false => Message::new("cli-forgotten")
+                .with("id", quoted(&notes::forget(&terminal.memory(), &self.id)?)),
         });
         Ok(())
     }
@@ -187,7 +221,10 @@ pub struct Restore {
 
 impl Restore {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        terminal.tell(&Message::new("cli-restored").with("id", notes::restore(&terminal.memory(), &self.id, self.version)?));
+        terminal.tell(&Message::new("cli-restored").with(
+            "id",
+            notes::restore(&terminal.memory(), &self.id, self.version)?,
+        ));
         Ok(())
     }
 }

@@ -1,32 +1,20 @@
 //! The commands that read memories.
 
-use memoria_core::notes;
-use memoria_core::queries;
-use memoria_core::briefing;
 use memoria_core::briefing::Topic;
-use memoria_store::Error;
-use memoria_store::Viewer;
-use memoria_shared::catalogue::Message;
+use memoria_core::{briefing, notes, queries};
 use memoria_shared::kind::Kind;
+use memoria_shared::messages::Message;
 use memoria_shared::note::Card;
 use memoria_shared::search;
-use memoria_shared::search::Archive;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Hit;
-use memoria_shared::search::Marked;
-use memoria_shared::search::USUAL_HITS;
+use memoria_shared::search::{Archive, Filter, Hit, Marked, USUAL_HITS};
+use memoria_store::{Error, Viewer};
 
-use crate::terminal::FAINT;
-use crate::terminal::Format;
-use crate::terminal::MATCHED;
-use crate::terminal::STRONG;
-use crate::terminal::Terminal;
-use crate::terminal::inert;
-use crate::terminal::styled;
+use crate::terminal::{FAINT, Format, MATCHED, STRONG, Terminal, inert, styled};
 
 #[derive(clap::Args)]
 pub struct Search {
-    /// A question, words, an error, a ticket or an "exact phrase"; put -- before one that looks like an option
+    /// A question, words, an error, a ticket or an "exact phrase"; put -- before one that looks
+    /// like an option
     text: Vec<String>,
     #[arg(long, visible_alias = "project", value_delimiter = ',')]
     projeto: Vec<String>,
@@ -48,22 +36,33 @@ pub struct Search {
 
 impl Search {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let kind = |written: &String| Kind::parse(written).ok_or_else(|| Error::unknown_kind(written));
+        let kind =
+            |written: &String| Kind::parse(written).ok_or_else(|| Error::unknown_kind(written));
         let filter = Filter {
             projects: self.projeto,
             kinds: self.tipo.iter().map(kind).collect::<Result<_, _>>()?,
             task: self.tarefa,
             epic: self.epico,
-            archive: if self.arquivo { Archive::With } else { Archive::Without },
+            archive: if self.arquivo {
+                Archive::With
+            } else {
+                Archive::Without
+            },
             ..Filter::default()
         };
-        let found = queries::search(&terminal.memory(), &search::Search {
-            text: self.text.join(" "),
-            filter,
-            limit: self.limite,
-            typing: false,
-        })?;
-        found.remarks.iter().for_each(|remark| terminal.tell(remark));
+        let found = queries::search(
+            &terminal.memory(),
+            &search::Search {
+                text: self.text.join(" "),
+                filter,
+                limit: self.limite,
+                typing: false,
+            },
+        )?;
+        found
+            .remarks
+            .iter()
+            .for_each(|remark| terminal.tell(remark));
         if found.hits.is_empty() {
             terminal.tell(&Message::new("cli-no-match"));
         }
@@ -71,7 +70,10 @@ impl Search {
             terminal.tell(&Message::new("cli-partial"));
         }
         terminal.print_as(&self.format, &found.hits, |hits| {
-            hits.iter().map(|found| hit(terminal, found)).collect::<Vec<_>>().join("\n\n")
+            hits.iter()
+                .map(|found| hit(terminal, found))
+                .collect::<Vec<_>>()
+                .join("\n\n")
         })
     }
 }
@@ -86,14 +88,24 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        terminal.print_as(&self.format, &notes::read(&terminal.memory(), &self.id)?, |note| {
-            let fields: String = note
-                .fields()
-                .iter()
-                .map(|(key, value)| format!("\n  {} {}", styled(FAINT, &format!("{key}:")), inert(value)))
-                .collect();
-            format!("{}{fields}\n\n{}", entry(terminal, &note.card), inert(&note.text))
-        })
+        terminal.print_as(
+            &self.format,
+            &notes::read(&terminal.memory(), &self.id)?,
+            |note| {
+                let fields: String = note
+                    .fields()
+                    .iter()
+                    .map(|(key, value)| {
+                        format!("\n  {} {}", styled(FAINT, &format!("{key}:")), inert(value))
+                    })
+                    .collect();
+                format!(
+                    "{}{fields}\n\n{}",
+                    entry(terminal, &note.card),
+                    inert(&note.text)
+                )
+            },
+        )
     }
 }
 
@@ -119,7 +131,11 @@ impl Related {
                     .into_iter()
                     .chain(related.shared_files.clone())
                     .chain(related.shared_tags.clone());
-                format!("{}\n  {}", entry(terminal, &related.card), inert(&why.collect::<Vec<_>>().join(", ")))
+                format!(
+                    "{}\n  {}",
+                    entry(terminal, &related.card),
+                    inert(&why.collect::<Vec<_>>().join(", "))
+                )
             });
             blocks.collect::<Vec<_>>().join("\n\n")
         })
@@ -134,7 +150,11 @@ pub struct Brief {
 
 impl Brief {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let briefing = briefing::briefing(&terminal.memory().seen_by(Viewer::Model), &Topic::ALL, &crate::mcp::TOOL_NAMES)?;
+        let briefing = briefing::briefing(
+            &terminal.memory().seen_by(Viewer::Model),
+            &Topic::ALL,
+            &crate::mcp::TOOL_NAMES,
+        )?;
         if briefing.text.is_empty() {
             terminal.tell(&Message::new("brief-empty"));
         }
@@ -144,19 +164,45 @@ impl Brief {
 
 fn entry(terminal: &Terminal, card: &Card) -> String {
     let kind = terminal.text(&Message::new(format!("kind-{}", card.kind.as_str())));
-    let tickets = [&card.task, &card.epic].into_iter().flatten().map(ToString::to_string);
-    let labels = card.labels().map(|label| terminal.text(&Message::new(format!("label-{label}"))));
-    let facts = [kind, card.project.clone()].into_iter().chain(tickets).chain([card.day().to_owned()]).chain(labels);
-    let facts = facts.filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ");
-    format!("{}  {}\n  {}", styled(STRONG, &card.title), inert(&facts), styled(FAINT, &card.id))
+    let tickets = [&card.task, &card.epic]
+        .into_iter()
+        .flatten()
+        .map(ToString::to_string);
+    let labels = card
+        .labels()
+        .map(|label| terminal.text(&Message::new(format!("label-{label}"))));
+    let facts = [kind, card.project.clone()]
+        .into_iter()
+        .chain(tickets)
+        .chain([card.day().to_owned()])
+        .chain(labels);
+    let facts = facts
+        .filter(|fact| !fact.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ");
+    format!(
+        "{}  {}\n  {}",
+        styled(STRONG, &card.title),
+        inert(&facts),
+        styled(FAINT, &card.id)
+    )
 }
 
 fn hit(terminal: &Terminal, Hit { card, passage, .. }: &Hit) -> String {
     let passage: String = Marked::pieces(passage)
         .iter()
-        .map(|&(text, matched)| if matched { styled(MATCHED, text) } else { inert(text) })
+        .map(|&(text, matched)| {
+            if matched {
+                styled(MATCHED, text)
+            } else {
+                inert(text)
+            }
+        })
         .collect();
-    let lines: String =
-        passage.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| ["\n  ", line]).collect();
+    let lines: String = passage
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .flat_map(|line| ["\n  ", line])
+        .collect();
     entry(terminal, card) + &lines
 }

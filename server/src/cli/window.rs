@@ -1,18 +1,14 @@
 //! The commands that run the web server: `memoria`, `memoria demo` and `memoria serve`.
 
-use std::io;
-use std::thread;
+use std::{io, thread};
 
-use memoria_store::Error;
-use memoria_store::Settings;
+use memoria_shared::messages::Message;
+use memoria_store::{Error, Settings};
 use memoria_views::demo;
-use memoria_shared::catalogue::Message;
 
-use crate::terminal::Terminal;
-use crate::http::Server;
-use crate::http::new_key;
-use crate::http::steady_key;
+use crate::http::{Server, new_key, steady_key};
 use crate::install;
+use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
 pub struct Window {
@@ -36,14 +32,24 @@ pub struct Serve {
 
 impl Window {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        self.show(terminal, terminal.settings.clone(), false, stop_signal(false)?)
+        self.show(
+            terminal,
+            terminal.settings.clone(),
+            false,
+            stop_signal(false)?,
+        )
     }
 
     pub fn run_demo(self, terminal: &Terminal) -> anyhow::Result<()> {
         let wait_for_stop = stop_signal(true)?;
         let folder = tempfile::Builder::new().prefix("memoria-demo-").tempdir()?;
         terminal.tell(&Message::new("window-sample"));
-        self.show(terminal, demo::create(folder.path(), &terminal.settings)?, true, wait_for_stop)
+        self.show(
+            terminal,
+            demo::create(folder.path(), &terminal.settings)?,
+            true,
+            wait_for_stop,
+        )
     }
 
     fn show(
@@ -53,12 +59,16 @@ impl Window {
         is_sample: bool,
         wait_for_stop: impl FnOnce() + Send + 'static,
     ) -> anyhow::Result<()> {
-        let server = start(settings, self.port.unwrap_or_default(), new_key()?, is_sample)?;
+        let server = start(
+            settings,
+            self.port.unwrap_or_default(),
+            new_key()?,
+            is_sample,
+        )?;
         server.expect_window();
         #[cfg(feature = "window")]
         if !self.browser && !self.no_open {
-            use crate::native_window::NativeWindow;
-            use crate::native_window::Request;
+            use crate::native_window::{NativeWindow, Request};
             match NativeWindow::open(&server, &terminal.settings) {
                 Ok(window) => {
                     let (closer, announcer) = (window.remote(), window.remote());
@@ -67,12 +77,16 @@ impl Window {
                         let _ = closer.send_event(Request::Close);
                     });
                     if !is_sample {
-                        look_for_news(terminal, move |news| drop(announcer.send_event(Request::Announce(news))));
+                        look_for_news(terminal, move |news| {
+                            drop(announcer.send_event(Request::Announce(news)))
+                        });
                     }
                     window.run();
                     return Ok(());
                 }
-                Err(cause) => terminal.tell(&Message::new("native-unavailable").with("cause", cause)),
+                Err(cause) => {
+                    terminal.tell(&Message::new("native-unavailable").with("cause", cause))
+                }
             }
         }
         terminal.print(&server.url())?;
@@ -91,10 +105,19 @@ impl Window {
 impl Serve {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let (settings, wait_for_stop) = (&terminal.settings, stop_signal(false)?);
-        let server = start(settings.clone(), self.port, steady_key::read(settings)?, false)?;
+        let server = start(
+            settings.clone(),
+            self.port,
+            steady_key::read(settings)?,
+            false,
+        )?;
         terminal.print(&server.url())?;
         let key_file = steady_key::path(settings);
-        terminal.tell(&Message::new("serve-running").with("url", server.mcp_url()).with("path", key_file.display()));
+        terminal.tell(
+            &Message::new("serve-running")
+                .with("url", server.mcp_url())
+                .with("path", key_file.display()),
+        );
         terminal.tell(&Message::new("window-running"));
         wait_for_stop();
         Ok(())
@@ -102,7 +125,13 @@ impl Serve {
 }
 
 fn start(settings: Settings, port: u16, key: String, is_sample: bool) -> Result<Server, Error> {
-    let taken = |reason| Error::Refused(Message::new("window-port-taken").with("port", port).with("reason", reason));
+    let taken = |reason| {
+        Error::Refused(
+            Message::new("window-port-taken")
+                .with("port", port)
+                .with("reason", reason),
+        )
+    };
     Server::start(settings, port, key, is_sample).map_err(taken)
 }
 
@@ -117,20 +146,27 @@ fn look_for_news(terminal: &Terminal, pass_on: impl FnOnce(String) + Send + 'sta
     });
 }
 
-/// A function that waits until the process is asked to stop. Returning, not dying, lets the demo delete its folder.
-/// The others leave the closing of the terminal to the system, so that `nohup` works.
+/// A function that waits until the process is asked to stop. Returning, not dying, lets the demo
+/// delete its folder. The others leave the closing of the terminal to the system, so that `nohup`
+/// works.
 fn stop_signal(heeds_hangup: bool) -> io::Result<impl FnOnce() + Send> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_io()
+        .build()?;
     let stopped = runtime.block_on(async { listen_for_stop(heeds_hangup) })?;
     Ok(move || runtime.block_on(stopped))
 }
 
 #[cfg(unix)]
 fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::SignalKind;
-    use tokio::signal::unix::signal;
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    let hangup = heeds_hangup.then(|| signal(SignalKind::hangup())).transpose()?;
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
+    let hangup = heeds_hangup
+        .then(|| signal(SignalKind::hangup()))
+        .transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -143,7 +179,9 @@ fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
 #[cfg(windows)]
 fn listen_for_stop(heeds_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    let hangup = heeds_hangup.then(tokio::signal::windows::ctrl_close).transpose()?;
+    let hangup = heeds_hangup
+        .then(tokio::signal::windows::ctrl_close)
+        .transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

@@ -1,19 +1,14 @@
 //! Claude Code's JSON for an event, and for the answer to one.
 
-use memoria_store::Settings;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use memoria_core::hooks::{Action, Event, EventKind, Reply, Verdict};
 use memoria_format::text_file::TextFile;
-use memoria_core::hooks::Action;
-use memoria_core::hooks::Event;
-use memoria_core::hooks::EventKind;
-use memoria_core::hooks::Reply;
-use memoria_core::hooks::Verdict;
 use memoria_format::triggers::Shell;
+use memoria_store::Settings;
 use serde::Deserialize;
-use serde_json::Value;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// The client's name in the activity log.
 pub const NAME: &str = "claude-code";
@@ -47,9 +42,15 @@ struct ToolInput {
 
 impl Input {
     /// The error says only where the JSON is wrong, since serde's own would quote a prompt.
-pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
-    serde_json::from_str(TextFile::decode(bytes).text()).map_err(|cause| anyhow::anyhow!("the event is not valid at line {}, column {}", cause.line(), cause.column()))
-}
+    pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
+        serde_json::from_str(TextFile::decode(bytes).text()).map_err(|cause| {
+            anyhow::anyhow!(
+                "the event is not valid at line {}, column {}",
+                cause.line(),
+                cause.column()
+            )
+        })
+    }
 
     /// `None` for an event that calls for nothing.
     pub fn into_event(mut self, patience: Duration) -> Option<Event> {
@@ -58,18 +59,38 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
             "SessionStart" => {
                 let cause = self.source.unwrap_or_default();
                 let is_context_lost = ["compact", "clear"].contains(&cause.as_str());
-                ("SessionStart", EventKind::Start { cause, is_context_lost, patience })
+                (
+                    "SessionStart",
+                    EventKind::Start {
+                        cause,
+                        is_context_lost,
+                        patience,
+                    },
+                )
             }
             "UserPromptSubmit" => ("UserPromptSubmit", EventKind::Prompt(self.prompt?)),
             "PreToolUse" => ("PreToolUse", EventKind::Before(action?)),
             "PostToolUse" => ("PostToolUse", EventKind::Succeeded(action?)),
-            "PostToolUseFailure" if self.is_interrupt != Some(true) => {
-                ("PostToolUseFailure", EventKind::Failed { action, error: without_exit_code(&self.error?).to_owned() })
-            }
+            "PostToolUseFailure" if self.is_interrupt != Some(true) => (
+                "PostToolUseFailure",
+                EventKind::Failed {
+                    action,
+                    error: without_exit_code(&self.error?).to_owned(),
+                },
+            ),
             _ => return None,
         };
-        let (conversation, agent) = (self.session_id.unwrap_or_default(), self.agent_id.unwrap_or_default());
-        Some(Event { name, conversation, agent, tool_call: self.tool_use_id, kind })
+        let (conversation, agent) = (
+            self.session_id.unwrap_or_default(),
+            self.agent_id.unwrap_or_default(),
+        );
+        Some(Event {
+            name,
+            conversation,
+            agent,
+            tool_call: self.tool_use_id,
+            kind,
+        })
     }
 
     fn action(&mut self) -> Option<Action> {
@@ -77,9 +98,12 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         Some(match self.tool_name.as_deref()? {
             "Bash" => Action::Run(input.command?, Shell::Posix),
             "PowerShell" => Action::Run(input.command?, Shell::PowerShell),
-            "Edit" | "MultiEdit" | "Write" | "NotebookEdit" => {
-                Action::Edit(self.cwd.clone().unwrap_or_default().join(input.file_path.or(input.notebook_path)?))
-            }
+            "Edit" | "MultiEdit" | "Write" | "NotebookEdit" => Action::Edit(
+                self.cwd
+                    .clone()
+                    .unwrap_or_default()
+                    .join(input.file_path.or(input.notebook_path)?),
+            ),
             _ => return None,
         })
     }
@@ -87,13 +111,17 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
 
 /// Every failed command starts with that line, so it would match any note that quotes one.
 fn without_exit_code(error: &str) -> &str {
-    error.strip_prefix("Exit code ").map_or(error, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+    error.strip_prefix("Exit code ").map_or(error, |rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit())
+    })
 }
 
 pub fn output(event_name: &str, Reply { text, verdict, .. }: &Reply) -> Value {
     let mut output = match verdict {
         None => json!({ "additionalContext": text }),
-        Some(Verdict::Deny) => json!({ "permissionDecision": "deny", "permissionDecisionReason": text }),
+        Some(Verdict::Deny) => {
+            json!({ "permissionDecision": "deny", "permissionDecisionReason": text })
+        }
         // Only the user reads the reason for a question.
         Some(Verdict::Ask) => {
             json!({ "permissionDecision": "ask", "permissionDecisionReason": text, "additionalContext": text })

@@ -2,8 +2,7 @@
 
 pub mod claude_code;
 
-use memoria_store::Result;
-use memoria_store::Settings;
+use memoria_store::{Result, Settings};
 
 /// The environment, with the project's folder as a client names it in place of the working folder.
 pub fn settings() -> Result<Settings> {

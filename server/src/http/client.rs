@@ -15,7 +15,13 @@ const NONCE_PLACEHOLDER: &str = "MEMORIA_NONCE";
 pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
     let response = match uri.path().trim_start_matches('/') {
         "" | "index.html" => page(),
-        path => asset(path, headers.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default()),
+        path => asset(
+            path,
+            headers
+                .get(ACCEPT_ENCODING)
+                .and_then(|value| value.to_str().ok())
+                .unwrap_or_default(),
+        ),
     };
     response.unwrap_or_else(|| StatusCode::NOT_FOUND.into_response())
 }
@@ -23,7 +29,11 @@ pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {
 fn page() -> Option<Response> {
     let Some(page) = plain("index.html") else {
         return Some(
-            (StatusCode::NOT_FOUND, "This debug build has no client. Run `cargo xtask client`.").into_response(),
+            (
+                StatusCode::NOT_FOUND,
+                "This debug build has no client. Run `cargo xtask client`.",
+            )
+                .into_response(),
         );
     };
     let nonce = new_key().ok()?;
@@ -37,12 +47,26 @@ fn page() -> Option<Response> {
 
 fn asset(path: &str, accepted_encodings: &str) -> Option<Response> {
     // trunk puts a hash of these files' contents in their names.
-    let is_hashed = [".css", ".js", ".wasm"].iter().any(|extension| path.ends_with(extension));
-    let caching = if is_hashed { "max-age=31536000, immutable" } else { "max-age=86400" };
-    let kind = mime_guess::from_path(path).first_raw().unwrap_or("text/plain");
-    let headers = [(CONTENT_TYPE, kind), (CACHE_CONTROL, caching), (VARY, "accept-encoding")];
-    Some(match gzipped(path).filter(|_| accepted_encodings.contains("gzip")) {
-        Some(packed) => (headers, [(CONTENT_ENCODING, "gzip")], packed).into_response(),
-        None => (headers, plain(path)?).into_response(),
-    })
+    let is_hashed = [".css", ".js", ".wasm"]
+        .iter()
+        .any(|extension| path.ends_with(extension));
+    let caching = if is_hashed {
+        "max-age=31536000, immutable"
+    } else {
+        "max-age=86400"
+    };
+    let kind = mime_guess::from_path(path)
+        .first_raw()
+        .unwrap_or("text/plain");
+    let headers = [
+        (CONTENT_TYPE, kind),
+        (CACHE_CONTROL, caching),
+        (VARY, "accept-encoding"),
+    ];
+    Some(
+        match gzipped(path).filter(|_| accepted_encodings.contains("gzip")) {
+            Some(packed) => (headers, [(CONTENT_ENCODING, "gzip")], packed).into_response(),
+            None => (headers, plain(path)?).into_response(),
+        },
+    )
 }

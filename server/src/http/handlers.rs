@@ -1,65 +1,31 @@
 //! One function for each of the window's calls.
 
-use memoria_views::{catalog, review};
-use memoria_format::Refusal;
-use memoria_store::preferences;
-use memoria_core::notes;
-use memoria_core::queries;
-use memoria_core::projects;
-use memoria_core::drafts;
-use memoria_core::duplicates;
-use memoria_views::note_view;
 use std::sync::Arc;
 
 use memoria_core::activity::Recalls;
-use memoria_views::catalog::Catalog;
-use memoria_store::Error;
-use memoria_core::Memory;
-use memoria_store::preferences::Preferences;
-use memoria_store::Result;
-use memoria_format::limits;
-use memoria_format::triggers;
-use memoria_shared::api::activity::Activity;
-use memoria_shared::api::activity::Recent;
-use memoria_shared::api::browse::Complete;
-use memoria_shared::api::browse::Find;
-use memoria_shared::api::browse::Hub;
-use memoria_shared::api::browse::List;
-use memoria_shared::api::browse::Matches;
-use memoria_shared::api::browse::Overview;
-use memoria_shared::api::browse::Page;
-use memoria_shared::api::browse::Subject;
-use memoria_shared::api::browse::Survey;
-use memoria_shared::api::drafts::Unsaved;
-use memoria_shared::api::graph::Draw;
-use memoria_shared::api::graph::Graph;
-use memoria_shared::api::notes::Delete;
-use memoria_shared::api::notes::History;
-use memoria_shared::api::notes::Open;
-use memoria_shared::api::notes::Opened;
-use memoria_shared::api::notes::Preview;
-use memoria_shared::api::notes::Previewed;
-use memoria_shared::api::notes::Restore;
-use memoria_shared::api::notes::Save;
-use memoria_shared::api::notes::Trial;
-use memoria_shared::api::notes::TryRule;
-use memoria_shared::api::notes::Version;
-use memoria_shared::api::review::Group;
-use memoria_shared::api::review::Inspect;
-use memoria_shared::api::review::Mend;
-use memoria_shared::api::session::Poll;
-use memoria_shared::api::session::Prefer;
-use memoria_shared::api::session::Session;
-use memoria_shared::api::session::Start;
-use memoria_shared::api::session::Status;
-use memoria_shared::catalogue::Language;
+use memoria_core::{Memory, drafts, duplicates, notes, projects, queries};
+use memoria_format::{Refusal, limits, triggers};
+use memoria_shared::api::activity::{Activity, Recent};
+use memoria_shared::api::browse::{
+    Complete, Find, GetOverview, Hub, List, Matches, Overview, Page, Subject,
+};
+use memoria_shared::api::graph::{Draw, Graph};
+use memoria_shared::api::notes::{
+    Delete, History, Open, Opened, Preview, Previewed, Restore, Save, Trial, TryRule, Version,
+};
+use memoria_shared::api::review::{ApplyFix, GetReview, Group};
+use memoria_shared::api::session::{Poll, Prefer, Session, Start, Status};
+use memoria_shared::draft::Unsaved;
 use memoria_shared::fold::part_named;
+use memoria_shared::messages::Language;
 use memoria_shared::note::Saved;
-use memoria_shared::search::Marked;
-use memoria_shared::search::Search;
+use memoria_shared::search::{Marked, Search};
+use memoria_store::preferences::Preferences;
+use memoria_store::{Error, Result, preferences};
+use memoria_views::catalog::Catalog;
+use memoria_views::{catalog, note_view, review};
 
-use super::Store;
-use super::markdown;
+use super::{Store, markdown};
 
 const HITS: usize = 12;
 const RELATED: usize = 10;
@@ -84,7 +50,11 @@ impl RequestContext<'_> {
 
     /// `text` as HTML, as it reads in the memory `id` under `title`.
     pub fn render(&self, id: Option<&str>, title: &str, text: &str) -> Result<String> {
-        Ok(markdown::render(text, title, &note_view::link_targets(self.memory(), id, text)?))
+        Ok(markdown::render(
+            text,
+            title,
+            &note_view::link_targets(self.memory(), id, text)?,
+        ))
     }
 }
 
@@ -95,14 +65,15 @@ pub fn start(context: &RequestContext, _: Start) -> Result<Session> {
         theme: Preferences::read(settings).theme.unwrap_or_default(),
         sample: context.store.is_sample,
         home: settings.home.display().to_string(),
-        current_project: projects::current_project(&context.memory())?.map(|project| project.name.to_string()),
-        status: catalog::status(&context.memory())?,
-        drafts: drafts::list(&context.memory()),
+        current_project: projects::current_project(context.memory())?
+            .map(|project| project.name.to_string()),
+        status: catalog::status(context.memory())?,
+        drafts: drafts::list(context.memory()),
     })
 }
 
 pub fn status(context: &RequestContext, _: Poll) -> Result<Status> {
-    catalog::status(&context.memory())
+    catalog::status(context.memory())
 }
 
 pub fn prefer(context: &RequestContext, Prefer { language, theme }: Prefer) -> Result<()> {
@@ -111,7 +82,7 @@ pub fn prefer(context: &RequestContext, Prefer { language, theme }: Prefer) -> R
     })
 }
 
-pub fn survey(context: &RequestContext, Survey { filter }: Survey) -> Result<Overview> {
+pub fn overview(context: &RequestContext, GetOverview { filter }: GetOverview) -> Result<Overview> {
     Ok(context.catalog()?.overview(&filter))
 }
 
@@ -120,14 +91,38 @@ pub fn list(context: &RequestContext, request: List) -> Result<Page> {
 }
 
 pub fn find(context: &RequestContext, Find { text }: Find) -> Result<Matches> {
-    let found =
-        queries::search(&context.memory(), &Search { text: text.clone(), limit: HITS, typing: true, ..Search::default() })?;
+    let found = queries::search(
+        context.memory(),
+        &Search {
+            text: text.clone(),
+            limit: HITS,
+            typing: true,
+            ..Search::default()
+        },
+    )?;
     let hub = |(subject, notes): (Subject, usize)| {
-        let name = Marked { text: subject.name().to_owned(), marks: Vec::from_iter(part_named(subject.name(), &text)) };
-        Hub { subject, name, notes }
+        let name = Marked {
+            text: subject.name().to_owned(),
+            marks: Vec::from_iter(part_named(subject.name(), &text)),
+        };
+        Hub {
+            subject,
+            name,
+            notes,
+        }
     };
-    let hubs = context.catalog()?.hubs_named(&text).into_iter().map(hub).collect();
-    Ok(Matches { hubs, memories: found.hits, partial: found.partial, text })
+    let hubs = context
+        .catalog()?
+        .hubs_named(&text)
+        .into_iter()
+        .map(hub)
+        .collect();
+    Ok(Matches {
+        hubs,
+        memories: found.hits,
+        partial: found.partial,
+        text,
+    })
 }
 
 pub fn complete(context: &RequestContext, request: Complete) -> Result<Vec<String>> {
@@ -136,26 +131,31 @@ pub fn complete(context: &RequestContext, request: Complete) -> Result<Vec<Strin
 
 pub fn draw(context: &RequestContext, request: Draw) -> Result<Graph> {
     let sharing = match &request.selected {
-        Some(Subject::Note(id)) => note_view::sharing_files(&context.memory(), id)?,
+        Some(Subject::Note(id)) => note_view::sharing_files(context.memory(), id)?,
         _ => Vec::new(),
     };
-    Ok(memoria_views::map::draw(&*context.catalog()?, &request, &sharing, &context.recalls()))
+    Ok(memoria_views::map::draw(
+        &*context.catalog()?,
+        &request,
+        &sharing,
+        &context.recalls(),
+    ))
 }
 
 pub fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened>> {
     // A looser match, such as a namesake of a deleted note, is not the note that was context for.
-    let mut note = match notes::read(&context.memory(), &id) {
+    let mut note = match notes::read(context.memory(), &id) {
         Ok(note) if note.card.id == id => note,
         Ok(_) | Err(Error::NotFound(_)) => return Ok(None),
         Err(error) => return Err(error),
     };
     note.card.project = context.catalog()?.spelling(&note.card.project).to_owned();
-    let (gone, changed) = note_view::drifted(&context.memory(), &note)?;
+    let (gone, changed) = note_view::drifted(context.memory(), &note)?;
     let html = context.render(Some(&id), &note.card.title, &note.text)?;
     Ok(Some(Opened {
         html,
-        own_epic: note_view::own_epic(&context.memory(), &id)?,
-        related: queries::related(&context.memory(), &id, RELATED)?,
+        own_epic: note_view::own_epic(context.memory(), &id)?,
+        related: queries::related(context.memory(), &id, RELATED)?,
         recalls: context.recalls().of(&id),
         gone,
         changed,
@@ -163,36 +163,60 @@ pub fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened
     }))
 }
 
-pub fn preview(context: &RequestContext, Preview { id, project, title, text }: Preview) -> Result<Previewed> {
+pub fn preview(
+    context: &RequestContext,
+    Preview {
+        id,
+        project,
+        title,
+        text,
+    }: Preview,
+) -> Result<Previewed> {
     limits::check_write(text.len())?;
-    let similar = duplicates::similar(&context.memory(), &title, &text, &project, id.as_deref().unwrap_or_default())?;
-    Ok(Previewed { html: context.render(id.as_deref(), &title, &text)?, similar })
+    let similar = duplicates::similar(
+        context.memory(),
+        &title,
+        &text,
+        &project,
+        id.as_deref().unwrap_or_default(),
+    )?;
+    Ok(Previewed {
+        html: context.render(id.as_deref(), &title, &text)?,
+        similar,
+    })
 }
 
 pub fn save(context: &RequestContext, Save { id, changes }: Save) -> Result<Saved> {
     match id {
-        Some(id) => notes::update(&context.memory(), &id, &changes),
-        None => notes::add(&context.memory(), &changes),
+        Some(id) => notes::update(context.memory(), &id, &changes),
+        None => notes::add(context.memory(), &changes),
     }
 }
 
 pub fn keep_draft(context: &RequestContext, draft: Unsaved) -> Result<u64> {
-    drafts::keep(&context.memory(), draft)
+    drafts::keep(context.memory(), draft)
 }
 
 pub fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {
-    notes::forget(&context.memory(), &id).map(drop)
+    notes::forget(context.memory(), &id).map(drop)
 }
 
 pub fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<()> {
-    notes::restore(&context.memory(), &id, version).map(drop)
+    notes::restore(context.memory(), &id, version).map(drop)
 }
 
 pub fn history(context: &RequestContext, History { id }: History) -> Result<Vec<Version>> {
-    note_view::differences(&context.memory(), &id)
+    note_view::differences(context.memory(), &id)
 }
 
-pub fn try_rule(context: &RequestContext, TryRule { commands, paths, sample }: TryRule) -> Result<Trial> {
+pub fn try_rule(
+    context: &RequestContext,
+    TryRule {
+        commands,
+        paths,
+        sample,
+    }: TryRule,
+) -> Result<Trial> {
     Ok(match triggers::try_triggers(&commands, &paths, &sample) {
         Ok(trigger) => trigger.map_or(Trial::Silent, |trigger| Trial::Fires(trigger.to_owned())),
         Err(Refusal(reason)) => Trial::Refused(reason.text(context.language)),
@@ -203,10 +227,10 @@ pub fn activity(context: &RequestContext, _: Recent) -> Result<Activity> {
     memoria_views::activity::summary(context.memory().activity(), &*context.catalog()?)
 }
 
-pub fn review(context: &RequestContext, _: Inspect) -> Result<Vec<Group>> {
-    review::review(&context.memory(), &*context.catalog()?, context.language)
+pub fn review(context: &RequestContext, _: GetReview) -> Result<Vec<Group>> {
+    review::review(context.memory(), &*context.catalog()?, context.language)
 }
 
-pub fn mend(context: &RequestContext, request: Mend) -> Result<()> {
-    review::apply_fix(&context.memory(), &request)
+pub fn apply_fix(context: &RequestContext, request: ApplyFix) -> Result<()> {
+    review::apply_fix(context.memory(), &request)
 }

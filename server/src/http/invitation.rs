@@ -1,5 +1,5 @@
-//! An address that works once. A browser is started with its address as an argument, which every user of the
-//! computer can read for as long as it runs, so that address must not hold the key.
+//! An address that works once. A browser is started with its address as an argument, which every
+//! user of the computer can read for as long as it runs, so that address must not hold the key.
 
 use std::sync::{Arc, Mutex};
 
@@ -25,7 +25,12 @@ impl Invitation {
         let ticket = super::new_key()?;
         let path = format!("/open/{ticket}");
         let unused = Arc::new(Mutex::new(Some(Unused { ticket, target })));
-        Ok(Self { path, routes: Router::new().route("/open/{ticket}", get(accept)).with_state(unused) })
+        Ok(Self {
+            path,
+            routes: Router::new()
+                .route("/open/{ticket}", get(accept))
+                .with_state(unused),
+        })
     }
 }
 
@@ -33,8 +38,17 @@ async fn accept(
     State(unused): State<Arc<Mutex<Option<Unused>>>>,
     Path(offered): Path<String>,
 ) -> Result<Redirect, (StatusCode, &'static str)> {
-    let is_offered = |unused: &mut Unused| unused.ticket.as_bytes().ct_eq(offered.as_bytes()).into();
-    let accepted = unused.lock().ok().and_then(|mut unused| unused.take_if(is_offered));
-    let used = (StatusCode::GONE, "This address has been used. Open the one that Memória printed.");
-    accepted.map(|unused| Redirect::to(&unused.target)).ok_or(used)
+    let is_offered =
+        |unused: &mut Unused| unused.ticket.as_bytes().ct_eq(offered.as_bytes()).into();
+    let accepted = unused
+        .lock()
+        .ok()
+        .and_then(|mut unused| unused.take_if(is_offered));
+    let used = (
+        StatusCode::GONE,
+        "This address has been used. Open the one that Memória printed.",
+    );
+    accepted
+        .map(|unused| Redirect::to(&unused.target))
+        .ok_or(used)
 }

@@ -1,55 +1,67 @@
 //! Markdown as inert HTML: a note's own HTML shows as text, and nothing in it loads or runs.
 
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use memoria_format::document::markdown::first_heading;
-use memoria_format::document::markdown::link_label;
-use memoria_format::document::markdown::located_links;
-use memoria_format::document::markdown::note_target;
-use memoria_format::document::markdown::wiki_links;
+use memoria_format::document::markdown::{
+    first_heading, link_label, located_links, note_target, wiki_links,
+};
 use memoria_shared::api::notes::is_outside_link;
-use percent_encoding::NON_ALPHANUMERIC;
-use percent_encoding::utf8_percent_encode;
-use pulldown_cmark::Alignment;
-use pulldown_cmark::CodeBlockKind;
-use pulldown_cmark::Event;
-use pulldown_cmark::HeadingLevel;
-use pulldown_cmark::LinkType;
-use pulldown_cmark::Options;
-use pulldown_cmark::Parser;
-use pulldown_cmark::Tag;
-use pulldown_cmark::TagEnd;
-use pulldown_cmark::TextMergeStream;
-use pulldown_cmark::html;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use pulldown_cmark::{
+    Alignment, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd,
+    TextMergeStream, html,
+};
 
-const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS);
 
 /// What means something to Markdown inside a line.
 const SIGNS: &str = "\\`*_~[]<>&|!";
 /// The first of the code points that Unicode sets aside for a program's inner use.
 const FIRST_VEIL: u32 = 0xFDD0;
 
-/// `targets` gives the id that each link to a note reaches. A first line that repeats `title` is left out.
+/// `targets` gives the id that each link to a note reaches. A first line that repeats `title` is
+/// left out.
 pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> String {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or((text, ""));
-    let text = if first_heading(first_line).is_some_and(|heading| heading == title) { rest } else { text };
+    let text = if first_heading(first_line).is_some_and(|heading| heading == title) {
+        rest
+    } else {
+        text
+    };
     let (places, links): (Vec<_>, _) = located_links(text).into_iter().unzip();
     let text = veiled(text, places);
-    let mut page = Page { targets, links, events: Vec::new(), closers: Vec::new(), in_code: false };
-    TextMergeStream::new(Parser::new_ext(&text, OPTIONS).map(defuse)).for_each(|event| page.add(event));
+    let mut page = Page {
+        targets,
+        links,
+        events: Vec::new(),
+        closers: Vec::new(),
+        in_code: false,
+    };
+    TextMergeStream::new(Parser::new_ext(&text, OPTIONS).map(defuse))
+        .for_each(|event| page.add(event));
     let mut rendered = String::new();
     html::push_html(&mut rendered, page.events.into_iter());
     rendered
 }
 
-/// Hides the signs inside each `[[link]]` from the parser, which would make bold text of `[[__init__.py]]`.
+/// Hides the signs inside each `[[link]]` from the parser, which would make bold text of
+/// `[[__init__.py]]`.
 fn veiled(text: &str, places: Vec<Range<usize>>) -> String {
-    let veil = |c| SIGNS.find(c).and_then(|sign| char::from_u32(FIRST_VEIL + sign as u32)).unwrap_or(c);
+    let veil = |c| {
+        SIGNS
+            .find(c)
+            .and_then(|sign| char::from_u32(FIRST_VEIL + sign as u32))
+            .unwrap_or(c)
+    };
     let (mut veiled, mut done) = (String::with_capacity(text.len()), 0);
     for place in places {
-        if place.start >= done && text[place.clone()].starts_with("[[") && text[place.clone()].ends_with("]]") {
+        if place.start >= done
+            && text[place.clone()].starts_with("[[")
+            && text[place.clone()].ends_with("]]")
+        {
             // The outer brackets stay, since `[[1]](https://…)` is a Markdown link.
             veiled.push_str(&text[done..=place.start]);
             done = place.end - 1;
@@ -60,8 +72,14 @@ fn veiled(text: &str, places: Vec<Range<usize>>) -> String {
 }
 
 fn unveiled(text: &str) -> String {
-    let sign = |c| SIGNS.as_bytes().get(u32::from(c).checked_sub(FIRST_VEIL)? as usize);
-    text.chars().map(|c| sign(c).map_or(c, |&sign| sign.into())).collect()
+    let sign = |c| {
+        SIGNS
+            .as_bytes()
+            .get(u32::from(c).checked_sub(FIRST_VEIL)? as usize)
+    };
+    text.chars()
+        .map(|c| sign(c).map_or(c, |&sign| sign.into()))
+        .collect()
 }
 
 /// Leaves no raw HTML, and nothing that needs a style attribute.
@@ -69,15 +87,24 @@ fn defuse(event: Event) -> Event {
     // The page's own headings come above a note's.
     let lower = |level| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);
     match event {
-        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Event::Text(unveiled(&text).into()),
-        Event::Code(code) => Event::Code(unveiled(&code).into()),
-        Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
-        Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
-        Event::Start(Tag::Heading { level, .. }) => {
-            Event::Start(Tag::Heading { level: lower(level), id: None, classes: vec![], attrs: vec![] })
+        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+            Event::Text(unveiled(&text).into())
         }
+        Event::Code(code) => Event::Code(unveiled(&code).into()),
+        Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_)) => {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
+        }
+        Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::CodeBlock),
+        Event::Start(Tag::Heading { level, .. }) => Event::Start(Tag::Heading {
+            level: lower(level),
+            id: None,
+            classes: vec![],
+            attrs: vec![],
+        }),
         Event::End(TagEnd::Heading(level)) => Event::End(TagEnd::Heading(lower(level))),
-        Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![Alignment::None; columns.len()])),
+        Event::Start(Tag::Table(columns)) => {
+            Event::Start(Tag::Table(vec![Alignment::None; columns.len()]))
+        }
         Event::TaskListMarker(is_done) => Event::Text(if is_done { "☑ " } else { "☐ " }.into()),
         event => event,
     }
@@ -97,7 +124,18 @@ impl<'a> Page<'a> {
     fn add(&mut self, event: Event<'a>) {
         match event {
             // An image becomes a link to it, which loads only if it is followed.
-            Event::Start(Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) => {
+            Event::Start(
+                Tag::Link {
+                    link_type,
+                    dest_url,
+                    ..
+                }
+                | Tag::Image {
+                    link_type,
+                    dest_url,
+                    ..
+                },
+            ) => {
                 self.open_link(&if link_type == LinkType::Email {
                     format!("mailto:{dest_url}")
                 } else {
@@ -107,8 +145,8 @@ impl<'a> Page<'a> {
             Event::End(TagEnd::Link | TagEnd::Image) => self.close_link(),
             Event::Text(text) if !self.in_code && self.closers.is_empty() => self.add_prose(&text),
             event => {
-                self.in_code =
-                    matches!(event, Event::Start(Tag::CodeBlock(_))) || self.in_code && matches!(event, Event::Text(_));
+                self.in_code = matches!(event, Event::Start(Tag::CodeBlock(_)))
+                    || self.in_code && matches!(event, Event::Text(_));
                 self.events.push(event);
             }
         }
@@ -120,18 +158,28 @@ impl<'a> Page<'a> {
             if !self.links.contains(target) {
                 continue;
             }
-            self.events.push(Event::Text(prose[done..range.start].to_owned().into()));
+            self.events
+                .push(Event::Text(prose[done..range.start].to_owned().into()));
             self.open_note_link(target);
-            self.events.push(Event::Text(link_label(&prose[range.clone()]).to_owned().into()));
+            self.events.push(Event::Text(
+                link_label(&prose[range.clone()]).to_owned().into(),
+            ));
             self.close_link();
             done = range.end;
         }
-        self.events.push(Event::Text(prose[done..].to_owned().into()));
+        self.events
+            .push(Event::Text(prose[done..].to_owned().into()));
     }
 
     fn open_link(&mut self, address: &str) {
         if is_outside_link(address) {
-            self.open(format!(r#"<a href="{}" target="_blank" rel="noopener noreferrer">"#, escaped(address)), "</a>");
+            self.open(
+                format!(
+                    r#"<a href="{}" target="_blank" rel="noopener noreferrer">"#,
+                    escaped(address)
+                ),
+                "</a>",
+            );
         } else if let Some(target) = note_target(address) {
             self.open_note_link(&target);
         } else {
@@ -159,7 +207,11 @@ impl<'a> Page<'a> {
     }
 
     fn close_link(&mut self) {
-        self.events.extend(self.closers.pop().map(|closer| Event::InlineHtml(closer.into())));
+        self.events.extend(
+            self.closers
+                .pop()
+                .map(|closer| Event::InlineHtml(closer.into())),
+        );
     }
 }
 
@@ -175,7 +227,11 @@ mod tests {
     use super::*;
 
     fn html(text: &str) -> String {
-        render(text, "Title", &HashMap::from([("Other#Why".to_owned(), "a/\"b\".md".to_owned())]))
+        render(
+            text,
+            "Title",
+            &HashMap::from([("Other#Why".to_owned(), "a/\"b\".md".to_owned())]),
+        )
     }
 
     #[test]
@@ -189,13 +245,26 @@ mod tests {
 
     #[test]
     fn a_link_is_what_the_core_takes_for_one() {
-        for target in ["__init__.py runs first", "a *b* ~~c~~", "Vec<T> &amp; co", r"C:\_temp"] {
+        for target in [
+            "__init__.py runs first",
+            "a *b* ~~c~~",
+            "Vec<T> &amp; co",
+            r"C:\_temp",
+        ] {
             let link = format!("<span class=\"dangling\">{}</span>", escaped(target));
-            assert_eq!(html(&format!("*See* [[{target}]]")), format!("<p><em>See</em> {link}</p>\n"));
-            assert!(html(&format!("|h|\n|-|\n|[[x|{target}]]|")).contains(&format!("<td>{link}</td>")));
+            assert_eq!(
+                html(&format!("*See* [[{target}]]")),
+                format!("<p><em>See</em> {link}</p>\n")
+            );
+            assert!(
+                html(&format!("|h|\n|-|\n|[[x|{target}]]|")).contains(&format!("<td>{link}</td>"))
+            );
         }
         assert_eq!(html(r"\[\[No\]\]"), "<p>[[No]]</p>\n");
-        assert_eq!(html("<p>[[a_b]]</p>"), "<pre><code>&lt;p&gt;[[a_b]]&lt;/p&gt;</code></pre>\n");
+        assert_eq!(
+            html("<p>[[a_b]]</p>"),
+            "<pre><code>&lt;p&gt;[[a_b]]&lt;/p&gt;</code></pre>\n"
+        );
         assert_eq!(
             html("[[1]](HTTPS://h/)"),
             "<p><a href=\"HTTPS://h/\" target=\"_blank\" rel=\"noopener noreferrer\">[1]</a></p>\n"
@@ -228,9 +297,19 @@ mod tests {
         ];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
-            let text: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let text: String = (0..12)
+                .map(|_| pieces[random.usize(..pieces.len())])
+                .collect();
             let html = html(&text);
-            for forbidden in ["<x", "<!", "<img", "href=\"j", " style=", "class=\"language", "\u{fdd5}"] {
+            for forbidden in [
+                "<x",
+                "<!",
+                "<img",
+                "href=\"j",
+                " style=",
+                "class=\"language",
+                "\u{fdd5}",
+            ] {
                 assert!(!html.contains(forbidden), "{text:?} gave {html:?}");
             }
         }

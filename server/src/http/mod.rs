@@ -1,4 +1,5 @@
-//! The web server behind the window: the embedded client, the calls that it makes, and MCP over HTTP.
+//! The web server behind the window: the embedded client, the calls that it makes, and MCP over
+//! HTTP.
 
 mod api;
 mod client;
@@ -10,21 +11,18 @@ mod mcp;
 pub mod steady_key;
 mod today;
 
-use memoria_format::util::OrLog;
-use memoria_index::Process;
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
-use axum::Router;
-use axum::middleware;
-use memoria_views::catalog::CatalogCache;
-use memoria_index::Freshness;
+use axum::{Router, middleware};
 use memoria_core::Memory;
-use memoria_store::Settings;
-use memoria_store::Viewer;
 use memoria_format::limits;
+use memoria_format::util::OrLog;
+use memoria_index::Process;
+use memoria_store::{Settings, Viewer};
+use memoria_views::catalog::CatalogCache;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
@@ -50,24 +48,58 @@ pub struct Server {
 impl Server {
     /// Listens on 127.0.0.1. Port 0 takes any that is free.
     pub fn start(settings: Settings, port: u16, key: String, is_sample: bool) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()?;
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
-        let guard = Arc::new(Guard { port: listener.local_addr()?.port(), key });
+        let guard = Arc::new(Guard {
+            port: listener.local_addr()?.port(),
+            key,
+        });
         let memory = Memory::new(settings, Viewer::Person, Process::Server);
-        let store = Arc::new(Store { memory: memory.clone(), catalogs: CatalogCache::default(), is_sample });
+        let store = Arc::new(Store {
+            memory: memory.clone(),
+            catalogs: CatalogCache::default(),
+            is_sample,
+        });
         // A failure comes again on the first call, where it can be shown.
-        std::thread::spawn(move || memory.scope().and_then(|scope| memory.index().start_sweep(&scope)).or_log("start the first sweep"));
+        std::thread::spawn(move || {
+            memory
+                .scope()
+                .and_then(|scope| memory.index().start_sweep(&scope))
+                .or_log("start the first sweep")
+        });
         // Small replies would otherwise wait 40 ms for an acknowledgement.
-        let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
+        let listener =
+            axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         let invitation = Invitation::to(guard.window_path())?;
-        runtime.spawn(axum::serve(listener, router(Arc::clone(&store), &guard, invitation.routes)).into_future());
-        Ok(Self { guard, invitation_path: invitation.path, store, runtime: Some(runtime) })
+        runtime.spawn(
+            axum::serve(
+                listener,
+                router(Arc::clone(&store), &guard, invitation.routes),
+            )
+            .into_future(),
+        );
+        Ok(Self {
+            guard,
+            invitation_path: invitation.path,
+            store,
+            runtime: Some(runtime),
+        })
     }
 
-    /// Reads every card while a window starts. A server that only answers MCP clients never holds them.
+    /// Reads every card while a window starts. A server that only answers MCP clients never holds
+    /// them.
     pub fn expect_window(&self) {
         let store = Arc::clone(&self.store);
-        std::thread::spawn(move || store.catalogs.current(&store.memory).or_log("read the cards").is_some());
+        std::thread::spawn(move || {
+            store
+                .catalogs
+                .current(&store.memory)
+                .or_log("read the cards")
+                .is_some()
+        });
     }
 
     pub fn port(&self) -> u16 {
@@ -97,7 +129,10 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.store.memory.index().stop_watching();
         // Writes are atomic, so nothing that is still running needs to finish.
-        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+        self.runtime
+            .take()
+            .into_iter()
+            .for_each(Runtime::shutdown_background);
     }
 }
 
@@ -108,8 +143,14 @@ fn router(store: Arc<Store>, guard: &Arc<Guard>, public: Router) -> Router {
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
         .with_state(store)
         .merge(tools)
-        .route_layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_key))
+        .route_layer(middleware::from_fn_with_state(
+            Arc::clone(guard),
+            guard::require_key,
+        ))
         .merge(public)
         .fallback(axum::routing::get(client::serve))
-        .layer(middleware::from_fn_with_state(Arc::clone(guard), guard::require_own_origin))
+        .layer(middleware::from_fn_with_state(
+            Arc::clone(guard),
+            guard::require_own_origin,
+        ))
 }

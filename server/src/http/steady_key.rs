@@ -1,19 +1,13 @@
-//! The key of `memoria serve`, which outlives the process so that clients can be configured with it.
+//! The key of `memoria serve`, which outlives the process so that clients can be configured with
+//! it.
 
-use memoria_store::files::read_text_at;
-use std::fs;
-use std::io;
 use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use memoria_format::text_file::TextFile;
-use memoria_store::files::Writer;
-use memoria_store::files::create_unsynced_folder;
-use memoria_store::Error;
-use memoria_store::Result;
-use memoria_store::Settings;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
+use memoria_store::files::{Writer, create_unsynced_folder, read_text_at};
+use memoria_store::{Error, Result, Settings};
 
 use super::new_key;
 
@@ -33,10 +27,17 @@ pub fn read(settings: &Settings) -> Result<String> {
     }
     // A copy or a restored backup may have lost its mode.
     #[cfg(unix)]
-    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).map_err(Error::io(&path))?;
-    let key = read_text_at(&path)?.unwrap_or_default().text().trim().to_owned();
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+        .map_err(Error::io(&path))?;
+    let key = read_text_at(&path)?
+        .unwrap_or_default()
+        .text()
+        .trim()
+        .to_owned();
     if key.len() < SHORTEST || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return Err(Error::Refused(Message::new("serve-bad-key").with("path", path.display())));
+        return Err(Error::Refused(
+            Message::new("serve-bad-key").with("path", path.display()),
+        ));
     }
     Ok(key)
 }

@@ -5,8 +5,7 @@ use memoria_format::limits::HEADER_BYTES;
 use memoria_format::redact::excerpt;
 use rmcp::model::JsonObject;
 use schemars::JsonSchema;
-use serde_json::Value;
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// Names that models use by mistake, each with the parameters that it may mean.
 const ALIASES: &[(&str, &[&str])] = &[
@@ -42,31 +41,57 @@ const TERSE_LISTS: [&str; 4] = ["caminhos", "ficheiros", "etiquetas", "sinonimos
 pub fn schema<A: JsonSchema>() -> JsonObject {
     let full = schemars::SchemaGenerator::default().into_root_schema_for::<A>();
     let mut properties = JsonObject::new();
-    for (name, property) in full.get("properties").and_then(Value::as_object).into_iter().flatten() {
+    for (name, property) in full
+        .get("properties")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten()
+    {
         let mut plain = json!({ "type": property["type"].get(0).unwrap_or(&property["type"]) });
         for key in ["items", "description"] {
-            property.get(key).into_iter().for_each(|value| plain[key] = value.clone());
+            property
+                .get(key)
+                .into_iter()
+                .for_each(|value| plain[key] = value.clone());
         }
         properties.insert(name.clone(), plain);
     }
-    let mut schema =
-        JsonObject::from_iter([("type".to_owned(), "object".into()), ("properties".to_owned(), properties.into())]);
-    schema.extend(full.get("required").map(|required| ("required".to_owned(), required.clone())));
+    let mut schema = JsonObject::from_iter([
+        ("type".to_owned(), "object".into()),
+        ("properties".to_owned(), properties.into()),
+    ]);
+    schema.extend(
+        full.get("required")
+            .map(|required| ("required".to_owned(), required.clone())),
+    );
     schema
 }
 
-/// The arguments under the schema's names and in its types. Lists and numbers often arrive as strings.
+/// The arguments under the schema's names and in its types. Lists and numbers often arrive as
+/// strings.
 pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, String> {
     let properties = &schema["properties"];
     let mut meant = JsonObject::new();
     for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
         // Where there is a title, `texto` is a note's text, which a stray query must not replace.
-        let is_alias = |alias: &str| alias == name && (alias != "query" || properties.get("titulo").is_none());
-        let aliased = ALIASES.iter().filter(|(alias, _)| is_alias(alias)).flat_map(|(_, names)| names.iter().copied());
+        let is_alias =
+            |alias: &str| alias == name && (alias != "query" || properties.get("titulo").is_none());
+        let aliased = ALIASES
+            .iter()
+            .filter(|(alias, _)| is_alias(alias))
+            .flat_map(|(_, names)| names.iter().copied());
         // Refused and not ignored, or what the model meant to save would be lost without a word.
-        let Some(own) = [name.as_str()].into_iter().chain(aliased).find(|own| properties.get(own).is_some()) else {
-            let known: Vec<&str> =
-                properties.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+        let Some(own) = [name.as_str()]
+            .into_iter()
+            .chain(aliased)
+            .find(|own| properties.get(own).is_some())
+        else {
+            let known: Vec<&str> = properties
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(|(name, _)| name.as_str())
+                .collect();
             return Err(format!(
                 "There is no parameter {}. This tool takes: {}.",
                 excerpt(&name, 60),
@@ -74,11 +99,19 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
             ));
         };
         let wanted = properties[own]["type"].as_str().unwrap_or_default();
-        if wanted != "string" && value.as_str().is_some_and(|text| matches!(text.trim(), "" | "null")) {
+        if wanted != "string"
+            && value
+                .as_str()
+                .is_some_and(|text| matches!(text.trim(), "" | "null"))
+        {
             continue;
         }
-        let value = coerced(value, wanted, own).ok_or_else(|| format!("{own} must be {}.", described(wanted)))?;
-        if meant.insert(own.to_owned(), value.clone()).is_some_and(|earlier| earlier != value) {
+        let value = coerced(value, wanted, own)
+            .ok_or_else(|| format!("{own} must be {}.", described(wanted)))?;
+        if meant
+            .insert(own.to_owned(), value.clone())
+            .is_some_and(|earlier| earlier != value)
+        {
             return Err(format!("{own} was given twice, under two names."));
         }
     }
@@ -91,11 +124,15 @@ fn coerced(value: Value, wanted: &str, name: &str) -> Option<Value> {
         ("string", scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string().into(),
         ("boolean", Value::Bool(flag)) => flag.into(),
         ("boolean", Value::String(text)) => values::flag(&text)?.into(),
-        ("number" | "integer", Value::String(text)) => coerced(values::amount(&text)?.into(), wanted, name)?,
-        ("number", Value::Number(number)) => number.into(),
-        ("integer", Value::Number(number)) => {
-            number.as_f64().filter(|whole| whole.fract() == 0.0 && *whole >= 0.0).map(|whole| whole as u32)?.into()
+        ("number" | "integer", Value::String(text)) => {
+            coerced(values::amount(&text)?.into(), wanted, name)?
         }
+        ("number", Value::Number(number)) => number.into(),
+        ("integer", Value::Number(number)) => number
+            .as_f64()
+            .filter(|whole| whole.fract() == 0.0 && *whole >= 0.0)
+            .map(|whole| whole as u32)?
+            .into(),
         ("array", Value::Array(items)) => items
             .into_iter()
             .filter(|item| !item.is_null())
@@ -109,7 +146,9 @@ fn coerced(value: Value, wanted: &str, name: &str) -> Option<Value> {
             // A sentence is one item, commas and all; `ci, cache` is two.
             _ if TERSE_LISTS.contains(&name)
                 || text.starts_with('[')
-                || text.split(',').all(|item| item.split_whitespace().count() <= 3) =>
+                || text
+                    .split(',')
+                    .all(|item| item.split_whitespace().count() <= 3) =>
             {
                 values::items(&text).into()
             }

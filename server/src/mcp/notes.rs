@@ -1,25 +1,16 @@
 //! The note tools.
 
-use memoria_core::{notes, queries};
-use memoria_store::Error;
-use memoria_core::Memory;
-use memoria_store::Result;
-use memoria_shared::catalogue::Message;
+use memoria_core::{Memory, notes, queries};
 use memoria_shared::kind::Kind;
-use memoria_shared::note::Changes;
-use memoria_shared::note::Outcome;
-use memoria_shared::note::Saved;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Search;
-use memoria_shared::search::USUAL_HITS;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_shared::search::{Filter, Search, USUAL_HITS};
+use memoria_store::{Error, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::tool::Effect;
-use super::tool::Reply;
-use super::tool::Tool;
-use super::auto_memory;
-use super::present;
+use super::tool::{Effect, Reply, Tool};
+use super::{auto_memory, present};
 
 pub const INSTRUCTIONS: &str = "\
 Search with memoria_procurar before you start a task, when an error is new to you, and when the user mentions earlier \
@@ -32,13 +23,23 @@ When a note is wrong or out of date, correct or retire it with memoria_atualizar
 of code that has moved on: check it before you rely on it.";
 
 pub fn tools() -> Vec<Tool> {
-    let add =
-        Tool::new("memoria_adicionar", Effect::Adds, "Save a note for later conversations. Names similar notes.", add);
+    let add = Tool::new(
+        "memoria_adicionar",
+        Effect::Adds,
+        "Save a note for later conversations. Names similar notes.",
+        add,
+    );
+    let update = "Edit, append to, retire or pin a note. A given field replaces the old one. With no change, confirms it.";
     let update =
-        "Edit, append to, retire or pin a note. A given field replaces the old one. With no change, confirms it.";
-    let update = Tool::new("memoria_atualizar", Effect::Changes, update, self::update).described_as_in(&add);
+        Tool::new("memoria_atualizar", Effect::Changes, update, self::update).described_as_in(&add);
     vec![
-        Tool::new("memoria_procurar", Effect::Reads, "Search all memories, best first.", search).always_loaded(),
+        Tool::new(
+            "memoria_procurar",
+            Effect::Reads,
+            "Search all memories, best first.",
+            search,
+        )
+        .always_loaded(),
         add.always_loaded(),
         Tool::new(
             "memoria_relacionadas",
@@ -84,8 +85,17 @@ fn search(memory: &Memory, arguments: SearchArguments) -> Result<Reply> {
     } else {
         "Try without the filters, or other words."
     };
-    let search = Search { text: arguments.texto, filter, limit: arguments.limite.unwrap_or(USUAL_HITS), typing: false };
-    Ok(present::hits(&search.text, &queries::search(memory, &search)?, advice))
+    let search = Search {
+        text: arguments.texto,
+        filter,
+        limit: arguments.limite.unwrap_or(USUAL_HITS),
+        typing: false,
+    };
+    Ok(present::hits(
+        &search.text,
+        &queries::search(memory, &search)?,
+        advice,
+    ))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -164,8 +174,24 @@ struct AddArguments {
     fields: OptionalFields,
 }
 
-fn add(memory: &Memory, AddArguments { tipo, titulo, texto, fields }: AddArguments) -> Result<Reply> {
-    Ok(saved(&notes::add(memory, &Changes { kind: Some(tipo), title: Some(titulo), text: Some(texto), ..fields.into() })?))
+fn add(
+    memory: &Memory,
+    AddArguments {
+        tipo,
+        titulo,
+        texto,
+        fields,
+    }: AddArguments,
+) -> Result<Reply> {
+    Ok(saved(&notes::add(
+        memory,
+        &Changes {
+            kind: Some(tipo),
+            title: Some(titulo),
+            text: Some(texto),
+            ..fields.into()
+        },
+    )?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -185,11 +211,24 @@ struct UpdateArguments {
 }
 
 fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
-    // Some models fill every parameter. A blank where none can be tells such a call from one that removes a field.
-    let always_there =
-        [&arguments.tipo, &arguments.titulo, &arguments.texto, &arguments.acrescentar, &arguments.fields.projeto];
-    let is_padded = always_there.into_iter().flatten().any(|text| text.trim().is_empty());
-    let fields = if is_padded { arguments.fields.without_blanks() } else { arguments.fields };
+    // Some models fill every parameter. A blank where none can be tells such a call from one that
+    // removes a field.
+    let always_there = [
+        &arguments.tipo,
+        &arguments.titulo,
+        &arguments.texto,
+        &arguments.acrescentar,
+        &arguments.fields.projeto,
+    ];
+    let is_padded = always_there
+        .into_iter()
+        .flatten()
+        .any(|text| text.trim().is_empty());
+    let fields = if is_padded {
+        arguments.fields.without_blanks()
+    } else {
+        arguments.fields
+    };
     let changes = Changes {
         kind: given(arguments.tipo),
         title: given(arguments.titulo),
@@ -199,7 +238,11 @@ fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
         pinned: arguments.fixada.filter(|is_set| *is_set || !is_padded),
         ..fields.into()
     };
-    Ok(saved(&notes::update(memory, &arguments.id_ou_caminho, &changes)?))
+    Ok(saved(&notes::update(
+        memory,
+        &arguments.id_ou_caminho,
+        &changes,
+    )?))
 }
 
 fn saved(saved: &Saved) -> Reply {
@@ -209,18 +252,26 @@ fn saved(saved: &Saved) -> Reply {
         Outcome::Updated => "Updated",
         Outcome::Unchanged => "Confirmed, with nothing to change",
     };
-    let mut lines = vec![format!("{outcome}: {}", saved.path), format!("id: {}", saved.id)];
-    lines.extend(
-        (saved.redactions > 0).then(|| Message::new("cli-redacted").count("count", saved.redactions).to_string()),
-    );
-    lines.extend(
-        saved
-            .current_project
-            .iter()
-            .map(|current| format!("It is in {}; the current project is {current}.", saved.project)),
-    );
+    let mut lines = vec![
+        format!("{outcome}: {}", saved.path),
+        format!("id: {}", saved.id),
+    ];
+    lines.extend((saved.redactions > 0).then(|| {
+        Message::new("cli-redacted")
+            .count("count", saved.redactions)
+            .to_string()
+    }));
+    lines.extend(saved.current_project.iter().map(|current| {
+        format!(
+            "It is in {}; the current project is {current}.",
+            saved.project
+        )
+    }));
     if !saved.similar.is_empty() {
-        lines.push("Similar notes. If this one replaces any, name it in substitui with memoria_atualizar:".to_owned());
+        lines.push(
+            "Similar notes. If this one replaces any, name it in substitui with memoria_atualizar:"
+                .to_owned(),
+        );
         lines.extend(saved.similar.iter().map(present::entry));
     }
     lines.join("\n").into()
@@ -234,18 +285,43 @@ struct RelatedArguments {
 }
 
 fn related(memory: &Memory, arguments: RelatedArguments) -> Result<Reply> {
-    let related = queries::related(memory, &arguments.id_ou_caminho, arguments.limite.unwrap_or(USUAL_HITS))?;
+    let related = queries::related(
+        memory,
+        &arguments.id_ou_caminho,
+        arguments.limite.unwrap_or(USUAL_HITS),
+    )?;
     let blocks: Vec<String> = related
         .iter()
         .map(|related| {
-            let shared: Vec<&str> =
-                related.shared_files.iter().chain(&related.shared_tags).take(5).map(String::as_str).collect();
-            let shared = if shared.is_empty() { String::new() } else { format!("; shares {}", shared.join(", ")) };
-            format!("{}\nwhy: {}{shared}", present::entry(&related.card), related.relation.message())
+            let shared: Vec<&str> = related
+                .shared_files
+                .iter()
+                .chain(&related.shared_tags)
+                .take(5)
+                .map(String::as_str)
+                .collect();
+            let shared = if shared.is_empty() {
+                String::new()
+            } else {
+                format!("; shares {}", shared.join(", "))
+            };
+            format!(
+                "{}\nwhy: {}{shared}",
+                present::entry(&related.card),
+                related.relation.message()
+            )
         })
         .collect();
-    let text = if blocks.is_empty() { "Nothing is related to it yet.".to_owned() } else { blocks.join("\n\n") };
-    Ok(Reply { text, notes: related.into_iter().map(|related| related.card.id).collect(), ..Reply::default() })
+    let text = if blocks.is_empty() {
+        "Nothing is related to it yet.".to_owned()
+    } else {
+        blocks.join("\n\n")
+    };
+    Ok(Reply {
+        text,
+        notes: related.into_iter().map(|related| related.card.id).collect(),
+        ..Reply::default()
+    })
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -257,7 +333,11 @@ struct ReadArguments {
 
 fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
     let note = auto_memory::look_up(memory, |memory| notes::read(memory, &arguments.name))?;
-    Ok(Reply { text: present::note(&note, arguments.page.unwrap_or(1)), notes: vec![note.card.id], ..Reply::default() })
+    Ok(Reply {
+        text: present::note(&note, arguments.page.unwrap_or(1)),
+        notes: vec![note.card.id],
+        ..Reply::default()
+    })
 }
 
 /// Models send an empty text for a parameter that they mean to leave out.

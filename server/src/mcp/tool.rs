@@ -1,9 +1,7 @@
 //! A tool: its definition, and a plain function from typed arguments to a reply.
 
 use memoria_core::Memory;
-use rmcp::model::JsonObject;
-use rmcp::model::MetaObject;
-use rmcp::model::ToolAnnotations;
+use rmcp::model::{JsonObject, MetaObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -26,12 +24,15 @@ pub struct Reply {
     pub query: Option<String>,
     /// The ids of the memories that the text gives.
     pub notes: Vec<String>,
-pub is_briefing: bool,
+    pub is_briefing: bool,
 }
 
 impl From<String> for Reply {
     fn from(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 }
 
@@ -49,20 +50,24 @@ impl Tool {
         description: &'static str,
         run: fn(&Memory, A) -> memoria_store::Result<Reply>,
     ) -> Self {
-        // Only what differs from the protocol's defaults, since every byte of the list costs the model context.
+        // Only what differs from the protocol's defaults, since every byte of the list costs the
+        // model context.
         let annotations = match effect {
             Effect::Reads => ToolAnnotations::new().read_only(true),
             Effect::Adds => ToolAnnotations::new().destructive(false),
             Effect::Changes => ToolAnnotations::new().destructive(true),
         };
-        let definition =
-            rmcp::model::Tool::new(name, description, arguments::schema::<A>()).annotate(annotations.open_world(false));
+        let definition = rmcp::model::Tool::new(name, description, arguments::schema::<A>())
+            .annotate(annotations.open_world(false));
         let run = move |memory: &Memory, given: JsonObject| {
-            let arguments =
-                serde_json::from_value(Value::Object(given)).map_err(|cause| format!("Bad arguments: {cause}."))?;
+            let arguments = serde_json::from_value(Value::Object(given))
+                .map_err(|cause| format!("Bad arguments: {cause}."))?;
             run(memory, arguments).map_err(|error| error.to_string())
         };
-        Self { definition, run: Box::new(run) }
+        Self {
+            definition,
+            run: Box::new(run),
+        }
     }
 
     /// Claude Code otherwise shows the model only a tool's name until it asks for more.
@@ -80,12 +85,14 @@ impl Tool {
         let properties = std::sync::Arc::make_mut(&mut self.definition.input_schema)
             .get_mut("properties")
             .and_then(Value::as_object_mut);
-        for (_, property) in properties
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| other.definition.input_schema["properties"].get(name).is_some())
-        {
-            property.as_object_mut().map(|property| property.remove("description"));
+        for (_, property) in properties.into_iter().flatten().filter(|(name, _)| {
+            other.definition.input_schema["properties"]
+                .get(name)
+                .is_some()
+        }) {
+            property
+                .as_object_mut()
+                .map(|property| property.remove("description"));
         }
         self
     }
@@ -100,6 +107,9 @@ impl Tool {
 
     /// The error is a text for the model.
     pub fn run(&self, memory: &Memory, given: JsonObject) -> Result<Reply, String> {
-        (self.run)(memory, arguments::as_meant(given, &self.definition.input_schema)?)
+        (self.run)(
+            memory,
+            arguments::as_meant(given, &self.definition.input_schema)?,
+        )
     }
 }

@@ -1,21 +1,15 @@
 //! `config.json`: project ties, extra folders and switches.
 
-use memoria_format::project_name::ProjectName;
-use memoria_format::project_name::project_key;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use memoria_shared::catalogue::Message;
-use serde::Deserialize;
-use serde::Serialize;
-use serde_json::Map;
-use serde_json::Value;
+use memoria_format::project_name::{ProjectName, project_key};
+use memoria_shared::messages::Message;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use crate::files::Writer;
-use crate::files::json;
-use crate::Error;
-use crate::Result;
-use crate::Settings;
+use crate::files::{Writer, json};
+use crate::{Error, Result, Settings};
 
 const FILE: &str = "config.json";
 
@@ -74,27 +68,42 @@ impl Config {
         let path = Self::path(settings);
         // A sync that was cut short leaves it so.
         if path.metadata().is_ok_and(|file| file.len() == 0) {
-            return Err(Error::Refused(Message::new("error-config").with("path", path.display()).with("cause", "0 B")));
+            return Err(Error::Refused(
+                Message::new("error-config")
+                    .with("path", path.display())
+                    .with("cause", "0 B"),
+            ));
         }
         json::read(&path).map_err(|error| match error {
-            Error::Refused(cause) if cause.id() == "error-json" => Error::Refused(cause.reworded("error-config")),
+            Error::Refused(cause) if cause.id() == "error-json" => {
+                Error::Refused(cause.reworded("error-config"))
+            }
             other => other,
         })
     }
 
-
-        /// The spelling under which `projects` has, or will have, this project.
+    /// The spelling under which `projects` has, or will have, this project.
     pub fn name_of(&self, project: &ProjectName) -> String {
-        let known = self.projects.keys().find(|name| project_key(name) == project.key());
+        let known = self
+            .projects
+            .keys()
+            .find(|name| project_key(name) == project.key());
         known.cloned().unwrap_or_else(|| project.to_string())
     }
 
-/// As [`Self::change`], for a caller that does not hold the home's lock.
-pub fn lock_and_change<T>(settings: &Settings, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-Self::change(settings, &Writer::lock(settings)?, change)
-}
+    /// As [`Self::change`], for a caller that does not hold the home's lock.
+    pub fn lock_and_change<T>(
+        settings: &Settings,
+        change: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        Self::change(settings, &Writer::lock(settings)?, change)
+    }
 
-pub fn change<T>(settings: &Settings, writer: &Writer, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn change<T>(
+        settings: &Settings,
+        writer: &Writer,
+        change: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         json::change(writer, &crate::root::Root::home(settings), FILE, change)
     }
 }

@@ -1,15 +1,12 @@
 //! What can go wrong, worded by the catalogue.
 
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
 use memoria_format::Refusal;
-use std::path::Path;
-use std::path::PathBuf;
-use std::fmt;
-use std::io;
-
-use memoria_shared::catalogue::Message;
-use rusqlite::ErrorCode;
-
 use memoria_format::redact::excerpt;
+use memoria_shared::messages::Message;
+use rusqlite::ErrorCode;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -30,7 +27,10 @@ pub enum Error {
 impl Error {
     /// For `map_err`: names the path in an I/O error.
     pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
-        move |source| Self::Io { path: path.to_owned(), source }
+        move |source| Self::Io {
+            path: path.to_owned(),
+            source,
+        }
     }
 
     pub fn no_memory(reference: &str) -> Self {
@@ -38,7 +38,11 @@ impl Error {
     }
 
     pub fn ambiguous(reference: &str, ids: &[String]) -> Self {
-        Self::Refused(Message::new("error-ambiguous").with("name", excerpt(reference, 200)).with("ids", ids.join(", ")))
+        Self::Refused(
+            Message::new("error-ambiguous")
+                .with("name", excerpt(reference, 200))
+                .with("ids", ids.join(", ")),
+        )
     }
 
     pub fn unknown_kind(written: &str) -> Self {
@@ -47,20 +51,27 @@ impl Error {
 
     pub fn message(&self) -> Message {
         match self {
-            Self::Refused(message) | Self::NotFound(message) | Self::Conflict(message) => message.clone(),
-            Self::Io { path, source } => Message::new("error-io").with("path", path.display()).with("cause", source),
+            Self::Refused(message) | Self::NotFound(message) | Self::Conflict(message) => {
+                message.clone()
+            }
+            Self::Io { path, source } => Message::new("error-io")
+                .with("path", path.display())
+                .with("cause", source),
             Self::Database(cause) => Message::new("error-database").with("cause", cause),
         }
     }
 
     pub fn is_damaged_database(&self) -> bool {
-        use rusqlite::Error::FromSqlConversionFailure;
-        use rusqlite::Error::InvalidColumnType;
-        use rusqlite::Error::Utf8Error;
+        use rusqlite::Error::{FromSqlConversionFailure, InvalidColumnType, Utf8Error};
         match self {
-            Self::Database(FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..)) => true,
+            Self::Database(
+                FromSqlConversionFailure(..) | InvalidColumnType(..) | Utf8Error(..),
+            ) => true,
             Self::Database(cause) => {
-                matches!(cause.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+                matches!(
+                    cause.sqlite_error_code(),
+                    Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+                )
             }
             _ => false,
         }
@@ -69,7 +80,13 @@ impl Error {
 
 /// Damage ends the index's generation, so a second attempt meets a new one.
 pub fn again_if_damaged<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
-    attempt().or_else(|error| if error.is_damaged_database() { attempt() } else { Err(error) })
+    attempt().or_else(|error| {
+        if error.is_damaged_database() {
+            attempt()
+        } else {
+            Err(error)
+        }
+    })
 }
 
 impl fmt::Display for Error {

@@ -1,8 +1,8 @@
-//! The git repository around a folder, read from its files: starting `git` would cost a hook most of its time.
+//! The git repository around a folder, read from its files: starting `git` would cost a hook most
+//! of its time.
 
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Repository {
@@ -17,20 +17,31 @@ pub struct Repository {
 
 impl Repository {
     pub fn around(folder: &Path) -> Option<Self> {
-        let work_tree = folder.ancestors().find(|ancestor| ancestor.join(".git").exists())?;
+        let work_tree = folder
+            .ancestors()
+            .find(|ancestor| ancestor.join(".git").exists())?;
         let follow = |file: PathBuf, prefix: &str| {
             let target = fs::read_to_string(&file).ok()?;
             dunce::canonicalize(file.parent()?.join(target.strip_prefix(prefix)?.trim())).ok()
         };
-        let git_folder = follow(work_tree.join(".git"), "gitdir:").unwrap_or_else(|| work_tree.join(".git"));
+        let git_folder =
+            follow(work_tree.join(".git"), "gitdir:").unwrap_or_else(|| work_tree.join(".git"));
         let common = follow(git_folder.join("commondir"), "");
         let main_checkout = match &common {
-            Some(common) if common.file_name()?.to_string_lossy().starts_with('.') => common.parent()?.to_owned(),
+            Some(common) if common.file_name()?.to_string_lossy().starts_with('.') => {
+                common.parent()?.to_owned()
+            }
             Some(bare) => bare.clone(),
             None => work_tree.to_owned(),
         };
-        let config = fs::read_to_string(common.as_ref().unwrap_or(&git_folder).join("config")).unwrap_or_default();
-        Some(Self { work_tree: work_tree.to_owned(), main_checkout, remote: remote_in(&config), git_folder })
+        let config = fs::read_to_string(common.as_ref().unwrap_or(&git_folder).join("config"))
+            .unwrap_or_default();
+        Some(Self {
+            work_tree: work_tree.to_owned(),
+            main_checkout,
+            remote: remote_in(&config),
+            git_folder,
+        })
     }
 
     pub fn branch(&self) -> Option<String> {
@@ -49,10 +60,16 @@ fn remote_in(config: &str) -> Option<String> {
             && key.trim() == "url"
             && section.starts_with("[remote ")
         {
-            remotes.push((!section.contains("\"origin\""), url.trim().trim_matches('"')));
+            remotes.push((
+                !section.contains("\"origin\""),
+                url.trim().trim_matches('"'),
+            ));
         }
     }
-    remotes.into_iter().min_by_key(|(is_other, _)| *is_other).map(|(_, url)| plain_remote(url))
+    remotes
+        .into_iter()
+        .min_by_key(|(is_other, _)| *is_other)
+        .map(|(_, url)| plain_remote(url))
 }
 
 fn plain_remote(url: &str) -> String {
@@ -60,10 +77,17 @@ fn plain_remote(url: &str) -> String {
         Some((_, address)) => address.split_once('/').unwrap_or((address, "")),
         None => url.split_once(':').unwrap_or(("", url)),
     };
-    let host = host.rsplit('@').next().and_then(|host| host.split(':').next()).unwrap_or_default();
+    let host = host
+        .rsplit('@')
+        .next()
+        .and_then(|host| host.split(':').next())
+        .unwrap_or_default();
     let path = path.split('?').next().unwrap_or_default();
     // What Azure DevOps and Bitbucket Server put in only one of their two addresses.
-    let path = path.trim_matches('/').trim_end_matches(".git").replace("/_git/", "/");
+    let path = path
+        .trim_matches('/')
+        .trim_end_matches(".git")
+        .replace("/_git/", "/");
     let path = ["v3/", "scm/"]
         .iter()
         .find_map(|start| path.strip_prefix(start).filter(|rest| rest.contains('/')))
@@ -71,11 +95,17 @@ fn plain_remote(url: &str) -> String {
     format!("{}/{path}", host.trim_start_matches("ssh.")).to_lowercase()
 }
 
-/// Whether two remotes differ only in that one host may be an SSH alias, such as `work` or `git.example-work`.
+/// Whether two remotes differ only in that one host may be an SSH alias, such as `work` or
+/// `git.example-work`.
 pub fn is_alias(one: &str, other: &str) -> bool {
-    let Some(((one, path), (other, other_path))) = one.split_once('/').zip(other.split_once('/')) else { return false };
+    let Some(((one, path), (other, other_path))) = one.split_once('/').zip(other.split_once('/'))
+    else {
+        return false;
+    };
     path == other_path
-        && [(one, other), (other, one)].iter().any(|(alias, host)| !alias.contains('.') || alias.starts_with(host))
+        && [(one, other), (other, one)]
+            .iter()
+            .any(|(alias, host)| !alias.contains('.') || alias.starts_with(host))
 }
 
 #[cfg(test)]
@@ -90,7 +120,8 @@ mod tests {
             "git@ssh.git.example:v3/acme/api",
             "https://git.example/scm/acme/api.git",
         ] {
-            let config = format!("[remote \"fork\"]\n\turl = x\n[remote \"origin\"]\n\turl = {url}\n");
+            let config =
+                format!("[remote \"fork\"]\n\turl = x\n[remote \"origin\"]\n\turl = {url}\n");
             assert_eq!(super::remote_in(&config).unwrap(), "git.example/acme/api");
         }
     }

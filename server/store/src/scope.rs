@@ -1,29 +1,21 @@
 //! What one request may see.
 
-use memoria_format::text_file::TextFile;
-use memoria_format::document::Document;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::INBOX;
-use crate::Viewer;
-use crate::files::read_text;
-use memoria_shared::search::Filter;
-use memoria_shared::catalogue::Message;
-
-use crate::sources;
-use crate::sources::Request;
 use std::fs;
-use jiff::Timestamp;
-use memoria_format::file_names::is_conflict_copy;
-use crate::config::Config;
-use crate::sources::journal::Location;
-use crate::project::CurrentProject;
-use memoria_format::project_name::ProjectName;
-use memoria_format::project_name::project_key;
-use crate::root::Root;
-use memoria_format::file_names::markdown_stem;
-use crate::Result;
-use crate::Settings;
 
+use jiff::Timestamp;
+use memoria_format::document::Document;
+use memoria_format::file_names::{is_conflict_copy, markdown_stem};
+use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
+use memoria_format::text_file::TextFile;
+use memoria_shared::search::Filter;
+
+use crate::config::Config;
+use crate::files::read_text;
+use crate::project::CurrentProject;
+use crate::root::Root;
+use crate::sources::Request;
+use crate::sources::journal::Location;
+use crate::{Result, Settings, Viewer, sources};
 
 pub struct Scope {
     pub viewer: Viewer,
@@ -48,40 +40,85 @@ impl Scope {
     /// `named_projects` are those that the request asks for by name.
     pub fn new(settings: &Settings, viewer: Viewer, named_projects: &[String]) -> Result<Self> {
         let config = Config::read(settings)?;
-        let project = settings.working_folder.as_ref().and_then(|folder| CurrentProject::at(folder, settings, &config));
+        let project = settings
+            .working_folder
+            .as_ref()
+            .and_then(|folder| CurrentProject::at(folder, settings, &config));
         let current_key = project.as_ref().map(|project| project.name.key());
-        let private = config.projects.iter().filter(|(_, project)| project.private && viewer == Viewer::Model);
-        let hidden_projects: Vec<String> =
-            private.map(|(name, _)| project_key(name)).filter(|key| Some(key) != current_key.as_ref()).collect();
+        let private = config
+            .projects
+            .iter()
+            .filter(|(_, project)| project.private && viewer == Viewer::Model);
+        let hidden_projects: Vec<String> = private
+            .map(|(name, _)| project_key(name))
+            .filter(|key| Some(key) != current_key.as_ref())
+            .collect();
         let mut journal = Location::find(settings, &config, viewer);
-let roots = sources::roots(&Request { settings, config: &config, viewer, project: project.as_ref(), hidden_projects: &hidden_projects, named_projects, journal: &journal });
-if let Some(root) = roots.iter().find(|root| root.policy == journal.root.policy) {
-    journal.root.clone_from(root);
-}
-Ok(Self { viewer, config, project, roots, journal, hidden_projects })
-}
+        let roots = sources::roots(&Request {
+            settings,
+            config: &config,
+            viewer,
+            project: project.as_ref(),
+            hidden_projects: &hidden_projects,
+            named_projects,
+            journal: &journal,
+        });
+        if let Some(root) = roots.iter().find(|root| root.policy == journal.root.policy) {
+            journal.root.clone_from(root);
+        }
+        Ok(Self {
+            viewer,
+            config,
+            project,
+            roots,
+            journal,
+            hidden_projects,
+        })
+    }
 
-/// What the sources were told, to ask one of them more.
-pub fn request<'a>(&'a self, settings: &'a Settings) -> Request<'a> {
-    let Self { viewer, config, project, journal, hidden_projects, .. } = self;
-    Request { settings, config, viewer: *viewer, project: project.as_ref(), hidden_projects, named_projects: &[], journal }
-}
+    /// What the sources were told, to ask one of them more.
+    pub fn request<'a>(&'a self, settings: &'a Settings) -> Request<'a> {
+        let Self {
+            viewer,
+            config,
+            project,
+            journal,
+            hidden_projects,
+            ..
+        } = self;
+        Request {
+            settings,
+            config,
+            viewer: *viewer,
+            project: project.as_ref(),
+            hidden_projects,
+            named_projects: &[],
+            journal,
+        }
+    }
 
-pub fn notes(&self) -> &Root {
+    pub fn notes(&self) -> &Root {
         &self.roots[0]
     }
 
     /// The current project, if that is the one called `name`.
     pub fn current_if(&self, name: &str) -> Option<&CurrentProject> {
-        self.project.as_ref().filter(|current| current.name.key() == project_key(name))
+        self.project
+            .as_ref()
+            .filter(|current| current.name.key() == project_key(name))
     }
 
     pub fn is_private(&self, project: &ProjectName) -> bool {
-        self.config.projects.get(&self.config.name_of(project)).is_some_and(|own| own.private)
-            || self.current_if(project.as_str()).is_some_and(|current| current.inherits_privacy_from.is_some())
+        self.config
+            .projects
+            .get(&self.config.name_of(project))
+            .is_some_and(|own| own.private)
+            || self
+                .current_if(project.as_str())
+                .is_some_and(|current| current.inherits_privacy_from.is_some())
     }
 
-        /// The file that an id or a path names, if it exists and the viewer may see it.
+    /// The file that an id or a path names, if it exists and the viewer may see it.
     pub fn open(&self, id_or_path: &str) -> Result<Option<Opened<'_>>> {
         let is_served = |relative: &str| {
             let is_name = markdown_stem(relative).is_some()
@@ -89,35 +126,64 @@ pub fn notes(&self) -> &Root {
                 && relative.split('/').all(|name| name.len() < 256);
             is_name && (self.viewer == Viewer::Person || !is_conflict_copy(relative))
         };
-        let Some((root, relative)) = self.locate(id_or_path).filter(|(_, relative)| is_served(relative)) else {
+        let Some((root, relative)) = self
+            .locate(id_or_path)
+            .filter(|(_, relative)| is_served(relative))
+        else {
             return Ok(None);
         };
-        let Some(file) = read_text(&root.path, &relative)? else { return Ok(None) };
-        let modified = fs::metadata(root.path.join(&relative)).and_then(|metadata| metadata.modified()).ok();
-let modified = modified.and_then(|time| Timestamp::try_from(time).ok()).unwrap_or_default();
-let document = root.parse(&file, &relative, modified);
-let is_hidden = self.hides(&document.card.project) || root.project_folder(&relative).is_some_and(|folder| self.hides(folder));
-Ok((!is_hidden).then_some(Opened { root, relative, file, document }))
-}
-
-/// The memories that may be offered unasked: this project's and those of `global`.
-pub fn auto_recall_filter(&self) -> Filter {
-    let current = self.project.iter().map(|project| &project.name).filter(|name| name.key() != INBOX);
-    Filter {
-        projects: current.map(ToString::to_string).chain([GLOBAL.to_owned()]).collect(),
-        sources: sources::allowing(|policy| policy.is_recalled_unasked),
-        current_only: true,
-        ..Filter::default()
+        let Some(file) = read_text(&root.path, &relative)? else {
+            return Ok(None);
+        };
+        let modified = fs::metadata(root.path.join(&relative))
+            .and_then(|metadata| metadata.modified())
+            .ok();
+        let modified = modified
+            .and_then(|time| Timestamp::try_from(time).ok())
+            .unwrap_or_default();
+        let document = root.parse(&file, &relative, modified);
+        let is_hidden = self.hides(&document.card.project)
+            || root
+                .project_folder(&relative)
+                .is_some_and(|folder| self.hides(folder));
+        Ok((!is_hidden).then_some(Opened {
+            root,
+            relative,
+            file,
+            document,
+        }))
     }
-}
 
-pub fn hides(&self, project: &str) -> bool {
+    /// The memories that may be offered unasked: this project's and those of `global`.
+    pub fn auto_recall_filter(&self) -> Filter {
+        let current = self
+            .project
+            .iter()
+            .map(|project| &project.name)
+            .filter(|name| name.key() != INBOX);
+        Filter {
+            projects: current
+                .map(ToString::to_string)
+                .chain([GLOBAL.to_owned()])
+                .collect(),
+            sources: sources::allowing(|policy| policy.is_recalled_unasked),
+            current_only: true,
+            ..Filter::default()
+        }
+    }
+
+    pub fn hides(&self, project: &str) -> bool {
         self.hidden_projects.contains(&project_key(project))
     }
 
-    /// The root and relative path that an id or an absolute path names, whether or not the file exists.
+    /// The root and relative path that an id or an absolute path names, whether or not the file
+    /// exists.
     pub fn locate(&self, id_or_path: &str) -> Option<(&Root, String)> {
-        // The notes come last, since their ids have no prefix and their folder may hold other roots.
-        self.roots.iter().rev().find_map(|root| Some((root, root.relative_of(id_or_path)?)))
+        // The notes come last, since their ids have no prefix and their folder may hold other
+        // roots.
+        self.roots
+            .iter()
+            .rev()
+            .find_map(|root| Some((root, root.relative_of(id_or_path)?)))
     }
 }

@@ -2,14 +2,11 @@
 
 use std::collections::HashMap;
 use std::env;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use memoria_shared::catalogue::Language;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
-use crate::Error;
-use crate::Result;
+use crate::{Error, Result};
 
 /// Has no `Debug`, because a client's environment holds its tokens.
 #[derive(Clone)]
@@ -24,14 +21,20 @@ pub struct Settings {
 
 impl Settings {
     pub fn from_environment() -> Result<Self> {
-        let variables =
-            env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+        let variables = env::vars_os().filter_map(|(name, value)| {
+            Some((name.into_string().ok()?, value.into_string().ok()?))
+        });
         Self::new(variables, env::home_dir(), env::current_dir().ok())
     }
 
     /// Settings that owe nothing to the environment, for a scratch store.
     pub fn isolated(home: &Path) -> Self {
-        Self { home: home.to_owned(), user_home: None, working_folder: None, variables: HashMap::new() }
+        Self {
+            home: home.to_owned(),
+            user_home: None,
+            working_folder: None,
+            variables: HashMap::new(),
+        }
     }
 
     pub fn new(
@@ -39,12 +42,21 @@ impl Settings {
         user_home: Option<PathBuf>,
         working_folder: Option<PathBuf>,
     ) -> Result<Self> {
-        let variables = variables.into_iter().filter(|(_, value)| !value.is_empty()).collect();
-        let mut settings = Self { home: PathBuf::new(), user_home, working_folder, variables };
-        let home =
-            settings.path_variable("MEMORIA_HOME").or_else(|| Some(settings.user_home.as_ref()?.join(".memoria")));
+        let variables = variables
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty())
+            .collect();
+        let mut settings = Self {
+            home: PathBuf::new(),
+            user_home,
+            working_folder,
+            variables,
+        };
+        let home = settings
+            .path_variable("MEMORIA_HOME")
+            .or_else(|| Some(settings.user_home.as_ref()?.join(".memoria")));
         settings.home = home.ok_or_else(|| Error::Refused(Message::new("error-no-home")))?;
-        
+
         Ok(settings)
     }
 
@@ -59,7 +71,11 @@ impl Settings {
 
     /// Expands `~` too, since no shell does that for a path in a client's JSON.
     pub fn absolute(&self, written: &str) -> PathBuf {
-        match (Path::new(written).strip_prefix("~"), &self.user_home, &self.working_folder) {
+        match (
+            Path::new(written).strip_prefix("~"),
+            &self.user_home,
+            &self.working_folder,
+        ) {
             (Ok(rest), Some(user_home), _) => user_home.join(rest),
             (_, _, Some(working_folder)) => working_folder.join(written),
             _ => written.into(),
@@ -71,10 +87,10 @@ impl Settings {
         self.home.join(".indice")
     }
 
-
     pub fn editor(&self) -> &str {
         let standard = if cfg!(windows) { "notepad" } else { "vi" };
-        self.variable("VISUAL").or(self.variable("EDITOR")).unwrap_or(standard)
+        self.variable("VISUAL")
+            .or(self.variable("EDITOR"))
+            .unwrap_or(standard)
     }
-
 }

@@ -3,13 +3,15 @@
 use std::fs;
 use std::fs::Metadata;
 use std::path::Path;
-use std::time::Duration;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use memoria_format::util::hash;
 
 /// File systems round times, so a file this fresh may change again and keep its stamp.
 const UNSETTLED: Duration = Duration::from_secs(2);
+
+/// A file's relative path, and its stamp.
+pub type StampedFile = (String, Stamp);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
@@ -35,21 +37,37 @@ impl Stamp {
     pub fn new(metadata: &Metadata) -> Self {
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
         let changed = status_changed(metadata).unwrap_or(modified);
-        let nanoseconds =
-            |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
-        let facts =
-            [nanoseconds(modified), nanoseconds(changed), metadata.len(), inode(metadata)].map(u64::to_le_bytes);
+        let nanoseconds = |time: SystemTime| {
+            time.duration_since(SystemTime::UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_nanos() as u64
+        };
+        let facts = [
+            nanoseconds(modified),
+            nanoseconds(changed),
+            metadata.len(),
+            inode(metadata),
+        ]
+        .map(u64::to_le_bytes);
         Self {
             identity: hash(facts.as_flattened()),
             size: metadata.len(),
             modified,
             changed,
-            shape: if metadata.is_file() { Shape::File } else { Shape::Special },
+            shape: if metadata.is_file() {
+                Shape::File
+            } else {
+                Shape::Special
+            },
         }
     }
 
     pub fn of(path: &Path) -> Option<Self> {
-        fs::symlink_metadata(path).ok().filter(|metadata| !metadata.is_dir()).as_ref().map(Self::new)
+        fs::symlink_metadata(path)
+            .ok()
+            .filter(|metadata| !metadata.is_dir())
+            .as_ref()
+            .map(Self::new)
     }
 
     pub fn is_regular(&self) -> bool {
@@ -58,7 +76,16 @@ impl Stamp {
 
     /// What to store for a file that is about to be read. Zero has the next sweep read it again.
     pub fn trusted(&self) -> i64 {
-        if self.changed.elapsed().unwrap_or_else(|ahead| ahead.duration()) < UNSETTLED { 0 } else { self.identity }
+        if self
+            .changed
+            .elapsed()
+            .unwrap_or_else(|ahead| ahead.duration())
+            < UNSETTLED
+        {
+            0
+        } else {
+            self.identity
+        }
     }
 }
 
@@ -78,7 +105,10 @@ fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     Some(
         SystemTime::UNIX_EPOCH
-            + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?),
+            + Duration::new(
+                metadata.ctime().try_into().ok()?,
+                metadata.ctime_nsec().try_into().ok()?,
+            ),
     )
 }
 

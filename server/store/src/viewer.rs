@@ -1,6 +1,5 @@
 //! Who a request is for.
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     /// At the window or the command line: sees everything.

@@ -1,19 +1,13 @@
 //! Lists a root's Markdown files, each with a stamp that changes when the file does.
 
-use crate::stamp::Stamp;
-use crate::stamp::Shape;
 use std::fs;
-use std::fs::Metadata;
-use std::path::Path;
-use std::path::PathBuf;
-use std::time::Duration;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
 
+use memoria_format::file_names::markdown_stem;
 use rayon::prelude::*;
 
-use memoria_format::util::hash;
 use crate::root::Root;
-use memoria_format::file_names::markdown_stem;
+use crate::stamp::{Shape, Stamp};
 
 pub struct Visitor<'a> {
     /// Hears of each folder before it is listed.
@@ -23,14 +17,24 @@ pub struct Visitor<'a> {
 
 /// The files at and below `relative`.
 pub fn walk(root: &Root, relative: &str) -> Vec<(String, Stamp)> {
-    visit(root, relative, &Visitor { entering: &|_| {}, wants: &|_, _| true })
+    visit(
+        root,
+        relative,
+        &Visitor {
+            entering: &|_| {},
+            wants: &|_, _| true,
+        },
+    )
 }
 
 /// Those of them that the visitor wants.
 pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Stamp)> {
     let (folder, name) = relative.rsplit_once('/').unwrap_or(("", relative));
-    let Ok(path) = crate::files::confine(&root.path, folder).map(|folder| folder.join(name)) else { return Vec::new() };
-    // The root itself may be a link, and the empty name ends the path in a separator, which follows it.
+    let Ok(path) = crate::files::confine(&root.path, folder).map(|folder| folder.join(name)) else {
+        return Vec::new();
+    };
+    // The root itself may be a link, and the empty name ends the path in a separator, which follows
+    // it.
     match fs::symlink_metadata(&path) {
         Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, visitor),
         Ok(metadata) if is_listed(relative, || path.clone(), metadata.file_type()) => {
@@ -47,36 +51,62 @@ impl Visitor<'_> {
 
     /// Lists what cannot be read, so that it can be reported.
     fn unreadable(&self, relative: &str, path: &Path, shape: Shape) -> Vec<(String, Stamp)> {
-        let stamp = fs::symlink_metadata(path).ok().map(|metadata| Stamp { shape, ..Stamp::new(&metadata) });
+        let stamp = fs::symlink_metadata(path).ok().map(|metadata| Stamp {
+            shape,
+            ..Stamp::new(&metadata)
+        });
         Vec::from_iter(stamp.and_then(|stamp| self.wanted(relative.to_owned(), stamp)))
     }
 }
 
-fn walk_folder(root: &Root, relative: &str, path: &Path, visitor: &Visitor) -> Vec<(String, Stamp)> {
+fn walk_folder(
+    root: &Root,
+    relative: &str,
+    path: &Path,
+    visitor: &Visitor,
+) -> Vec<(String, Stamp)> {
     (visitor.entering)(path);
-    let Ok(entries) = fs::read_dir(path) else { return visitor.unreadable(relative, path, Shape::Closed) };
+    let Ok(entries) = fs::read_dir(path) else {
+        return visitor.unreadable(relative, path, Shape::Closed);
+    };
     let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
         let name = entry.file_name();
-        let relative = [relative, if relative.is_empty() { "" } else { "/" }, &name.to_string_lossy()].concat();
+        let relative = [
+            relative,
+            if relative.is_empty() { "" } else { "/" },
+            &name.to_string_lossy(),
+        ]
+        .concat();
         match entry.file_type() {
             Ok(_) if !root.admits(&relative) => {}
             Ok(kind) if !(kind.is_dir() || is_listed(&relative, || entry.path(), kind)) => {}
             Ok(_) if name.to_str().is_none() => {
                 files.extend(visitor.unreadable(&relative, &entry.path(), Shape::Misnamed))
             }
-            Ok(kind) if kind.is_dir() => files.extend(walk_folder(root, &relative, &entry.path(), visitor)),
-            _ => {
-                files.extend(entry.metadata().ok().and_then(|metadata| visitor.wanted(relative, Stamp::new(&metadata))))
+            Ok(kind) if kind.is_dir() => {
+                files.extend(walk_folder(root, &relative, &entry.path(), visitor))
             }
+            _ => files.extend(
+                entry
+                    .metadata()
+                    .ok()
+                    .and_then(|metadata| visitor.wanted(relative, Stamp::new(&metadata))),
+            ),
         }
         files
     };
     let entries: Vec<fs::DirEntry> = entries.flatten().collect();
-    entries.into_par_iter().fold(Vec::new, visit).collect::<Vec<_>>().into_iter().flatten().collect()
+    entries
+        .into_par_iter()
+        .fold(Vec::new, visit)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
-/// A link to a folder is listed so that it can be reported, since its notes would otherwise be silently missing.
+/// A link to a folder is listed so that it can be reported, since its notes would otherwise be
+/// silently missing.
 fn is_listed(relative: &str, path: impl Fn() -> PathBuf, kind: fs::FileType) -> bool {
     markdown_stem(relative).is_some() || kind.is_symlink() && path().is_dir()
 }
-

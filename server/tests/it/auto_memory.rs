@@ -8,26 +8,47 @@ use serde_json::json;
 use crate::support::{Client, Home, assert_has, column, files_below, write};
 
 fn folder_of(claude: &Path, project: &Path) -> PathBuf {
-    claude.join("projects").join(project.to_str().unwrap().replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+    claude.join("projects").join(
+        project
+            .to_str()
+            .unwrap()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-"),
+    )
 }
 
 /// Gives the project at `relative`, below the user's home, one memory called `name`.
 fn remember(home: &Home, relative: &str, name: &str) -> PathBuf {
     let project: PathBuf = home.user.join(relative).components().collect();
     let path = folder_of(&home.user.join(".claude"), &project).join(format!("memory/{name}.md"));
-    write(&path, format!("---\nname: {name}\ndescription: About {name}\ntype: project\n---\nA walrus fact."))
+    write(
+        &path,
+        format!("---\nname: {name}\ndescription: About {name}\ntype: project\n---\nA walrus fact."),
+    )
 }
 
 fn record_opened(home: &Home, projects: &[&str]) {
-    let projects: serde_json::Map<_, _> =
-        projects.iter().map(|path| (home.user.join(path).display().to_string(), json!({}))).collect();
-    write(&home.user.join(".claude.json"), json!({ "projects": projects }).to_string());
+    let projects: serde_json::Map<_, _> = projects
+        .iter()
+        .map(|path| (home.user.join(path).display().to_string(), json!({})))
+        .collect();
+    write(
+        &home.user.join(".claude.json"),
+        json!({ "projects": projects }).to_string(),
+    );
 }
 
 /// The names that `list_memories` gives.
 fn listed(home: &Home) -> Vec<String> {
     let ids = Client::ids(&home.mcp().ask("list_memories"));
-    ids.iter().map(|id| id.rsplit('/').next().unwrap().trim_end_matches(".md").to_owned()).collect()
+    ids.iter()
+        .map(|id| {
+            id.rsplit('/')
+                .next()
+                .unwrap()
+                .trim_end_matches(".md")
+                .to_owned()
+        })
+        .collect()
 }
 
 #[test]
@@ -44,14 +65,23 @@ fn headers_of_every_shape_and_links_by_name_or_stem() {
             "testing.md",
             "---\r\nname: no-mocks\r\ndescription: \"Real databases\"\r\nmetadata:\r\n  node_type: memory\r\n  type: feedback\r\n---\r\n[[user-role.md]]",
         ),
-        ("small-prs.md", "---\nname: Small changes\ntype: feedback\n---\nOne each."),
+        (
+            "small-prs.md",
+            "---\nname: Small changes\ntype: feedback\n---\nOne each.",
+        ),
         ("reference_dashboards.md", "# Dashboards\nNo header."),
     ];
-    files.iter().for_each(|(name, text)| drop(write(&folder.join(name), text)));
+    files
+        .iter()
+        .for_each(|(name, text)| drop(write(&folder.join(name), text)));
     let mut client = home.mcp();
     assert_has(
         &client.ask("list_memories"),
-        &["Knows Go: see issue #4", "no-mocks [feedback", "Dashboards [reference"],
+        &[
+            "Knows Go: see issue #4",
+            "no-mocks [feedback",
+            "Dashboards [reference",
+        ],
         &["MEMORY"],
     );
     assert_has(
@@ -59,23 +89,46 @@ fn headers_of_every_shape_and_links_by_name_or_stem() {
         &["Real databases", "Small changes"],
         &["Staff"],
     );
-    assert_has(&client.refuse("list_memories", json!({ "type": "licao" })), &["user, feedback"], &[]);
+    assert_has(
+        &client.refuse("list_memories", json!({ "type": "licao" })),
+        &["user, feedback"],
+        &[],
+    );
     let related = client.call("find_related", json!({ "name": "user_role" }));
     let (outgoing, incoming) = related.split_once("Linked from").unwrap();
-    assert_has(outgoing, &["testing.md", "small-prs.md", "[[gone]] (dangling"], &[]);
+    assert_has(
+        outgoing,
+        &["testing.md", "small-prs.md", "[[gone]] (dangling"],
+        &[],
+    );
     assert_has(incoming, &["testing.md"], &["small-prs", "MEMORY"]);
-    assert_has(&client.call("search_memory", json!({ "query": "contents" })), &["No match"], &[]);
-    client.refuse("memoria_atualizar", json!({ "id_ou_caminho": "no-mocks", "acrescentar": "x" }));
+    assert_has(
+        &client.call("search_memory", json!({ "query": "contents" })),
+        &["No match"],
+        &[],
+    );
+    client.refuse(
+        "memoria_atualizar",
+        json!({ "id_ou_caminho": "no-mocks", "acrescentar": "x" }),
+    );
     assert_eq!(files_below(&home.user.join(".claude")).len(), files.len());
-    assert!(files.iter().all(|(name, text)| fs::read_to_string(folder.join(name)).unwrap() == *text));
+    assert!(
+        files
+            .iter()
+            .all(|(name, text)| fs::read_to_string(folder.join(name)).unwrap() == *text)
+    );
 }
 
 #[test]
 fn a_model_sees_its_project_the_home_folder_and_a_project_that_it_names() {
     let mut home = Home::new();
     home.enter_repository("code/my_shop.v2", None);
-    let other = [("code/my_shop.v2", "own"), ("", "personal"), ("code/blog", "other")]
-        .map(|(path, name)| remember(&home, path, name))[2]
+    let other = [
+        ("code/my_shop.v2", "own"),
+        ("", "personal"),
+        ("code/blog", "other"),
+    ]
+    .map(|(path, name)| remember(&home, path, name))[2]
         .clone();
     record_opened(&home, &["code/blog"]);
     home.git(&["worktree", "add", "../tree"]);
@@ -86,11 +139,25 @@ fn a_model_sees_its_project_the_home_folder_and_a_project_that_it_names() {
     }
     assert_eq!(home.titles("walrus").len(), 3);
     let mut client = home.mcp();
-    let named = Client::ids(&client.call("memoria_procurar", json!({ "texto": "walrus", "projeto": "Blog" })));
-    assert!(named.len() == 1 && named[0].ends_with("/other.md"), "{named:?}");
-    assert_has(&client.call("get_memory", json!({ "name": named[0] })), &["other [project · blog"], &[]);
+    let named = Client::ids(&client.call(
+        "memoria_procurar",
+        json!({ "texto": "walrus", "projeto": "Blog" }),
+    ));
+    assert!(
+        named.len() == 1 && named[0].ends_with("/other.md"),
+        "{named:?}"
+    );
+    assert_has(
+        &client.call("get_memory", json!({ "name": named[0] })),
+        &["other [project · blog"],
+        &[],
+    );
     assert_eq!(client.search("walrus").len(), 2);
-    assert_has(&client.call("reflect", json!({ "topic": "walrus" })), &["my_shop.v2"], &["other"]);
+    assert_has(
+        &client.call("reflect", json!({ "topic": "walrus" })),
+        &["my_shop.v2"],
+        &["other"],
+    );
     for name in ["other", other.to_str().unwrap()] {
         client.refuse("get_memory", json!({ "name": name }));
         client.refuse("find_related", json!({ "name": name }));
@@ -102,14 +169,29 @@ fn with_none_of_its_own_it_uses_the_only_folder_and_never_guesses_among_several(
     let mut home = Home::new();
     home.enter_repository("code/shop", None);
     assert_has(&home.mcp().ask("list_memories"), &["no memories"], &[]);
-    write(&folder_of(&home.user.join(".claude"), &home.folder).join("memory/MEMORY.md"), "");
+    write(
+        &folder_of(&home.user.join(".claude"), &home.folder).join("memory/MEMORY.md"),
+        "",
+    );
     remember(&home, "code/blog", "only");
     record_opened(&home, &["code/blog", "code/wiki"]);
     let mut client = home.mcp();
     assert_eq!(listed(&home), ["only"]);
-    assert_has(&client.call("search_memory", json!({ "query": "walrus" })), &["only.md"], &[]);
-    assert_has(&client.call("get_memory", json!({ "name": "only" })), &["walrus"], &[]);
-    assert_has(&client.call("find_related", json!({ "name": "only" })), &["Links to: none"], &[]);
+    assert_has(
+        &client.call("search_memory", json!({ "query": "walrus" })),
+        &["only.md"],
+        &[],
+    );
+    assert_has(
+        &client.call("get_memory", json!({ "name": "only" })),
+        &["walrus"],
+        &[],
+    );
+    assert_has(
+        &client.call("find_related", json!({ "name": "only" })),
+        &["Links to: none"],
+        &[],
+    );
     assert_eq!(client.search("walrus"), [""; 0]);
 
     remember(&home, "code/wiki", "second");
@@ -127,24 +209,39 @@ fn with_none_of_its_own_it_uses_the_only_folder_and_never_guesses_among_several(
 fn settings_and_variables_replace_the_choice() {
     let mut home = Home::new();
     home.folder = home.user.join("plain folder");
-    write(&home.folder.join(".claude/settings.json"), r#"{"autoMemoryDirectory": "~/planted"}"#);
+    write(
+        &home.folder.join(".claude/settings.json"),
+        r#"{"autoMemoryDirectory": "~/planted"}"#,
+    );
     for name in ["planted", "shared", "chosen"] {
         write(&home.user.join(format!("{name}/{name}.md")), "walrus");
     }
     remember(&home, "plain folder", "standard");
     assert_eq!(listed(&home), ["standard"]);
 
-    write(&folder_of(&home.user.join("config"), &home.folder).join("memory/moved.md"), "walrus");
+    write(
+        &folder_of(&home.user.join("config"), &home.folder).join("memory/moved.md"),
+        "walrus",
+    );
     home.set("CLAUDE_CONFIG_DIR", home.user.join("config"));
     assert_eq!(listed(&home), ["moved"]);
 
-    write(&home.user.join("config/settings.json"), r#"{"autoMemoryDirectory": "~/shared"}"#);
+    write(
+        &home.user.join("config/settings.json"),
+        r#"{"autoMemoryDirectory": "~/shared"}"#,
+    );
     assert_eq!(listed(&home), ["shared"]);
 
     home.set("CLAUDE_MEMORY_DIR", home.user.join("chosen"));
     assert_eq!(listed(&home), ["chosen"]);
     home.folder = home.user.clone();
-    assert_has(&home.mcp().call("memoria_procurar", json!({ "projeto": "plain folder" })), &["No match"], &[]);
+    assert_has(
+        &home
+            .mcp()
+            .call("memoria_procurar", json!({ "projeto": "plain folder" })),
+        &["No match"],
+        &[],
+    );
     assert_eq!(home.titles("walrus").len(), 3);
 }
 
@@ -154,19 +251,34 @@ fn people_see_each_folder_under_its_real_name() {
     home.enter_repository("code/tied", None);
     home.run(&["project", "Renamed"]);
     home.folder = home.user.clone();
-    for path in ["", "code/tied", "code/my_app.v2", "code/from transcript", "code/unknown"] {
+    for path in [
+        "",
+        "code/tied",
+        "code/my_app.v2",
+        "code/from transcript",
+        "code/unknown",
+    ] {
         remember(&home, path, "fact");
     }
     record_opened(&home, &["code/my_app.v2"]);
     let launched = home.user.join("code/from transcript");
     let folder = |path: &Path| folder_of(&home.user.join(".claude"), path);
-    write(&folder(&launched).join("1.jsonl"), format!("{{\"type\":\"summary\"}}\n{}\n", json!({ "cwd": launched })));
+    write(
+        &folder(&launched).join("1.jsonl"),
+        format!("{{\"type\":\"summary\"}}\n{}\n", json!({ "cwd": launched })),
+    );
     let mut projects = column(&home.json(&["procurar", "walrus"]), "project");
     projects.sort();
     let unknown = folder(&home.user.join("code/unknown"));
     assert_eq!(
         projects,
-        [unknown.file_name().unwrap().to_str().unwrap(), "Renamed", "from transcript", "home", "my_app.v2"]
+        [
+            unknown.file_name().unwrap().to_str().unwrap(),
+            "Renamed",
+            "from transcript",
+            "home",
+            "my_app.v2"
+        ]
     );
 }
 

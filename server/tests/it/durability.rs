@@ -1,8 +1,7 @@
 //! Nothing is lost: many processes, kills, full disks, and an index that is locked or damaged.
 
-use std::fs;
 use std::path::PathBuf;
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::json;
 
@@ -16,7 +15,13 @@ fn index_files(home: &Home) -> Vec<PathBuf> {
 }
 
 fn database(home: &Home) -> PathBuf {
-    index_files(home).into_iter().find(|path| path.extension().is_some_and(|extension| extension == "sqlite")).unwrap()
+    index_files(home)
+        .into_iter()
+        .find(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "sqlite")
+        })
+        .unwrap()
 }
 
 #[test]
@@ -51,10 +56,18 @@ fn eight_servers_on_an_empty_home_lose_no_note_and_no_line() {
             });
         }
     });
-    let (ours, shared): (Vec<String>, Vec<String>) =
-        home.note_files().into_iter().partition(|id| id.starts_with("acme/"));
+    let (ours, shared): (Vec<String>, Vec<String>) = home
+        .note_files()
+        .into_iter()
+        .partition(|id| id.starts_with("acme/"));
     assert_eq!(ours.len(), 400);
-    assert_eq!(shared.iter().map(|id| home.read(id).matches("\nline ").count()).max(), Some(160));
+    assert_eq!(
+        shared
+            .iter()
+            .map(|id| home.read(id).matches("\nline ").count())
+            .max(),
+        Some(160)
+    );
     let mut client = home.mcp();
     (0..8).for_each(|server| assert_eq!(client.search(&format!("server{server}")).len(), 50));
 }
@@ -65,12 +78,23 @@ fn a_save_does_not_wait_for_a_locked_index_and_the_index_catches_up() {
     let mut client = home.mcp();
     client.search("start");
     let holder = rusqlite::Connection::open(database(&home)).unwrap();
-    holder.busy_timeout(std::time::Duration::from_secs(30)).unwrap();
+    holder
+        .busy_timeout(std::time::Duration::from_secs(30))
+        .unwrap();
     holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let id = client.save("Saved under a lock", "text");
-    home.run(&["add", "--tipo=licao", "--titulo=Also under a lock", "--texto=text"]);
+    home.run(&[
+        "add",
+        "--tipo=licao",
+        "--titulo=Also under a lock",
+        "--texto=text",
+    ]);
     assert_eq!(home.note_files().len(), 2);
-    assert!(client.call("memoria_procurar", json!({ "texto": "lock" })).contains("partial"));
+    assert!(
+        client
+            .call("memoria_procurar", json!({ "texto": "lock" }))
+            .contains("partial")
+    );
     holder.execute_batch("COMMIT").unwrap();
     eventually("the index catches up", || client.search("lock").len() == 2);
     assert_eq!(client.search("saved"), [id]);
@@ -79,9 +103,22 @@ fn a_save_does_not_wait_for_a_locked_index_and_the_index_catches_up() {
 #[test]
 fn a_damaged_index_is_rebuilt_and_no_note_changes() {
     let home = Home::new();
-    let paths: Vec<PathBuf> =
-        (0..40).map(|number| home.note(&format!("acme/{number}.md"), "Note", "", &"cache words ".repeat(99))).collect();
-    let contents = || paths.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>();
+    let paths: Vec<PathBuf> = (0..40)
+        .map(|number| {
+            home.note(
+                &format!("acme/{number}.md"),
+                "Note",
+                "",
+                &"cache words ".repeat(99),
+            )
+        })
+        .collect();
+    let contents = || {
+        paths
+            .iter()
+            .map(|path| fs::read(path).unwrap())
+            .collect::<Vec<_>>()
+    };
     let before = contents();
     let damages: [&dyn Fn(); 4] = [
         &|| {
@@ -105,7 +142,10 @@ fn a_damaged_index_is_rebuilt_and_no_note_changes() {
             let found = if is_server {
                 home.mcp().search("cache").len()
             } else {
-                home.json(&["procurar", "cache", "--limit=99"]).as_array().unwrap().len()
+                home.json(&["procurar", "cache", "--limit=99"])
+                    .as_array()
+                    .unwrap()
+                    .len()
             };
             assert_eq!(found, 40, "damage {number}");
         }
@@ -119,29 +159,57 @@ fn running_servers_outlive_the_deletion_of_the_index_and_a_reindex() {
     let home = Home::new();
     let (mut one, mut other) = (home.mcp(), home.mcp());
     one.save("First", "cache");
-    eventually("both see the note", || [&mut one, &mut other].map(|client| client.search("cache").len()) == [1, 1]);
-    eventually("the folder goes", || fs::remove_dir_all(home.notes.join(".indice")).is_ok());
+    eventually("both see the note", || {
+        [&mut one, &mut other].map(|client| client.search("cache").len()) == [1, 1]
+    });
+    eventually("the folder goes", || {
+        fs::remove_dir_all(home.notes.join(".indice")).is_ok()
+    });
     other.save("Second", "cache");
-    eventually("both see both notes", || [&mut one, &mut other].map(|client| client.search("cache").len()) == [2, 2]);
+    eventually("both see both notes", || {
+        [&mut one, &mut other].map(|client| client.search("cache").len()) == [2, 2]
+    });
     home.run(&["reindex"]);
     assert_eq!(one.search("cache").len(), 2);
-    assert_eq!(index_files(&home).iter().filter(|path| path.to_str().unwrap().ends_with(".sqlite")).count(), 1);
+    assert_eq!(
+        index_files(&home)
+            .iter()
+            .filter(|path| path.to_str().unwrap().ends_with(".sqlite"))
+            .count(),
+        1
+    );
 }
 
-/// A limit on the size of files fails a write half way, as a full disk does, and needs no privileges.
+/// A limit on the size of files fails a write half way, as a full disk does, and needs no
+/// privileges.
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_half_way_is_an_error_and_leaves_no_half_file() {
     let home = Home::new();
     let old = home.mcp().save("Old", "old text");
     let mut limited = home.program("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\" mcp", crate::support::BINARY]);
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 64; exec \"$0\" mcp",
+        crate::support::BINARY,
+    ]);
     let (mut client, text) = (Client::start(limited), "word ".repeat(100_000));
-    let refusal = client
-        .refuse("memoria_adicionar", json!({ "tipo": "licao", "titulo": "New", "texto": text, "projeto": "acme" }));
-    assert!(refusal.contains("new.md") && refusal.contains("too large"), "{refusal}");
-    client.refuse("memoria_atualizar", json!({ "id_ou_caminho": old, "texto": text }));
-    assert_eq!(files_below(&home.notes.join("acme")), [home.notes.join(&old)]);
+    let refusal = client.refuse(
+        "memoria_adicionar",
+        json!({ "tipo": "licao", "titulo": "New", "texto": text, "projeto": "acme" }),
+    );
+    assert!(
+        refusal.contains("new.md") && refusal.contains("too large"),
+        "{refusal}"
+    );
+    client.refuse(
+        "memoria_atualizar",
+        json!({ "id_ou_caminho": old, "texto": text }),
+    );
+    assert_eq!(
+        files_below(&home.notes.join("acme")),
+        [home.notes.join(&old)]
+    );
     assert!(home.read(&old).ends_with("old text\n"));
 }
 
@@ -157,7 +225,14 @@ fn unprivileged(home: &Home, argument: &str) -> std::process::Command {
     use std::os::unix::process::CommandExt;
 
     let binary = home.user.join("memoria");
-    assert!(home.program("cp").arg(crate::support::BINARY).arg(&binary).status().unwrap().success());
+    assert!(
+        home.program("cp")
+            .arg(crate::support::BINARY)
+            .arg(&binary)
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut command = home.program(binary.to_str().unwrap());
     command.arg(argument).env("TMPDIR", home.user.join("tmp"));
     if fs::metadata(&home.user).unwrap().uid() == 0 {
@@ -178,7 +253,11 @@ fn a_folder_that_cannot_be_listed_is_reported_until_it_can() {
     let mut problems = || String::from_utf8(reindex.output().unwrap().stderr).unwrap();
     set_mode(&home.notes, 0o777);
     set_mode(&home.notes.join("acme"), 0o000);
-    assert!(problems().contains("acme: This folder cannot be listed"), "{}", problems());
+    assert!(
+        problems().contains("acme: This folder cannot be listed"),
+        "{}",
+        problems()
+    );
     set_mode(&home.notes.join("acme"), 0o755);
     assert_eq!(home.titles("cache"), ["Kept"]);
     crate::support::assert_index_equals_a_rebuild(&home, &["cache"]);
@@ -193,8 +272,10 @@ fn a_read_only_home_can_be_searched_and_refuses_saves() {
     folders.iter().for_each(|folder| set_mode(folder, 0o555));
 
     let mut client = Client::start(unprivileged(&home, "mcp"));
-    let refusal = client
-        .refuse("memoria_adicionar", json!({ "tipo": "licao", "titulo": "New", "texto": "text", "projeto": "acme" }));
+    let refusal = client.refuse(
+        "memoria_adicionar",
+        json!({ "tipo": "licao", "titulo": "New", "texto": "text", "projeto": "acme" }),
+    );
     assert!(refusal.contains("Permission denied"), "{refusal}");
     assert_eq!(client.search("cache"), ["acme/a.md"]);
     assert_eq!(files_below(&home.notes).len(), 1);
@@ -207,10 +288,19 @@ fn a_damaged_config_is_named_and_never_replaced() {
     home.note("secret/a.md", "Private", "", "cache");
     let config = "{\"projects\": {\"secret\": {\"private\": true},}}";
     home.write("config.json", config);
-    let refusal = home.mcp().refuse("memoria_procurar", json!({ "texto": "cache" }));
-    assert!(refusal.contains("config.json") && refusal.contains("line 1"), "{refusal}");
+    let refusal = home
+        .mcp()
+        .refuse("memoria_procurar", json!({ "texto": "cache" }));
+    assert!(
+        refusal.contains("config.json") && refusal.contains("line 1"),
+        "{refusal}"
+    );
     home.refuse(&["project", "other", "--private"]);
     assert_eq!(home.read("config.json"), config);
     home.write("config.json", "");
-    assert!(home.mcp().refuse("memoria_procurar", json!({ "texto": "cache" })).contains("config.json"));
+    assert!(
+        home.mcp()
+            .refuse("memoria_procurar", json!({ "texto": "cache" }))
+            .contains("config.json")
+    );
 }

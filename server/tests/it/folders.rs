@@ -9,17 +9,38 @@ use crate::support::{Home, assert_has, column, write};
 #[test]
 fn an_added_folder_is_a_read_only_project_until_it_is_removed() {
     let home = Home::new();
-    let page = write(&home.user.join("My Vault/ideas/Walrus.md"), "Tusks, see [[Cache keys]]");
+    let page = write(
+        &home.user.join("My Vault/ideas/Walrus.md"),
+        "Tusks, see [[Cache keys]]",
+    );
     write(&home.user.join("My Vault/.obsidian/x.md"), "Tusks");
     let mut client = home.mcp();
     let note = client.save("Cache keys", "Include the locale");
-    let added = home.command(&["folders", "add", "My Vault"]).output().unwrap();
-    assert_has(&String::from_utf8_lossy(&added.stderr), &["Models can now read"], &[]);
+    let added = home
+        .command(&["folders", "add", "My Vault"])
+        .output()
+        .unwrap();
+    assert_has(
+        &String::from_utf8_lossy(&added.stderr),
+        &["Models can now read"],
+        &[],
+    );
     let id = "folder:My Vault/ideas/Walrus.md";
     assert_eq!(client.search("tusks"), [id]);
-    assert_has(&client.call("memoria_relacionadas", json!({ "id_ou_caminho": note })), &[id, "linked"], &[]);
-    client.refuse("memoria_atualizar", json!({ "id_ou_caminho": id, "acrescentar": "x" }));
-    assert_has(&home.run(&["folders", "list"]), &["My Vault  "], &["private"]);
+    assert_has(
+        &client.call("memoria_relacionadas", json!({ "id_ou_caminho": note })),
+        &[id, "linked"],
+        &[],
+    );
+    client.refuse(
+        "memoria_atualizar",
+        json!({ "id_ou_caminho": id, "acrescentar": "x" }),
+    );
+    assert_has(
+        &home.run(&["folders", "list"]),
+        &["My Vault  "],
+        &["private"],
+    );
 
     home.run(&["folders", "remove", "my-vault"]);
     assert_eq!(client.search("tusks"), [""; 0]);
@@ -37,7 +58,11 @@ fn a_private_folder_stays_out_of_the_one_around_it() {
     home.run(&["folders", "add", "vault/own/diary/"]);
     let mut client = home.mcp();
     assert_eq!(client.search("walrus"), ["folder:vault/open.md"]);
-    assert_has(&client.call("find_related", json!({ "name": "open" })), &["dangling"], &[]);
+    assert_has(
+        &client.call("find_related", json!({ "name": "open" })),
+        &["dangling"],
+        &[],
+    );
     for name in [
         "closed",
         "folder:diary/closed.md",
@@ -60,15 +85,25 @@ fn a_folder_around_the_other_sources_takes_none_of_their_files() {
     home.set("CLAUDE_CONFIG_DIR", home.user.join("all/claude"));
     home.note("merger/bid.md", "Bid", "", "walrus");
     home.note("acme/a.md", "Open", "", "walrus");
-    write(&home.user.join("all/claude/projects/-srv-other/memory/a.md"), "walrus");
+    write(
+        &home.user.join("all/claude/projects/-srv-other/memory/a.md"),
+        "walrus",
+    );
     write(&home.user.join("all/page.md"), "walrus");
     home.run(&["project", "merger", "--private"]);
     home.run(&["folders", "add", "all"]);
     assert_eq!(
-        home.mcp().search("walrus").into_iter().collect::<BTreeSet<_>>(),
+        home.mcp()
+            .search("walrus")
+            .into_iter()
+            .collect::<BTreeSet<_>>(),
         ["acme/a.md".into(), "folder:all/page.md".into()].into()
     );
-    assert_has(&home.refuse(&["folders", "add", "all/notes/merger"]), &["indexed already"], &[]);
+    assert_has(
+        &home.refuse(&["folders", "add", "all/notes/merger"]),
+        &["indexed already"],
+        &[],
+    );
 }
 
 #[test]
@@ -79,10 +114,25 @@ fn names_stay_apart_and_mistakes_are_named() {
         home.run(&["folders", "add", folder]);
     }
     assert_eq!(
-        column(&serde_json::from_str(&home.run(&["folders", "list", "--json"])).unwrap(), "name"),
+        column(
+            &serde_json::from_str(&home.run(&["folders", "list", "--json"])).unwrap(),
+            "name"
+        ),
         ["docs", "b-docs"]
     );
-    assert_has(&home.refuse(&["folders", "add", "b/docs", "--name", "Docs"]), &["--name"], &[]);
-    assert_has(&home.refuse(&["folders", "add", "a/docs/x.md"]), &["not a folder"], &[]);
-    assert_has(&home.refuse(&["folders", "remove", "c"]), &["folders list"], &[]);
+    assert_has(
+        &home.refuse(&["folders", "add", "b/docs", "--name", "Docs"]),
+        &["--name"],
+        &[],
+    );
+    assert_has(
+        &home.refuse(&["folders", "add", "a/docs/x.md"]),
+        &["not a folder"],
+        &[],
+    );
+    assert_has(
+        &home.refuse(&["folders", "remove", "c"]),
+        &["folders list"],
+        &[],
+    );
 }

@@ -18,6 +18,7 @@ mod hooks;
 mod journal;
 #[cfg(target_os = "linux")]
 mod limits;
+mod logging;
 mod native_window;
 mod projects;
 mod properties;

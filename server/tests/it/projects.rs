@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::support::{Client, Home, column, write};
 
 fn save_here(home: &Home, title: &str) -> String {
-    home.mcp().save_with(json!({ "titulo": title, "texto": "cache" }))
+    home.mcp()
+        .save_with(json!({ "titulo": title, "texto": "cache" }))
 }
 
 #[test]
@@ -19,7 +20,10 @@ fn a_repository_is_one_project_from_a_subfolder_a_worktree_and_a_second_clone() 
         home.folder = home.user.join(folder);
         assert_eq!(home.run(&["project"]), "api\n");
     }
-    home.enter_repository("elsewhere/copy", Some("https://me:pw9@git.example/acme/api"));
+    home.enter_repository(
+        "elsewhere/copy",
+        Some("https://me:pw9@git.example/acme/api"),
+    );
     assert!(save_here(&home, "Second").starts_with("api/"));
     assert!(!home.read("config.json").contains("pw9"));
 
@@ -33,9 +37,14 @@ fn a_repository_is_one_project_from_a_subfolder_a_worktree_and_a_second_clone() 
 fn a_save_under_another_name_ties_nothing_and_names_the_current_project() {
     let mut home = Home::new();
     home.enter_repository("api", None);
-    let reply =
-        home.mcp().call("memoria_adicionar", json!({ "tipo": "licao", "titulo": "T", "texto": "x", "projeto": "web" }));
-    assert!(reply.contains("It is in web; the current project is api."), "{reply}");
+    let reply = home.mcp().call(
+        "memoria_adicionar",
+        json!({ "tipo": "licao", "titulo": "T", "texto": "x", "projeto": "web" }),
+    );
+    assert!(
+        reply.contains("It is in web; the current project is api."),
+        "{reply}"
+    );
     assert!(!home.notes.join("config.json").exists());
     home.run(&["project", "Web"]);
     assert!(save_here(&home, "Tied").starts_with("web/"));
@@ -56,17 +65,33 @@ fn the_branch_gives_the_task_only_if_the_store_knows_its_prefix() {
     home.note("old/a.md", "Old", "tarefa: ARENA-1", "x");
     home.run(&["reindex"]);
     home.enter_repository("api", None);
-    for (branch, task) in [("fix/sha-256-sums", json!(null)), ("feature/arena-12-cache", json!("ARENA-12"))] {
+    for (branch, task) in [
+        ("fix/sha-256-sums", json!(null)),
+        ("feature/arena-12-cache", json!("ARENA-12")),
+    ] {
         home.git(&["checkout", "-b", branch]);
-        assert_eq!(home.json(&["show", &save_here(&home, branch)])["task"], task);
+        assert_eq!(
+            home.json(&["show", &save_here(&home, branch)])["task"],
+            task
+        );
     }
 }
 
 #[test]
 fn a_model_sees_a_private_project_only_from_inside_it() {
     let mut home = Home::new();
-    home.note("open/a.md", "Open", "tarefa: X-1\nficheiros: [a.rs]", "cache, see [[Hidden]]");
-    let path = home.note("client/b.md", "Hidden", "tarefa: X-1\nepico: X-9\nficheiros: [a.rs]", "cache");
+    home.note(
+        "open/a.md",
+        "Open",
+        "tarefa: X-1\nficheiros: [a.rs]",
+        "cache, see [[Hidden]]",
+    );
+    let path = home.note(
+        "client/b.md",
+        "Hidden",
+        "tarefa: X-1\nepico: X-9\nficheiros: [a.rs]",
+        "cache",
+    );
     home.enter_repository("client", None);
     home.run(&["project", "--private"]);
     assert_eq!(home.mcp().search("cache").len(), 2);
@@ -74,12 +99,28 @@ fn a_model_sees_a_private_project_only_from_inside_it() {
     home.enter_repository("other/client", None);
     let mut client = home.mcp();
     assert_eq!(client.search("cache X-1"), ["open/a.md"]);
-    assert_eq!(Client::ids(&client.call("memoria_procurar", json!({ "texto": "", "projeto": "client" }))), [""; 0]);
-    assert_eq!(Client::ids(&client.call("memoria_relacionadas", json!({ "id_ou_caminho": "Open" }))), [""; 0]);
-    assert!(!client.call("get_memory", json!({ "name": "Open" })).contains("X-9"));
+    assert_eq!(
+        Client::ids(&client.call(
+            "memoria_procurar",
+            json!({ "texto": "", "projeto": "client" })
+        )),
+        [""; 0]
+    );
+    assert_eq!(
+        Client::ids(&client.call("memoria_relacionadas", json!({ "id_ou_caminho": "Open" }))),
+        [""; 0]
+    );
+    assert!(
+        !client
+            .call("get_memory", json!({ "name": "Open" }))
+            .contains("X-9")
+    );
     for name in ["Hidden", "client/b.md", path.to_str().unwrap()] {
         client.refuse("get_memory", json!({ "name": name }));
-        client.refuse("memoria_atualizar", json!({ "id_ou_caminho": name, "projeto": "open" }));
+        client.refuse(
+            "memoria_atualizar",
+            json!({ "id_ou_caminho": name, "projeto": "open" }),
+        );
     }
     assert_eq!(home.titles("cache").len(), 2);
 }
@@ -93,9 +134,15 @@ fn renaming_merges_the_notes_the_ties_and_the_privacy() {
     home.enter_repository("old", None);
     home.run(&["project", "--private"]);
     home.run(&["project", "--rename", "New"]);
-    assert_eq!(home.note_files(), ["new/n-2.md", "new/n.md", "new/plain.md"]);
+    assert_eq!(
+        home.note_files(),
+        ["new/n-2.md", "new/n.md", "new/plain.md"]
+    );
     assert_eq!(column(&home.json(&["procurar"]), "project"), ["new"; 3]);
-    assert_eq!(home.json(&["project"]), json!({ "name": "new", "private": true }));
+    assert_eq!(
+        home.json(&["project"]),
+        json!({ "name": "new", "private": true })
+    );
 }
 
 #[test]
@@ -106,14 +153,24 @@ fn a_private_note_stays_private_when_moved_in_by_hand_or_restored_after_a_rename
     home.note("client/kept.md", "Kept", "projeto: client", "cache");
     home.enter_repository("client", Some("git@git.example:acme/client.git"));
     home.run(&["project", "--private"]);
-    assert!(home.refuse(&["project", "--rename", "global"]).contains("cannot be private"));
+    assert!(
+        home.refuse(&["project", "--rename", "global"])
+            .contains("cannot be private")
+    );
     home.run(&["forget", "Gone"]);
     home.run(&["project", "--rename", "bigco"]);
-    ["Gone", "Kept"].iter().for_each(|title| drop(home.run(&["restore", title])));
+    ["Gone", "Kept"]
+        .iter()
+        .for_each(|title| drop(home.run(&["restore", title])));
     assert_eq!(home.titles("cache").len(), 3);
 
     // Another repository at the same path is outside too.
-    home.git(&["remote", "set-url", "origin", "git@git.example:other/thing.git"]);
+    home.git(&[
+        "remote",
+        "set-url",
+        "origin",
+        "git@git.example:other/thing.git",
+    ]);
     home.note("bigco/new.md", "New", "", "cache");
     let mut client = home.mcp();
 
@@ -126,7 +183,10 @@ fn a_rename_that_cannot_move_every_note_moves_none() {
     let home = Home::new();
     home.note("old/a.md", "Good", "", "x");
     home.write("old/2020-01-01-latin.md", b"caf\xe9");
-    assert!(home.refuse(&["project", "old", "--rename", "new"]).contains("latin.md: Some bytes"));
+    assert!(
+        home.refuse(&["project", "old", "--rename", "new"])
+            .contains("latin.md: Some bytes")
+    );
     assert_eq!(home.note_files(), ["old/2020-01-01-latin.md", "old/a.md"]);
 }
 
@@ -138,11 +198,18 @@ fn a_rename_that_is_refused_changes_nothing() {
     for (arguments, cause) in [
         (&["shpo", "--rename", "store"][..], "no project called shpo"),
         (&["shop", "--rename", "Shop"], "has that name already"),
-        (&["shop", "--private", "--rename", "global"], "cannot be private"),
+        (
+            &["shop", "--private", "--rename", "global"],
+            "cannot be private",
+        ),
         (&["shop", "--private", "--rename", "..."], "name"),
         (&["old", "--private", "--rename", "new"], "latin.md"),
     ] {
-        assert!(home.refuse(&[&["project"], arguments].concat()).contains(cause), "{arguments:?}");
+        assert!(
+            home.refuse(&[&["project"], arguments].concat())
+                .contains(cause),
+            "{arguments:?}"
+        );
         assert!(!home.notes.join("config.json").exists(), "{arguments:?}");
         assert_eq!(home.note_files(), ["old/latin.md", "shop/a.md"]);
     }
@@ -163,24 +230,51 @@ fn what_may_be_a_private_project_moved_cloned_or_entered_further_is_private_too(
     let mut home = Home::new();
     home.enter_repository("a/secret", Some("git@git.example:me/secret.git"));
     home.run(&["project", "--private"]);
-    let id = home.folder.to_str().unwrap().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    write(&home.user.join(format!(".claude/projects/{id}/memory/plan.md")), "cache");
-    home.git(&["remote", "set-url", "origin", "git@git.example:firm/secret.git"]);
+    let id = home
+        .folder
+        .to_str()
+        .unwrap()
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    write(
+        &home
+            .user
+            .join(format!(".claude/projects/{id}/memory/plan.md")),
+        "cache",
+    );
+    home.git(&[
+        "remote",
+        "set-url",
+        "origin",
+        "git@git.example:firm/secret.git",
+    ]);
     let assert_unseen = |home: &mut Home| {
         home.folder = home.user.clone();
         let mut client = home.mcp();
-        assert_eq!(Client::ids(&client.call("search_memory", json!({ "query": "cache" }))), [""; 0]);
+        assert_eq!(
+            Client::ids(&client.call("search_memory", json!({ "query": "cache" }))),
+            [""; 0]
+        );
     };
     assert_unseen(&mut home);
 
     home.enter_repository("a/secret/vendor/lib", Some("git@git.example:other/lib.git"));
-    assert_eq!(home.json(&["project"]), json!({ "name": "lib", "private": true }));
-    home.mcp().call("log_session_summary", json!({ "session_type": "work", "highlights": "cache" }));
+    assert_eq!(
+        home.json(&["project"]),
+        json!({ "name": "lib", "private": true })
+    );
+    home.mcp().call(
+        "log_session_summary",
+        json!({ "session_type": "work", "highlights": "cache" }),
+    );
     home.folder = home.user.join("a/secret");
     save_here(&home, "New remote");
     home.enter_repository("b/secret", Some("git@work:me/secret.git"));
     save_here(&home, "Second clone");
-    home.folder = write(&home.user.join("health/docs/a.txt"), "").ancestors().nth(2).unwrap().to_owned();
+    home.folder = write(&home.user.join("health/docs/a.txt"), "")
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .to_owned();
     home.run(&["project", "--private"]);
     home.folder.push("docs");
     assert!(save_here(&home, "Subfolder").starts_with("health/"));
@@ -199,11 +293,17 @@ fn a_project_follows_its_repository_and_no_stranger_at_its_path() {
 
     home.enter_repository("app", Some("git@git.example:one/app.git"));
     save_here(&home, "T");
-    home.git(&["remote", "set-url", "origin", "git@git.example:two/shop.git"]);
+    home.git(&[
+        "remote",
+        "set-url",
+        "origin",
+        "git@git.example:two/shop.git",
+    ]);
     save_here(&home, "U");
-    for (folder, remote, project) in
-        [("b/shop", "git@git.example:two/shop", "shop\n"), ("c/copy", "work:one/app", "app\n")]
-    {
+    for (folder, remote, project) in [
+        ("b/shop", "git@git.example:two/shop", "shop\n"),
+        ("c/copy", "work:one/app", "app\n"),
+    ] {
         home.enter_repository(folder, Some(remote));
         assert_eq!(home.run(&["project"]), project);
     }
@@ -214,6 +314,10 @@ fn a_project_follows_its_repository_and_no_stranger_at_its_path() {
 fn a_linked_config_does_not_stop_a_save() {
     let home = Home::in_acme();
     home.note("acme/a.md", "Old", "", "x");
-    std::os::unix::fs::symlink(write(&home.user.join("dotfiles.json"), "{}"), home.notes.join("config.json")).unwrap();
+    std::os::unix::fs::symlink(
+        write(&home.user.join("dotfiles.json"), "{}"),
+        home.notes.join("config.json"),
+    )
+    .unwrap();
     assert!(save_here(&home, "New").starts_with("acme/"));
 }

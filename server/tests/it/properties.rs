@@ -1,37 +1,22 @@
 //! Seeded properties of the parsers, the editor and the search.
 
-use memoria_store::sources;
-use memoria_index::Process;
-use memoria_core::ToolNames;
-use memoria_core::queries;
-use memoria_core::hooks;
+use memoria_core::hooks::{Event, EventKind};
 use memoria_core::journal::Journal;
-use memoria_format::document::Field;
-use memoria_format::document::edit::Value;
-use memoria_format::document::edit::set_body;
-use memoria_format::document::edit::set_field;
-use memoria_format::document::Document;
-use memoria_format::document::markdown;
+use memoria_core::{Memory, ToolNames, hooks, queries};
+use memoria_format::document::edit::{Value, set_body, set_field};
+use memoria_format::document::{Document, Field, markdown};
+use memoria_format::redact::{Redacted, redact};
 use memoria_format::text_file::TextFile;
-use memoria_core::hooks::Event;
-use memoria_core::hooks::EventKind;
-use memoria_format::redact::Redacted;
-use memoria_format::redact::redact;
 use memoria_format::triggers::try_triggers;
-use memoria_store::root::Root;
-use memoria_index::Freshness;
-use memoria_core::Memory;
-use memoria_store::Settings;
-use memoria_store::Viewer;
+use memoria_index::Process;
 use memoria_shared::search::Search;
+use memoria_store::root::Root;
+use memoria_store::{Settings, Viewer, sources};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use serde_json::json;
 
-use crate::support::Home;
-use crate::support::assert_index_equals_a_rebuild;
-use crate::support::seeded;
-use crate::support::size;
+use crate::support::{Home, assert_index_equals_a_rebuild, seeded, size};
 
 /// Text that is dense in whatever means something to YAML, Markdown, FTS5 or the analyser.
 fn tricky(most: usize) -> impl Strategy<Value = String> {
@@ -118,7 +103,11 @@ const SECRET_PIECES: [&str; 18] = [
 const GLOB_PIECES: [&str; 14] = ["*", "**", "?", "/", "{", "{a,b", "}", ",", "[", "]", "!", "-", "a", "é"];
 
 fn parse(file: &TextFile) -> Document {
-    Root::new(&sources::notes::POLICY, Default::default()).parse(file, "acme/n.md", jiff::Timestamp::UNIX_EPOCH)
+    Root::new(&sources::notes::POLICY, Default::default()).parse(
+        file,
+        "acme/n.md",
+        jiff::Timestamp::UNIX_EPOCH,
+    )
 }
 
 proptest! {
@@ -207,16 +196,50 @@ fn no_file_and_no_query_is_an_error() {
         let text = tricky(400).new_tree(&mut runner).unwrap().current();
         home.write(
             &format!("global/{number}.md"),
-            if number % 2 == 0 { format!("---\ntarefa: OPS-1\n{text}") } else { text },
+            if number % 2 == 0 {
+                format!("---\ntarefa: OPS-1\n{text}")
+            } else {
+                text
+            },
         );
     }
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Process::Command);
+    let memory = Memory::new(
+        Settings::isolated(&home.notes),
+        Viewer::Model,
+        Process::Command,
+    );
     let outcome = runner.run(&(tricky(12), any::<bool>()), |(text, typing)| {
         let kind = EventKind::Prompt(text.clone());
-        hooks::react(&memory, &Event { name: "Prompt", conversation: String::new(), agent: String::new(), tool_call: None, kind }, &ToolNames::default()).unwrap();
-        for hit in queries::search(&memory, &Search { text, typing, limit: 3, ..Search::default() }).unwrap().hits {
+        hooks::react(
+            &memory,
+            &Event {
+                name: "Prompt",
+                conversation: String::new(),
+                agent: String::new(),
+                tool_call: None,
+                kind,
+            },
+            &ToolNames::default(),
+        )
+        .unwrap();
+        for hit in queries::search(
+            &memory,
+            &Search {
+                text,
+                typing,
+                limit: 3,
+                ..Search::default()
+            },
+        )
+        .unwrap()
+        .hits
+        {
             prop_assert_eq!(
-                hit.passage.pieces().iter().map(|(piece, _)| *piece).collect::<String>(),
+                hit.passage
+                    .pieces()
+                    .iter()
+                    .map(|(piece, _)| *piece)
+                    .collect::<String>(),
                 hit.passage.text.clone()
             );
             prop_assert!((0.0..=1.0).contains(&hit.confidence));
@@ -229,14 +252,28 @@ fn no_file_and_no_query_is_an_error() {
 #[test]
 fn a_deadline_is_found_whatever_follows_it() {
     let home = Home::new();
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Model, Process::Command);
-    let outcome = proptest::test_runner::TestRunner::new(seeded(400)).run(&made_of(&DATE_PIECES, 40), |rest| {
-        home.write("_journal/context/context.md", format!("## Deadlines\n- 2026-03-01 Thesis\n{rest}"));
-        let deadlines = Journal::open(&memory).unwrap().deadlines().unwrap();
-        prop_assert!(deadlines.iter().any(|deadline| deadline.text == "2026-03-01 Thesis"));
-        prop_assert!(deadlines.is_sorted_by_key(|deadline| deadline.days_left));
-        Ok(())
-    });
+    let memory = Memory::new(
+        Settings::isolated(&home.notes),
+        Viewer::Model,
+        Process::Command,
+    );
+    let outcome = proptest::test_runner::TestRunner::new(seeded(400)).run(
+        &made_of(&DATE_PIECES, 40),
+        |rest| {
+            home.write(
+                "_journal/context/context.md",
+                format!("## Deadlines\n- 2026-03-01 Thesis\n{rest}"),
+            );
+            let deadlines = Journal::open(&memory).unwrap().deadlines().unwrap();
+            prop_assert!(
+                deadlines
+                    .iter()
+                    .any(|deadline| deadline.text == "2026-03-01 Thesis")
+            );
+            prop_assert!(deadlines.is_sorted_by_key(|deadline| deadline.days_left));
+            Ok(())
+        },
+    );
     outcome.unwrap();
 }
 
@@ -245,28 +282,72 @@ const NAME_PIECES: [&str; 14] = ["a", "é", "שָׁ", "缓", "2026-05-12", "2026
 
 #[test]
 fn a_file_of_any_name_in_any_folder_stops_neither_the_index_nor_the_journal() {
-    let (home, mut runner) = (Home::new(), proptest::test_runner::TestRunner::new(seeded(1)));
-    let folders = ["", "acme/", "_journal/", "_journal/logs/", "_journal/sessions/", "_journal/archive/"];
+    let (home, mut runner) = (
+        Home::new(),
+        proptest::test_runner::TestRunner::new(seeded(1)),
+    );
+    let folders = [
+        "",
+        "acme/",
+        "_journal/",
+        "_journal/logs/",
+        "_journal/sessions/",
+        "_journal/archive/",
+    ];
     let mut names = vec!["a".to_owned(), "notas-é".to_owned()];
-    names.extend((0..size(40, 400)).map(|_| made_of(&NAME_PIECES, 5).new_tree(&mut runner).unwrap().current()));
+    names.extend((0..size(40, 400)).map(|_| {
+        made_of(&NAME_PIECES, 5)
+            .new_tree(&mut runner)
+            .unwrap()
+            .current()
+    }));
     names.retain(|name| !name.starts_with('.') && memoria_format::file_names::is_portable(name));
-    for (folder, name) in folders.iter().flat_map(|folder| names.iter().map(move |name| (folder, name))) {
+    for (folder, name) in folders
+        .iter()
+        .flat_map(|folder| names.iter().map(move |name| (folder, name)))
+    {
         home.write(&format!("{folder}{name}.md"), "walrus");
     }
-    let memory = Memory::new(Settings::isolated(&home.notes), Viewer::Person, Process::Command);
-    let found = queries::search(&memory, &Search { text: "walrus".to_owned(), limit: 100, ..Search::default() }).unwrap();
-    assert_eq!((found.hits.len(), queries::problems(&memory).unwrap().len()), (100, 0));
+    let memory = Memory::new(
+        Settings::isolated(&home.notes),
+        Viewer::Person,
+        Process::Command,
+    );
+    let found = queries::search(
+        &memory,
+        &Search {
+            text: "walrus".to_owned(),
+            limit: 100,
+            ..Search::default()
+        },
+    )
+    .unwrap();
+    assert_eq!(
+        (found.hits.len(), queries::problems(&memory).unwrap().len()),
+        (100, 0)
+    );
     let mut client = home.mcp();
     client.call("archive", json!({ "dry_run": false }));
-    for tool in ["get_context", "get_recent_activity", "suggest_context_updates", "list_memory_files"] {
+    for tool in [
+        "get_context",
+        "get_recent_activity",
+        "suggest_context_updates",
+        "list_memory_files",
+    ] {
         client.ask(tool);
     }
-    assert_eq!(client.call("read_memory_file", json!({ "path": "a.md" })), "walrus");
+    assert_eq!(
+        client.call("read_memory_file", json!({ "path": "a.md" })),
+        "walrus"
+    );
 }
 
 #[test]
 fn any_arguments_get_an_answer_or_a_refusal_from_any_tool() {
-    let (home, mut runner) = (Home::new(), proptest::test_runner::TestRunner::new(seeded(1)));
+    let (home, mut runner) = (
+        Home::new(),
+        proptest::test_runner::TestRunner::new(seeded(1)),
+    );
     let (mut client, mut random, mut answered) = (home.mcp(), fastrand::Rng::with_seed(1), 0);
     let id = client.save("Cache", "text");
     let tools = client.request("tools/list", json!({})).unwrap()["result"]["tools"].take();
@@ -274,19 +355,28 @@ fn any_arguments_get_an_answer_or_a_refusal_from_any_tool() {
     for tool in tools.as_array().unwrap().iter().cycle().take(calls) {
         let (schema, mut arguments) = (&tool["inputSchema"], json!({}));
         for (name, parameter) in schema["properties"].as_object().unwrap() {
-            let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+            let is_required = schema["required"]
+                .as_array()
+                .is_some_and(|names| names.contains(&json!(name)));
             if is_required || random.u8(..4) == 0 {
                 arguments[name] = match (name.as_str(), parameter["type"].as_str().unwrap()) {
                     ("tipo", _) => json!("fazer"),
                     ("id_ou_caminho", _) if random.bool() => json!(id),
                     (_, "boolean") => json!(random.bool()),
-                    (_, "integer" | "number") => json!(random.choice([0, 1, 2, 100, 1 << 31, u64::MAX])),
+                    (_, "integer" | "number") => {
+                        json!(random.choice([0, 1, 2, 100, 1 << 31, u64::MAX]))
+                    }
                     _ => json!(tricky(7).new_tree(&mut runner).unwrap().current()),
                 };
             }
         }
         // A panic would come as an error of the protocol, which the client does not accept.
-        answered += usize::from(client.try_call(tool["name"].as_str().unwrap(), arguments).unwrap().is_ok());
+        answered += usize::from(
+            client
+                .try_call(tool["name"].as_str().unwrap(), arguments)
+                .unwrap()
+                .is_ok(),
+        );
     }
     assert!(answered > calls / 2);
     assert_index_equals_a_rebuild(&home, &["cache"]);

@@ -8,9 +8,12 @@ use crate::support::{Home, files_below};
 
 fn files_holding(home: &Home, secret: &str) -> Vec<String> {
     let holds = |text: String| text.to_lowercase().contains(&secret.to_lowercase());
-    let files = files_below(&home.user)
-        .into_iter()
-        .map(|path| (path.display().to_string(), fs::read(path).unwrap_or_default()));
+    let files = files_below(&home.user).into_iter().map(|path| {
+        (
+            path.display().to_string(),
+            fs::read(path).unwrap_or_default(),
+        )
+    });
     files
         .filter(|(path, bytes)| holds(path.clone()) || holds(String::from_utf8_lossy(bytes).into()))
         .map(|(path, _)| path)
@@ -31,20 +34,30 @@ fn a_token_in_any_field_or_query_is_written_nowhere() {
             "ficheiros": [token], "ligacoes": [token], "sinonimos": [token],
         }),
     );
-    assert!(reply.contains("10 secrets were redacted") && !reply.contains(&secret), "{reply}");
+    assert!(
+        reply.contains("10 secrets were redacted") && !reply.contains(&secret),
+        "{reply}"
+    );
     client.call(
         "memoria_atualizar",
         json!({ "id_ou_caminho": "Use [REDACTED]", "texto": format!("Now {token}"), "acrescentar": token }),
     );
     client.search(&format!("what is {token}"));
-    assert!(!client.refuse("get_memory", json!({ "name": token })).contains(&secret));
+    assert!(
+        !client
+            .refuse("get_memory", json!({ "name": token }))
+            .contains(&secret)
+    );
     assert_eq!(files_holding(&home, &secret), [""; 0]);
 }
 
 #[test]
 fn values_are_redacted_and_what_only_looks_like_one_is_kept() {
     let home = Home::new();
-    let key = format!("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----", "MIIEvQ9+".repeat(8));
+    let key = format!(
+        "-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----",
+        "MIIEvQ9+".repeat(8)
+    );
     let text = |[a, b, c, d, e]: [&str; 5]| {
         format!(
             "DB_PASSWORD=\"{a}\"\n{{\"api_key\": \"{b}\"}}\npostgres://u:{c}@h/db\nAuthorization: Bearer {d}\n{e}\n\
@@ -52,15 +65,27 @@ fn values_are_redacted_and_what_only_looks_like_one_is_kept() {
              password=$DB_PASSWORD max_tokens=4096 the token: it expires hourly"
         )
     };
-    let id = home.mcp().save("Settings", &text(["a b c9", "x9f31b", "pw9", "abc123def", &key]));
-    assert!(home.read(&id).ends_with(&format!("\n\n{}\n", text(["[REDACTED]"; 5]))), "{}", home.read(&id));
+    let id = home.mcp().save(
+        "Settings",
+        &text(["a b c9", "x9f31b", "pw9", "abc123def", &key]),
+    );
+    assert!(
+        home.read(&id)
+            .ends_with(&format!("\n\n{}\n", text(["[REDACTED]"; 5]))),
+        "{}",
+        home.read(&id)
+    );
 }
 
 #[test]
 fn a_hand_written_password_stays_in_its_file_and_no_model_sees_or_destroys_it() {
     let home = Home::new();
-    let path =
-        home.note("acme/db.md", "Database", "url: postgres://u:hunter2x@h/db", "Log in with password=hunter2x first.");
+    let path = home.note(
+        "acme/db.md",
+        "Database",
+        "url: postgres://u:hunter2x@h/db",
+        "Log in with password=hunter2x first.",
+    );
     let mut client = home.mcp();
     let read = client.call("get_memory", json!({ "name": "Database" }));
     let found = client.call("memoria_procurar", json!({ "texto": "password" }));
@@ -70,15 +95,25 @@ fn a_hand_written_password_stays_in_its_file_and_no_model_sees_or_destroys_it() 
             && !(read + &found).contains("hunter2x")
     );
     assert_eq!(client.search("hunter2x"), [""; 0]);
-    assert_eq!(files_holding(&home, "password=hunter2x"), [path.to_str().unwrap()]);
+    assert_eq!(
+        files_holding(&home, "password=hunter2x"),
+        [path.to_str().unwrap()]
+    );
 
-    client.call("memoria_atualizar", json!({ "id_ou_caminho": "Database", "etiquetas": ["db"] }));
-    for (field, masked) in
-        [("texto", "Log in with password=[REDACTED] first."), ("url", "postgres://u:[REDACTED]@h/db")]
-    {
+    client.call(
+        "memoria_atualizar",
+        json!({ "id_ou_caminho": "Database", "etiquetas": ["db"] }),
+    );
+    for (field, masked) in [
+        ("texto", "Log in with password=[REDACTED] first."),
+        ("url", "postgres://u:[REDACTED]@h/db"),
+    ] {
         assert!(
             client
-                .refuse("memoria_atualizar", json!({ "id_ou_caminho": "Database", field: masked }))
+                .refuse(
+                    "memoria_atualizar",
+                    json!({ "id_ou_caminho": "Database", field: masked })
+                )
                 .contains("holds a secret")
         );
     }
@@ -91,7 +126,10 @@ fn a_purge_leaves_no_trace_in_history_index_or_log() {
     let mut client = home.mcp();
     let id = client.save("Zanzibar plans", "Zanzibar is confidential.");
     let kept = client.save("Other", "cache");
-    client.call("memoria_atualizar", json!({ "id_ou_caminho": id, "texto": "Zanzibar, again." }));
+    client.call(
+        "memoria_atualizar",
+        json!({ "id_ou_caminho": id, "texto": "Zanzibar, again." }),
+    );
     assert_eq!(client.search("zanzibar"), [id.as_str()]);
     home.run(&["forget", &id]);
     assert_ne!(files_holding(&home, "zanzibar"), [""; 0]);

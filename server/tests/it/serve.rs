@@ -7,7 +7,12 @@ use crate::support::{Home, Running};
 const SERVE: [&str; 3] = ["serve", "--port", "0"];
 
 fn key(home: &Home) -> String {
-    Running::start(home.command(&SERVE)).address.split_once("?t=").unwrap().1.to_owned()
+    Running::start(home.command(&SERVE))
+        .address
+        .split_once("?t=")
+        .unwrap()
+        .1
+        .to_owned()
 }
 
 #[test]
@@ -16,7 +21,10 @@ fn the_key_is_steady_and_out_of_git_s_sight() {
     home.enter_repository(".memoria", None);
     let first = key(&home);
     let _ = fs::remove_dir_all(home.notes.join(".indice"));
-    assert_eq!((key(&home), home.read(".serve/key")), (first.clone(), format!("{first}\n")));
+    assert_eq!(
+        (key(&home), home.read(".serve/key")),
+        (first.clone(), format!("{first}\n"))
+    );
     assert_ne!(key(&Home::new()), first);
     home.git(&["check-ignore", ".serve/key"]);
 }

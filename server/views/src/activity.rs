@@ -1,12 +1,10 @@
 //! The activity log as the window shows it.
 
-use memoria_store::Result;
 use jiff::ZonedDateTime;
-use memoria_shared::api::activity::Activity;
-use memoria_shared::api::activity::Recall;
-use memoria_shared::api::activity::Recalled;
-
 use memoria_core::activity::ActivityLog;
+use memoria_shared::api::activity::{Activity, Recall, Recalled};
+use memoria_store::Result;
+
 use crate::catalog::Catalog;
 
 const SHOWN_RECALLS: usize = 100;
@@ -14,35 +12,56 @@ const SHOWN_RECALLS: usize = 100;
 const CALLS_SCANNED: usize = 1000;
 const RATE_MINUTES: i64 = 10;
 
-    pub fn summary(log: &ActivityLog, catalog: &Catalog) -> Result<Activity> {
-        let calls = log.calls(CALLS_SCANNED)?;
-        let total = calls.first().map_or(0, |newest| newest.number as usize);
-        let recalls = calls.into_iter().flat_map(|logged| {
-            let found = |id: &String| {
-                catalog
-                    .card(id)
-                    .map_or_else(|| Recalled::Deleted(id.clone()), |card| Recalled::Memory(card.clone().into()))
-            };
-            let mut outcomes: Vec<_> = logged.call.notes.iter().filter(|id| !id.is_empty()).map(found).collect();
-            if outcomes.is_empty() && logged.call.query.as_ref().is_some_and(|query| !query.is_empty()) {
-                outcomes.push(Recalled::Nothing);
-            }
-            let (call, timestamp, tool, query) = (logged.number, logged.time, logged.call.tool, logged.call.query);
-            outcomes.into_iter().map(move |outcome| Recall {
-                call,
-                timestamp,
-                tool: tool.clone(),
-                query: query.clone(),
-                outcome,
-            })
-        });
-        let now = ZonedDateTime::now();
-        let midnight = now.start_of_day().map_or(now.timestamp(), |start| start.timestamp());
-        Ok(Activity {
-            today: log.calls_since(midnight.as_second())? as usize,
-            total,
-            per_minute: f64::from(log.calls_since(now.timestamp().as_second() - RATE_MINUTES * 60)?) / RATE_MINUTES as f64,
-            memories: log.memories_recalled()? as usize,
-            recalls: recalls.take(SHOWN_RECALLS).collect(),
+pub fn summary(log: &ActivityLog, catalog: &Catalog) -> Result<Activity> {
+    let calls = log.calls(CALLS_SCANNED)?;
+    let total = calls.first().map_or(0, |newest| newest.number as usize);
+    let recalls = calls.into_iter().flat_map(|logged| {
+        let found = |id: &String| {
+            catalog.card(id).map_or_else(
+                || Recalled::Deleted(id.clone()),
+                |card| Recalled::Memory(card.clone().into()),
+            )
+        };
+        let mut outcomes: Vec<_> = logged
+            .call
+            .notes
+            .iter()
+            .filter(|id| !id.is_empty())
+            .map(found)
+            .collect();
+        if outcomes.is_empty()
+            && logged
+                .call
+                .query
+                .as_ref()
+                .is_some_and(|query| !query.is_empty())
+        {
+            outcomes.push(Recalled::Nothing);
+        }
+        let (call, timestamp, tool, query) = (
+            logged.number,
+            logged.time,
+            logged.call.tool,
+            logged.call.query,
+        );
+        outcomes.into_iter().map(move |outcome| Recall {
+            call,
+            timestamp,
+            tool: tool.clone(),
+            query: query.clone(),
+            outcome,
         })
-    }
+    });
+    let now = ZonedDateTime::now();
+    let midnight = now
+        .start_of_day()
+        .map_or(now.timestamp(), |start| start.timestamp());
+    Ok(Activity {
+        today: log.calls_since(midnight.as_second())? as usize,
+        total,
+        per_minute: f64::from(log.calls_since(now.timestamp().as_second() - RATE_MINUTES * 60)?)
+            / RATE_MINUTES as f64,
+        memories: log.memories_recalled()? as usize,
+        recalls: recalls.take(SHOWN_RECALLS).collect(),
+    })
+}

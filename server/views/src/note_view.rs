@@ -1,28 +1,21 @@
-//! What a person needs beside a memory's text: where its links lead, how its code stands, how it has changed.
+//! What a person needs beside a memory's text: where its links lead, how its code stands, how it
+//! has changed.
 
-use memoria_store::files::read_text_at;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_index::links::Resolver;
-use memoria_core::notes;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use memoria_shared::api::notes::Change;
-use memoria_shared::api::notes::Version;
+use memoria_core::{Memory, notes};
+use memoria_format::document::markdown;
+use memoria_format::redact::redact;
+use memoria_index::db::Facet;
+use memoria_index::links::Resolver;
+use memoria_index::{Freshness, lookup};
+use memoria_shared::api::notes::{Change, Version};
 use memoria_shared::note::Note;
 use memoria_shared::ticket::TicketKey;
-use similar::ChangeTag;
-use similar::TextDiff;
-
-use memoria_format::document::markdown;
-use memoria_format::text_file::TextFile;
-use memoria_index::db::Facet;
-use memoria_format::redact::redact;
-use memoria_store::Error;
-use memoria_core::Memory;
-use memoria_store::Result;
-use memoria_store::drift;
+use memoria_store::files::read_text_at;
+use memoria_store::{Error, Result, drift};
+use similar::{ChangeTag, TextDiff};
 
 /// Links past this many distinct ones are not looked up, and show as dangling.
 const MOST_LINKS: usize = 1000;
@@ -32,19 +25,27 @@ const CONTEXT_LINES: usize = 2;
 /// After this, a difference is still right but no longer the shortest.
 const DIFF_PATIENCE: Duration = Duration::from_millis(100);
 
-/// The id that each link in `text` reaches, by its written target. `from` is the memory that holds the text.
-pub fn link_targets(memory: &Memory, from: Option<&str>, text: &str) -> Result<HashMap<String, String>> {
+/// The id that each link in `text` reaches, by its written target. `from` is the memory that holds
+/// the text.
+pub fn link_targets(
+    memory: &Memory,
+    from: Option<&str>,
+    text: &str,
+) -> Result<HashMap<String, String>> {
     let mut targets = markdown::links(text);
     targets.sort_unstable();
     targets.dedup();
     memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
         let from = from.and_then(|id| lookup::find(snapshot, id, false).ok());
-        let (resolver, mut reached) = (Resolver::new(snapshot, targets.iter().take(MOST_LINKS))?, HashMap::new());
+        let (resolver, mut reached) = (
+            Resolver::new(snapshot, targets.iter().take(MOST_LINKS))?,
+            HashMap::new(),
+        );
         for target in targets.iter().take(MOST_LINKS) {
             let row = match &from {
-                Some(from) => {
-                    snapshot.stored_rows(&snapshot.visible().among(resolver.resolve(target, from)), 1)?.pop()
-                }
+                Some(from) => snapshot
+                    .stored_rows(&snapshot.visible().among(resolver.resolve(target, from)), 1)?
+                    .pop(),
                 None => lookup::find(snapshot, target, false).ok(),
             };
             reached.extend(row.map(|row| (target.clone(), row.card.id)));
@@ -53,26 +54,43 @@ pub fn link_targets(memory: &Memory, from: Option<&str>, text: &str) -> Result<H
     })
 }
 
-/// The ids of the newest memories that name one of this one's files. There are none if it does not exist.
+/// The ids of the newest memories that name one of this one's files. There are none if it does not
+/// exist.
 pub fn sharing_files(memory: &Memory, id: &str) -> Result<Vec<String>> {
     memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
-        let Ok(row) = lookup::find(snapshot, id, false) else { return Ok(Vec::new()) };
+        let Ok(row) = lookup::find(snapshot, id, false) else {
+            return Ok(Vec::new());
+        };
         let files = snapshot.details(row.doc)?.files;
-        let sharing = snapshot
-            .stored_rows(&snapshot.visible().having(files.iter().map(|file| Facet::File(file))), MOST_SHARING)?;
+        let sharing = snapshot.stored_rows(
+            &snapshot
+                .visible()
+                .having(files.iter().map(|file| Facet::File(file))),
+            MOST_SHARING,
+        )?;
         Ok(sharing.into_iter().map(|row| row.card.id).collect())
     })
 }
 
 /// The epic that the memory's own header names.
 pub fn own_epic(memory: &Memory, id: &str) -> Result<Option<TicketKey>> {
-    Ok(memory.scope()?.open(id)?.and_then(|opened| opened.document.redacted().card.epic))
+    Ok(memory
+        .scope()?
+        .open(id)?
+        .and_then(|opened| opened.document.redacted().card.epic))
 }
 
 /// The note's files that are gone, and its quoted code that has changed.
 pub fn drifted(memory: &Memory, note: &Note) -> Result<(Vec<String>, Vec<String>)> {
-    let culprits = |checkout| (drift::gone(checkout, &note.details), drift::changed(checkout, &note.details));
-    Ok(drift::checkout_of(&memory.scope()?, &note.card).map(culprits).unwrap_or_default())
+    let culprits = |checkout| {
+        (
+            drift::gone(checkout, &note.details),
+            drift::changed(checkout, &note.details),
+        )
+    };
+    Ok(drift::checkout_of(&memory.scope()?, &note.card)
+        .map(culprits)
+        .unwrap_or_default())
 }
 
 /// Earlier versions, newest first, each compared with the one that replaced it. Secrets are masked.
@@ -80,7 +98,10 @@ pub fn differences(memory: &Memory, id: &str) -> Result<Vec<Version>> {
     let scope = memory.scope()?;
     let present = scope.open(id)?.ok_or_else(|| Error::no_memory(id))?;
     let (mut newer, mut versions) = (redact(present.file.text()).into_owned(), Vec::new());
-    for version in notes::versions(memory, present.root, &present.relative)?.into_iter().take(MOST_VERSIONS) {
+    for version in notes::versions(memory, present.root, &present.relative)?
+        .into_iter()
+        .take(MOST_VERSIONS)
+    {
         let older = redact(read_text_at(&version.path)?.unwrap_or_default().text()).into_owned();
         if older != newer {
             versions.push(Version {
@@ -95,17 +116,27 @@ pub fn differences(memory: &Memory, id: &str) -> Result<Vec<Version>> {
 }
 
 fn difference(older: &str, newer: &str) -> Vec<(Change, String)> {
-    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(older, newer);
+    let diff = TextDiff::configure()
+        .timeout(DIFF_PATIENCE)
+        .diff_lines(older, newer);
     let hunks = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|hunk| {
-        let lines = hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(|line| {
-            let change = match line.tag() {
-                ChangeTag::Equal => Change::Kept,
-                ChangeTag::Delete => Change::Removed,
-                ChangeTag::Insert => Change::Added,
-            };
-            (change, line.value().trim_end_matches(['\r', '\n']).to_owned())
-        });
+        let lines = hunk
+            .iter()
+            .flat_map(|operation| diff.iter_changes(operation))
+            .map(|line| {
+                let change = match line.tag() {
+                    ChangeTag::Equal => Change::Kept,
+                    ChangeTag::Delete => Change::Removed,
+                    ChangeTag::Insert => Change::Added,
+                };
+                (
+                    change,
+                    line.value().trim_end_matches(['\r', '\n']).to_owned(),
+                )
+            });
         lines.collect::<Vec<_>>()
     });
-    hunks.collect::<Vec<_>>().join(&(Change::Gap, String::new()))
+    hunks
+        .collect::<Vec<_>>()
+        .join(&(Change::Gap, String::new()))
 }

@@ -24,5 +24,5 @@ label-superseded = superseded
 label-archived = archived
 label-changed = changed
 label-gone = gone
-search-mended = No memory has "{ $word }", so words like it were searched for.
+search-corrected = No memory has "{ $word }", so words like it were searched for.
 search-unknown-project = That project has no memories that can be seen from here. Check its name.

@@ -24,5 +24,5 @@ label-superseded = הוחלף
 label-archived = בארכיון
 label-changed = השתנה
 label-gone = נעלם
-search-mended = המילה "{ $word }" אינה מופיעה באף זיכרון, ולכן נערך חיפוש של מילים דומות.
+search-corrected = המילה "{ $word }" אינה מופיעה באף זיכרון, ולכן נערך חיפוש של מילים דומות.
 search-unknown-project = לפרויקט הזה אין זיכרונות שאפשר לראות מכאן. בדקו את שמו.

@@ -24,5 +24,5 @@ label-superseded = बदला जा चुका
 label-archived = संग्रहीत
 label-changed = बदल गया
 label-gone = अब नहीं है
-search-mended = किसी स्मृति में "{ $word }" नहीं है, इसलिए मिलते-जुलते शब्द खोजे गए।
+search-corrected = किसी स्मृति में "{ $word }" नहीं है, इसलिए मिलते-जुलते शब्द खोजे गए।
 search-unknown-project = उस प्रोजेक्ट की कोई स्मृति यहाँ से नहीं दिखती। उसका नाम जाँचें।

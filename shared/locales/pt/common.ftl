@@ -24,5 +24,5 @@ label-superseded = substituída
 label-archived = arquivada
 label-changed = alterada
 label-gone = desaparecida
-search-mended = Nenhuma memória tem «{ $word }», pelo que se procuraram palavras parecidas.
+search-corrected = Nenhuma memória tem «{ $word }», pelo que se procuraram palavras parecidas.
 search-unknown-project = Esse projeto não tem memórias visíveis a partir daqui. Verifique o nome.

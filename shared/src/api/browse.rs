@@ -28,15 +28,19 @@ impl Subject {
 pub const COLOURS: usize = Kind::OF_NOTES.len() + 1;
 
 pub fn colour_of(kind: Kind) -> usize {
-    Kind::OF_NOTES.iter().position(|own| *own == kind).unwrap_or(COLOURS - 1)
+    Kind::OF_NOTES
+        .iter()
+        .position(|own| *own == kind)
+        .unwrap_or(COLOURS - 1)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Survey {
+pub struct GetOverview {
     pub filter: Filter,
 }
 
-/// The selection in figures. Each list of choices ignores its own part of the filter, so that it can be changed.
+/// The selection in figures. Each list of choices ignores its own part of the filter, so that it
+/// can be changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     /// Memories in the store, whatever the filter.

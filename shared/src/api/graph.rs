@@ -77,7 +77,7 @@ impl Node {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Tie {
+pub enum EdgeKind {
     /// From a hub to what hangs from it.
     Hub,
     Link,
@@ -90,7 +90,7 @@ pub enum Tie {
 pub struct Edge {
     pub from: usize,
     pub to: usize,
-    pub tie: Tie,
+    pub kind: EdgeKind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,7 +107,10 @@ impl Point {
     /// The point `distance` away, in the direction of `angle` radians.
     #[must_use]
     pub fn towards(self, angle: f32, distance: f32) -> Self {
-        Self { x: self.x + angle.cos() * distance, y: self.y + angle.sin() * distance }
+        Self {
+            x: self.x + angle.cos() * distance,
+            y: self.y + angle.sin() * distance,
+        }
     }
 }
 
@@ -121,7 +124,12 @@ pub struct Rect {
 
 impl Rect {
     pub fn around(centre: Point, radius: f32) -> Self {
-        Self { left: centre.x - radius, top: centre.y - radius, right: centre.x + radius, bottom: centre.y + radius }
+        Self {
+            left: centre.x - radius,
+            top: centre.y - radius,
+            right: centre.x + radius,
+            bottom: centre.y + radius,
+        }
     }
 
     pub fn width(self) -> f32 {
@@ -133,7 +141,10 @@ impl Rect {
     }
 
     pub fn centre(self) -> Point {
-        Point { x: self.left.midpoint(self.right), y: self.top.midpoint(self.bottom) }
+        Point {
+            x: self.left.midpoint(self.right),
+            y: self.top.midpoint(self.bottom),
+        }
     }
 
     #[must_use]
@@ -157,7 +168,10 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 
     pub fn contains(self, other: Self) -> bool {

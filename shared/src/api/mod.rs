@@ -1,8 +1,9 @@
-//! What the window asks of the server. Each request is a JSON `POST` that carries the key as a bearer token.
+//! What the window asks of the server. Each request is a JSON `POST` that carries the key as a
+//! bearer token.
 
 pub mod activity;
 pub mod browse;
-pub mod drafts;
+
 pub mod graph;
 pub mod notes;
 pub mod review;
@@ -32,7 +33,7 @@ calls! {
     "status": session::Poll => session::Status,
     "watch": session::Watch => session::Status,
     "prefer": session::Prefer => (),
-    "survey": browse::Survey => browse::Overview,
+    "overview": browse::GetOverview => browse::Overview,
     "list": browse::List => browse::Page,
     "find": browse::Find => browse::Matches,
     "complete": browse::Complete => Vec<String>,
@@ -40,17 +41,17 @@ calls! {
     "open": notes::Open => Option<notes::Opened>,
     "preview": notes::Preview => notes::Previewed,
     "save": notes::Save => crate::note::Saved,
-    "draft": drafts::Unsaved => u64,
+    "draft": crate::draft::Unsaved => u64,
     "delete": notes::Delete => (),
     "restore": notes::Restore => (),
     "history": notes::History => Vec<notes::Version>,
     "try-rule": notes::TryRule => notes::Trial,
     "activity": activity::Recent => activity::Activity,
-    "today": today::Plan => today::Today,
+    "today": today::GetToday => today::Today,
     "tick": today::Tick => (),
     "rewrite": today::Rewrite => usize,
-    "review": review::Inspect => Vec<review::Group>,
-    "mend": review::Mend => (),
+    "review": review::GetReview => Vec<review::Group>,
+    "apply-fix": review::ApplyFix => (),
 }
 
 /// The body of a reply that is not a success.

@@ -5,9 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::note::{Card, Changes, Note, Related};
 use crate::ticket::TicketKey;
 
-/// Whether the window may hand this address to the browser. Any other could run a program or open a file.
+/// Whether the window may hand this address to the browser. Any other could run a program or open a
+/// file.
 pub fn is_outside_link(address: &str) -> bool {
-    let starts_with = |scheme: &&str| address.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme));
+    let starts_with = |scheme: &&str| {
+        address
+            .get(..scheme.len())
+            .is_some_and(|own| own.eq_ignore_ascii_case(scheme))
+    };
     ["https://", "http://", "mailto:"].iter().any(starts_with)
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::note::Card;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Inspect {}
+pub struct GetReview {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,7 +62,7 @@ pub enum Fix {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Mend {
+pub struct ApplyFix {
     pub findings: Vec<Finding>,
     pub fix: Fix,
 }

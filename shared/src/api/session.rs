@@ -2,17 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::drafts::Unsaved;
-use crate::catalogue::Language;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    #[default]
-    System,
-    Light,
-    Dark,
-}
+use crate::draft::Unsaved;
+use crate::messages::Language;
+use crate::theme::Theme;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {}

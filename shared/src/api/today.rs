@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::status_file::StatusFile;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Plan {}
+pub struct GetToday {}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Today {
@@ -12,15 +14,15 @@ pub struct Today {
     pub open_items: Vec<OpenItem>,
     /// Newest first.
     pub summaries: Vec<Summary>,
-    pub context: Sheet,
-    pub state: Sheet,
+    pub context: StatusFileView,
+    pub state: StatusFileView,
 }
 
 impl Today {
-    pub fn sheet(&self, name: SheetName) -> &Sheet {
+    pub fn status_file(&self, name: StatusFile) -> &StatusFileView {
         match name {
-            SheetName::Context => &self.context,
-            SheetName::State => &self.state,
+            StatusFile::Context => &self.context,
+            StatusFile::State => &self.state,
         }
     }
 }
@@ -49,16 +51,9 @@ pub struct Summary {
     pub highlights: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SheetName {
-    Context,
-    State,
-}
-
 /// The context file or the state file. Until the file exists, it has only a text to start from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct StatusFileView {
     pub id: String,
     pub text: String,
     pub html: String,
@@ -72,10 +67,11 @@ pub struct Tick {
     pub project: Option<String>,
 }
 
-/// Replaces a sheet's text, unless the file has changed since `revision`. Answered with the number of secrets masked.
+/// Replaces a sheet's text, unless the file has changed since `revision`. Answered with the number
+/// of secrets masked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rewrite {
-    pub sheet: SheetName,
+    pub which: StatusFile,
     pub text: String,
     pub revision: String,
 }

@@ -32,8 +32,19 @@ pub fn output(workshop: &Path) -> PathBuf {
 
 /// Every file that the client is made from.
 pub fn inputs() -> Result<Vec<PathBuf>> {
-    let sources = ["Cargo.lock", "Cargo.toml", "app", "public", "shared", "style"];
-    Ok(sources.iter().map(|source| files(&root().join(source))).collect::<Result<Vec<_>>>()?.concat())
+    let sources = [
+        "Cargo.lock",
+        "Cargo.toml",
+        "app",
+        "public",
+        "shared",
+        "style",
+    ];
+    Ok(sources
+        .iter()
+        .map(|source| files(&root().join(source)))
+        .collect::<Result<Vec<_>>>()?
+        .concat())
 }
 
 /// Builds the client, unless the one in `workshop` was made from the same inputs.
@@ -56,8 +67,14 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
 
     let mut trunk = tools.command("trunk");
     // trunk rejects the usual NO_COLOR=1.
-    trunk.current_dir(root().join("app")).env("CARGO_TARGET_DIR", workshop).env_remove("NO_COLOR");
-    trunk.args(["build", "--locked", "--skip-version-check", "--dist"]).arg(&output).arg(page.join("index.html"));
+    trunk
+        .current_dir(root().join("app"))
+        .env("CARGO_TARGET_DIR", workshop)
+        .env_remove("NO_COLOR");
+    trunk
+        .args(["build", "--locked", "--skip-version-check", "--dist"])
+        .arg(&output)
+        .arg(page.join("index.html"));
     if profile == Profile::Release {
         trunk.arg("--release");
     }
@@ -65,7 +82,10 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
     if let Some(version) = tools.output("wasm-opt", &["--version"]).split(' ').nth(2) {
         trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{version}"));
     } else if profile == Profile::Release {
-        announce("wasm-opt, through trunk unless trunk has it already,", "trunk's cache folder");
+        announce(
+            "wasm-opt, through trunk unless trunk has it already,",
+            "trunk's cache folder",
+        );
     }
     run(&mut trunk)?;
     if profile == Profile::Release {
@@ -98,15 +118,25 @@ fn stage_page(page: &Path) -> Result<()> {
 /// trunk drops the leading `/` of an absolute one.
 fn link(from: &Path, to: &Path) -> Result<String> {
     let (real_from, real_to) = (from.canonicalize()?, to.canonicalize()?);
-    let path = match real_from.ancestors().enumerate().find(|(_, ancestor)| real_to.starts_with(ancestor)) {
-        Some((steps_up, common)) => {
-            Path::new(".").join(PathBuf::from_iter(vec![".."; steps_up])).join(real_to.strip_prefix(common)?)
-        }
+    let path = match real_from
+        .ancestors()
+        .enumerate()
+        .find(|(_, ancestor)| real_to.starts_with(ancestor))
+    {
+        Some((steps_up, common)) => Path::new(".")
+            .join(PathBuf::from_iter(vec![".."; steps_up]))
+            .join(real_to.strip_prefix(common)?),
         // On Windows, no relative path leads to another drive.
         None => to.to_owned(),
     };
-    let link = path.to_str().context("the repository's path is not Unicode")?;
-    ensure!(!link.contains('"'), "cannot build the client from a path with a double quote: {}", to.display());
+    let link = path
+        .to_str()
+        .context("the repository's path is not Unicode")?;
+    ensure!(
+        !link.contains('"'),
+        "cannot build the client from a path with a double quote: {}",
+        to.display()
+    );
     Ok(link.trim_end_matches(std::path::is_separator).to_owned())
 }
 
@@ -136,8 +166,15 @@ fn fingerprint(profile: Profile) -> Result<String> {
 /// other than Chromium ask for nothing newer over plain HTTP.
 fn compress(output: &Path) -> Result<()> {
     for file in files(output)? {
-        if file.extension().is_some_and(|kind| ["css", "html", "js", "svg", "wasm"].iter().any(|text| kind == *text)) {
-            let mut encoder = GzEncoder::new(File::create(file.with_added_extension("gz"))?, Compression::best());
+        if file.extension().is_some_and(|kind| {
+            ["css", "html", "js", "svg", "wasm"]
+                .iter()
+                .any(|text| kind == *text)
+        }) {
+            let mut encoder = GzEncoder::new(
+                File::create(file.with_added_extension("gz"))?,
+                Compression::best(),
+            );
             io::copy(&mut File::open(&file)?, &mut encoder)?;
             encoder.finish()?;
         }
@@ -147,7 +184,11 @@ fn compress(output: &Path) -> Result<()> {
 
 fn files(top: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(|it| it.file_name() != "node_modules") {
+    for entry in WalkDir::new(top)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| it.file_name() != "node_modules")
+    {
         let entry = entry.with_context(|| format!("cannot list {}", top.display()))?;
         if entry.file_type().is_file() {
             files.push(entry.into_path());
@@ -162,8 +203,16 @@ mod tests {
 
     #[test]
     fn a_link_is_relative_wherever_the_page_is() {
-        for (from, to, expected) in [("xtask/build", "", "./../.."), ("app/src", "style", "./../../style")] {
-            assert_eq!(link(&root().join(from), &root().join(to)).unwrap().replace('\\', "/"), expected);
+        for (from, to, expected) in [
+            ("xtask/build", "", "./../.."),
+            ("app/src", "style", "./../../style"),
+        ] {
+            assert_eq!(
+                link(&root().join(from), &root().join(to))
+                    .unwrap()
+                    .replace('\\', "/"),
+                expected
+            );
         }
     }
 }

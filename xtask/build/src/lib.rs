@@ -26,7 +26,10 @@ use std::path::{Path, PathBuf};
 
 /// The top folder of the repository.
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders deep")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("this crate is two folders deep")
 }
 
 /// The folder for build output: `CARGO_TARGET_DIR`, or else `target`. A relative path starts at

@@ -44,7 +44,9 @@ pub struct Tools {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { path: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect() }
+        Self {
+            path: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
+        }
     }
 }
 
@@ -55,7 +57,10 @@ impl Tools {
         command.current_dir(root()).env("PATH", self.search_path());
         let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
         for name in names {
-            if OUTER_BUILD.contains(&&*name) || name.starts_with("CARGO_CFG_") || name.starts_with("CARGO_FEATURE_") {
+            if OUTER_BUILD.contains(&&*name)
+                || name.starts_with("CARGO_CFG_")
+                || name.starts_with("CARGO_FEATURE_")
+            {
                 command.env_remove(name);
             }
         }
@@ -71,7 +76,8 @@ impl Tools {
         if self.find(program).is_some() {
             return Ok(());
         }
-        self.use_conda(program, program, &[package]).with_context(|| format!("install {package}"))
+        self.use_conda(program, program, &[package])
+            .with_context(|| format!("install {package}"))
     }
 
     /// Makes Node.js and npm available, in version `major` or later.
@@ -80,31 +86,54 @@ impl Tools {
         if version.parse().is_ok_and(|found: u32| found >= major) && self.find("npm").is_some() {
             return Ok(());
         }
-        self.use_conda("node", "npm", &["nodejs=22"]).with_context(|| format!("install Node.js {major} or later"))
+        self.use_conda("node", "npm", &["nodejs=22"])
+            .with_context(|| format!("install Node.js {major} or later"))
     }
 
     /// Installs the locked npm packages of `folder`, unless they are already there.
     pub fn npm_install(&self, folder: &Path) -> Result<()> {
-        let modified = |file: &str| folder.join(file).metadata().and_then(|file| file.modified()).ok();
+        let modified = |file: &str| {
+            folder
+                .join(file)
+                .metadata()
+                .and_then(|file| file.modified())
+                .ok()
+        };
         if modified("node_modules/.package-lock.json") > modified("package-lock.json") {
             return Ok(());
         }
         let manifest = folder.join("package.json");
-        let packages = self.output("node", &["--print", LIST_PACKAGES, &manifest.to_string_lossy()]);
-        announce(format!("{packages} from npm"), folder.join("node_modules").display());
-        run(self.command("npm").current_dir(folder).args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]))
+        let packages = self.output(
+            "node",
+            &["--print", LIST_PACKAGES, &manifest.to_string_lossy()],
+        );
+        announce(
+            format!("{packages} from npm"),
+            folder.join("node_modules").display(),
+        );
+        run(self.command("npm").current_dir(folder).args([
+            "ci",
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+        ]))
     }
 
     /// Makes a Rust that compiles for `target` available.
     pub fn require_target(&mut self, target: &str) -> Result<()> {
         let fetched_before = cache()?.join(target).exists();
-        if Path::new(&self.output("rustc", &["--print", "target-libdir", "--target", target])).is_dir()
+        if Path::new(&self.output("rustc", &["--print", "target-libdir", "--target", target]))
+            .is_dir()
             || !fetched_before && self.add_rustup_target(target).is_ok()
         {
             return Ok(());
         }
-        let (rust, library) = (format!("rust={CONDA_RUST}"), format!("rust-std-{target}={CONDA_RUST}"));
-        self.use_conda(target, "rustc", &[&rust, &library]).with_context(|| format!("run `rustup target add {target}`"))
+        let (rust, library) = (
+            format!("rust={CONDA_RUST}"),
+            format!("rust-std-{target}={CONDA_RUST}"),
+        );
+        self.use_conda(target, "rustc", &[&rust, &library])
+            .with_context(|| format!("run `rustup target add {target}`"))
     }
 
     /// Makes trunk available, with wasm-opt and the wasm-bindgen that matches the lock file's
@@ -116,8 +145,15 @@ impl Tools {
         // Without conda, trunk downloads wasm-opt itself.
         let _ = self.require("wasm-opt", "binaryen");
         let id = self.output("cargo", &["pkgid", "wasm-bindgen"]);
-        let (_, version) = id.rsplit_once('@').context("Cargo.lock names no single version of wasm-bindgen")?;
-        if self.output("wasm-bindgen", &["--version"]).split(' ').nth(1) != Some(version) {
+        let (_, version) = id
+            .rsplit_once('@')
+            .context("Cargo.lock names no single version of wasm-bindgen")?;
+        if self
+            .output("wasm-bindgen", &["--version"])
+            .split(' ')
+            .nth(1)
+            != Some(version)
+        {
             self.use_crate("wasm-bindgen", "wasm-bindgen-cli", version)?;
         }
         Ok(())
@@ -125,24 +161,53 @@ impl Tools {
 
     /// Runs a program and returns its standard output, which is empty if the program cannot run.
     pub fn output(&self, program: &str, arguments: &[&str]) -> String {
-        let output = self.command(program).args(arguments).stderr(Stdio::null()).output();
-        output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default()
+        let output = self
+            .command(program)
+            .args(arguments)
+            .stderr(Stdio::null())
+            .output();
+        output
+            .map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+            .unwrap_or_default()
     }
 
     fn add_rustup_target(&self, target: &str) -> Result<()> {
         self.find("rustup").context("rustup is missing")?;
-        announce(format!("Rust's {target} target, through rustup,"), self.output("rustc", &["--print", "sysroot"]));
+        announce(
+            format!("Rust's {target} target, through rustup,"),
+            self.output("rustc", &["--print", "sysroot"]),
+        );
         run(self.command("rustup").args(["target", "add", target]))
     }
 
     fn use_crate(&mut self, program: &str, package: &str, version: &str) -> Result<()> {
         let folder = cache()?.join(format!("{program}-{version}"));
-        if !folder.join("bin").join(program).with_extension(env::consts::EXE_EXTENSION).exists() {
-            announce(format!("{package} {version}, through cargo install,"), folder.display());
+        if !folder
+            .join("bin")
+            .join(program)
+            .with_extension(env::consts::EXE_EXTENSION)
+            .exists()
+        {
+            announce(
+                format!("{package} {version}, through cargo install,"),
+                folder.display(),
+            );
             let mut install = self.command("cargo");
             // Optimising these tools takes longer than it ever saves.
-            install.args(["install", package, "--version", version, "--bin", program, "--locked", "--debug"]);
-            run(install.env_remove("CARGO_TARGET_DIR").arg("--root").arg(&folder))?;
+            install.args([
+                "install",
+                package,
+                "--version",
+                version,
+                "--bin",
+                program,
+                "--locked",
+                "--debug",
+            ]);
+            run(install
+                .env_remove("CARGO_TARGET_DIR")
+                .arg("--root")
+                .arg(&folder))?;
         }
         self.path.insert(0, folder.join("bin"));
         Ok(())
@@ -150,15 +215,33 @@ impl Tools {
 
     fn use_conda(&mut self, folder: &str, program: &str, packages: &[&str]) -> Result<()> {
         let prefix = cache()?.join(folder);
-        let fetched = Self { path: vec![prefix.join("bin"), prefix.join("Library/bin"), prefix.clone()] };
+        let fetched = Self {
+            path: vec![
+                prefix.join("bin"),
+                prefix.join("Library/bin"),
+                prefix.clone(),
+            ],
+        };
         if fetched.find(program).is_none() {
-            let Some(conda) = ["micromamba", "mamba", "conda"].into_iter().find(|conda| self.find(conda).is_some())
+            let Some(conda) = ["micromamba", "mamba", "conda"]
+                .into_iter()
+                .find(|conda| self.find(conda).is_some())
             else {
                 bail!("{program} is missing, and so is micromamba, which could fetch it");
             };
-            announce(format!("{} from conda-forge", packages.join(" and ")), prefix.display());
+            announce(
+                format!("{} from conda-forge", packages.join(" and ")),
+                prefix.display(),
+            );
             let mut create = self.command(conda);
-            create.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]);
+            create.args([
+                "create",
+                "--yes",
+                "--quiet",
+                "--override-channels",
+                "--channel",
+                "conda-forge",
+            ]);
             run(create.arg("--prefix").arg(&prefix).args(packages))?;
         }
         self.path.splice(0..0, fetched.path);
@@ -172,8 +255,12 @@ impl Tools {
 
 /// The folder in which fetched programs are kept between builds.
 pub fn cache() -> Result<PathBuf> {
-    let folder = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let folder = folder.or_else(|| Some(env::home_dir()?.join(".cache"))).context("this user has no home folder")?;
+    let folder = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .filter(|folder| folder.is_absolute());
+    let folder = folder
+        .or_else(|| Some(env::home_dir()?.join(".cache")))
+        .context("this user has no home folder")?;
     Ok(folder.join("memoria-build"))
 }
 
@@ -186,9 +273,15 @@ pub fn announce(what: impl Display, place: impl Display) {
     eprintln!("{line}");
     let in_build_script = env::var_os("CARGO_CFG_TARGET_OS").is_some();
     if in_build_script {
-        let terminal = File::options().write(true).open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" });
+        let terminal =
+            File::options()
+                .write(true)
+                .open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" });
         // The first newline moves past cargo's progress bar.
-        if terminal.and_then(|mut terminal| writeln!(terminal, "\n{line}")).is_err() {
+        if terminal
+            .and_then(|mut terminal| writeln!(terminal, "\n{line}"))
+            .is_err()
+        {
             println!("cargo::warning={line}");
         }
     }
@@ -196,11 +289,19 @@ pub fn announce(what: impl Display, place: impl Display) {
 
 /// Shows a command, runs it, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
-    let program = Path::new(command.get_program()).file_name().unwrap_or_default();
-    let words: Vec<_> = [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let program = Path::new(command.get_program())
+        .file_name()
+        .unwrap_or_default();
+    let words: Vec<_> = [program]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy())
+        .collect();
     let line = words.join(" ");
     eprintln!("$ {line}");
-    let status = command.status().with_context(|| format!("cannot run `{line}`"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run `{line}`"))?;
     ensure!(status.success(), "`{line}` ended with {status}");
     Ok(())
 }

@@ -7,37 +7,80 @@ use super::store::Sample;
 use super::{Bench, Request};
 
 pub fn measure(bench: &mut Bench) -> Result<()> {
-    bench.once("`reindex`, with no index", |trial| trial.run(&["reindex"], ""))?;
+    bench.once("`reindex`, with no index", |trial| {
+        trial.run(&["reindex"], "")
+    })?;
     bench.time("`procurar`", |trial, sample| {
-        ensure!(trial.run(&["procurar", &sample.sentence], "")?.contains(&sample.id), "{} was not found", sample.id);
+        ensure!(
+            trial
+                .run(&["procurar", &sample.sentence], "")?
+                .contains(&sample.id),
+            "{} was not found",
+            sample.id
+        );
         Ok(())
     })?;
     for command in ["show", "related"] {
-        bench.time(&format!("`{command}`"), |trial, sample| trial.run(&[command, &sample.id], ""))?;
+        bench.time(&format!("`{command}`"), |trial, sample| {
+            trial.run(&[command, &sample.id], "")
+        })?;
     }
-    for command in [&["brief"][..], &["project"], &["folders", "list"], &["lingua"]] {
-        bench.time(&format!("`{}`", command.join(" ")), |trial, _| trial.run(command, ""))?;
+    for command in [
+        &["brief"][..],
+        &["project"],
+        &["folders", "list"],
+        &["lingua"],
+    ] {
+        bench.time(&format!("`{}`", command.join(" ")), |trial, _| {
+            trial.run(command, "")
+        })?;
     }
     bench.time("`add`", |trial, sample| {
-        trial.run(&["add", "--tipo=licao", "--titulo", &sample.rare_words, "--texto=-"], &sample.text)
+        trial.run(
+            &[
+                "add",
+                "--tipo=licao",
+                "--titulo",
+                &sample.rare_words,
+                "--texto=-",
+            ],
+            &sample.text,
+        )
     })?;
     bench.time("`forget`, then `restore`", |trial, sample| {
         trial.run(&["forget", &sample.id], "")?;
         trial.run(&["restore", &sample.id], "")
     })?;
 
-    bench
-        .trial
-        .run(&["add", "--tipo=nao_fazer", "--titulo=No force", "--texto=Ask.", "--comandos=git push --force"], "")?;
+    bench.trial.run(
+        &[
+            "add",
+            "--tipo=nao_fazer",
+            "--titulo=No force",
+            "--texto=Ask.",
+            "--comandos=git push --force",
+        ],
+        "",
+    )?;
     // As in a conversation, where the MCP server has the index open.
     let mut server = bench.trial.mcp();
     server.search("ready");
     let events: [(&str, &str, Request); 8] = [
         ("SessionStart", "", |_| json!({ "source": "startup" })),
-        ("UserPromptSubmit", "", |sample| json!({ "prompt": format!("Thanks. {}. Have a look.", sample.sentence) })),
-        ("UserPromptSubmit", ", a page of logs", |sample| json!({ "prompt": log(sample) })),
+        (
+            "UserPromptSubmit",
+            "",
+            |sample| json!({ "prompt": format!("Thanks. {}. Have a look.", sample.sentence) }),
+        ),
+        (
+            "UserPromptSubmit",
+            ", a page of logs",
+            |sample| json!({ "prompt": log(sample) }),
+        ),
         ("PreToolUse", ", no rule", |_| bash("cd src && cargo test")),
-        ("PreToolUse", ", a denied command", |_| bash("cd src && git push origin --force")),
+        ("PreToolUse", ", a denied command", |_| {
+            bash("cd src && git push origin --force")
+        }),
         (
             "PreToolUse",
             ", an edit",
@@ -60,7 +103,8 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
             }
             // A hook that fails is silent, and quick.
             let answer = trial.run(&["hook"], &event.to_string())?;
-            let must_speak = name == "SessionStart" || [", a denied command", ", an edit"].contains(&case);
+            let must_speak =
+                name == "SessionStart" || [", a denied command", ", an edit"].contains(&case);
             ensure!(!(must_speak && answer.is_empty()), "it said nothing");
             Ok(())
         })?;
@@ -74,5 +118,7 @@ fn bash(command: &str) -> Value {
 
 fn log(sample: &Sample) -> String {
     let lines = sample.text.split('.').cycle().take(60).enumerate();
-    lines.map(|(second, words)| format!("12:00:{second:02} INFO w{second} {words}\n")).collect()
+    lines
+        .map(|(second, words)| format!("12:00:{second:02} INFO w{second} {words}\n"))
+        .collect()
 }

@@ -35,7 +35,11 @@ struct Figure {
 
 impl Bench {
     /// Times `action` with another sample each round.
-    fn time<T>(&mut self, name: &str, mut action: impl FnMut(&Trial, &Sample) -> Result<T>) -> Result<()> {
+    fn time<T>(
+        &mut self,
+        name: &str,
+        mut action: impl FnMut(&Trial, &Sample) -> Result<T>,
+    ) -> Result<()> {
         let (began, mut times) = (Instant::now(), Vec::new());
         for sample in &self.samples {
             let started = Instant::now();
@@ -48,7 +52,13 @@ impl Bench {
         }
         times.sort_by(f64::total_cmp);
         let slow = (times.len() >= 20).then(|| times[(times.len() * 95).div_ceil(100) - 1]);
-        self.figures.push((name.to_owned(), Figure { median: times[times.len() / 2], slow }));
+        self.figures.push((
+            name.to_owned(),
+            Figure {
+                median: times[times.len() / 2],
+                slow,
+            },
+        ));
         Ok(())
     }
 
@@ -63,16 +73,26 @@ impl Bench {
     fn peak_memory(&mut self, name: &str, process: u32) -> Result<()> {
         if cfg!(target_os = "linux") {
             let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
-            let peak = status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+            let peak = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?
+                    .split_whitespace()
+                    .next()?
+                    .parse::<f64>()
+                    .ok()
+            });
             self.record(name, peak.context("no VmHWM")? / 1024.0);
         }
         Ok(())
     }
 
     fn record(&mut self, name: &str, value: f64) {
-        self.figures.push((name.to_owned(), Figure { median: value, slow: None }));
+        self.figures.push((
+            name.to_owned(),
+            Figure {
+                median: value,
+                slow: None,
+            },
+        ));
     }
 }
 
@@ -81,7 +101,11 @@ pub fn run(binary: &Path, sizes: &[usize], seed: u64) -> Result<()> {
     for &size in sizes {
         eprintln!("{size} notes");
         let trial = Trial::new(binary, store::PROJECT)?;
-        let mut bench = Bench { samples: store::write(&trial, size, seed)?, trial, figures: Vec::new() };
+        let mut bench = Bench {
+            samples: store::write(&trial, size, seed)?,
+            trial,
+            figures: Vec::new(),
+        };
         // Memória reads a file again until its times are two seconds old.
         std::thread::sleep(Duration::from_millis(2100));
         commands::measure(&mut bench)?;
@@ -90,17 +114,31 @@ pub fn run(binary: &Path, sizes: &[usize], seed: u64) -> Result<()> {
         columns.push(bench.figures);
     }
     let heads: String = sizes.iter().map(|size| format!(" {size} |")).collect();
-    println!("| Median ms (95th percentile) |{heads} Growth |\n|---|{}", "--:|".repeat(sizes.len() + 1));
+    println!(
+        "| Median ms (95th percentile) |{heads} Growth |\n|---|{}",
+        "--:|".repeat(sizes.len() + 1)
+    );
     for (row, (name, smallest)) in columns.first().into_iter().flatten().enumerate() {
         let figures: Vec<&Figure> = columns.iter().map(|column| &column[row].1).collect();
         let cell = |figure: &&Figure| {
-            format!(" {:.1}{} |", figure.median, figure.slow.map(|slow| format!(" ({slow:.1})")).unwrap_or_default())
+            format!(
+                " {:.1}{} |",
+                figure.median,
+                figure
+                    .slow
+                    .map(|slow| format!(" ({slow:.1})"))
+                    .unwrap_or_default()
+            )
         };
         let growth = figures
             .last()
             .filter(|_| smallest.median > 0.0)
             .map(|largest| format!("{:.1}×", largest.median / smallest.median));
-        println!("| {name} |{} {} |", figures.iter().map(cell).collect::<String>(), growth.unwrap_or_default());
+        println!(
+            "| {name} |{} {} |",
+            figures.iter().map(cell).collect::<String>(),
+            growth.unwrap_or_default()
+        );
     }
     Ok(())
 }

@@ -7,9 +7,21 @@ use crate::trial::Trial;
 
 const VOCABULARY: usize = 50_000;
 /// The commonest words, which the analyser treats as stop words.
-const GRAMMAR: [&str; 12] = ["the", "a", "to", "of", "and", "in", "is", "it", "for", "that", "on", "with"];
-const KINDS: [&str; 10] =
-    ["licao", "licao", "licao", "licao", "historico", "historico", "historico", "historico", "fazer", "nao_fazer"];
+const GRAMMAR: [&str; 12] = [
+    "the", "a", "to", "of", "and", "in", "is", "it", "for", "that", "on", "with",
+];
+const KINDS: [&str; 10] = [
+    "licao",
+    "licao",
+    "licao",
+    "licao",
+    "historico",
+    "historico",
+    "historico",
+    "historico",
+    "fazer",
+    "nao_fazer",
+];
 const PROJECTS: usize = 40;
 const SAMPLES: usize = super::MOST_ROUNDS;
 /// The project that holds the most notes, and that the benchmark runs in.
@@ -30,10 +42,15 @@ pub struct Sample {
 fn word(rank: usize) -> String {
     let (mut word, mut rest) = (String::new(), rank * 7919 % 999_983);
     while rest > 0 {
-        word.extend([char::from(b"bdfgjklmnprstvz"[rest % 15]), char::from(b"aeiou"[rest / 15 % 5])]);
+        word.extend([
+            char::from(b"bdfgjklmnprstvz"[rest % 15]),
+            char::from(b"aeiou"[rest / 15 % 5]),
+        ]);
         rest /= 75;
     }
-    GRAMMAR.get(rank.wrapping_sub(1)).map_or(word + "k", |&common| common.to_owned())
+    GRAMMAR
+        .get(rank.wrapping_sub(1))
+        .map_or(word + "k", |&common| common.to_owned())
 }
 
 /// From 1 up to `most`, each about as likely as its inverse.
@@ -42,30 +59,66 @@ fn skewed(random: &mut fastrand::Rng, most: usize) -> usize {
 }
 
 fn words(ranks: &[usize]) -> String {
-    ranks.iter().map(|&rank| word(rank)).collect::<Vec<_>>().join(" ")
+    ranks
+        .iter()
+        .map(|&rank| word(rank))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Writes `count` notes, and a journal with a file for every twenty.
 pub fn write(trial: &Trial, count: usize, seed: u64) -> Result<Vec<Sample>> {
-    let (mut random, mut samples, now) = (fastrand::Rng::with_seed(seed), Vec::<Sample>::new(), Timestamp::now());
+    let (mut random, mut samples, now) = (
+        fastrand::Rng::with_seed(seed),
+        Vec::<Sample>::new(),
+        Timestamp::now(),
+    );
     let mut last_title = String::new();
     for number in 0..count {
         let length = 30 + skewed(&mut random, 600);
-        let mut ranks: Vec<usize> = (0..length).map(|_| skewed(&mut random, VOCABULARY)).collect();
-        let title = format!("{} {}", words(&ranks[..4]), word(random.usize(5000..VOCABULARY)));
-        let sentences: Vec<String> = ranks.chunks(15).map(|sentence| words(sentence) + ".").collect();
-        let text =
-            sentences.join(" ") + &if random.bool() { format!("\n\nSee [[{last_title}]].") } else { String::new() };
-        let (project, kind) = (format!("project{}", skewed(&mut random, PROJECTS)), KINDS[random.usize(..KINDS.len())]);
+        let mut ranks: Vec<usize> = (0..length)
+            .map(|_| skewed(&mut random, VOCABULARY))
+            .collect();
+        let title = format!(
+            "{} {}",
+            words(&ranks[..4]),
+            word(random.usize(5000..VOCABULARY))
+        );
+        let sentences: Vec<String> = ranks
+            .chunks(15)
+            .map(|sentence| words(sentence) + ".")
+            .collect();
+        let text = sentences.join(" ")
+            + &if random.bool() {
+                format!("\n\nSee [[{last_title}]].")
+            } else {
+                String::new()
+            };
+        let (project, kind) = (
+            format!("project{}", skewed(&mut random, PROJECTS)),
+            KINDS[random.usize(..KINDS.len())],
+        );
         let date = now - (((count - number) * 17_000 / count) as i64).hours();
-        let mut header = format!("tipo: {kind}\ntitulo: {title}\nprojeto: {project}\ndata: '{date:.0}'\n");
+        let mut header =
+            format!("tipo: {kind}\ntitulo: {title}\nprojeto: {project}\ndata: '{date:.0}'\n");
         let file = format!("src/{}.rs", word(random.usize(100..2000)));
-        header += &format!("etiquetas: [{}]\nficheiros: [{file}]\n", word(random.usize(20..80)));
+        header += &format!(
+            "etiquetas: [{}]\nficheiros: [{file}]\n",
+            word(random.usize(20..80))
+        );
         if random.bool() {
-            header += &format!("tarefa: WORK-{}\nepico: WORK-{}\n", 10_000 + number / 8, number / 100);
+            header += &format!(
+                "tarefa: WORK-{}\nepico: WORK-{}\n",
+                10_000 + number / 8,
+                number / 100
+            );
         }
         if kind.ends_with("fazer") && random.bool() {
-            header += &format!("comandos: [{} --{}]\n", word(random.usize(20..400)), word(random.usize(20..4000)));
+            header += &format!(
+                "comandos: [{} --{}]\n",
+                word(random.usize(20..400)),
+                word(random.usize(20..4000))
+            );
         }
         let id = format!("{project}/{}-{number}.md", date.strftime("%F"));
         trial.write(&id, &format!("---\n{header}---\n\n{text}\n"))?;
@@ -90,7 +143,10 @@ pub fn write(trial: &Trial, count: usize, seed: u64) -> Result<Vec<Sample>> {
             let summary = format!(
                 "---\ndate: {day}\nsession_type: work\nhighlights: {title}\n---\n\n{text}\n\n## Open items\n- {title}\n"
             );
-            trial.write(&format!("_journal/sessions/{day}_work_{number}.md"), &summary)?;
+            trial.write(
+                &format!("_journal/sessions/{day}_work_{number}.md"),
+                &summary,
+            )?;
         }
         last_title = title;
     }

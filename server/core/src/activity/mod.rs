@@ -1,30 +1,21 @@
-//! The activity log: which tool or hook gave which notes to a model. Never a note's content, never a prompt.
+//! The activity log: which tool or hook gave which notes to a model. Never a note's content, never
+//! a prompt.
 
 mod review;
 
-use memoria_format::util::OrLog;
-use memoria_store::files::lock_folder;
-use std::path::Path;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::fs;
-use std::io;
+use std::{fs, io};
 
 use foldhash::HashMap;
 use jiff::Timestamp;
-use rusqlite::config::DbConfig;
-use rusqlite::Connection;
-use rusqlite::OpenFlags;
-use rusqlite::TransactionBehavior;
-use rusqlite::params;
-
-
-use memoria_format::util::locked;
 use memoria_format::redact::excerpt;
-use memoria_store::Error;
-use memoria_store::Result;
+use memoria_format::util::{OrLog, locked};
+use memoria_store::files::lock_folder;
+use memoria_store::{Error, Result};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 const KEPT_CALLS: i64 = 20_000;
 /// A checkpoint on closing would have every hook wait for the disk four times.
@@ -54,9 +45,9 @@ pub struct Call {
     pub notes: Vec<String>,
     /// Of the reply, in characters.
     pub size: usize,
-/// Being in a briefing does not count as a use of a rule, or the rules in it would keep the others
-/// out for ever. The log does not keep this.
-pub is_briefing: bool,
+    /// Being in a briefing does not count as a use of a rule, or the rules in it would keep the
+    /// others out for ever. The log does not keep this.
+    pub is_briefing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +83,12 @@ type Version = (Option<u64>, i64, u64);
 
 impl ActivityLog {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { path: folder.join("registo.sqlite"), folder, connection: Mutex::default(), recalls: Mutex::default() }
+        Self {
+            path: folder.join("registo.sqlite"),
+            folder,
+            connection: Mutex::default(),
+            recalls: Mutex::default(),
+        }
     }
 
     pub fn record(&self, call: &Call) -> Result<()> {
@@ -100,7 +96,10 @@ impl ActivityLog {
     }
 
     pub fn record_at(&self, call: &Call, now: i64) -> Result<()> {
-        let query = call.query.as_ref().map(|query| excerpt(query, QUERY_CHARACTERS));
+        let query = call
+            .query
+            .as_ref()
+            .map(|query| excerpt(query, QUERY_CHARACTERS));
         let client = excerpt(&call.client, 60);
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -131,16 +130,18 @@ impl ActivityLog {
     /// The latest calls, newest first.
     pub fn calls(&self, limit: usize) -> Result<Vec<LoggedCall>> {
         self.with(|connection| {
-            let mut statement =
-                connection.prepare_cached("SELECT * FROM memoria_rs_calls ORDER BY number DESC LIMIT ?")?;
+            let mut statement = connection
+                .prepare_cached("SELECT * FROM memoria_rs_calls ORDER BY number DESC LIMIT ?")?;
             let calls = statement.query_map([i64::try_from(limit).unwrap_or(-1)], |row| {
-                let (number, time, tool, client, query, notes, size): (_, _, _, _, _, String, u32) = row.try_into()?;
+                let (number, time, tool, client, query, notes, size): (_, _, _, _, _, String, u32) =
+                    row.try_into()?;
                 let call = Call {
                     tool,
                     client,
                     query,
                     notes: notes.lines().map(str::to_owned).collect(),
-                    size: size as usize, is_briefing: false,
+                    size: size as usize,
+                    is_briefing: false,
                 };
                 Ok(LoggedCall { number, time, call })
             });
@@ -151,38 +152,54 @@ impl ActivityLog {
     /// A log that cannot be read counts as empty: the notes matter more than their tallies.
     pub fn recalls(&self) -> Recalls {
         let read = |connection: &mut Connection| {
-            let by_others = connection.pragma_query_value(None, "data_version", |row| row.get(0))?;
+            let by_others =
+                connection.pragma_query_value(None, "data_version", |row| row.get(0))?;
             let version = Some((self.inode(), by_others, connection.total_changes()));
             let mut known = locked(&self.recalls);
             if known.0 != version {
-                let mut statement = connection.prepare_cached("SELECT id, times FROM memoria_rs_recalled")?;
+                let mut statement =
+                    connection.prepare_cached("SELECT id, times FROM memoria_rs_recalled")?;
                 let times = statement.query_map([], |row| <(String, u32)>::try_from(row))?;
-                *known = (version, Recalls(Arc::new(times.collect::<rusqlite::Result<_>>()?)));
+                *known = (
+                    version,
+                    Recalls(Arc::new(times.collect::<rusqlite::Result<_>>()?)),
+                );
             }
             Ok(known.1.clone())
         };
-        self.with(read).or_log("read the recall counts").unwrap_or_default()
+        self.with(read)
+            .or_log("read the recall counts")
+            .unwrap_or_default()
     }
 
     /// How often each memory has been found or read, where it has.
     pub(crate) fn uses(&self) -> Result<HashMap<String, u32>> {
         self.with(|connection| {
-            let mut statement = connection.prepare_cached("SELECT id, uses FROM memoria_rs_recalled WHERE uses")?;
-            statement.query_map([], |row| <(String, u32)>::try_from(row))?.collect()
+            let mut statement =
+                connection.prepare_cached("SELECT id, uses FROM memoria_rs_recalled WHERE uses")?;
+            statement
+                .query_map([], |row| <(String, u32)>::try_from(row))?
+                .collect()
         })
     }
 
     /// Has notes that moved keep their past. `moves` gives the new id for each old one.
     pub(crate) fn rename(&self, moves: &HashMap<String, String>) -> Result<()> {
         self.with(|connection| {
-            let (transaction, mut recalled) =
-                (connection.transaction_with_behavior(TransactionBehavior::Immediate)?, 0);
+            let (transaction, mut recalled) = (
+                connection.transaction_with_behavior(TransactionBehavior::Immediate)?,
+                0,
+            );
             for (old, new) in moves {
-                recalled += transaction
-                    .execute("UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1", [old, new])?;
+                recalled += transaction.execute(
+                    "UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1",
+                    [old, new],
+                )?;
             }
             if recalled > 0 {
-                rewrite_calls(&transaction, "", |id| Some(moves.get(id).map_or(id, String::as_str).to_owned()))?;
+                rewrite_calls(&transaction, "", |id| {
+                    Some(moves.get(id).map_or(id, String::as_str).to_owned())
+                })?;
             }
             transaction.commit()
         })
@@ -192,9 +209,12 @@ impl ActivityLog {
     pub(crate) fn purge(&self, id: &str) -> Result<()> {
         self.with(|connection| {
             connection.execute_batch("PRAGMA secure_delete = ON")?;
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let transaction =
+                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
-            rewrite_calls(&transaction, ", query = NULL", |own| (own != id).then(|| own.to_owned()))?;
+            rewrite_calls(&transaction, ", query = NULL", |own| {
+                (own != id).then(|| own.to_owned())
+            })?;
             transaction.commit()?;
             connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
         })
@@ -204,26 +224,35 @@ impl ActivityLog {
     fn with<T>(&self, work: impl Fn(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         let mut open = locked(&self.connection);
         let mut attempt = || {
-            let kept = open.take().filter(|(inode, _)| inode.is_some() && *inode == self.inode());
+            let kept = open
+                .take()
+                .filter(|(inode, _)| inode.is_some() && *inode == self.inode());
             let (_, connection) = open.insert(kept.map_or_else(|| self.open(), Ok)?);
             Ok(work(connection)?)
         };
         let inode = self.inode();
         match attempt() {
-            Err::<_, Error>(error) if error.is_damaged_database() => self.set_aside(inode).and_then(|()| attempt()),
+            Err::<_, Error>(error) if error.is_damaged_database() => {
+                self.set_aside(inode).and_then(|()| attempt())
+            }
             result => result,
         }
     }
 
     fn open(&self) -> Result<(Option<u64>, Connection)> {
         let connect = |flags| -> rusqlite::Result<Connection> {
-            let connection = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | flags)?;
+            let connection =
+                Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE | flags)?;
             connection.busy_timeout(PATIENCE)?;
             connection.execute_batch("PRAGMA synchronous = NORMAL")?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
             Ok(connection)
         };
-        let is_ready = |connection: &Connection| connection.table_exists(None, "memoria_rs_calls").unwrap_or(false);
+        let is_ready = |connection: &Connection| {
+            connection
+                .table_exists(None, "memoria_rs_calls")
+                .unwrap_or(false)
+        };
         if let Some(connection) = connect(OpenFlags::empty()).ok().filter(is_ready) {
             return Ok((self.inode(), connection));
         }
@@ -235,13 +264,21 @@ impl ActivityLog {
 
     fn set_aside(&self, damaged: Option<u64>) -> Result<()> {
         let _lock = lock_folder(&self.folder)?;
-        let aside = format!("registo-damaged-{}.sqlite", Timestamp::now().as_nanosecond());
-        for suffix in ["-wal", "-shm", ""].into_iter().filter(|_| self.inode() == damaged) {
+        let aside = format!(
+            "registo-damaged-{}.sqlite",
+            Timestamp::now().as_nanosecond()
+        );
+        for suffix in ["-wal", "-shm", ""]
+            .into_iter()
+            .filter(|_| self.inode() == damaged)
+        {
             match fs::rename(
                 self.folder.join(format!("registo.sqlite{suffix}")),
                 self.folder.join(format!("{aside}{suffix}")),
             ) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::io(&self.path)(error)),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::io(&self.path)(error));
+                }
                 _ => {}
             }
         }
@@ -249,17 +286,32 @@ impl ActivityLog {
     }
 
     fn inode(&self) -> Option<u64> {
-        fs::metadata(&self.path).ok().as_ref().map(memoria_store::stamp::inode)
+        fs::metadata(&self.path)
+            .ok()
+            .as_ref()
+            .map(memoria_store::stamp::inode)
     }
 }
 
-/// Passes the ids of every call through `id_now`, and also sets `more` in the calls that this changes.
-fn rewrite_calls(connection: &Connection, more: &str, id_now: impl Fn(&str) -> Option<String>) -> rusqlite::Result<()> {
-    let mut calls = connection.prepare("SELECT number, notes FROM memoria_rs_calls WHERE notes != ''")?;
-    let mut rewrite = connection.prepare(&format!("UPDATE memoria_rs_calls SET notes = ?{more} WHERE number = ?"))?;
+/// Passes the ids of every call through `id_now`, and also sets `more` in the calls that this
+/// changes.
+fn rewrite_calls(
+    connection: &Connection,
+    more: &str,
+    id_now: impl Fn(&str) -> Option<String>,
+) -> rusqlite::Result<()> {
+    let mut calls =
+        connection.prepare("SELECT number, notes FROM memoria_rs_calls WHERE notes != ''")?;
+    let mut rewrite = connection.prepare(&format!(
+        "UPDATE memoria_rs_calls SET notes = ?{more} WHERE number = ?"
+    ))?;
     for call in calls.query_map([], |row| <(i64, String)>::try_from(row))? {
         let (number, before) = call?;
-        let after = before.lines().filter_map(&id_now).collect::<Vec<_>>().join("\n");
+        let after = before
+            .lines()
+            .filter_map(&id_now)
+            .collect::<Vec<_>>()
+            .join("\n");
         if after != before {
             rewrite.execute((after, number))?;
         }

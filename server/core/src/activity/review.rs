@@ -2,33 +2,44 @@
 
 use foldhash::HashSet;
 use jiff::Timestamp;
-use jiff::ZonedDateTime;
-
-
-use super::ActivityLog;
 use memoria_store::Result;
 
+use super::ActivityLog;
 
 impl ActivityLog {
-/// How many calls were logged at or after this Unix second.
-pub fn calls_since(&self, time: i64) -> Result<u32> {
-    self.with(|connection| connection.query_row("SELECT count(*) FROM memoria_rs_calls WHERE time >= ?", [time], |row| row.get(0)))
-}
+    /// How many calls were logged at or after this Unix second.
+    pub fn calls_since(&self, time: i64) -> Result<u32> {
+        self.with(|connection| {
+            connection.query_row(
+                "SELECT count(*) FROM memoria_rs_calls WHERE time >= ?",
+                [time],
+                |row| row.get(0),
+            )
+        })
+    }
 
-/// How many distinct memories have ever been given to a model.
-pub fn memories_recalled(&self) -> Result<u32> {
-    self.with(|connection| connection.query_row("SELECT count(*) FROM memoria_rs_recalled", [], |row| row.get(0)))
-}
+    /// How many distinct memories have ever been given to a model.
+    pub fn memories_recalled(&self) -> Result<u32> {
+        self.with(|connection| {
+            connection.query_row("SELECT count(*) FROM memoria_rs_recalled", [], |row| {
+                row.get(0)
+            })
+        })
+    }
 
     /// The texts of searches that found nothing, newest first.
     pub fn unanswered(&self, since: Timestamp) -> Result<Vec<String>> {
         let sql = "SELECT query FROM memoria_rs_calls WHERE notes = '' AND query != '' AND time >= ? GROUP BY query ORDER BY max(number) DESC";
         self.with(|connection| {
-            connection.prepare_cached(sql)?.query_map([since.as_second()], |row| row.get(0))?.collect()
+            connection
+                .prepare_cached(sql)?
+                .query_map([since.as_second()], |row| row.get(0))?
+                .collect()
         })
     }
 
-    /// Whether it was already kept at this time. Old calls are dropped, but each memory's last recall is not.
+    /// Whether it was already kept at this time. Old calls are dropped, but each memory's last
+    /// recall is not.
     pub fn reaches_back_to(&self, time: i64) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM memoria_rs_calls WHERE time < ?1)
                        OR EXISTS (SELECT 1 FROM memoria_rs_recalled WHERE last < ?1)";
@@ -46,7 +57,12 @@ pub fn memories_recalled(&self) -> Result<u32> {
 
     pub fn dismiss(&self, key: &str) -> Result<()> {
         self.with(|connection| {
-            connection.execute("INSERT OR IGNORE INTO memoria_rs_dismissed VALUES (?)", [key]).map(drop)
+            connection
+                .execute(
+                    "INSERT OR IGNORE INTO memoria_rs_dismissed VALUES (?)",
+                    [key],
+                )
+                .map(drop)
         })
     }
 }

@@ -1,27 +1,19 @@
-//! What has been said in one conversation. It holds hashes and times only, never a prompt or a command.
+//! What has been said in one conversation. It holds hashes and times only, never a prompt or a
+//! command.
 
-use memoria_format::util::OrLog;
-use memoria_store::Settings;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::fs::File;
-use std::io::Read;
-use std::io::Seek;
-use std::io::Write;
-use std::path::Path;
+use std::io::{Read, Seek, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde::Serialize;
+use memoria_format::util::{OrLog, hash};
+use memoria_store::files::lock;
+use memoria_store::{Error, Result, Settings};
+use serde::{Deserialize, Serialize};
 
 use super::Event;
-use memoria_store::files::lock;
-
-use memoria_format::util::hash;
-use memoria_store::Error;
-use memoria_store::Result;
 
 const FOLDER: &str = "conversations";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
@@ -47,7 +39,8 @@ struct AgentContext {
     denied: BTreeSet<i64>,
 }
 
-/// Holds the conversation's lock, so of two hooks that run for one event, one sees all that the other did.
+/// Holds the conversation's lock, so of two hooks that run for one event, one sees all that the
+/// other did.
 pub(super) struct Conversation {
     pub state: State,
     stored: State,
@@ -68,13 +61,24 @@ impl Conversation {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(Error::io(&path))?;
         let state: State = serde_json::from_slice(&bytes).unwrap_or_default();
-        Ok(Self { stored: state.clone(), state, agent: event.agent.clone(), path, file })
+        Ok(Self {
+            stored: state.clone(),
+            state,
+            agent: event.agent.clone(),
+            path,
+            file,
+        })
     }
 
     /// Whether no other hook has dealt with this step of this tool call.
-    pub fn is_first_to_handle(&mut self, event: &Event) -> bool {
-        let Some(call) = &event.tool_call else { return true };
-        let (key, calls) = (hash(format!("{} {call}", event.name).as_bytes()), &mut self.state.calls);
+    pub(crate) fn is_first_to_handle(&mut self, event: &Event) -> bool {
+        let Some(call) = &event.tool_call else {
+            return true;
+        };
+        let (key, calls) = (
+            hash(format!("{} {call}", event.name).as_bytes()),
+            &mut self.state.calls,
+        );
         if calls.contains(&key) {
             return false;
         }
@@ -83,20 +87,23 @@ impl Conversation {
         true
     }
 
-    pub fn was_offered(&self, id: &str) -> bool {
-        self.state.agents.get(&self.agent).is_some_and(|heard| heard.offered.contains(&hash(id.as_bytes())))
+    pub(crate) fn was_offered(&self, id: &str) -> bool {
+        self.state
+            .agents
+            .get(&self.agent)
+            .is_some_and(|heard| heard.offered.contains(&hash(id.as_bytes())))
     }
 
-    pub fn mark_offered(&mut self, id: &str) {
+    pub(crate) fn mark_offered(&mut self, id: &str) {
         self.heard().offered.insert(hash(id.as_bytes()));
     }
 
     /// Whether this is the first time that the rule stops an action.
-    pub fn mark_denied(&mut self, id: &str) -> bool {
+    pub(crate) fn mark_denied(&mut self, id: &str) -> bool {
         self.heard().denied.insert(hash(id.as_bytes()))
     }
 
-    pub fn forget_what_was_said(&mut self) {
+    pub(crate) fn forget_what_was_said(&mut self) {
         self.state.agents.remove(&self.agent);
     }
 
@@ -105,9 +112,15 @@ impl Conversation {
             return Ok(());
         }
         let bytes = serde_json::to_vec(&self.state).unwrap_or_default();
-        // In place, since the lock is the file's own. A crash costs no more than a note that is offered again.
-        let written = self.file.rewind().and_then(|()| self.file.write_all(&bytes));
-        written.and_then(|()| self.file.set_len(bytes.len() as u64)).map_err(Error::io(&self.path))
+        // In place, since the lock is the file's own. A crash costs no more than a note that is
+        // offered again.
+        let written = self
+            .file
+            .rewind()
+            .and_then(|()| self.file.write_all(&bytes));
+        written
+            .and_then(|()| self.file.set_len(bytes.len() as u64))
+            .map_err(Error::io(&self.path))
     }
 
     fn heard(&mut self) -> &mut AgentContext {
@@ -117,8 +130,15 @@ impl Conversation {
 }
 
 pub(super) fn drop_old(settings: &Settings) {
-    for file in fs::read_dir(folder(settings)).into_iter().flatten().flatten() {
-        let age = file.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
+    for file in fs::read_dir(folder(settings))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let age = file
+            .metadata()
+            .ok()
+            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
         if age.is_some_and(|age| age > KEPT_FOR) {
             fs::remove_file(file.path()).or_log("drop an old conversation");
         }

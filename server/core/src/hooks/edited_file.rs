@@ -1,37 +1,53 @@
 //! Where on this machine a file that an agent edits is.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 use memoria_format::triggers::EditedFile;
 use memoria_store::Settings;
+use memoria_store::files::real_path;
 use memoria_store::project::CurrentProject;
-use std::path::MAIN_SEPARATOR;
-use std::path::Path;
-
+use memoria_store::repository::Repository;
 use unicode_normalization::UnicodeNormalization;
 
-use memoria_store::repository::Repository;
-use memoria_store::files::real_path;
-
 /// The file's path in each form that a trigger may be written in.
-    pub(super) fn locate(path: &Path, settings: &Settings, project: Option<&CurrentProject>) -> EditedFile {
-        let file = real_path(path);
-        let repository = file.parent().and_then(Repository::around);
-        // An agent may edit in a linked worktree while the conversation's folder is another.
-        let own = repository.as_ref().filter(|around| project.is_some_and(|own| own.checkout == around.main_checkout));
-        let top = own.map(|repository| repository.work_tree.as_path()).or(project.map(CurrentProject::work_tree));
-        let in_project = top.and_then(|top| file.strip_prefix(top).ok());
-        let relative = in_project.or_else(|| file.strip_prefix(&repository.as_ref()?.work_tree).ok()).unwrap_or(&file);
-        let from_home = settings.user_home.iter().flat_map(|home| {
-            [path.strip_prefix(home), file.strip_prefix(real_path(home))]
-                .map(|below| Some(Path::new("~").join(below.ok()?)))
-        });
-        EditedFile {
-            relative: slashed(relative).trim_start_matches('/').to_owned(),
-            absolute: [path.to_owned(), file.clone()].into_iter().chain(from_home.flatten()).map(slashed).collect(),
-            is_in_project: in_project.is_some(),
-            top: in_project.and(top).map(slashed),
-        }
+pub(super) fn locate(
+    path: &Path,
+    settings: &Settings,
+    project: Option<&CurrentProject>,
+) -> EditedFile {
+    let file = real_path(path);
+    let repository = file.parent().and_then(Repository::around);
+    // An agent may edit in a linked worktree while the conversation's folder is another.
+    let own = repository
+        .as_ref()
+        .filter(|around| project.is_some_and(|own| own.checkout == around.main_checkout));
+    let top = own
+        .map(|repository| repository.work_tree.as_path())
+        .or(project.map(CurrentProject::work_tree));
+    let in_project = top.and_then(|top| file.strip_prefix(top).ok());
+    let relative = in_project
+        .or_else(|| file.strip_prefix(&repository.as_ref()?.work_tree).ok())
+        .unwrap_or(&file);
+    let from_home = settings.user_home.iter().flat_map(|home| {
+        [path.strip_prefix(home), file.strip_prefix(real_path(home))]
+            .map(|below| Some(Path::new("~").join(below.ok()?)))
+    });
+    EditedFile {
+        relative: slashed(relative).trim_start_matches('/').to_owned(),
+        absolute: [path.to_owned(), file.clone()]
+            .into_iter()
+            .chain(from_home.flatten())
+            .map(slashed)
+            .collect(),
+        is_in_project: in_project.is_some(),
+        top: in_project.and(top).map(slashed),
     }
+}
 
 fn slashed(path: impl AsRef<Path>) -> String {
-    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/").nfc().collect()
+    path.as_ref()
+        .to_string_lossy()
+        .replace(MAIN_SEPARATOR, "/")
+        .nfc()
+        .collect()
 }

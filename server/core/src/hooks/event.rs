@@ -1,4 +1,5 @@
-//! What happens in a conversation, and what a hook says to it. Nothing here is particular to one client.
+//! What happens in a conversation, and what a hook says to it. Nothing here is particular to one
+//! client.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -27,7 +28,10 @@ pub enum EventKind {
     },
     Prompt(String),
     Before(Action),
-    Failed { action: Option<Action>, error: String },
+    Failed {
+        action: Option<Action>,
+        error: String,
+    },
     Succeeded(Action),
 }
 

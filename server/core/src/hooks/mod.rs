@@ -3,39 +3,24 @@
 mod conversation;
 mod edited_file;
 mod event;
-mod rules;
-mod save_hints;
 mod offer;
 mod recall;
+mod rules;
+mod save_hints;
 mod start;
 
-use memoria_format::util::OrLog;
-use memoria_store::root::Root;
-use memoria_store::project::spelled_as_in;
-use crate::ToolNames;
-use std::path::PathBuf;
-use std::time::Duration;
-
 use conversation::Conversation;
-pub use event::Action;
-pub use event::Event;
-pub use event::EventKind;
-pub use event::Reply;
-pub use event::Verdict;
-
+pub use event::{Action, Event, EventKind, Reply, Verdict};
 use memoria_format::document::values::flag;
-use memoria_format::triggers::Shell;
-use memoria_store::Scope;
-use crate::Memory;
-use memoria_store::Result;
+use memoria_format::util::OrLog;
+use memoria_store::project::spelled_as_in;
+use memoria_store::root::Root;
+use memoria_store::{Result, Scope};
 
+use crate::{Memory, ToolNames};
 
-
-
-
-
-
-/// Nothing counts as said until [`PendingReply::commit`], so a hook that runs out of time uses up no note.
+/// Nothing counts as said until [`PendingReply::commit`], so a hook that runs out of time uses up
+/// no note.
 #[derive(Default)]
 pub struct PendingReply {
     reply: Option<Reply>,
@@ -46,12 +31,22 @@ pub struct PendingReply {
 
 impl PendingReply {
     fn new(reply: Option<Reply>, conversation: Conversation) -> Self {
-        Self { reply, unrecorded: None, conversation: Some(conversation) }
+        Self {
+            reply,
+            unrecorded: None,
+            conversation: Some(conversation),
+        }
     }
 
-    /// What to say now. Only a question is put without being recorded, or a rule would deny the same action for ever.
+    /// What to say now. Only a question is put without being recorded, or a rule would deny the
+    /// same action for ever.
     pub fn commit(self) -> Option<Reply> {
-        if self.conversation.is_none_or(|conversation| conversation.save().or_log("record the conversation").is_some()) {
+        if self.conversation.is_none_or(|conversation| {
+            conversation
+                .save()
+                .or_log("record the conversation")
+                .is_some()
+        }) {
             self.reply
         } else {
             self.unrecorded
@@ -60,14 +55,25 @@ impl PendingReply {
 }
 
 pub fn react(memory: &Memory, event: &Event, tools: &ToolNames) -> Result<PendingReply> {
-    if memory.settings().variable("MEMORIA_HOOKS").and_then(flag) == Some(false) || !memory.settings().home.is_dir() {
+    if memory.settings().variable("MEMORIA_HOOKS").and_then(flag) == Some(false)
+        || !memory.settings().home.is_dir()
+    {
         log::debug!("hooks are off, or there is no home yet");
-return Ok(PendingReply::default());
+        return Ok(PendingReply::default());
     }
-    let hook = Hook { memory: memory, scope: &memory.scope()?, event, tools };
+    let hook = Hook {
+        memory,
+        scope: &memory.scope()?,
+        event,
+        tools,
+    };
     match &event.kind {
         // These two keep the conversation's record for the others, even when they may not speak.
-        EventKind::Start { cause, is_context_lost, patience } => hook.start(cause, *is_context_lost, *patience),
+        EventKind::Start {
+            cause,
+            is_context_lost,
+            patience,
+        } => hook.start(cause, *is_context_lost, *patience),
         EventKind::Failed { action, error } => hook.failed(action.as_ref(), error),
         _ if !hook.is_on() => Ok(PendingReply::default()),
         EventKind::Prompt(prompt) => hook.prompted(prompt),
@@ -80,7 +86,7 @@ struct Hook<'a> {
     memory: &'a Memory,
     scope: &'a Scope,
     event: &'a Event,
-tools: &'a ToolNames,
+    tools: &'a ToolNames,
 }
 
 impl Hook<'_> {
@@ -93,14 +99,21 @@ impl Hook<'_> {
     }
 
     /// The roots besides the notes' whose memories may be offered unasked.
-fn other_roots(&self) -> impl Iterator<Item = &Root> {
-    self.scope.roots.iter().filter(|root| root.policy.is_recalled_unasked && *root != self.scope.notes())
-}
+    fn other_roots(&self) -> impl Iterator<Item = &Root> {
+        self.scope
+            .roots
+            .iter()
+            .filter(|root| root.policy.is_recalled_unasked && *root != self.scope.notes())
+    }
 
-/// The folders of this project's notes and of the global ones, below the home.
+    /// The folders of this project's notes and of the global ones, below the home.
     fn note_folders(&self) -> Vec<String> {
         let projects = self.scope.auto_recall_filter().projects;
-        let names = projects.iter().filter_map(|name| memoria_format::project_name::ProjectName::new(name).ok());
-        names.map(|name| spelled_as_in(&self.memory.settings().home, name).to_string()).collect()
+        let names = projects
+            .iter()
+            .filter_map(|name| memoria_format::project_name::ProjectName::new(name).ok());
+        names
+            .map(|name| spelled_as_in(&self.memory.settings().home, name).to_string())
+            .collect()
     }
 }

@@ -1,10 +1,9 @@
 //! A few notes in a few words.
 
-use super::Conversation;
-use super::Reply;
+use memoria_format::budget::{characters, share_out};
+
+use super::{Conversation, Reply};
 use crate::recalled_note::RecalledNote;
-use memoria_format::budget::characters;
-use memoria_format::budget::share_out;
 
 pub(super) const MOST_NOTES: usize = 3;
 const CHARACTERS: usize = 1500;
@@ -14,17 +13,34 @@ const LEAST_TEXT: usize = 120;
 /// Words the first of the notes that fit.
 pub(super) fn worded(opening: &str, notes: &[&RecalledNote], closing: &str) -> Option<Reply> {
     let room_beside = |notes: &[&RecalledNote]| {
-        let headings: usize = notes.iter().map(|note| 1 + characters(&note.heading())).sum();
+        let headings: usize = notes
+            .iter()
+            .map(|note| 1 + characters(&note.heading()))
+            .sum();
         CHARACTERS.checked_sub(characters(opening) + headings + characters(closing))
     };
     let (notes, room) = (1..=notes.len().min(MOST_NOTES)).rev().find_map(|count| {
-        Some((&notes[..count], room_beside(&notes[..count]).filter(|room| *room >= count * LEAST_TEXT)?))
+        Some((
+            &notes[..count],
+            room_beside(&notes[..count]).filter(|room| *room >= count * LEAST_TEXT)?,
+        ))
     })?;
-    let needs: Vec<usize> = notes.iter().map(|note| characters(&note.body(CHARACTERS))).collect();
+    let needs: Vec<usize> = notes
+        .iter()
+        .map(|note| characters(&note.body(CHARACTERS)))
+        .collect();
     let bodies = share_out(&needs, room, |number, share| notes[number].body(share));
-    let items: String = notes.iter().zip(bodies).map(|(note, body)| format!("\n{}{body}", note.heading())).collect();
+    let items: String = notes
+        .iter()
+        .zip(bodies)
+        .map(|(note, body)| format!("\n{}{body}", note.heading()))
+        .collect();
     let notes = notes.iter().map(|note| note.card.id.clone()).collect();
-    Some(Reply { text: [opening, &items, closing].concat(), notes, verdict: None })
+    Some(Reply {
+        text: [opening, &items, closing].concat(),
+        notes,
+        verdict: None,
+    })
 }
 
 impl Conversation {
@@ -38,7 +54,10 @@ impl Conversation {
         opening: &str,
         notes: impl IntoIterator<Item = &'a RecalledNote>,
     ) -> Option<Reply> {
-        let new: Vec<_> = notes.into_iter().filter(|note| !self.was_offered(&note.card.id)).collect();
+        let new: Vec<_> = notes
+            .into_iter()
+            .filter(|note| !self.was_offered(&note.card.id))
+            .collect();
         self.offer(worded(opening, &new, ""))
     }
 }

@@ -1,33 +1,23 @@
 //! The rules that an action sets off, and the notes about a file that is being edited.
 
+use memoria_format::project_name::{GLOBAL, project_key};
+use memoria_format::triggers::{CommandLine, EditedFile, command_among, path_among};
 use memoria_format::util::OrLog;
+use memoria_index::db::{RecallKey, Row, Snapshot};
 use memoria_index::lookup;
-use crate::recalled_note;
 use memoria_shared::kind::Kind;
-
-use super::offer::MOST_NOTES;
-use super::offer::worded;
-use super::Action;
-use super::Hook;
-use super::PendingReply;
-use super::Reply;
-use super::Verdict;
 use memoria_store::Result;
-use memoria_index::db::RecallKey;
-use memoria_index::db::Row;
-use memoria_index::db::Snapshot;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::project_key;
+
+use super::offer::{MOST_NOTES, worded};
+use super::{Action, Hook, PendingReply, Reply, Verdict};
+use crate::recalled_note;
 use crate::recalled_note::RecalledNote;
-use memoria_format::triggers::CommandLine;
-use memoria_format::triggers::EditedFile;
-use memoria_format::triggers::command_among;
-use memoria_format::triggers::path_among;
 
 /// Of a file's notes, the best are picked among this many of the newest.
 const NEWEST_ABOUT_A_FILE: usize = 24;
 
-const DENIED: &str = "Memória held this back once, because it matches a saved rule about what not to do:";
+const DENIED: &str =
+    "Memória held this back once, because it matches a saved rule about what not to do:";
 const AFTER_DENIED: &str = "\nNothing was run or changed. If the rule does not apply here, or the user asked for this, the same call will go through.";
 const ASKED: &str = "A rule saved in Memória asks for the user's confirmation of this action:";
 const FOR_COMMAND: &str = "Memória recalled these saved notes about this command:";
@@ -59,41 +49,75 @@ impl Hook<'_> {
         let (mut raised, opening) = match action {
             Action::Run(line, shell) => {
                 let line = CommandLine::new(line, *shell);
-                (recalled_note::with_files_checked(self.memory, self.scope, |snapshot| raised_by_command(snapshot, &line))?, FOR_COMMAND)
+                (
+                    recalled_note::with_files_checked(self.memory, self.scope, |snapshot| {
+                        raised_by_command(snapshot, &line)
+                    })?,
+                    FOR_COMMAND,
+                )
             }
             Action::Edit(path) => {
-                let file = super::edited_file::locate(path, self.memory.settings(), self.scope.project.as_ref());
-                (recalled_note::with_files_checked(self.memory, self.scope, |snapshot| raised_by_edit(snapshot, &file))?, FOR_FILE)
+                let file = super::edited_file::locate(
+                    path,
+                    self.memory.settings(),
+                    self.scope.project.as_ref(),
+                );
+                (
+                    recalled_note::with_files_checked(self.memory, self.scope, |snapshot| {
+                        raised_by_edit(snapshot, &file)
+                    })?,
+                    FOR_FILE,
+                )
             }
         };
         log::debug!("the action brings up {} notes", raised.len());
-if raised.is_empty() {
+        if raised.is_empty() {
             return Ok(PendingReply::default());
         }
         raised.sort_by_key(|raised| raised.effect);
         let question = ruling(Verdict::Ask, ASKED, &with(Effect::Asks, &raised), "");
-        let Some(mut conversation) = self.conversation().or_log("open the conversation's record") else {
-            return Ok(PendingReply { reply: question, ..PendingReply::default() });
+        let Some(mut conversation) = self.conversation().or_log("open the conversation's record")
+        else {
+            return Ok(PendingReply {
+                reply: question,
+                ..PendingReply::default()
+            });
         };
         if !conversation.is_first_to_handle(self.event) {
             return Ok(PendingReply::default());
         }
-        // All are marked, even those that there is no room for, so that the second try does go through.
+        // All are marked, even those that there is no room for, so that the second try does go
+        // through.
         let mut denying = with(Effect::Denies, &raised);
         denying.retain(|rule| conversation.mark_denied(&rule.card.id));
         let reply = conversation
             .offer(ruling(Verdict::Deny, DENIED, &denying, AFTER_DENIED).or(question.clone()))
             .or_else(|| conversation.offer_new(opening, raised.iter().map(|raised| &raised.note)));
-        Ok(PendingReply { unrecorded: question, ..PendingReply::new(reply, conversation) })
+        Ok(PendingReply {
+            unrecorded: question,
+            ..PendingReply::new(reply, conversation)
+        })
     }
 }
 
 fn with(effect: Effect, raised: &[Raised]) -> Vec<&RecalledNote> {
-    raised.iter().filter(|raised| raised.effect == effect).map(|raised| &raised.note).collect()
+    raised
+        .iter()
+        .filter(|raised| raised.effect == effect)
+        .map(|raised| &raised.note)
+        .collect()
 }
 
-fn ruling(verdict: Verdict, opening: &str, rules: &[&RecalledNote], closing: &str) -> Option<Reply> {
-    worded(opening, rules, closing).map(|reply| Reply { verdict: Some(verdict), ..reply })
+fn ruling(
+    verdict: Verdict,
+    opening: &str,
+    rules: &[&RecalledNote],
+    closing: &str,
+) -> Option<Reply> {
+    worded(opening, rules, closing).map(|reply| Reply {
+        verdict: Some(verdict),
+        ..reply
+    })
 }
 
 fn raised_by_command(snapshot: &Snapshot, line: &CommandLine) -> Result<Vec<Raised>> {
@@ -111,15 +135,33 @@ fn raised_by_edit(snapshot: &Snapshot, file: &EditedFile) -> Result<Vec<Raised>>
     let mut raised = Vec::new();
     for row in lookup::by_recall_key(snapshot, file.keys().map(RecallKey::Path), usize::MAX)? {
         let details = snapshot.details(row.doc)?;
-        if path_among(&details.paths, file, project_key(&row.card.project) == GLOBAL).is_some() {
+        if path_among(
+            &details.paths,
+            file,
+            project_key(&row.card.project) == GLOBAL,
+        )
+        .is_some()
+        {
             raised.push(triggered(snapshot, row, details.confirm)?);
         }
     }
-    let mut naming = lookup::by_recall_key(snapshot, file.is_in_project.then_some(RecallKey::File(&file.relative)), NEWEST_ABOUT_A_FILE)?;
-    naming.retain(|row| raised.iter().all(|raised| raised.note.card.id != row.card.id));
+    let mut naming = lookup::by_recall_key(
+        snapshot,
+        file.is_in_project
+            .then_some(RecallKey::File(&file.relative)),
+        NEWEST_ABOUT_A_FILE,
+    )?;
+    naming.retain(|row| {
+        raised
+            .iter()
+            .all(|raised| raised.note.card.id != row.card.id)
+    });
     naming.sort_by_key(|row| (!row.card.kind.is_rule(), row.card.kind == Kind::History));
     for row in naming.into_iter().take(MOST_NOTES) {
-        raised.push(Raised { note: recalled_note::recall(snapshot, row)?, effect: Effect::Informs });
+        raised.push(Raised {
+            note: recalled_note::recall(snapshot, row)?,
+            effect: Effect::Informs,
+        });
     }
     Ok(raised)
 }
@@ -130,5 +172,8 @@ fn triggered(snapshot: &Snapshot, row: Row, confirm: bool) -> Result<Raised> {
         Kind::Dont => Effect::Denies,
         _ => Effect::Advises,
     };
-    Ok(Raised { note: recalled_note::recall(snapshot, row)?, effect })
+    Ok(Raised {
+        note: recalled_note::recall(snapshot, row)?,
+        effect,
+    })
 }

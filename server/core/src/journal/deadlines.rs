@@ -1,27 +1,26 @@
 //! Deadlines: the dates on the unfinished lines of the context file.
 
-use memoria_format::document::dates::DATE_BYTES;
 use std::collections::HashSet;
 
 use jiff::civil::Date;
-
-use super::list::Item;
-use super::list::is_finished;
-use super::outline::heading;
-use super::outline::prose;
-use super::wording;
-use super::wording::days_in;
-use super::wording::text_after;
-use super::wording::text_before;
-use super::Journal;
-use super::StatusFile;
-use super::days_between;
-use super::one_line;
-use memoria_store::Result;
+use memoria_format::document::dates::DATE_BYTES;
 use memoria_format::limits::shorten;
+use memoria_store::Result;
+
+use super::list::{Item, is_finished};
+use super::outline::{heading, prose};
+use super::wording::{days_in, text_after, text_before};
+use super::{Journal, StatusFile, days_between, one_line, wording};
 
 const TEXT_CHARACTERS: usize = 300;
-const HEADER_KEYS: [&str; 6] = ["updated:", "last updated:", "created:", "source:", "type:", "next_update:"];
+const HEADER_KEYS: [&str; 6] = [
+    "updated:",
+    "last updated:",
+    "created:",
+    "source:",
+    "type:",
+    "next_update:",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deadline {
@@ -56,37 +55,63 @@ impl Deadline {
 impl Journal<'_> {
     /// Soonest first. A missed one stays until its line is marked done.
     pub fn deadlines(&self) -> Result<Vec<Deadline>> {
-        Ok(self.dates()?.into_iter().filter_map(|(date, is_deadline)| is_deadline.then_some(date)).collect())
+        Ok(self
+            .dates()?
+            .into_iter()
+            .filter_map(|(date, is_deadline)| is_deadline.then_some(date))
+            .collect())
     }
 
-    /// The unfinished lines that may be out of date: missed deadlines, and other dates of the last two weeks.
+    /// The unfinished lines that may be out of date: missed deadlines, and other dates of the last
+    /// two weeks.
     pub fn passed_dates(&self) -> Result<Vec<Deadline>> {
-        let has_passed =
-            |(date, is_deadline): &(Deadline, bool)| date.days_left < 0 && (*is_deadline || date.days_left >= -14);
-        Ok(self.dates()?.into_iter().filter(has_passed).map(|(date, _)| date).collect())
+        let has_passed = |(date, is_deadline): &(Deadline, bool)| {
+            date.days_left < 0 && (*is_deadline || date.days_left >= -14)
+        };
+        Ok(self
+            .dates()?
+            .into_iter()
+            .filter(has_passed)
+            .map(|(date, _)| date)
+            .collect())
     }
 
     fn dates(&self) -> Result<Vec<(Deadline, bool)>> {
-        Ok(self.status_file(StatusFile::Context)?.map(|which| dates(&which.text, self.today())).unwrap_or_default())
+        Ok(self
+            .status_file(StatusFile::Context)?
+            .map(|which| dates(&which.text, self.today()))
+            .unwrap_or_default())
     }
 }
 
 /// Each date on an unfinished line, with whether it is a deadline.
 fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
     let (prose, mut found) = (prose(text), Vec::new());
-    // The headings above a line: level, whether it names deadlines, whether it names finished things.
+    // The headings above a line: level, whether it names deadlines, whether it names finished
+    // things.
     let mut above: Vec<(usize, bool, bool)> = Vec::new();
     for line in prose.lines() {
         if let Some((level, title)) = heading(line) {
             above.retain(|(outer, ..)| *outer < level);
-            above.push((level, wording::names_deadlines(title), wording::is_marker(title)));
+            above.push((
+                level,
+                wording::names_deadlines(title),
+                wording::is_marker(title),
+            ));
         }
         let standing = unstruck(line);
         let dates: Vec<(usize, Date)> = dates_in(&standing).collect();
-        let Some(latest) = dates.iter().map(|(_, day)| *day).max() else { continue };
+        let Some(latest) = dates.iter().map(|(_, day)| *day).max() else {
+            continue;
+        };
         let text = description(line);
-        let is_header_line = HEADER_KEYS.iter().any(|key| text.trim_start_matches('_').to_lowercase().starts_with(key));
-        if is_header_line || above.iter().any(|(.., is_finished)| *is_finished) || is_finished(line, today) {
+        let is_header_line = HEADER_KEYS
+            .iter()
+            .any(|key| text.trim_start_matches('_').to_lowercase().starts_with(key));
+        if is_header_line
+            || above.iter().any(|(.., is_finished)| *is_finished)
+            || is_finished(line, today)
+        {
             continue;
         }
         let is_listed = above.iter().any(|(_, names_deadlines, _)| *names_deadlines);
@@ -95,7 +120,14 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
             let is_deadline = day >= today
                 || wording::is_due_date(&standing, at)
                 || is_listed && day == latest && !wording::is_start_date(&standing, at);
-            found.push((Deadline { day, days_left: days_between(today, day), text: text.clone() }, is_deadline));
+            found.push((
+                Deadline {
+                    day,
+                    days_left: days_between(today, day),
+                    text: text.clone(),
+                },
+                is_deadline,
+            ));
         }
     }
     found.sort_by_key(|(date, _)| date.day);
@@ -106,7 +138,10 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
 fn unstruck(line: &str) -> String {
     let pieces: Vec<&str> = line.split("~~").collect();
     // The last one follows either a closing mark or one that nothing closes.
-    let kept = pieces.iter().enumerate().filter(|(number, _)| number % 2 == 0 || number + 1 == pieces.len());
+    let kept = pieces
+        .iter()
+        .enumerate()
+        .filter(|(number, _)| number % 2 == 0 || number + 1 == pieces.len());
     kept.flat_map(|(_, piece)| [*piece, " "]).collect()
 }
 
@@ -114,11 +149,15 @@ fn unstruck(line: &str) -> String {
 fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
     days_in(line).filter_map(|(at, day)| {
         let lead = text_before(line, at).rsplit([' ', '|']).next()?;
-        let tail =
-            text_after(line, at + DATE_BYTES).split(|c: char| !(c.is_alphanumeric() || "-_./".contains(c))).next()?;
+        let tail = text_after(line, at + DATE_BYTES)
+            .split(|c: char| !(c.is_alphanumeric() || "-_./".contains(c)))
+            .next()?;
         let is_joined = lead.ends_with(|c: char| c.is_ascii_alphanumeric())
-            || lead.strip_suffix(['_', '/']).is_some_and(|name| name.ends_with(char::is_alphabetic));
-        let is_in_name = is_joined || lead.contains("://") || tail.split('.').skip(1).any(is_extension);
+            || lead
+                .strip_suffix(['_', '/'])
+                .is_some_and(|name| name.ends_with(char::is_alphabetic));
+        let is_in_name =
+            is_joined || lead.contains("://") || tail.split('.').skip(1).any(is_extension);
         (!is_in_name && !tail.starts_with(|c: char| c.is_ascii_digit())).then_some((at, day))
     })
 }
@@ -133,7 +172,11 @@ fn description(line: &str) -> String {
     let line = line.replace("**", "");
     let line = Item::of(line.trim_start_matches(['#', ' '])).text;
     let cells: Vec<&str> = match line.strip_prefix('|') {
-        Some(row) => row.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect(),
+        Some(row) => row
+            .split('|')
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+            .collect(),
         None => vec![line],
     };
     shorten(&one_line(&cells.join(" · ")), TEXT_CHARACTERS)
@@ -144,7 +187,9 @@ mod tests {
     use super::*;
 
     fn days_left(text: &str) -> Vec<i32> {
-        let deadlines = dates(text, jiff::civil::date(2026, 5, 10)).into_iter().filter(|(_, is_deadline)| *is_deadline);
+        let deadlines = dates(text, jiff::civil::date(2026, 5, 10))
+            .into_iter()
+            .filter(|(_, is_deadline)| *is_deadline);
         deadlines.map(|(deadline, _)| deadline.days_left).collect()
     }
 
@@ -229,31 +274,47 @@ mod tests {
     #[test]
     fn a_marker_is_believed_more_readily_once_the_date_has_passed() {
         let overdue = |text| days_left(&format!("## Deadlines\n- 2026-05-08 {text}"));
-        for finished in
-            ["Report ✅ sent to Ana", "Report - done in PR #12", "Deployed to production", "Paper submitted to ICML"]
-        {
+        for finished in [
+            "Report ✅ sent to Ana",
+            "Report - done in PR #12",
+            "Deployed to production",
+            "Paper submitted to ICML",
+        ] {
             assert_eq!(overdue(finished), [0; 0], "{finished}");
         }
-        for open in ["Review PRs submitted by the team", "Paper not submitted to ICML", "Pay for the work done in May"]
-        {
+        for open in [
+            "Review PRs submitted by the team",
+            "Paper not submitted to ICML",
+            "Pay for the work done in May",
+        ] {
             assert_eq!(overdue(open), [-2], "{open}");
         }
     }
 
     #[test]
     fn a_comment_may_open_within_a_line_and_close_within_its_paragraph() {
-        assert_eq!(days_left("text <!-- note\n2026-05-11\n--> 2026-05-12\nstray <!--\n\n2026-05-13 -->"), [2, 3]);
+        assert_eq!(
+            days_left("text <!-- note\n2026-05-11\n--> 2026-05-12\nstray <!--\n\n2026-05-13 -->"),
+            [2, 3]
+        );
     }
 
     #[test]
     fn a_past_date_needs_a_heading_or_a_word() {
         assert_eq!(
-            days_left("Joined 2026-05-01\nInvoice due on 2026-05-02\nPay by **2026-05-03**\n2026-05-04-ig"),
+            days_left(
+                "Joined 2026-05-01\nInvoice due on 2026-05-02\nPay by **2026-05-03**\n2026-05-04-ig"
+            ),
             [-8, -7, -6]
         );
-        assert_eq!(days_left("## ⏰ HATÁRIDŐK\n### Work\n- 2026-05-01 x\n## Other\n- 2026-05-02 y"), [-9]);
         assert_eq!(
-            days_left("## Deadlines\n- Audit, started 2026-04-01, ends 2026-05-20\n- Waiting since 2026-04-02"),
+            days_left("## ⏰ HATÁRIDŐK\n### Work\n- 2026-05-01 x\n## Other\n- 2026-05-02 y"),
+            [-9]
+        );
+        assert_eq!(
+            days_left(
+                "## Deadlines\n- Audit, started 2026-04-01, ends 2026-05-20\n- Waiting since 2026-04-02"
+            ),
             [10]
         );
     }
@@ -286,11 +347,15 @@ mod tests {
             [0; 0]
         );
         assert_eq!(
-            days_left("backup-2026-06-01.tar.gz report_2026-06-01.pdf 2026-06-01.PDF dumps/2026-06-01/"),
+            days_left(
+                "backup-2026-06-01.tar.gz report_2026-06-01.pdf 2026-06-01.PDF dumps/2026-06-01/"
+            ),
             [0; 0]
         );
         assert_eq!(
-            days_left("By 2026-05-11.\nBy 2026-05-12.Then rest\n_2026-05-13_\n2026-05-14:deploy.sh"),
+            days_left(
+                "By 2026-05-11.\nBy 2026-05-12.Then rest\n_2026-05-13_\n2026-05-14:deploy.sh"
+            ),
             [1, 2, 3, 4]
         );
     }

@@ -1,38 +1,26 @@
 //! Summaries and log entries, read from their files.
 
-use memoria_format::util::OrLog;
-use memoria_store::files::read_text_at;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::Mutex;
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::SystemTime;
 
 use foldhash::HashMap;
-use jiff::civil::Date;
-use jiff::civil::Time;
+use jiff::civil::{Date, Time};
+use memoria_format::document::header::Header;
+use memoria_format::document::{Field, dates, values};
+use memoria_format::file_names::{is_conflict_copy, markdown_stem};
+use memoria_format::limits::shorten;
+use memoria_format::redact::redact;
+use memoria_format::util::{OrLog, locked};
+use memoria_store::files::read_text_at;
+use memoria_store::walk::walk;
 use rayon::prelude::*;
 
-use super::list;
 use super::list::is_finished;
 use super::open_items::OpenItem;
 use super::outline::heading;
 use super::wording::words;
-use super::Journal;
-use super::file_name;
-use super::one_line;
-use super::project_label;
-use memoria_format::document::Field;
-use memoria_format::document::header::Header;
-use memoria_format::document::dates;
-use memoria_format::document::values;
-use memoria_format::text_file::TextFile;
-use memoria_format::file_names::is_conflict_copy;
-use memoria_format::limits::shorten;
-use memoria_format::util::locked;
-use memoria_format::redact::redact;
-use memoria_store::walk::walk;
-use memoria_format::file_names::markdown_stem;
+use super::{Journal, file_name, list, one_line, project_label};
 
 const HIGHLIGHT_CHARACTERS: usize = 4000;
 
@@ -67,28 +55,43 @@ pub struct JournalEntry {
 impl Journal<'_> {
     /// The summaries that are not archived, newest first.
     pub fn summaries(&self) -> impl Iterator<Item = &JournalEntry> {
-        self.summaries.get_or_init(|| self.visible_entries(&self.layout.sessions, None)).iter().map(Arc::as_ref)
+        self.summaries
+            .get_or_init(|| self.visible_entries(&self.layout.sessions, None))
+            .iter()
+            .map(Arc::as_ref)
     }
 
     /// The summaries of today and the `days - 1` days before it, newest first.
     pub fn recent_summaries(&self, days: u32) -> impl Iterator<Item = &JournalEntry> {
         let is_recent = move |day| i64::from(self.age(day)) < i64::from(days);
-        self.summaries().take_while(move |summary| summary.day.is_some_and(is_recent))
+        self.summaries()
+            .take_while(move |summary| summary.day.is_some_and(is_recent))
     }
 
     /// The log entries that are not archived, newest first.
     pub fn logs(&self) -> impl Iterator<Item = &JournalEntry> {
-        self.logs.get_or_init(|| self.visible_entries(&self.layout.logs, None)).iter().map(Arc::as_ref)
+        self.logs
+            .get_or_init(|| self.visible_entries(&self.layout.logs, None))
+            .iter()
+            .map(Arc::as_ref)
     }
 
     /// Reads the files ahead of the first request, which then only has to check their stamps.
     pub fn warm_up(&self) {
-        for folder in [&self.layout.sessions, &self.layout.logs, &self.layout.projects] {
+        for folder in [
+            &self.layout.sessions,
+            &self.layout.logs,
+            &self.layout.projects,
+        ] {
             self.entries_below(folder, |_| true);
         }
     }
 
-    pub(super) fn visible_entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<JournalEntry>> {
+    pub(super) fn visible_entries(
+        &self,
+        folder: &str,
+        since: Option<Date>,
+    ) -> Vec<Arc<JournalEntry>> {
         let mut entries = self.entries(folder, since);
         entries.retain(|entry| self.shows(entry.project.as_deref()));
         entries
@@ -99,7 +102,8 @@ impl Journal<'_> {
     pub(super) fn entries(&self, folder: &str, since: Option<Date>) -> Vec<Arc<JournalEntry>> {
         let mut entries = self.entries_below(folder, |path| {
             let name = file_name(path);
-            let is_too_old = since.is_some_and(|since| dates::split_date(name).0.is_some_and(|day| day < since));
+            let is_too_old =
+                since.is_some_and(|since| dates::split_date(name).0.is_some_and(|day| day < since));
             path.len() == folder.len() + 1 + name.len() && !is_too_old
         });
         entries.sort_unstable_by(|a, b| b.order().cmp(&a.order()));
@@ -107,14 +111,21 @@ impl Journal<'_> {
     }
 
     /// The Markdown files at any depth that `is_wanted` picks by their paths, in no order.
-    pub(super) fn entries_below(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Arc<JournalEntry>> {
+    pub(super) fn entries_below(
+        &self,
+        folder: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<Arc<JournalEntry>> {
         let mut files = walk(&self.root, folder);
         files.retain(|(path, stamp)| stamp.is_regular() && is_wanted(path));
         let mut folders = locked(&KNOWN);
         let known = folders.entry(self.root.path.clone()).or_default();
         let (mut entries, mut unread) = (Vec::with_capacity(files.len()), Vec::new());
         for (path, stamp) in files {
-            match known.get(&path).filter(|(identity, _)| *identity == stamp.identity) {
+            match known
+                .get(&path)
+                .filter(|(identity, _)| *identity == stamp.identity)
+            {
                 Some((_, entry)) => entries.push(Arc::clone(entry)),
                 None if is_conflict_copy(&path) => {}
                 None => unread.push((path, stamp)),
@@ -123,8 +134,17 @@ impl Journal<'_> {
         let root = &self.root.path;
         let read = unread.into_par_iter().filter_map(|(path, stamp)| {
             // The index reports a file that cannot be read.
-            let (trusted, file) = (stamp.trusted(), read_text_at(&root.join(&path)).or_log("read a journal file")??);
-            Some((trusted, Arc::new(JournalEntry { modified: Some(stamp.modified), ..JournalEntry::parse(path, file.text()) })))
+            let (trusted, file) = (
+                stamp.trusted(),
+                read_text_at(&root.join(&path)).or_log("read a journal file")??,
+            );
+            Some((
+                trusted,
+                Arc::new(JournalEntry {
+                    modified: Some(stamp.modified),
+                    ..JournalEntry::parse(path, file.text())
+                }),
+            ))
         });
         for (trusted, entry) in read.collect::<Vec<_>>() {
             known.insert(entry.path.clone(), (trusted, Arc::clone(&entry)));
@@ -141,13 +161,29 @@ impl JournalEntry {
 
     /// A summary as models are shown it.
     pub fn line(&self) -> String {
-        let kind = if self.kind.is_empty() { "session" } else { &self.kind };
-        format!("**[{kind}]** {}{}", project_label(self.project.as_deref()), self.highlights)
+        let kind = if self.kind.is_empty() {
+            "session"
+        } else {
+            &self.kind
+        };
+        format!(
+            "**[{kind}]** {}{}",
+            project_label(self.project.as_deref()),
+            self.highlights
+        )
     }
 
-    /// Copying a folder resets its files' times, so where no time is stated the number counts for more.
+    /// Copying a folder resets its files' times, so where no time is stated the number counts for
+    /// more.
     fn order(&self) -> impl Ord {
-        (self.day, self.time, self.time.map_or(self.number, |_| 0), self.modified, self.number, &self.path)
+        (
+            self.day,
+            self.time,
+            self.time.map_or(self.number, |_| 0),
+            self.modified,
+            self.number,
+            &self.path,
+        )
     }
 
     pub(super) fn parse(path: String, text: &str) -> Self {
@@ -155,31 +191,53 @@ impl JournalEntry {
         let header = Header::of(&text).ok();
         let raw = |keys: &[&str]| Some(header.as_ref()?.entry(keys)?.value);
         let entries = header.as_ref().map_or(&[][..], |header| &header.entries);
-let code = |keys: &[&str]| raw(keys).and_then(values::code);
+        let code = |keys: &[&str]| raw(keys).and_then(values::code);
         let body = &text[header.as_ref().map_or(0, |header| header.body)..];
         let stem = markdown_stem(&path).unwrap_or_default();
         let number = code(&["entry", "session"]).and_then(|number| number.parse().ok());
         let mut entry = Self {
             day: dates::date_in_header(entries).and_then(|(_, date)| Some(date.ok()?.date())),
-time: dates::time_in_header(entries),
-            kind: shorten(&raw(&["session_type", "type"]).and_then(values::text).unwrap_or_default(), 60),
-            number: number.or_else(|| stem.rsplit_once('_')?.1.parse().ok()).unwrap_or(1),
+            time: dates::time_in_header(entries),
+            kind: shorten(
+                &raw(&["session_type", "type"])
+                    .and_then(values::text)
+                    .unwrap_or_default(),
+                60,
+            ),
+            number: number
+                .or_else(|| stem.rsplit_once('_')?.1.parse().ok())
+                .unwrap_or(1),
             project: code(Field::Project.keys()),
-            title: shorten(body.lines().find_map(heading).map_or(stem, |(_, title)| title), 200),
+            title: shorten(
+                body.lines()
+                    .find_map(heading)
+                    .map_or(stem, |(_, title)| title),
+                200,
+            ),
             is_finished: calls_itself_finished(&text),
             path,
             ..Self::default()
         };
-        let (opening, stated) = (entry.read_lists(body), one_line(raw(&["highlights"]).unwrap_or_default()));
+        let (opening, stated) = (
+            entry.read_lists(body),
+            one_line(raw(&["highlights"]).unwrap_or_default()),
+        );
         // A header cannot hold every text, and the body repeats it whole.
         let highlights = if stated.is_empty() {
-            one_line(body.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or_default())
+            one_line(
+                body.lines()
+                    .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
+                    .unwrap_or_default(),
+            )
         } else if opening.starts_with(stated.trim_end_matches('…')) {
             opening
         } else {
             stated
         };
-        Self { highlights: shorten(&highlights, HIGHLIGHT_CHARACTERS), ..entry }
+        Self {
+            highlights: shorten(&highlights, HIGHLIGHT_CHARACTERS),
+            ..entry
+        }
     }
 
     /// Returns the text between a summary's title and its lists.
@@ -195,7 +253,9 @@ time: dates::time_in_header(entries),
         let (mut changes, mut open_items) = (String::new(), String::new());
         for line in body.lines() {
             match heading(line) {
-                Some((1, title)) if title.starts_with("Session:") && opening.is_empty() => part = Part::Opening,
+                Some((1, title)) if title.starts_with("Session:") && opening.is_empty() => {
+                    part = Part::Opening
+                }
                 Some((..=2, title)) => match words(title).collect::<Vec<_>>().join(" ").as_str() {
                     "context changes" | "kontextus valtozasok" => part = Part::ContextChanges,
                     "open items" | "nyitott elemek" => part = Part::OpenItems,
@@ -210,7 +270,10 @@ time: dates::time_in_header(entries),
         }
         let change = |item: &String| list::unmarked(item).trim_start_matches("[ ] ").to_owned();
         self.context_changes = list::items(&changes).iter().map(change).collect();
-        self.open_items = list::items(&open_items).iter().filter_map(|item| OpenItem::in_summary(self, item)).collect();
+        self.open_items = list::items(&open_items)
+            .iter()
+            .filter_map(|item| OpenItem::in_summary(self, item))
+            .collect();
         one_line(&opening.join(" "))
     }
 }
@@ -219,9 +282,15 @@ time: dates::time_in_header(entries),
 fn calls_itself_finished(text: &str) -> bool {
     let top = &text[..text.floor_char_boundary(500)];
     let is_about_the_whole = |line: &&str| {
-        let is_item = line.trim_start().starts_with(['-', '|']) || line.starts_with("* ") || line.starts_with("##");
+        let is_item = line.trim_start().starts_with(['-', '|'])
+            || line.starts_with("* ")
+            || line.starts_with("##");
         !is_item || line.to_lowercase().contains("status")
     };
     let is_entry = top.contains("\nsession_type:") || top.contains("\nentry:");
-    !is_entry && top.lines().filter(is_about_the_whole).any(|line| is_finished(line, Date::MAX))
+    !is_entry
+        && top
+            .lines()
+            .filter(is_about_the_whole)
+            .any(|line| is_finished(line, Date::MAX))
 }

@@ -1,46 +1,36 @@
 //! Any file of the journal, by its path.
 
-use memoria_store::files::read_text;
 use std::fs;
 use std::path::Path;
 
-use foldhash::HashMap;
-use foldhash::HashSet;
-use jiff::Timestamp;
-use jiff::ZonedDateTime;
-use memoria_shared::catalogue::Message;
-use sha2::Digest;
-use sha2::Sha256;
-
-use memoria_store::sources::journal::CONFIG_FILE;
-use super::Journal;
-use super::Written;
-use memoria_store::sources::journal::digest;
-use super::required;
-use memoria_format::document::Field;
+use foldhash::{HashMap, HashSet};
+use jiff::{Timestamp, ZonedDateTime};
 use memoria_format::document::header::Header;
-use memoria_format::document::dates;
-use memoria_format::document::values;
-use memoria_format::file_names::is_conflict_copy;
-use memoria_format::file_names::is_portable;
-use memoria_store::files::Earlier;
-use memoria_format::text_file::TextFile;
-use memoria_store::files::confine;
+use memoria_format::document::{Field, dates, values};
+use memoria_format::file_names::{is_conflict_copy, is_portable, is_within};
 use memoria_format::limits;
-use memoria_format::redact::Redacted;
-use memoria_format::redact::excerpt;
-use memoria_format::redact::redact;
-use memoria_format::redact::would_mask;
+use memoria_format::redact::{Redacted, excerpt, redact, would_mask};
+use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
+use memoria_store::files::{Earlier, confine, read_text};
+use memoria_store::sources::journal::{CONFIG_FILE, digest};
 use memoria_store::stamp::Stamp;
 use memoria_store::walk::walk;
-use memoria_format::file_names::is_within;
-use memoria_store::Error;
-use memoria_store::Result;
-use memoria_store::Viewer;
+use memoria_store::{Error, Result, Viewer};
+use sha2::{Digest, Sha256};
+
+use super::{Journal, Written, required};
 
 pub enum Listed {
-    Folder { name: String, markdown_files: usize },
-    File { name: String, bytes: u64, modified: ZonedDateTime },
+    Folder {
+        name: String,
+        markdown_files: usize,
+    },
+    File {
+        name: String,
+        bytes: u64,
+        modified: ZonedDateTime,
+    },
 }
 
 /// What is on disk after a write, for the sender to compare with what it meant to send.
@@ -56,32 +46,66 @@ impl Journal<'_> {
         let folder = self.path(folder)?;
         let path = confine(&self.root.path, &folder)?;
         if !path.is_dir() {
-            return if folder.is_empty() { Ok(Vec::new()) } else { Err(not_found(&folder)) };
+            return if folder.is_empty() {
+                Ok(Vec::new())
+            } else {
+                Err(not_found(&folder))
+            };
         }
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let prefix = if folder.is_empty() {
+            String::new()
+        } else {
+            format!("{folder}/")
+        };
         let (markdown, hidden) = (walk(&self.root, &folder), self.hidden_files(&folder));
         let mut counts = HashMap::<&str, usize>::default();
-        for (below, _) in markdown.iter().filter(|(below, stamp)| stamp.is_regular() && !hidden.contains(below)) {
-            *counts.entry(below[prefix.len()..].split('/').next().unwrap_or_default()).or_default() += 1;
+        for (below, _) in markdown
+            .iter()
+            .filter(|(below, stamp)| stamp.is_regular() && !hidden.contains(below))
+        {
+            *counts
+                .entry(below[prefix.len()..].split('/').next().unwrap_or_default())
+                .or_default() += 1;
         }
-        let stamps: HashMap<&str, _> = markdown.iter().map(|(below, stamp)| (below.as_str(), stamp)).collect();
+        let stamps: HashMap<&str, _> = markdown
+            .iter()
+            .map(|(below, stamp)| (below.as_str(), stamp))
+            .collect();
         let mut children = Vec::new();
         for child in fs::read_dir(&path).map_err(Error::io(&path))?.flatten() {
-            let (Ok(name), Ok(kind)) = (child.file_name().into_string(), child.file_type()) else { continue };
+            let (Ok(name), Ok(kind)) = (child.file_name().into_string(), child.file_type()) else {
+                continue;
+            };
             let relative = format!("{prefix}{name}");
-            if self.serves(&relative) && !hidden.contains(&relative) && (kind.is_dir() || kind.is_file()) {
+            if self.serves(&relative)
+                && !hidden.contains(&relative)
+                && (kind.is_dir() || kind.is_file())
+            {
                 children.push((kind.is_file(), name, relative));
             }
         }
         children.sort_unstable();
-        let listed = children.into_iter().filter_map(|(is_file, name, relative)| {
-            if !is_file {
-                return Some(Listed::Folder { markdown_files: counts.get(name.as_str()).copied().unwrap_or(0), name });
-            }
-            let stamp = stamps.get(relative.as_str()).map(|stamp| **stamp).or_else(|| Stamp::of(&path.join(&name)))?;
-            let modified = dates::local(Timestamp::try_from(stamp.modified).unwrap_or_default());
-            Some(Listed::File { name, bytes: stamp.size, modified })
-        });
+        let listed = children
+            .into_iter()
+            .filter_map(|(is_file, name, relative)| {
+                if !is_file {
+                    return Some(Listed::Folder {
+                        markdown_files: counts.get(name.as_str()).copied().unwrap_or(0),
+                        name,
+                    });
+                }
+                let stamp = stamps
+                    .get(relative.as_str())
+                    .map(|stamp| **stamp)
+                    .or_else(|| Stamp::of(&path.join(&name)))?;
+                let modified =
+                    dates::local(Timestamp::try_from(stamp.modified).unwrap_or_default());
+                Some(Listed::File {
+                    name,
+                    bytes: stamp.size,
+                    modified,
+                })
+            });
         Ok(listed.collect())
     }
 
@@ -89,12 +113,19 @@ impl Journal<'_> {
     pub fn read_file(&self, path: &str) -> Result<String> {
         let path = self.path(required("path", path)?)?;
         // The tracker quotes the open items of every project.
-        if self.is_bookkeeping(&path) && !path.eq_ignore_ascii_case(CONFIG_FILE) && !self.hidden_projects.is_empty() {
-            return Err(Error::Refused(Message::new("journal-protected").with("path", path)));
+        if self.is_bookkeeping(&path)
+            && !path.eq_ignore_ascii_case(CONFIG_FILE)
+            && !self.hidden_projects.is_empty()
+        {
+            return Err(Error::Refused(
+                Message::new("journal-protected").with("path", path),
+            ));
         }
         let file = self.open_file(&path)?.ok_or_else(|| not_found(&path))?;
         if file.text().contains('\0') {
-            return Err(Error::Refused(Message::new("journal-binary").with("path", path)));
+            return Err(Error::Refused(
+                Message::new("journal-binary").with("path", path),
+            ));
         }
         Ok(redact(&self.without_private_entries(&path, file.text())).into_owned())
     }
@@ -132,51 +163,80 @@ impl Journal<'_> {
         self.change(|writer, touched| {
             let file = self.open_file(&path)?;
             if file.is_none() && !(path.split('/').all(is_portable) && redact(&path) == path) {
-                return Err(Error::Refused(Message::new("journal-bad-file-name").with("path", shown(&path))));
+                return Err(Error::Refused(
+                    Message::new("journal-bad-file-name").with("path", shown(&path)),
+                ));
             }
             let mut file = file.unwrap_or_default();
             if self.without_private_entries(&path, file.text()).len() < file.text().len() {
-                return Err(Error::Refused(Message::new("journal-private").with("path", &path)));
+                return Err(Error::Refused(
+                    Message::new("journal-private").with("path", &path),
+                ));
             }
             let redactions = edit(&mut file)?;
             writer.write(&self.root, &path, &file, earlier)?;
             touched.push(path.clone());
             let bytes = file.bytes();
-            let sha256 = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-            Ok(Stored { written: Written { path: path.clone(), redactions }, bytes: bytes.len(), sha256 })
+            let sha256 = Sha256::digest(&bytes)
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect();
+            Ok(Stored {
+                written: Written {
+                    path: path.clone(),
+                    redactions,
+                },
+                bytes: bytes.len(),
+                sha256,
+            })
         })
     }
 
     /// A file as it is on disk, or `None` if there is none. One of a private project is refused.
     pub(super) fn open_file(&self, path: &str) -> Result<Option<TextFile>> {
         match read_text(&self.root.path, &self.path(path)?)? {
-            Some(file) if !self.hidden_projects.is_empty() && !self.shows(project_of(file.text()).as_deref()) => {
-                Err(Error::Refused(Message::new("journal-private").with("path", path)))
+            Some(file)
+                if !self.hidden_projects.is_empty()
+                    && !self.shows(project_of(file.text()).as_deref()) =>
+            {
+                Err(Error::Refused(
+                    Message::new("journal-private").with("path", path),
+                ))
             }
             file => Ok(file),
         }
     }
 
-    /// The relative path that a relative path, an absolute one or an id means, if it is the journal's.
+    /// The relative path that a relative path, an absolute one or an id means, if it is the
+    /// journal's.
     pub(super) fn path(&self, written: &str) -> Result<String> {
         limits::check("journal-path-too-long", written.len(), limits::QUERY_BYTES)?;
         let outside = || Error::Refused(Message::new("error-outside").with("path", shown(written)));
         let written = written.trim();
-        let relative = match written.strip_prefix(&self.root.id_of("")).unwrap_or(written) {
+        let relative = match written
+            .strip_prefix(&self.root.id_of(""))
+            .unwrap_or(written)
+        {
             "/" => String::new(),
-            absolute if Path::new(absolute).has_root() => {
-                self.root.relative_path(Path::new(absolute)).ok_or_else(outside)?
-            }
+            absolute if Path::new(absolute).has_root() => self
+                .root
+                .relative_path(Path::new(absolute))
+                .ok_or_else(outside)?,
             relative => relative.to_owned(),
         };
-        let names: Vec<&str> = relative.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
+        let names: Vec<&str> = relative
+            .split(['/', '\\'])
+            .filter(|name| !matches!(*name, "" | "."))
+            .collect();
         // Windows drops a final dot or space, and reads a colon as a stream of the file before it.
         if names.contains(&"..") || cfg!(windows) && !names.iter().all(|name| is_portable(name)) {
             return Err(outside());
         }
         let relative = names.join("/");
         if !self.serves(&relative) {
-            return Err(Error::Refused(Message::new("journal-not-its-own").with("path", shown(&relative))));
+            return Err(Error::Refused(
+                Message::new("journal-not-its-own").with("path", shown(&relative)),
+            ));
         }
         Ok(relative)
     }
@@ -186,17 +246,22 @@ impl Journal<'_> {
         let path = self.path(written)?;
         required("path", &path)?;
         if self.is_bookkeeping(&path) {
-            return Err(Error::Refused(Message::new("journal-protected").with("path", path)));
+            return Err(Error::Refused(
+                Message::new("journal-protected").with("path", path),
+            ));
         }
         Ok(path)
     }
 
     fn serves(&self, path: &str) -> bool {
-        (self.root.admits(path) || path == CONFIG_FILE) && (self.viewer == Viewer::Person || !is_conflict_copy(path))
+        (self.root.admits(path) || path == CONFIG_FILE)
+            && (self.viewer == Viewer::Person || !is_conflict_copy(path))
     }
 
     fn is_bookkeeping(&self, path: &str) -> bool {
-        [CONFIG_FILE, &self.layout.tracker()].iter().any(|own| is_within(&path.to_lowercase(), &own.to_lowercase()))
+        [CONFIG_FILE, &self.layout.tracker()]
+            .iter()
+            .any(|own| is_within(&path.to_lowercase(), &own.to_lowercase()))
     }
 
     /// The Markdown files at and below `path` that belong to a private project.
@@ -214,7 +279,8 @@ impl Journal<'_> {
             Some(originals) => {
                 let hidden = self.hidden_files(&originals);
                 digest::keeping(text, |name, entry| {
-                    self.shows(digest::project_in(entry)) && !hidden.contains(&format!("{originals}/{name}"))
+                    self.shows(digest::project_in(entry))
+                        && !hidden.contains(&format!("{originals}/{name}"))
                 })
                 .into()
             }

@@ -2,11 +2,8 @@
 
 use jiff::civil::Date;
 
-use super::outline::heading;
-use super::outline::prose;
-use super::wording::goes_on;
-use super::wording::is_marker;
-use super::wording::says_finished;
+use super::outline::{heading, prose};
+use super::wording::{goes_on, is_marker, says_finished};
 
 const TICKS: [char; 4] = ['✅', '✔', '☑', '✓'];
 
@@ -21,47 +18,80 @@ impl<'a> Item<'a> {
     pub fn of(line: &'a str) -> Self {
         let text = unmarked(line);
         let has_letters = |text: &str| text.contains(char::is_alphabetic);
-        let ticked = |text: &'a str| Self { text: text.trim(), is_ticked: Some(true) };
+        let ticked = |text: &'a str| Self {
+            text: text.trim(),
+            is_ticked: Some(true),
+        };
         if let Some(text) = text.strip_prefix("[ ]") {
-            return Self { text: text.trim(), is_ticked: Some(false) };
+            return Self {
+                text: text.trim(),
+                is_ticked: Some(false),
+            };
         }
         if let Some(text) = text.strip_prefix("[x]").or(text.strip_prefix("[X]")) {
             return ticked(text);
         }
-        match (text.strip_prefix("~~").and_then(|text| text.split_once("~~")), text.split_once(TICKS)) {
+        match (
+            text.strip_prefix("~~")
+                .and_then(|text| text.split_once("~~")),
+            text.split_once(TICKS),
+        ) {
             // `~~2026-05-01~~ 2026-06-01` was moved, not met.
-            (Some((struck, rest)), _) if !rest.contains(char::is_alphanumeric) || is_marker(rest) => ticked(struck),
+            (Some((struck, rest)), _)
+                if !rest.contains(char::is_alphanumeric) || is_marker(rest) =>
+            {
+                ticked(struck)
+            }
             (_, Some((before, after))) if !has_letters(before) => ticked(after),
-            // In "Tests ✅ but docs missing" it ticks off only a part. In a table it has a cell of its own.
-            (_, Some((before, after))) if !goes_on(after.split('|').next().unwrap_or_default()) => ticked(before),
-            _ => Self { text, is_ticked: None },
+            // In "Tests ✅ but docs missing" it ticks off only a part. In a table it has a cell of
+            // its own.
+            (_, Some((before, after))) if !goes_on(after.split('|').next().unwrap_or_default()) => {
+                ticked(before)
+            }
+            _ => Self {
+                text,
+                is_ticked: None,
+            },
         }
     }
 }
 
-/// The line for an item that is to be open. An empty box keeps "Get CI to ✅" from reading as ticked.
-pub fn line_for(text: &str) -> String {
+/// The line for an item that is to be open. An empty box keeps "Get CI to ✅" from reading as
+/// ticked.
+pub(crate) fn line_for(text: &str) -> String {
     let line = format!("- {text}");
     let is_meant = text.starts_with(['[', '~']) || text.starts_with(TICKS);
-    if Item::of(&line).is_ticked == Some(true) && !is_meant { format!("- [ ] {text}") } else { line }
+    if Item::of(&line).is_ticked == Some(true) && !is_meant {
+        format!("- [ ] {text}")
+    } else {
+        line
+    }
 }
 
 /// By a mark or in words.
-pub fn is_finished(line: &str, today: Date) -> bool {
-    Item::of(line).is_ticked.unwrap_or_else(|| says_finished(line, today))
+pub(crate) fn is_finished(line: &str, today: Date) -> bool {
+    Item::of(line)
+        .is_ticked
+        .unwrap_or_else(|| says_finished(line, today))
 }
 
-/// The line without its bullets, or its number. A number after a bullet is a part of the text: `- 3. fejezet`.
+/// The line without its bullets, or its number. A number after a bullet is a part of the text: `-
+/// 3. fejezet`.
 pub fn unmarked(line: &str) -> &str {
     let line = line.trim_start_matches(['>', ' ', '\t']).trim_end();
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let numbered = line[digits..].strip_prefix(['.', ')']).filter(|_| (1..=3).contains(&digits));
+    let numbered = line[digits..]
+        .strip_prefix(['.', ')'])
+        .filter(|_| (1..=3).contains(&digits));
     let mut text = match (numbered, line.strip_prefix(['-', '•'])) {
         (Some(rest), _) if rest.starts_with([' ', '\t']) => rest.trim_start(),
         (_, Some(rest)) if !rest.starts_with('-') => rest.trim_start(),
         _ => line,
     };
-    while let Some(rest) = text.strip_prefix(['-', '*', '+', '•']).filter(|rest| rest.starts_with([' ', '\t'])) {
+    while let Some(rest) = text
+        .strip_prefix(['-', '*', '+', '•'])
+        .filter(|rest| rest.starts_with([' ', '\t']))
+    {
         text = rest.trim_start();
     }
     text
@@ -74,8 +104,9 @@ pub fn items(list: &str) -> Vec<String> {
         let is_marked = unmarked(line).len() < line.trim().len();
         if visible.trim_matches(['-', '*', '_', ' ', '\t']).is_empty() || heading(line).is_some() {
             is_continued = false;
-        } else if let Some(item) =
-            items.last_mut().filter(|_| is_continued && !is_marked && line.starts_with([' ', '\t']))
+        } else if let Some(item) = items
+            .last_mut()
+            .filter(|_| is_continued && !is_marked && line.starts_with([' ', '\t']))
         {
             item.extend([" ", line.trim()]);
         } else {
@@ -92,7 +123,10 @@ mod tests {
 
     #[test]
     fn only_an_indented_line_continues_an_item() {
-        assert_eq!(items("- write\n  docs\nfix login\n  call Ana"), ["- write docs", "fix login", "call Ana"]);
+        assert_eq!(
+            items("- write\n  docs\nfix login\n  call Ana"),
+            ["- write docs", "fix login", "call Ana"]
+        );
     }
 
     #[test]
@@ -103,7 +137,11 @@ mod tests {
             ("2) Call", "Call", None),
             ("-Call", "Call", None),
             ("* **Call**", "**Call**", None),
-            ("- Tests ✅ but docs missing", "Tests ✅ but docs missing", None),
+            (
+                "- Tests ✅ but docs missing",
+                "Tests ✅ but docs missing",
+                None,
+            ),
             ("- ~~yarn~~ pnpm", "~~yarn~~ pnpm", None),
             ("- [ ] Get CI to ✅", "Get CI to ✅", Some(false)),
             ("1. [x] Call", "Call", Some(true)),

@@ -18,42 +18,32 @@ mod status_files;
 mod tracker;
 mod wording;
 
-use memoria_format::util::OrLog;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub use archive::Archived;
-pub use deadlines::Deadline;
-pub use deadlines::Urgency;
+pub use deadlines::{Deadline, Urgency};
 pub use entries::JournalEntry;
-pub use files::Listed;
-pub use files::Stored;
+pub use files::{Listed, Stored};
 use jiff::civil::Date;
-use jiff::Timestamp;
-use jiff::ZonedDateTime;
-use memoria_store::sources::journal::Layout;
-use memoria_store::sources::journal::Location;
-use memoria_shared::catalogue::Message;
-pub use open_items::OpenItem;
-pub use open_items::OpenItems;
+use jiff::{Timestamp, ZonedDateTime};
+use memoria_format::document::dates;
+use memoria_format::project_name::{GLOBAL, project_key};
+use memoria_format::util::OrLog;
+use memoria_shared::messages::Message;
+use memoria_shared::status_file::StatusFile;
+use memoria_store::files::Writer;
+use memoria_store::project::CurrentProject;
+use memoria_store::root::Root;
+use memoria_store::sources::journal::{Layout, Location};
+use memoria_store::{Error, Result, Scope, Viewer};
+pub use open_items::{OpenItem, OpenItems};
 pub(crate) use outline::sections;
 pub use record::NewSummary;
 pub use resolve::Acknowledged;
-pub use status_files::SectionChange;
-pub use status_files::StatusFile;
-pub use status_files::StatusText;
+pub use status_files::{SectionChange, StatusText, starter};
 
-use memoria_format::document::dates;
-use memoria_store::files::Writer;
-use memoria_store::project::CurrentProject;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::project_key;
-use memoria_store::Scope;
-use memoria_store::root::Root;
-use memoria_store::Error;
 use crate::Memory;
-use memoria_store::Result;
-use memoria_store::Viewer;
 
 /// How far back activity is recent.
 pub const RECENT_DAYS: u32 = 3;
@@ -84,16 +74,23 @@ pub struct Written {
     pub redactions: usize,
 }
 
-
 impl<'a> Journal<'a> {
     pub fn open(memory: &'a Memory) -> Result<Self> {
-Self::new(memory, &memory.scope()?)
-}
+        Self::new(memory, &memory.scope()?)
+    }
 
-pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
-        let Location { root, layout, fault, .. } = scope.journal.clone();
+    pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
+        let Location {
+            root,
+            layout,
+            fault,
+            ..
+        } = scope.journal.clone();
         fault.map_or(Ok(()), |fault| Err(Error::Refused(fault)))?;
-        let project = scope.project.as_ref().map(|project| project.name.to_string());
+        let project = scope
+            .project
+            .as_ref()
+            .map(|project| project.name.to_string());
         let owner = owner(project.as_deref());
         Ok(Self {
             memory,
@@ -101,8 +98,14 @@ pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
             layout,
             now: dates::local(Timestamp::now()),
             viewer: scope.viewer,
-            is_private: scope.project.as_ref().is_some_and(|project| scope.is_private(&project.name)),
-            unbound_private: scope.project.clone().filter(|project| project.inherits_privacy_from.is_some()),
+            is_private: scope
+                .project
+                .as_ref()
+                .is_some_and(|project| scope.is_private(&project.name)),
+            unbound_private: scope
+                .project
+                .clone()
+                .filter(|project| project.inherits_privacy_from.is_some()),
             project,
             owner,
             hidden_projects: scope.hidden_projects.clone(),
@@ -135,7 +138,8 @@ pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
         self.root.id_of(relative)
     }
 
-    /// Whether an item is the current project's or `global`. One of no project is here only outside of any.
+    /// Whether an item is the current project's or `global`. One of no project is here only outside
+    /// of any.
     pub(crate) fn is_here(&self, item: &OpenItem) -> bool {
         item.owner == self.owner || item.owner == GLOBAL
     }
@@ -152,16 +156,24 @@ pub(crate) fn new(memory: &'a Memory, scope: &Scope) -> Result<Self> {
         if let Some(project) = &self.unbound_private {
             project.bind_on_save(&project.name, self.memory.settings(), &writer)?;
         }
-        let is_new = !self.layout.own_paths().iter().any(|path| self.root.path.join(path).exists());
+        let is_new = !self
+            .layout
+            .own_paths()
+            .iter()
+            .any(|path| self.root.path.join(path).exists());
         let mut touched = Vec::new();
         let result = change(&writer, &mut touched);
         if is_new && result.is_ok() && !touched.is_empty() {
-            // An error here would report a change that is on disk as failed. Nothing is lost without the starters,
-            // since the first update of a sheet makes its file.
-            self.write_starters(&writer, &mut touched).or_log("write the journal's starter files");
+            // An error here would report a change that is on disk as failed. Nothing is lost
+            // without the starters, since the first update of a sheet makes its file.
+            self.write_starters(&writer, &mut touched)
+                .or_log("write the journal's starter files");
         }
         drop(writer);
-        self.memory.index().refresh(&self.root, &touched.iter().map(String::as_str).collect::<Vec<_>>());
+        self.memory.index().refresh(
+            &self.root,
+            &touched.iter().map(String::as_str).collect::<Vec<_>>(),
+        );
         result
     }
 }
@@ -172,7 +184,9 @@ fn owner(project: Option<&str>) -> String {
 }
 
 fn project_label(project: Option<&str>) -> String {
-    project.map(|project| format!("({project}) ")).unwrap_or_default()
+    project
+        .map(|project| format!("({project}) "))
+        .unwrap_or_default()
 }
 
 fn days_between(from: Date, to: Date) -> i32 {
@@ -181,7 +195,9 @@ fn days_between(from: Date, to: Date) -> i32 {
 
 fn required<'t>(field: &str, text: &'t str) -> Result<&'t str> {
     match text.trim() {
-        "" => Err(Error::Refused(Message::new("error-missing").with("field", field))),
+        "" => Err(Error::Refused(
+            Message::new("error-missing").with("field", field),
+        )),
         text => Ok(text),
     }
 }

@@ -1,24 +1,20 @@
 //! Writing a summary or a log entry.
 
-use memoria_format::util::OrLog;
 use std::fs;
 
-use super::list::Item;
-use super::list::line_for;
-use super::wording::key;
-use super::Journal;
-use super::Written;
-use super::one_line;
-use super::required;
-use memoria_store::Result;
 use memoria_format::document::values::quoted;
-use memoria_format::file_names::slug;
-use memoria_store::files::Earlier;
-use memoria_format::text_file::TextFile;
+use memoria_format::file_names::{markdown_stem, slug};
 use memoria_format::limits;
 use memoria_format::limits::shorten;
 use memoria_format::redact::Redacted;
-use memoria_format::file_names::markdown_stem;
+use memoria_format::text_file::TextFile;
+use memoria_format::util::OrLog;
+use memoria_store::Result;
+use memoria_store::files::Earlier;
+
+use super::list::{Item, line_for};
+use super::wording::key;
+use super::{Journal, Written, one_line, required};
 
 const HEADER_HIGHLIGHT_CHARACTERS: usize = 2000;
 const KIND_CHARACTERS: usize = 40;
@@ -43,25 +39,45 @@ impl Masker {
     }
 
     fn kind(&mut self, written: &str) -> String {
-        let kind = shorten(&one_line(&self.text(written)).replace("---", "-"), KIND_CHARACTERS);
-        if kind.is_empty() { "session".to_owned() } else { kind }
+        let kind = shorten(
+            &one_line(&self.text(written)).replace("---", "-"),
+            KIND_CHARACTERS,
+        );
+        if kind.is_empty() {
+            "session".to_owned()
+        } else {
+            kind
+        }
     }
 
     /// Each as a line of a list.
     fn items(&mut self, items: &[String]) -> Vec<String> {
         let texts = items.iter().map(|item| one_line(&self.text(item)));
-        texts.filter(|text| !text.is_empty()).map(|text| line_for(&text)).collect()
+        texts
+            .filter(|text| !text.is_empty())
+            .map(|text| line_for(&text))
+            .collect()
     }
 }
 
 impl Journal<'_> {
     pub fn log_summary(&self, summary: &NewSummary) -> Result<Written> {
         let lists = summary.context_changes.iter().chain(&summary.open_items);
-        limits::check_write(lists.chain([&summary.kind, &summary.highlights]).map(String::len).sum())?;
+        limits::check_write(
+            lists
+                .chain([&summary.kind, &summary.highlights])
+                .map(String::len)
+                .sum(),
+        )?;
         let mut masker = Masker::default();
-        let (kind, highlights) =
-            (masker.kind(&summary.kind), masker.text(required("highlights", &summary.highlights)?));
-        let (changes, open_items) = (masker.items(&summary.context_changes), masker.items(&summary.open_items));
+        let (kind, highlights) = (
+            masker.kind(&summary.kind),
+            masker.text(required("highlights", &summary.highlights)?),
+        );
+        let (changes, open_items) = (
+            masker.items(&summary.context_changes),
+            masker.items(&summary.open_items),
+        );
         let short = shorten(&one_line(&highlights), HEADER_HIGHLIGHT_CHARACTERS);
         let mut text = format!(
             "---\n{}session_type: {kind}\nhighlights: {short}\n---\n\n# Session: {kind} — {}\n\n{highlights}\n",
@@ -75,30 +91,56 @@ impl Journal<'_> {
         }
         self.change(|writer, touched| {
             let stem = format!("{}/{}", self.layout.sessions, self.stem(&kind));
-            let name = |number| if number == 1 { format!("{stem}.md") } else { format!("{stem}_{number}.md") };
-            let path = writer.free_name(&self.root, (self.next_number(&self.layout.sessions, &kind)..).map(name))?;
-            writer.write(&self.root, &path, &TextFile::new(&Redacted::assembled(text)), Earlier::Kept)?;
+            let name = |number| {
+                if number == 1 {
+                    format!("{stem}.md")
+                } else {
+                    format!("{stem}_{number}.md")
+                }
+            };
+            let path = writer.free_name(
+                &self.root,
+                (self.next_number(&self.layout.sessions, &kind)..).map(name),
+            )?;
+            writer.write(
+                &self.root,
+                &path,
+                &TextFile::new(&Redacted::assembled(text)),
+                Earlier::Kept,
+            )?;
             touched.push(path.clone());
-            // An item that is raised again is open again. A tracker that cannot be read must not cost the summary;
-            // whatever reads it next reports it.
-            let raised = open_items.iter().map(|line| Item::of(line)).filter(|item| item.is_ticked != Some(true));
+            // An item that is raised again is open again. A tracker that cannot be read must not
+            // cost the summary; whatever reads it next reports it.
+            let raised = open_items
+                .iter()
+                .map(|line| Item::of(line))
+                .filter(|item| item.is_ticked != Some(true));
             let raised: foldhash::HashSet<String> = raised.map(|item| key(item.text)).collect();
             let reopened = self.change_tracker(writer, |tracker| {
-                tracker.processed_sessions.retain(|processed| processed != super::file_name(&path));
+                tracker
+                    .processed_sessions
+                    .retain(|processed| processed != super::file_name(&path));
                 tracker.resolved_items.retain(|resolved| {
                     raised.is_empty()
                         || resolved.owner().is_some_and(|owner| owner != self.owner)
                         || !resolved.keys().any(|key| raised.contains(&key))
                 });
             });
-reopened.or_log("reopen the items that a summary raises");
-Ok(Written { path, redactions: masker.0 })
+            reopened.or_log("reopen the items that a summary raises");
+            Ok(Written {
+                path,
+                redactions: masker.0,
+            })
         })
     }
 
     pub fn log_entry(&self, title: &str, content: &str, kind: &str) -> Result<Written> {
         limits::check_write(title.len() + content.len() + kind.len())?;
-        limits::check("error-title-too-long", title.chars().count(), limits::TITLE_CHARACTERS)?;
+        limits::check(
+            "error-title-too-long",
+            title.chars().count(),
+            limits::TITLE_CHARACTERS,
+        )?;
         let mut masker = Masker::default();
         let title = one_line(&masker.text(required("title", title)?));
         let (kind, content) = (masker.kind(kind), masker.text(content));
@@ -109,35 +151,67 @@ Ok(Written { path, redactions: masker.0 })
             while self.root.path.join(name(number)).exists() {
                 number += 1;
             }
-            let text =
-                format!("---\n{}entry: {number}\ntype: {kind}\n---\n\n# {title}\n\n{content}\n", self.when_and_where());
-            writer.write(&self.root, &name(number), &TextFile::new(&Redacted::assembled(text)), Earlier::Kept)?;
+            let text = format!(
+                "---\n{}entry: {number}\ntype: {kind}\n---\n\n# {title}\n\n{content}\n",
+                self.when_and_where()
+            );
+            writer.write(
+                &self.root,
+                &name(number),
+                &TextFile::new(&Redacted::assembled(text)),
+                Earlier::Kept,
+            )?;
             touched.push(name(number));
-            Ok(Written { path: name(number), redactions: masker.0 })
+            Ok(Written {
+                path: name(number),
+                redactions: masker.0,
+            })
         })
     }
 
     /// The date is unquoted, as memoria-mcp needs it.
     fn when_and_where(&self) -> String {
-        let project =
-            self.project.as_ref().map(|project| format!("project: {}\n", quoted(project))).unwrap_or_default();
-        format!("date: {}\ntime: {}\n{project}", self.today(), self.now.strftime("%H:%M:%S"))
+        let project = self
+            .project
+            .as_ref()
+            .map(|project| format!("project: {}\n", quoted(project)))
+            .unwrap_or_default();
+        format!(
+            "date: {}\ntime: {}\n{project}",
+            self.today(),
+            self.now.strftime("%H:%M:%S")
+        )
     }
 
     fn stem(&self, kind: &str) -> String {
-        let is_plain = kind.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-        let name = if is_plain { kind.to_owned() } else { slug(kind) };
-        format!("{}_{}", self.today(), if name.is_empty() { "session" } else { &name })
+        let is_plain = kind
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        let name = if is_plain {
+            kind.to_owned()
+        } else {
+            slug(kind)
+        };
+        format!(
+            "{}_{}",
+            self.today(),
+            if name.is_empty() { "session" } else { &name }
+        )
     }
 
     /// One more than the highest of today's, so that the numbers keep their order after a deletion.
     fn next_number(&self, folder: &str, kind: &str) -> u64 {
         let stem = self.stem(kind);
-        let number = |entry: fs::DirEntry| match markdown_stem(entry.file_name().to_str()?)?.strip_prefix(&stem)? {
+        let number = |entry: fs::DirEntry| match markdown_stem(entry.file_name().to_str()?)?
+            .strip_prefix(&stem)?
+        {
             "" => Some(1),
             suffix => suffix.strip_prefix('_')?.parse::<u32>().ok(),
         };
-        let files = fs::read_dir(self.root.path.join(folder)).into_iter().flatten().flatten();
+        let files = fs::read_dir(self.root.path.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
         u64::from(files.filter_map(number).max().unwrap_or(0)) + 1
     }
 }

@@ -1,30 +1,19 @@
 //! `_processed.json`: which summaries have been dealt with, and which open items are resolved.
 
-use memoria_store::files::read_text_at;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use foldhash::HashMap;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
-use serde::Deserialize;
-use serde::Serialize;
-use serde_json::Map;
-use serde_json::Value;
+use memoria_format::redact::redact;
+use memoria_format::util::locked;
+use memoria_store::Result;
+use memoria_store::files::{Writer, confine, json, read_text_at};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::list::unmarked;
 use super::wording::key;
-use super::Journal;
-use super::OpenItem;
-use super::owner;
-use memoria_store::Result;
-use memoria_format::text_file::TextFile;
-use memoria_store::files::Writer;
-use memoria_store::files::confine;
-use memoria_store::files::json;
-use memoria_format::util::locked;
-use memoria_format::redact::redact;
+use super::{Journal, OpenItem, owner};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,7 +36,8 @@ pub enum Resolved {
         text: String,
         #[serde(default)]
         resolved_on: String,
-        /// Empty for an item of no project. Without it, as memoria-mcp writes a row, it holds in every project.
+        /// Empty for an item of no project. Without it, as memoria-mcp writes a row, it holds in
+        /// every project.
         #[serde(skip_serializing_if = "Option::is_none")]
         project: Option<String>,
         #[serde(flatten)]
@@ -68,32 +58,62 @@ pub struct Carried {
 
 impl Resolved {
     pub fn of(item: &OpenItem, day: Date) -> Self {
-        Self::new(item.text.clone(), day.to_string(), Some(item.project.clone().unwrap_or_default()))
+        Self::new(
+            item.text.clone(),
+            day.to_string(),
+            Some(item.project.clone().unwrap_or_default()),
+        )
     }
 
     fn new(text: String, resolved_on: String, project: Option<String>) -> Self {
-        Self::Dated { text, resolved_on, project, other: Map::new() }
+        Self::Dated {
+            text,
+            resolved_on,
+            project,
+            other: Map::new(),
+        }
     }
 
-    /// Those of the items that it resolves. memoria-mcp takes a list's number for a part of the text.
+    /// Those of the items that it resolves. memoria-mcp takes a list's number for a part of the
+    /// text.
     pub fn keys(&self) -> impl Iterator<Item = String> {
         let (Self::Dated { text, .. } | Self::Plain(text)) = self;
-        [text.as_str()].into_iter().chain(Some(unmarked(text)).filter(|bare| bare != text)).map(key)
+        [text.as_str()]
+            .into_iter()
+            .chain(Some(unmarked(text)).filter(|bare| bare != text))
+            .map(key)
     }
 
     /// `None` if it holds in every project.
     pub fn owner(&self) -> Option<String> {
-        if let Self::Dated { project: Some(project), .. } = self { Some(owner(Some(project))) } else { None }
+        if let Self::Dated {
+            project: Some(project),
+            ..
+        } = self
+        {
+            Some(owner(Some(project)))
+        } else {
+            None
+        }
     }
 
     pub fn day(&self) -> Option<Date> {
-        if let Self::Dated { resolved_on, .. } = self { resolved_on.parse().ok() } else { None }
+        if let Self::Dated { resolved_on, .. } = self {
+            resolved_on.parse().ok()
+        } else {
+            None
+        }
     }
 }
 
 impl Carried {
-    pub fn to_item(&self) -> OpenItem {
-        OpenItem::new(&redact(&self.text), self.day(), self.project.clone(), &self.file)
+    pub(crate) fn to_item(&self) -> OpenItem {
+        OpenItem::new(
+            &redact(&self.text),
+            self.day(),
+            self.project.clone(),
+            &self.file,
+        )
     }
 
     fn day(&self) -> Date {
@@ -104,7 +124,8 @@ impl Carried {
 /// The tracker, arranged for looking things up.
 pub struct TrackerView {
     pub processed: HashSet<String>,
-    /// Oldest first. Each is masked and keyed when it is first needed, as a hook needs few of them.
+    /// Oldest first. Each is masked and keyed when it is first needed, as a hook needs few of
+    /// them.
     carried: Vec<(Date, Carried, OnceLock<Arc<OpenItem>>)>,
     /// By an item's key, the owners that it was resolved for.
     resolved: HashMap<String, Vec<Option<String>>>,
@@ -114,20 +135,37 @@ impl TrackerView {
     pub fn of(tracker: Tracker) -> Self {
         let mut resolved = HashMap::<_, Vec<_>>::default();
         for row in &tracker.resolved_items {
-            row.keys().for_each(|key| resolved.entry(key).or_default().push(row.owner()));
+            row.keys()
+                .for_each(|key| resolved.entry(key).or_default().push(row.owner()));
         }
-        let carried = tracker.open_items.into_iter().map(|item| (item.day(), item, OnceLock::new())).collect();
-        Self { processed: tracker.processed_sessions.into_iter().collect(), carried, resolved }
+        let carried = tracker
+            .open_items
+            .into_iter()
+            .map(|item| (item.day(), item, OnceLock::new()))
+            .collect();
+        Self {
+            processed: tracker.processed_sessions.into_iter().collect(),
+            carried,
+            resolved,
+        }
     }
 
     /// Newest first.
-    pub fn carried_since(&self, since: Date) -> impl Iterator<Item = &Arc<OpenItem>> {
-        let recent = self.carried.iter().rev().filter(move |(day, ..)| *day >= since);
+    pub(crate) fn carried_since(&self, since: Date) -> impl Iterator<Item = &Arc<OpenItem>> {
+        let recent = self
+            .carried
+            .iter()
+            .rev()
+            .filter(move |(day, ..)| *day >= since);
         recent.map(|(_, row, item)| item.get_or_init(|| Arc::new(row.to_item())))
     }
 
-    pub fn resolves(&self, key: &str, owner: &str) -> bool {
-        self.resolved.get(key).into_iter().flatten().any(|own| own.as_deref().is_none_or(|own| own == owner))
+    pub(crate) fn resolves(&self, key: &str, owner: &str) -> bool {
+        self.resolved
+            .get(key)
+            .into_iter()
+            .flatten()
+            .any(|own| own.as_deref().is_none_or(|own| own == owner))
     }
 }
 
@@ -139,26 +177,42 @@ impl Journal<'_> {
         let (file, mut last) = (read_text_at(&path)?.unwrap_or_default(), locked(&LAST));
         match last.as_ref().filter(|(digest, _)| *digest == file.digest()) {
             Some((_, tracker_view)) => Ok(Arc::clone(tracker_view)),
-            None => Ok(Arc::clone(&last.insert((file.digest(), Arc::new(TrackerView::of(json::parse(&path, &file)?)))).1)),
+            None => Ok(Arc::clone(
+                &last
+                    .insert((
+                        file.digest(),
+                        Arc::new(TrackerView::of(json::parse(&path, &file)?)),
+                    ))
+                    .1,
+            )),
         }
     }
 
-    pub(super) fn change_tracker<T>(&self, writer: &Writer, change: impl FnOnce(&mut Tracker) -> T) -> Result<T> {
-        json::change(writer, &self.root, &self.layout.tracker(), |tracker: &mut Tracker| {
-            let before = tracker.clone();
-            let result = change(tracker);
-            if *tracker != before {
-                let today = self.today().to_string();
-                let earlier = tracker.last_updated.replace(today.clone()).unwrap_or(today);
-                for resolved in &mut tracker.resolved_items {
-                    if let Resolved::Plain(text) = resolved {
-                        *resolved = Resolved::new(std::mem::take(text), earlier.clone(), None);
+    pub(super) fn change_tracker<T>(
+        &self,
+        writer: &Writer,
+        change: impl FnOnce(&mut Tracker) -> T,
+    ) -> Result<T> {
+        json::change(
+            writer,
+            &self.root,
+            &self.layout.tracker(),
+            |tracker: &mut Tracker| {
+                let before = tracker.clone();
+                let result = change(tracker);
+                if *tracker != before {
+                    let today = self.today().to_string();
+                    let earlier = tracker.last_updated.replace(today.clone()).unwrap_or(today);
+                    for resolved in &mut tracker.resolved_items {
+                        if let Resolved::Plain(text) = resolved {
+                            *resolved = Resolved::new(std::mem::take(text), earlier.clone(), None);
+                        }
                     }
+                    tracker.processed_sessions.sort_unstable();
+                    tracker.processed_sessions.dedup();
                 }
-                tracker.processed_sessions.sort_unstable();
-                tracker.processed_sessions.dedup();
-            }
-            Ok(result)
-        })
+                Ok(result)
+            },
+        )
     }
 }

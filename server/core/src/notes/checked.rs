@@ -1,27 +1,24 @@
 //! A request's changes, checked and redacted before any file is touched.
 
-use super::supersede::id_to_supersede;
-use memoria_store::project::spelled_as_in;
 use std::path::Path;
 
-use memoria_shared::catalogue::Message;
-use memoria_shared::kind::Kind;
-use memoria_shared::note::Changes;
-use memoria_shared::ticket::TicketKey;
-
-use memoria_format::document::Document;
 use memoria_format::document::Field;
 use memoria_format::document::edit::Value;
 use memoria_format::document::markdown::link_target;
 use memoria_format::document::values::tag;
+use memoria_format::limits;
 use memoria_format::project_name::ProjectName;
 use memoria_format::redact::Redacted;
 use memoria_format::triggers::check_triggers;
-use memoria_store::Scope;
-use memoria_store::Error;
+use memoria_shared::kind::Kind;
+use memoria_shared::messages::Message;
+use memoria_shared::note::Changes;
+use memoria_shared::ticket::TicketKey;
+use memoria_store::project::spelled_as_in;
+use memoria_store::{Error, Result, Scope};
+
+use super::supersede::id_to_supersede;
 use crate::Memory;
-use memoria_store::Result;
-use memoria_format::limits;
 
 pub(super) struct Checked {
     /// In the order of a new note's header.
@@ -33,9 +30,19 @@ pub(super) struct Checked {
 }
 
 /// `held` is what the note supersedes already, which may have been deleted since.
-pub(super) fn check(memory: &Memory, changes: &Changes, scope: &Scope, held: &[String]) -> Result<Checked> {
+pub(super) fn check(
+    memory: &Memory,
+    changes: &Changes,
+    scope: &Scope,
+    held: &[String],
+) -> Result<Checked> {
     check_sizes(changes)?;
-    let paths: Vec<_> = changes.paths.iter().flatten().map(|path| in_checkout(path, scope)).collect();
+    let paths: Vec<_> = changes
+        .paths
+        .iter()
+        .flatten()
+        .map(|path| in_checkout(path, scope))
+        .collect();
     check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
     let mut redactions = 0;
     let mut redacted = |text: &str| {
@@ -43,22 +50,45 @@ pub(super) fn check(memory: &Memory, changes: &Changes, scope: &Scope, held: &[S
         redactions += redacted.secrets();
         redacted
     };
-    let project = changes.project.as_deref().filter(|name| !name.trim().is_empty());
-    let project = project.map(|name| ProjectName::new(redacted(name).as_str())).transpose()?;
+    let project = changes
+        .project
+        .as_deref()
+        .filter(|name| !name.trim().is_empty());
+    let project = project
+        .map(|name| ProjectName::new(redacted(name).as_str()))
+        .transpose()?;
     let project = project.map(|name| spelled_as_in(&memory.settings().home, name));
-    if let Some(name) = project.as_ref().filter(|name| !scope.notes().admits(name.as_str())) {
-        return Err(Error::Refused(Message::new("error-project-taken").with("name", name)));
+    if let Some(name) = project
+        .as_ref()
+        .filter(|name| !scope.notes().admits(name.as_str()))
+    {
+        return Err(Error::Refused(
+            Message::new("error-project-taken").with("name", name),
+        ));
     }
-    let (text, append) = (changes.text.as_deref().map(&mut redacted), changes.append.as_deref().map(&mut redacted));
+    let (text, append) = (
+        changes.text.as_deref().map(&mut redacted),
+        changes.append.as_deref().map(&mut redacted),
+    );
 
     let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
         // Redacted first, since a key's new letter case could hide a secret.
         written.as_deref().map(|written| {
-            TicketKey::new(redacted(written).as_str()).map(|key| key.to_string()).unwrap_or_default()
+            TicketKey::new(redacted(written).as_str())
+                .map(|key| key.to_string())
+                .unwrap_or_default()
         })
     };
     let lines = [
-        (Field::Kind, changes.kind.as_deref().map(note_kind).transpose()?.map(|kind| kind.as_str().to_owned())),
+        (
+            Field::Kind,
+            changes
+                .kind
+                .as_deref()
+                .map(note_kind)
+                .transpose()?
+                .map(|kind| kind.as_str().to_owned()),
+        ),
         (Field::Title, changes.title.clone()),
         (Field::Project, project.as_ref().map(ProjectName::to_string)),
         (Field::Task, ticket(&changes.task, &mut redacted)),
@@ -67,41 +97,85 @@ pub(super) fn check(memory: &Memory, changes: &Changes, scope: &Scope, held: &[S
     ];
     let mut fields = Vec::new();
     for (field, line) in lines {
-        let Some(line) = line.map(|line| one_line(redacted(&line))) else { continue };
+        let Some(line) = line.map(|line| one_line(redacted(&line))) else {
+            continue;
+        };
         if field == Field::Title && line.as_str().is_empty() {
             return Err(missing(field));
         }
-        fields.push((field, if line.as_str().is_empty() { Value::Absent } else { Value::Text(line) }));
+        fields.push((
+            field,
+            if line.as_str().is_empty() {
+                Value::Absent
+            } else {
+                Value::Text(line)
+            },
+        ));
     }
 
     let each = |list: &Option<Vec<String>>, tidy: &dyn Fn(&str) -> String| {
-        list.as_ref().map(|list| list.iter().map(|item| tidy(item)).collect())
+        list.as_ref()
+            .map(|list| list.iter().map(|item| tidy(item)).collect())
     };
     let supersedes = changes.supersedes.as_ref().map(|old| {
-        let id = |old: &String| if held.contains(old) { Ok(old.clone()) } else { id_to_supersede(memory, scope, old) };
-        old.iter().filter(|old| !old.trim().is_empty()).map(id).collect()
+        let id = |old: &String| {
+            if held.contains(old) {
+                Ok(old.clone())
+            } else {
+                id_to_supersede(memory, scope, old)
+            }
+        };
+        old.iter()
+            .filter(|old| !old.trim().is_empty())
+            .map(id)
+            .collect()
     });
     let lists: [(Field, Option<Vec<String>>); 7] = [
-        (Field::Tags, each(&changes.tags, &|written| tag(written.trim()).to_owned())),
-        (Field::Files, each(&changes.files, &|file| in_checkout(file, scope))),
-        (Field::Links, each(&changes.links, &|link| as_id(link, scope))),
+        (
+            Field::Tags,
+            each(&changes.tags, &|written| tag(written.trim()).to_owned()),
+        ),
+        (
+            Field::Files,
+            each(&changes.files, &|file| in_checkout(file, scope)),
+        ),
+        (
+            Field::Links,
+            each(&changes.links, &|link| as_id(link, scope)),
+        ),
         (Field::Synonyms, changes.synonyms.clone()),
         (Field::Commands, changes.commands.clone()),
         (Field::Paths, changes.paths.is_some().then_some(paths)),
         (Field::Supersedes, supersedes.transpose()?),
     ];
     for (field, items) in lists {
-        fields.extend(items.map(|items| (field, list(items.iter().map(|item| one_line(redacted(item)))))));
+        fields.extend(items.map(|items| {
+            (
+                field,
+                list(items.iter().map(|item| one_line(redacted(item)))),
+            )
+        }));
     }
     if let Some(cost) = changes.cost_usd {
         if !(cost.is_finite() && cost >= 0.0) {
-            return Err(Error::Refused(Message::new("error-cost").with("value", cost)));
+            return Err(Error::Refused(
+                Message::new("error-cost").with("value", cost),
+            ));
         }
-        fields.push((Field::Cost, if cost == 0.0 { Value::Absent } else { Value::Number(cost) }));
+        fields.push((
+            Field::Cost,
+            if cost == 0.0 {
+                Value::Absent
+            } else {
+                Value::Number(cost)
+            },
+        ));
     }
-    for (field, flag) in
-        [(Field::Confirm, changes.confirm), (Field::Retired, changes.retired), (Field::Pinned, changes.pinned)]
-    {
+    for (field, flag) in [
+        (Field::Confirm, changes.confirm),
+        (Field::Retired, changes.retired),
+        (Field::Pinned, changes.pinned),
+    ] {
         fields.extend(flag.map(|is_set| (field, if is_set { Value::True } else { Value::Absent })));
     }
     Ok(Checked {
@@ -115,7 +189,11 @@ pub(super) fn check(memory: &Memory, changes: &Changes, scope: &Scope, held: &[S
 
 impl Checked {
     pub fn items(&self, field: Field) -> Vec<String> {
-        self.fields.iter().filter(|(own, _)| *own == field).flat_map(|(_, value)| value.items()).collect()
+        self.fields
+            .iter()
+            .filter(|(own, _)| *own == field)
+            .flat_map(|(_, value)| value.items())
+            .collect()
     }
 
     pub fn line(&self, field: Field) -> Option<&str> {
@@ -129,22 +207,29 @@ impl Checked {
 /// Without blanks and repeats.
 pub(super) fn list(items: impl Iterator<Item = Redacted>) -> Value {
     let mut seen = foldhash::HashSet::default();
-    let items: Vec<Redacted> =
-        items.filter(|item| !item.as_str().is_empty() && seen.insert(item.as_str().to_owned())).collect();
-    if items.is_empty() { Value::Absent } else { Value::List(items) }
+    let items: Vec<Redacted> = items
+        .filter(|item| !item.as_str().is_empty() && seen.insert(item.as_str().to_owned()))
+        .collect();
+    if items.is_empty() {
+        Value::Absent
+    } else {
+        Value::List(items)
+    }
 }
 
 pub(super) fn missing(field: Field) -> Error {
     Error::Refused(Message::new("error-missing").with("field", field.keys()[0]))
 }
 
-
-
 fn check_sizes(changes: &Changes) -> Result<()> {
     let size = |text: &Option<String>| text.as_ref().map_or(0, String::len);
     limits::check_write(size(&changes.text) + size(&changes.append))?;
     let title = changes.title.as_deref().unwrap_or_default();
-    limits::check("error-title-too-long", title.trim().chars().count(), limits::TITLE_CHARACTERS)?;
+    limits::check(
+        "error-title-too-long",
+        title.trim().chars().count(),
+        limits::TITLE_CHARACTERS,
+    )?;
     let lists = [
         &changes.tags,
         &changes.files,
@@ -154,18 +239,43 @@ fn check_sizes(changes: &Changes) -> Result<()> {
         &changes.paths,
         &changes.supersedes,
     ];
-    let lines = [&changes.kind, &changes.project, &changes.task, &changes.epic, &changes.url];
-    let header =
-        lines.into_iter().map(size).chain(lists.into_iter().flatten().flatten().map(|item| item.len() + 2)).sum();
-    Ok(limits::check("error-header-too-large", header, limits::HEADER_BYTES)?)
+    let lines = [
+        &changes.kind,
+        &changes.project,
+        &changes.task,
+        &changes.epic,
+        &changes.url,
+    ];
+    let header = lines
+        .into_iter()
+        .map(size)
+        .chain(
+            lists
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|item| item.len() + 2),
+        )
+        .sum();
+    Ok(limits::check(
+        "error-header-too-large",
+        header,
+        limits::HEADER_BYTES,
+    )?)
 }
 
 fn note_kind(written: &str) -> Result<Kind> {
-    Kind::parse(written).filter(|kind| Kind::OF_NOTES.contains(kind)).ok_or_else(|| Error::unknown_kind(written))
+    Kind::parse(written)
+        .filter(|kind| Kind::OF_NOTES.contains(kind))
+        .ok_or_else(|| Error::unknown_kind(written))
 }
 
 fn one_line(text: Redacted) -> Redacted {
-    let lines = text.as_str().split(char::is_control).map(str::trim).filter(|line| !line.is_empty());
+    let lines = text
+        .as_str()
+        .split(char::is_control)
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
     Redacted::assembled(lines.collect::<Vec<_>>().join(" "))
 }
 
@@ -177,10 +287,18 @@ fn in_checkout(file: &str, scope: &Scope) -> String {
         .iter()
         .flat_map(|project| [project.work_tree(), &project.checkout])
         .find_map(|top| path.strip_prefix(top).ok());
-    below.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches("./").to_owned()
+    below
+        .unwrap_or(path)
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+        .trim_start_matches("./")
+        .to_owned()
 }
 
 fn as_id(link: &str, scope: &Scope) -> String {
     let target = link_target(link);
-    scope.locate(target).map_or_else(|| target.to_owned(), |(root, relative)| root.id_of(&relative))
+    scope.locate(target).map_or_else(
+        || target.to_owned(),
+        |(root, relative)| root.id_of(&relative),
+    )
 }

@@ -1,32 +1,25 @@
 //! Deleting a memory, and finding a deleted one.
 
-use super::reference::{identify, present_or_deleted};
-use crate::drafts;
-use memoria_shared::fold::name_key;
-
 use memoria_store::files::Writer;
-use memoria_store::files::history::History;
-use memoria_format::file_names::slug;
-use memoria_format::link_keys::lookup_key;
-use memoria_format::link_keys::stem_key;
-use memoria_store::Scope;
-use memoria_store::root::Root;
-use memoria_format::file_names::markdown_stem;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
+use memoria_store::{Error, Result};
+
+use super::reference::{identify, present_or_deleted};
+use crate::{Memory, drafts};
 
 /// Deletes a memory, keeping it in the history. Returns its id.
 pub fn forget(memory: &Memory, reference: &str) -> Result<String> {
     let scope = memory.scope()?;
     let id = identify(memory, &scope, reference)?;
-    let (root, relative) = scope.locate(&id).ok_or_else(|| Error::no_memory(reference))?;
+    let (root, relative) = scope
+        .locate(&id)
+        .ok_or_else(|| Error::no_memory(reference))?;
     Writer::lock(memory.settings())?.remove(root, &relative)?;
     memory.index().refresh(root, &[&relative]);
     Ok(id)
 }
 
-/// Deletes a memory, present or already deleted, with its history, its draft and its traces in the index and the log.
+/// Deletes a memory, present or already deleted, with its history, its draft and its traces in the
+/// index and the log.
 pub fn purge(memory: &Memory, reference: &str) -> Result<String> {
     let scope = memory.scope()?;
     let (root, relative) = present_or_deleted(memory, &scope, reference)?;
@@ -41,5 +34,3 @@ pub fn purge(memory: &Memory, reference: &str) -> Result<String> {
     memory.index().erase_and_rebuild(&scope)?;
     Ok(root.id_of(&relative))
 }
-
-

@@ -9,12 +9,9 @@ mod supersede;
 mod update;
 mod versions;
 
-pub use forget::forget;
-pub use forget::purge;
+pub use forget::{forget, purge};
 pub use read::read;
 pub use save::add;
 pub use update::update;
 pub(crate) use update::update_all;
-pub use versions::edit_by_hand;
-pub use versions::restore;
-pub use versions::versions;
+pub use versions::{edit_by_hand, restore, versions};

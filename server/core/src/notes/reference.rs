@@ -13,19 +13,30 @@ use crate::Memory;
 /// The id of the one memory that `reference` surely means. An id or a path needs no index.
 pub(crate) fn identify(memory: &Memory, scope: &Scope, reference: &str) -> Result<String> {
     // The id of a note that was deleted must not come to mean its namesake in some folder.
-    let was_deleted =
-        || scope.locate(reference.trim()).is_some_and(|(root, relative)| has_history(memory, root, &relative));
+    let was_deleted = || {
+        scope
+            .locate(reference.trim())
+            .is_some_and(|(root, relative)| has_history(memory, root, &relative))
+    };
     match scope.open(reference.trim())? {
         Some(opened) => Ok(opened.document.card.id),
         None if was_deleted() => Err(Error::no_memory(reference)),
-        None => memory.read(scope, Freshness::Current, |snapshot| Ok(lookup::find(snapshot, reference, true)?.card.id)),
+        None => memory.read(scope, Freshness::Current, |snapshot| {
+            Ok(lookup::find(snapshot, reference, true)?.card.id)
+        }),
     }
 }
 
-/// The one memory that `reference` surely means, among those that are there and those that were deleted.
-pub(super) fn present_or_deleted<'a>(memory: &Memory, scope: &'a Scope, reference: &str) -> Result<(&'a Root, String)> {
-    let is_known =
-        |(root, relative): &(&Root, String)| root.path.join(relative).is_file() || has_history(memory, root, relative);
+/// The one memory that `reference` surely means, among those that are there and those that were
+/// deleted.
+pub(super) fn present_or_deleted<'a>(
+    memory: &Memory,
+    scope: &'a Scope,
+    reference: &str,
+) -> Result<(&'a Root, String)> {
+    let is_known = |(root, relative): &(&Root, String)| {
+        root.path.join(relative).is_file() || has_history(memory, root, relative)
+    };
     if let Some(known) = scope.locate(reference).filter(is_known) {
         return Ok(known);
     }
@@ -44,8 +55,9 @@ pub(super) fn present_or_deleted<'a>(memory: &Memory, scope: &'a Scope, referenc
 /// The deleted notes with this file stem, or whose files were named after this title.
 fn deleted_notes(memory: &Memory, root: &Root, reference: &str) -> Result<Vec<String>> {
     let slug = lookup_key(&slug(reference));
-    let is_named =
-        |id: &String| stem_key(id) == slug || markdown_stem(id).map(name_key) == Some(name_key(reference));
+    let is_named = |id: &String| {
+        stem_key(id) == slug || markdown_stem(id).map(name_key) == Some(name_key(reference))
+    };
     let mut ids = History::of(&memory.settings().home, root, "")?.files_below();
     ids.retain(|id| is_named(id) && !root.path.join(id).exists());
     ids.sort();
@@ -53,5 +65,6 @@ fn deleted_notes(memory: &Memory, root: &Root, reference: &str) -> Result<Vec<St
 }
 
 pub(super) fn has_history(memory: &Memory, root: &Root, relative: &str) -> bool {
-    History::of(&memory.settings().home, root, relative).is_ok_and(|history| !history.versions().is_empty())
+    History::of(&memory.settings().home, root, relative)
+        .is_ok_and(|history| !history.versions().is_empty())
 }

@@ -1,74 +1,79 @@
 //! Saving a new note.
 
+use jiff::ZonedDateTime;
+use memoria_format::document::edit::{Value, set_body, set_field};
+use memoria_format::document::{Field, dates};
+use memoria_format::file_names::{numbered, slug};
+use memoria_format::project_name::{INBOX, ProjectName};
+use memoria_format::redact::Redacted;
+use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
-use memoria_store::project::spelled_as_in;
 use memoria_index::Freshness;
 use memoria_index::search::tickets;
-use jiff::ZonedDateTime;
-use memoria_shared::catalogue::Message;
-use memoria_shared::fold::name_key;
-use memoria_shared::kind::Source;
-use memoria_shared::note::Card;
-use memoria_shared::note::Changes;
-use memoria_shared::note::Outcome;
-use memoria_shared::note::Saved;
-use memoria_shared::search::Filter;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Card, Changes, Outcome, Saved};
 use memoria_shared::ticket::TicketKey;
+use memoria_store::files::{Earlier, Writer};
+use memoria_store::project::spelled_as_in;
+use memoria_store::{Error, Opened, Result, Scope};
 
-use super::checked::Checked;
-use super::checked::list;
-use super::checked::missing;
-use memoria_store::Opened;
-use super::checked::check;
+use super::checked::{Checked, check, list, missing};
 use super::update::set_anchors;
-use memoria_format::document::Field;
-use memoria_format::document::edit::Value;
-use memoria_format::document::edit::set_body;
-use memoria_format::document::edit::set_field;
-use memoria_format::document::Document;
-use memoria_format::document::dates;
-use memoria_format::file_names::numbered;
-use memoria_format::file_names::slug;
-use memoria_store::files::Earlier;
-use memoria_format::text_file::TextFile;
-use memoria_store::files::Writer;
-use memoria_index::db::Facet;
-use crate::duplicates;
 use crate::duplicates::is_same_note;
-use memoria_format::project_name::INBOX;
-use memoria_format::project_name::ProjectName;
-use memoria_format::project_name::project_key;
-use memoria_format::redact::Redacted;
-use memoria_store::Scope;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
+use crate::{Memory, duplicates};
 
 /// Saves a note, unless the same one is there already. It waits for no sweep, and needs no index.
 pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
     let scope = memory.scope()?;
     let mut checked = check(memory, changes, &scope, &[])?;
-    let current = scope.project.as_ref().map(|current| spelled_as_in(&memory.settings().home, current.name.clone()));
+    let current = scope
+        .project
+        .as_ref()
+        .map(|current| spelled_as_in(&memory.settings().home, current.name.clone()));
     let current = current.filter(|name| scope.notes().admits(name.as_str()));
-    let project = checked.project.clone().or(current.clone()).map_or_else(|| ProjectName::new(INBOX), Ok)?;
+    let project = checked
+        .project
+        .clone()
+        .or(current.clone())
+        .map_or_else(|| ProjectName::new(INBOX), Ok)?;
     let now = ZonedDateTime::now();
     fill_in(memory, &mut checked, &scope, &project, &now)?;
 
     let mut file = TextFile::default();
-    checked.fields.iter().try_for_each(|(field, value)| set_field(&mut file, *field, value))?;
-    set_body(&mut file, checked.text.as_ref().unwrap_or(&Redacted::default()))?;
-    let title = Some(slug(checked.line(Field::Title).unwrap_or_default())).filter(|slug| !slug.is_empty());
-    let stem = format!("{project}/{}-{}", now.date(), title.as_deref().unwrap_or("nota"));
-    let new = scope.notes().parse(&file,  &format!("{stem}.md"), now.timestamp());
+    checked
+        .fields
+        .iter()
+        .try_for_each(|(field, value)| set_field(&mut file, *field, value))?;
+    set_body(
+        &mut file,
+        checked.text.as_ref().unwrap_or(&Redacted::default()),
+    )?;
+    let title =
+        Some(slug(checked.line(Field::Title).unwrap_or_default())).filter(|slug| !slug.is_empty());
+    let stem = format!(
+        "{project}/{}-{}",
+        now.date(),
+        title.as_deref().unwrap_or("nota")
+    );
+    let new = scope
+        .notes()
+        .parse(&file, &format!("{stem}.md"), now.timestamp());
     set_anchors(&mut file, &new, &scope)?;
-    let namesakes = memory.read(&scope, Freshness::AsIndexed, |snapshot| duplicates::namesakes(snapshot, &new.card.title, &[&new.card.project]));
-let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) = namesakes.or_log("look for namesakes").unwrap_or_default().into_iter().partition(Card::is_current);
+    let namesakes = memory.read(&scope, Freshness::AsIndexed, |snapshot| {
+        duplicates::namesakes(snapshot, &new.card.title, &[&new.card.project])
+    });
+    let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) = namesakes
+        .or_log("look for namesakes")
+        .unwrap_or_default()
+        .into_iter()
+        .partition(Card::is_current);
 
     let writer = Writer::lock(memory.settings())?;
     if let Some(bound) = scope.current_if(project.as_str()) {
         bound.bind_on_save(&project, memory.settings(), &writer)?;
     }
-    // Today's namesakes are looked for on disk, since another process may not have indexed its save yet.
+    // Today's namesakes are looked for on disk, since another process may not have indexed its save
+    // yet.
     let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());
     let twin = todays
         .filter(|id| past_namesakes.iter().all(|past| past.id != *id))
@@ -86,8 +91,15 @@ let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) = namesakes.or_log("lo
     drop(writer);
     memory.index().refresh(scope.notes(), &[&relative]);
 
-    let similar =
-        memory.read(&scope, Freshness::AsIndexed, |snapshot| duplicates::similar_in(snapshot, &new.card.title, &new.text, project.as_str(), &relative));
+    let similar = memory.read(&scope, Freshness::AsIndexed, |snapshot| {
+        duplicates::similar_in(
+            snapshot,
+            &new.card.title,
+            &new.text,
+            project.as_str(),
+            &relative,
+        )
+    });
     Ok(Saved {
         path: scope.notes().path.join(&relative).display().to_string(),
         id: relative,
@@ -102,37 +114,74 @@ let (current_namesakes, past_namesakes): (Vec<_>, Vec<_>) = namesakes.or_log("lo
 }
 
 /// Checks for what a new note must have, and adds what follows from where and when it is saved.
-fn fill_in(memory: &Memory, checked: &mut Checked, scope: &Scope, project: &ProjectName, now: &ZonedDateTime) -> Result<()> {
+fn fill_in(
+    memory: &Memory,
+    checked: &mut Checked,
+    scope: &Scope,
+    project: &ProjectName,
+    now: &ZonedDateTime,
+) -> Result<()> {
     for field in [Field::Kind, Field::Title] {
         checked.line(field).ok_or_else(|| missing(field))?;
     }
-    if checked.text.as_ref().is_none_or(|text| text.as_str().trim().is_empty()) {
-        return Err(Error::Refused(Message::new("error-missing").with("field", "texto")));
+    if checked
+        .text
+        .as_ref()
+        .is_none_or(|text| text.as_str().trim().is_empty())
+    {
+        return Err(Error::Refused(
+            Message::new("error-missing").with("field", "texto"),
+        ));
     }
     let text = |value: &dyn ToString| Value::Text(Redacted::new(&value.to_string()));
-    let mut added = vec![(Field::Project, text(project)), (Field::Date, text(&dates::iso(now)))];
+    let mut added = vec![
+        (Field::Project, text(project)),
+        (Field::Date, text(&dates::iso(now))),
+    ];
     if checked.line(Field::Task).is_none() {
-        let task = checked.line(Field::Url).and_then(TicketKey::from_url).or_else(|| {
-            scope.current_if(project.as_str())?;
-            memory.read(scope, Freshness::AsIndexed, |snapshot| tickets::branch_task(snapshot)).or_log("find the branch's task")?
-        });
+        let task = checked
+            .line(Field::Url)
+            .and_then(TicketKey::from_url)
+            .or_else(|| {
+                scope.current_if(project.as_str())?;
+                memory
+                    .read(scope, Freshness::AsIndexed, tickets::branch_task)
+                    .or_log("find the branch's task")?
+            });
         added.extend(task.map(|task| (Field::Task, text(&task))));
     }
-    checked.fields.retain(|(field, value)| *field != Field::Project && !matches!(value, Value::Absent));
+    checked
+        .fields
+        .retain(|(field, value)| *field != Field::Project && !matches!(value, Value::Absent));
     checked.fields.splice(2..2, added);
     Ok(())
 }
 
-
-
 /// Adds to the note that is already there whatever else the second save says about it.
-fn merge(writer: &Writer, Opened { root, relative, mut file, document }: Opened, checked: &Checked) -> Result<String> {
+fn merge(
+    writer: &Writer,
+    Opened {
+        root,
+        relative,
+        mut file,
+        document,
+    }: Opened,
+    checked: &Checked,
+) -> Result<String> {
     let before = file.text().to_owned();
     for (field, value) in &checked.fields {
         let old = document.items(*field);
         if matches!(value, Value::List(_)) && value.items().iter().any(|item| !old.contains(item)) {
             // The old items are the user's own text, and stay as they are.
-            set_field(&mut file, *field, &list(old.into_iter().chain(value.items()).map(Redacted::assembled)))?;
+            set_field(
+                &mut file,
+                *field,
+                &list(
+                    old.into_iter()
+                        .chain(value.items())
+                        .map(Redacted::assembled),
+                ),
+            )?;
         } else if old.is_empty() {
             set_field(&mut file, *field, value)?;
         }

@@ -1,22 +1,19 @@
 //! What keeps `substitui` from silencing the wrong notes.
 
-use super::reference::identify;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_index::links;
-use memoria_shared::catalogue::Message;
-
 use memoria_format::document::Document;
-use memoria_store::Scope;
-use memoria_store::Error;
+use memoria_index::{Freshness, links, lookup};
+use memoria_shared::messages::Message;
+use memoria_store::{Error, Result, Scope, Viewer};
+
+use super::reference::identify;
 use crate::Memory;
-use memoria_store::Result;
-use memoria_store::Viewer;
 
 /// A rule with `confirmar` is a person's check on the model, so the model cannot switch it off.
 pub(super) fn refuse_to_disarm(scope: &Scope, rule: &Document) -> Result<()> {
     if scope.viewer == Viewer::Model && rule.details.confirm {
-        return Err(Error::Refused(Message::new("error-confirmed-rule").with("id", &rule.card.id)));
+        return Err(Error::Refused(
+            Message::new("error-confirmed-rule").with("id", &rule.card.id),
+        ));
     }
     Ok(())
 }
@@ -24,22 +21,37 @@ pub(super) fn refuse_to_disarm(scope: &Scope, rule: &Document) -> Result<()> {
 /// The id of a note that is about to be superseded.
 pub(super) fn id_to_supersede(memory: &Memory, scope: &Scope, reference: &str) -> Result<String> {
     let id = identify(memory, scope, reference)?;
-    if let Some(old) = scope.open(&id)? { refuse_to_disarm(&scope, &old.document)?; }
+    if let Some(old) = scope.open(&id)? {
+        refuse_to_disarm(scope, &old.document)?;
+    }
     Ok(id)
 }
 
-/// Refuses to have a note supersede itself or one of its successors, which would leave none of them current.
-pub(super) fn refuse_circle(memory: &Memory, scope: &Scope, id: &str, superseded: &[String]) -> Result<()> {
+/// Refuses to have a note supersede itself or one of its successors, which would leave none of them
+/// current.
+pub(super) fn refuse_circle(
+    memory: &Memory,
+    scope: &Scope,
+    id: &str,
+    superseded: &[String],
+) -> Result<()> {
     if superseded.is_empty() {
         return Ok(());
     }
     memory.read(scope, Freshness::Current, |snapshot| {
-        let (mut rows, mut seen) = (vec![lookup::find(snapshot, id, true)?], foldhash::HashSet::default());
+        let (mut rows, mut seen) = (
+            vec![lookup::find(snapshot, id, true)?],
+            foldhash::HashSet::default(),
+        );
         while let Some(row) = rows.pop() {
             if superseded.contains(&row.card.id) {
-                return Err(Error::Refused(Message::new("supersedes-circle").with("id", row.card.id)));
+                return Err(Error::Refused(
+                    Message::new("supersedes-circle").with("id", row.card.id),
+                ));
             }
-            let successors = links::superseding(snapshot, &row)?.into_iter().filter(|&doc| seen.insert(doc));
+            let successors = links::superseding(snapshot, &row)?
+                .into_iter()
+                .filter(|&doc| seen.insert(doc));
             rows.extend(snapshot.stored_rows(&snapshot.visible().among(successors), usize::MAX)?);
         }
         Ok(())

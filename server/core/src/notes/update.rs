@@ -1,48 +1,30 @@
 //! Editing a note.
 
-use super::reference::identify;
-use super::supersede::{refuse_circle, refuse_to_disarm};
-use memoria_format::util::OrLog;
-use memoria_store::root::Editing;
-use memoria_index::Freshness;
-use memoria_index::lookup;
-use memoria_index::links;
-use crate::drafts;
 use foldhash::HashMap;
 use jiff::Timestamp;
-use memoria_shared::catalogue::Message;
-use memoria_shared::kind::Source;
-use memoria_shared::note::Changes;
-use memoria_shared::note::Outcome;
-use memoria_shared::note::Saved;
-
-use super::checked::Checked;
-use super::checked::list;
-use memoria_store::Opened;
-use super::checked::check;
-use memoria_format::document::Field;
-use memoria_format::document::edit::Value;
-use memoria_format::document::edit::append;
-use memoria_format::document::edit::set_body;
-use memoria_format::document::edit::set_field;
+use memoria_format::document::edit::{Value, append, set_body, set_field};
 use memoria_format::document::header::Header;
-use memoria_format::document::Document;
-use memoria_format::document::dates;
+use memoria_format::document::{Document, Field, dates};
 use memoria_format::file_names::numbered;
-use memoria_store::files::Earlier;
-use memoria_format::text_file::TextFile;
-use memoria_store::files::Writer;
-use memoria_index::links::choose;
 use memoria_format::project_name::project_key;
-use memoria_format::redact::Redacted;
-use memoria_format::redact::would_mask;
-use memoria_store::Scope;
-use memoria_store::Error;
-use crate::Memory;
-use memoria_store::Result;
-use memoria_store::drift;
+use memoria_format::redact::{Redacted, would_mask};
+use memoria_format::text_file::TextFile;
+use memoria_format::util::OrLog;
+use memoria_index::links::choose;
+use memoria_index::{Freshness, links, lookup};
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_store::files::{Earlier, Writer};
+use memoria_store::root::Editing;
+use memoria_store::{Error, Opened, Result, Scope, drift};
 
-/// Changes only what `changes` names. With no change, it confirms that the note holds for today's code.
+use super::checked::{Checked, check, list};
+use super::reference::identify;
+use super::supersede::{refuse_circle, refuse_to_disarm};
+use crate::{Memory, drafts};
+
+/// Changes only what `changes` names. With no change, it confirms that the note holds for today's
+/// code.
 pub fn update(memory: &Memory, reference: &str, changes: &Changes) -> Result<Saved> {
     let mut moves = HashMap::default();
     let saved = update_file(memory, reference, changes, &mut moves);
@@ -53,7 +35,9 @@ pub fn update(memory: &Memory, reference: &str, changes: &Changes) -> Result<Sav
 /// Makes the same changes to each note, and stops at the first that fails.
 pub(crate) fn update_all(memory: &Memory, ids: &[String], changes: &Changes) -> Result<()> {
     let mut moves = HashMap::default();
-    let updated = ids.iter().try_for_each(|id| update_file(memory, id, changes, &mut moves).map(drop));
+    let updated = ids
+        .iter()
+        .try_for_each(|id| update_file(memory, id, changes, &mut moves).map(drop));
     follow_moves(memory, &moves);
     updated
 }
@@ -61,31 +45,72 @@ pub(crate) fn update_all(memory: &Memory, ids: &[String], changes: &Changes) -> 
 /// Points what is kept by id at the notes' new places. They have moved, whatever comes of that.
 fn follow_moves(memory: &Memory, moves: &HashMap<String, String>) {
     if !moves.is_empty() {
-        memory.activity().rename(moves).or_log("follow a move in the activity log");
-drafts::rename(memory, moves).or_log("follow a move in the drafts");
+        memory
+            .activity()
+            .rename(moves)
+            .or_log("follow a move in the activity log");
+        drafts::rename(memory, moves).or_log("follow a move in the drafts");
     }
 }
 
-fn update_file(memory: &Memory, reference: &str, changes: &Changes, moves: &mut HashMap<String, String>) -> Result<Saved> {
+fn update_file(
+    memory: &Memory,
+    reference: &str,
+    changes: &Changes,
+    moves: &mut HashMap<String, String>,
+) -> Result<Saved> {
     let scope = memory.scope()?;
     let id = identify(memory, &scope, reference)?;
-    let superseding = if changes.supersedes.is_some() { scope.open(&id)? } else { None };
-    let held = superseding.map(|note| note.document.details.supersedes).unwrap_or_default();
+    let superseding = if changes.supersedes.is_some() {
+        scope.open(&id)?
+    } else {
+        None
+    };
+    let held = superseding
+        .map(|note| note.document.details.supersedes)
+        .unwrap_or_default();
     let checked = check(memory, changes, &scope, &held)?;
     refuse_circle(memory, &scope, &id, &checked.items(Field::Supersedes))?;
-    let keeps_old_title =
-        checked.line(Field::Title).is_some_and(|title| breaks_links(memory, &scope, &id, title).or_log("check links").unwrap_or(true));
+    let keeps_old_title = checked.line(Field::Title).is_some_and(|title| {
+        breaks_links(memory, &scope, &id, title)
+            .or_log("check links")
+            .unwrap_or(true)
+    });
 
     let writer = Writer::lock(memory.settings())?;
-    let Opened { root, relative, mut file, document: old } =
-        scope.open(&id)?.ok_or_else(|| Error::no_memory(reference))?;
+    let Opened {
+        root,
+        relative,
+        mut file,
+        document: old,
+    } = scope
+        .open(&id)?
+        .ok_or_else(|| Error::no_memory(reference))?;
     if root.policy.editing != Editing::Fields {
-        return Err(Error::Refused(Message::new("error-read-only").with("id", id)));
-    } else if changes.revision.as_ref().is_some_and(|revision| *revision != file.revision()) {
-        return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
+        return Err(Error::Refused(
+            Message::new("error-read-only").with("id", id),
+        ));
+    } else if changes
+        .revision
+        .as_ref()
+        .is_some_and(|revision| *revision != file.revision())
+    {
+        return Err(Error::Conflict(
+            Message::new("error-conflict").with("path", relative),
+        ));
     }
-    let disarms = [Field::Kind, Field::Project, Field::Commands, Field::Paths, Field::Retired];
-    if checked.fields.iter().any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field)) {
+    let disarms = [
+        Field::Kind,
+        Field::Project,
+        Field::Commands,
+        Field::Paths,
+        Field::Retired,
+    ];
+    if checked
+        .fields
+        .iter()
+        .any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field))
+    {
         refuse_to_disarm(&scope, &old)?;
     }
     let before = file.text().to_owned();
@@ -93,19 +118,41 @@ fn update_file(memory: &Memory, reference: &str, changes: &Changes, moves: &mut 
     let parse = |file: &TextFile| root.parse(file, &relative, Timestamp::UNIX_EPOCH);
     if checked.line(Field::Title).is_none() && parse(&file).card.title != old.card.title {
         // The title stood in a heading of the text that was replaced.
-        set_field(&mut file, Field::Title, &Value::Text(Redacted::new(&old.card.title)))?;
+        set_field(
+            &mut file,
+            Field::Title,
+            &Value::Text(Redacted::new(&old.card.title)),
+        )?;
     }
     let new = parse(&file);
     if keeps_old_title && new.card.title != old.card.title {
         let aliases = old.details.aliases.iter().chain([&old.card.title]).cloned();
-        set_field(&mut file, Field::Aliases, &list(aliases.map(Redacted::assembled)))?;
+        set_field(
+            &mut file,
+            Field::Aliases,
+            &list(aliases.map(Redacted::assembled)),
+        )?;
     }
-    let has_drifted =
-        || drift::checkout_of(&scope, &new.card).is_some_and(|checkout| drift::detect(checkout, &new.details).is_some());
-    let is_confirmation = *changes == Changes { revision: changes.revision.clone(), ..Changes::default() };
+    let has_drifted = || {
+        drift::checkout_of(&scope, &new.card)
+            .is_some_and(|checkout| drift::detect(checkout, &new.details).is_some())
+    };
+    let is_confirmation = *changes
+        == Changes {
+            revision: changes.revision.clone(),
+            ..Changes::default()
+        };
     // Pinning or retiring a note does not say that it is true.
-    let is_edit = Changes { pinned: None, retired: None, revision: None, ..changes.clone() } != Changes::default();
-    if is_confirmation || new.text != old.text || new.details.files != old.details.files || is_edit && has_drifted()
+    let is_edit = Changes {
+        pinned: None,
+        retired: None,
+        revision: None,
+        ..changes.clone()
+    } != Changes::default();
+    if is_confirmation
+        || new.text != old.text
+        || new.details.files != old.details.files
+        || is_edit && has_drifted()
     {
         set_anchors(&mut file, &new, &scope)?;
     }
@@ -113,23 +160,38 @@ fn update_file(memory: &Memory, reference: &str, changes: &Changes, moves: &mut 
     if is_changed {
         let is_append = file.text().starts_with(&before);
         // A note that was dated by its modification time would otherwise become today's.
-        let has_date = Header::of(file.text())
-            .is_ok_and(|header| header.entry(Field::Date.keys()).is_some_and(|date| !date.is_blank()));
+        let has_date = Header::of(file.text()).is_ok_and(|header| {
+            header
+                .entry(Field::Date.keys())
+                .is_some_and(|date| !date.is_blank())
+        });
         if new.card.timestamp != old.card.timestamp && !is_append && !has_date {
-            let date = dates::iso(&dates::local(Timestamp::from_second(old.card.timestamp).unwrap_or_default()));
+            let date = dates::iso(&dates::local(
+                Timestamp::from_second(old.card.timestamp).unwrap_or_default(),
+            ));
             set_field(&mut file, Field::Date, &Value::Text(Redacted::new(&date)))?;
         }
         writer.write(
             root,
             &relative,
             &file,
-            if is_append && checked.text.is_none() { Earlier::Dropped } else { Earlier::Kept },
+            if is_append && checked.text.is_none() {
+                Earlier::Dropped
+            } else {
+                Earlier::Kept
+            },
         )?;
     }
     let mut moved = relative.clone();
     let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
-    if let Some(project) = checked.project.as_ref().filter(|project| project.key() != project_key(folder)) {
-        let below = relative.split_once('/').map_or(relative.as_str(), |(_, below)| below);
+    if let Some(project) = checked
+        .project
+        .as_ref()
+        .filter(|project| project.key() != project_key(folder))
+    {
+        let below = relative
+            .split_once('/')
+            .map_or(relative.as_str(), |(_, below)| below);
         let stem = below.rsplit_once('.').map_or(below, |(stem, _)| stem);
         moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
         writer.rename(root, &relative, &moved)?;
@@ -139,7 +201,11 @@ fn update_file(memory: &Memory, reference: &str, changes: &Changes, moves: &mut 
     memory.index().refresh(root, &[&relative, &moved]);
     Ok(Saved {
         path: root.path.join(&moved).display().to_string(),
-        outcome: if is_changed || moved != relative { Outcome::Updated } else { Outcome::Unchanged },
+        outcome: if is_changed || moved != relative {
+            Outcome::Updated
+        } else {
+            Outcome::Unchanged
+        },
         id: moved,
         project: new.redacted().card.project,
         redactions: checked.redactions,
@@ -154,7 +220,11 @@ fn breaks_links(memory: &Memory, scope: &Scope, id: &str, title: &str) -> Result
         let row = lookup::find(snapshot, id, true)?;
         let mut retitled = row.clone();
         title.clone_into(&mut retitled.card.title);
-        let referring = [links::linking_to(snapshot, &row)?, links::superseding(snapshot, &row)?].concat();
+        let referring = [
+            links::linking_to(snapshot, &row)?,
+            links::superseding(snapshot, &row)?,
+        ]
+        .concat();
         let reaches = |link: &str, from, row| choose(link, Some(from), "", [row]).is_some();
         let linking = snapshot.bare_rows(&snapshot.visible().among(referring))?;
         Ok(linking.iter().any(|from| {
@@ -169,14 +239,22 @@ fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
         true => Err(Error::Refused(Message::new("error-would-mask"))),
         false => Ok(()),
     };
-    if let Some(text) = checked.text.as_ref().filter(|text| text.as_str().trim() != old.text.trim()) {
+    if let Some(text) = checked
+        .text
+        .as_ref()
+        .filter(|text| text.as_str().trim() != old.text.trim())
+    {
         refuse_mask(&old.text, text.as_str())?;
         set_body(file, text)?;
     }
     if let Some(text) = &checked.append {
         append(file, text);
     }
-    for (field, value) in checked.fields.iter().filter(|(field, value)| value.items() != old.items(*field)) {
+    for (field, value) in checked
+        .fields
+        .iter()
+        .filter(|(field, value)| value.items() != old.items(*field))
+    {
         refuse_mask(&old.items(*field).join("\n"), &value.items().join("\n"))?;
         set_field(file, *field, value)?;
     }
@@ -185,11 +263,24 @@ fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
 
 /// Records how the note's files stand now, where they are at hand.
 pub(super) fn set_anchors(file: &mut TextFile, note: &Document, scope: &Scope) -> Result<()> {
-    let Some(checkout) = drift::checkout_of(&scope, &note.card) else { return Ok(()) };
-    let quoted = drift::anchors_in(checkout, &note.details.files, &memoria_format::redact::redact(&note.text));
-    for (field, items) in [(Field::Anchors, quoted), (Field::Absent, drift::absent(checkout, &note.details.files))] {
+    let Some(checkout) = drift::checkout_of(scope, &note.card) else {
+        return Ok(());
+    };
+    let quoted = drift::anchors_in(
+        checkout,
+        &note.details.files,
+        &memoria_format::redact::redact(&note.text),
+    );
+    for (field, items) in [
+        (Field::Anchors, quoted),
+        (Field::Absent, drift::absent(checkout, &note.details.files)),
+    ] {
         if items != note.items(field) {
-            set_field(file, field, &list(items.iter().map(|item| Redacted::new(item))))?;
+            set_field(
+                file,
+                field,
+                &list(items.iter().map(|item| Redacted::new(item))),
+            )?;
         }
     }
     Ok(())

@@ -1,21 +1,16 @@
 //! A memory's earlier versions.
 
+use memoria_shared::messages::Message;
+use memoria_store::files::history::{History, Reason, Version};
+use memoria_store::files::{Writer, confine, read_bytes};
+use memoria_store::root::{Editing, Root};
+use memoria_store::{Error, Result};
+
 use super::reference::{identify, present_or_deleted};
-use memoria_store::root::Editing;
-use memoria_shared::catalogue::Message;
-
-use memoria_store::files::history::History;
-use memoria_store::files::history::Reason;
-use memoria_store::files::history::Version;
-use memoria_store::files::Writer;
-use memoria_store::files::confine;
-use memoria_store::files::read_bytes;
-use memoria_store::root::Root;
-use memoria_store::Error;
 use crate::Memory;
-use memoria_store::Result;
 
-/// Puts back the version with this number, or else the latest that differs. What it replaces is kept. Returns the id.
+/// Puts back the version with this number, or else the latest that differs. What it replaces is
+/// kept. Returns the id.
 pub fn restore(memory: &Memory, reference: &str, number: Option<u64>) -> Result<String> {
     let scope = memory.scope()?;
     let (root, relative) = present_or_deleted(memory, &scope, reference)?;
@@ -25,10 +20,16 @@ pub fn restore(memory: &Memory, reference: &str, number: Option<u64>) -> Result<
         Some(number) => version.number == number,
         None => read_bytes(&version.path).ok().flatten() != present,
     };
-    let version = versions(memory, root, &relative)?.into_iter().find(is_meant);
-    let bytes = version.map(|version| read_bytes(&version.path)).transpose()?.flatten();
-    let bytes =
-        bytes.ok_or_else(|| Error::NotFound(Message::new("error-no-version").with("id", root.id_of(&relative))))?;
+    let version = versions(memory, root, &relative)?
+        .into_iter()
+        .find(is_meant);
+    let bytes = version
+        .map(|version| read_bytes(&version.path))
+        .transpose()?
+        .flatten();
+    let bytes = bytes.ok_or_else(|| {
+        Error::NotFound(Message::new("error-no-version").with("id", root.id_of(&relative)))
+    })?;
     writer.restore(root, &relative, &bytes)?;
     drop(writer);
     memory.index().refresh(root, &[&relative]);
@@ -43,7 +44,9 @@ pub fn edit_by_hand<E: From<Error>>(
 ) -> std::result::Result<String, E> {
     let scope = memory.scope()?;
     let id = identify(memory, &scope, reference)?;
-    let (root, relative) = scope.locate(&id).ok_or_else(|| Error::no_memory(reference))?;
+    let (root, relative) = scope
+        .locate(&id)
+        .ok_or_else(|| Error::no_memory(reference))?;
     if root.policy.editing == Editing::Never {
         return Err(Error::Refused(Message::new("error-read-only").with("id", id)).into());
     }
@@ -55,7 +58,6 @@ pub fn edit_by_hand<E: From<Error>>(
     memory.index().refresh(root, &[&relative]);
     edited.map(|()| id)
 }
-
 
 /// A file's earlier versions, newest first.
 pub fn versions(memory: &Memory, root: &Root, relative: &str) -> Result<Vec<Version>> {

@@ -7,14 +7,21 @@ use unicode_normalization::UnicodeNormalization;
 pub const LONGEST_WORD: usize = 64;
 
 pub fn fold_into(folded: &mut String, word: &str) {
-    let word = word.strip_suffix("'s").or_else(|| word.strip_suffix("’s")).unwrap_or(word);
+    let word = word
+        .strip_suffix("'s")
+        .or_else(|| word.strip_suffix("’s"))
+        .unwrap_or(word);
     if word.is_ascii() && !word.as_bytes().contains(&b'\'') {
         folded.push_str(&word[..word.len().min(LONGEST_WORD)]);
         folded.make_ascii_lowercase();
         return;
     }
-    let mut letters =
-        word.nfkd().take(LONGEST_WORD).flat_map(char::to_lowercase).filter(|c| !is_optional_mark(*c)).peekable();
+    let mut letters = word
+        .nfkd()
+        .take(LONGEST_WORD)
+        .flat_map(char::to_lowercase)
+        .filter(|c| !is_optional_mark(*c))
+        .peekable();
     while let Some(c) = letters.next() {
         folded.push(match c {
             // Hebrew's final letters, so that a word is the start of its plural.

@@ -1,4 +1,5 @@
-//! The one analyser, for notes and queries alike: text to tokens, tokens to the terms that the index holds.
+//! The one analyser, for notes and queries alike: text to tokens, tokens to the terms that the
+//! index holds.
 
 mod fold;
 mod segment;
@@ -6,15 +7,7 @@ mod stem;
 mod term_writer;
 mod word_lists;
 
-pub use segment::Script;
-pub use segment::Token;
-pub use segment::is_emoji;
-pub use segment::tokens;
-pub use stem::Role;
-pub use stem::irregular_forms;
-pub use stem::terms;
-pub use term_writer::IN_HEAD;
-pub use term_writer::REPEATED;
-pub use term_writer::TermWriter;
-pub use word_lists::is_everyday_word;
-pub use word_lists::is_stop_word;
+pub use segment::{Script, Token, is_emoji, tokens};
+pub use stem::{Role, irregular_forms, terms};
+pub use term_writer::{IN_HEAD, REPEATED, TermWriter};
+pub use word_lists::{is_everyday_word, is_stop_word};

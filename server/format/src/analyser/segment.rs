@@ -6,8 +6,7 @@ use memoria_shared::fold::is_optional_mark;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::fold::LONGEST_WORD;
-use super::fold::fold_into;
+use super::fold::{LONGEST_WORD, fold_into};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Script {
@@ -29,9 +28,10 @@ impl Script {
             '\0'..='\u{058f}' => Self::Latin,
             '\u{0590}'..='\u{05ff}' | '\u{fb1d}'..='\u{fb4f}' => Self::Hebrew,
             '\u{0900}'..='\u{097f}' => Self::Devanagari,
-            '\u{0e00}'..='\u{0eff}' | '\u{3005}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' => {
-                Self::Unspaced
-            }
+            '\u{0e00}'..='\u{0eff}'
+            | '\u{3005}'..='\u{9fff}'
+            | '\u{ac00}'..='\u{d7af}'
+            | '\u{f900}'..='\u{faff}' => Self::Unspaced,
             '\u{ff66}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}' => Self::Unspaced,
             _ => Self::Latin,
         }
@@ -44,7 +44,8 @@ pub struct Token<'a> {
     pub range: Range<usize>,
     /// The numbers of the words that it covers.
     pub words: Range<u32>,
-    /// An extra form of words that were already given: `getuserbyid`, `.env`, two Chinese characters.
+    /// An extra form of words that were already given: `getuserbyid`, `.env`, two Chinese
+    /// characters.
     pub is_joined: bool,
 }
 
@@ -53,7 +54,13 @@ pub fn is_emoji(c: char) -> bool {
 }
 
 pub fn tokens(text: &str, emit: impl FnMut(Token)) {
-    let mut segmenter = Segmenter { text, emit, word: String::new(), joined: String::new(), count: 0 };
+    let mut segmenter = Segmenter {
+        text,
+        emit,
+        word: String::new(),
+        joined: String::new(),
+        count: 0,
+    };
     let mut at = 0;
     while let Some(c) = character_at(text, at) {
         at = if is_spaced_letter(c) {
@@ -77,7 +84,8 @@ struct Segmenter<'a, F> {
 }
 
 impl<F: FnMut(Token)> Segmenter<'_, F> {
-    /// A word, or the parts of `parseConfig`, `get_user` or `pre-commit` and then their joined form.
+    /// A word, or the parts of `parseConfig`, `get_user` or `pre-commit` and then their joined
+    /// form.
     fn identifier(&mut self, start: usize) -> usize {
         let (first, mut at) = (self.count, start);
         self.joined.clear();
@@ -99,7 +107,8 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
                 self.emit_joined(start..end, first);
             }
             if let Some(lead) = flag_or_dot_before(self.text.as_bytes(), start) {
-                self.joined.insert(0, char::from(self.text.as_bytes()[lead]));
+                self.joined
+                    .insert(0, char::from(self.text.as_bytes()[lead]));
                 self.emit_joined(lead..end, first);
             }
         }
@@ -109,14 +118,21 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
     /// Each character of a run without spaces, and each pair of neighbours.
     fn characters(&mut self, start: usize) -> usize {
         let (mut at, mut previous) = (start, None);
-        while let Some(c) =
-            character_at(self.text, at).filter(|&c| is_emoji(c) || c.is_alphanumeric() && !is_spaced_letter(c))
+        while let Some(c) = character_at(self.text, at)
+            .filter(|&c| is_emoji(c) || c.is_alphanumeric() && !is_spaced_letter(c))
         {
-            let marks = self.text[at + c.len_utf8()..].chars().take(4).take_while(|&c| is_combining_mark(c));
+            let marks = self.text[at + c.len_utf8()..]
+                .chars()
+                .take(4)
+                .take_while(|&c| is_combining_mark(c));
             let end = at + c.len_utf8() + marks.map(char::len_utf8).sum::<usize>();
             self.joined.clone_from(&self.word);
             self.word.clear();
-            self.word.extend(self.text[at..end].nfkc().filter(|c| !(c.is_ascii() || is_optional_mark(*c))));
+            self.word.extend(
+                self.text[at..end]
+                    .nfkc()
+                    .filter(|c| !(c.is_ascii() || is_optional_mark(*c))),
+            );
             self.emit_word(at..end);
             let is_pairable = !(is_emoji(c) || self.word.is_empty());
             if let Some(previous) = previous.filter(|_| is_pairable) {
@@ -131,28 +147,45 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
     fn emit_word(&mut self, range: Range<usize>) {
         if !self.word.is_empty() {
             self.count += 1;
-            (self.emit)(Token { text: &self.word, range, words: self.count - 1..self.count, is_joined: false });
+            (self.emit)(Token {
+                text: &self.word,
+                range,
+                words: self.count - 1..self.count,
+                is_joined: false,
+            });
         }
     }
 
     fn emit_joined(&mut self, range: Range<usize>, first: u32) {
-        (self.emit)(Token { text: &self.joined, range, words: first..self.count, is_joined: true });
+        (self.emit)(Token {
+            text: &self.joined,
+            range,
+            words: first..self.count,
+            is_joined: true,
+        });
     }
 }
 
 #[inline]
 fn character_at(text: &str, at: usize) -> Option<char> {
     let byte = *text.as_bytes().get(at)?;
-    if byte.is_ascii() { Some(char::from(byte)) } else { text[at..].chars().next() }
+    if byte.is_ascii() {
+        Some(char::from(byte))
+    } else {
+        text[at..].chars().next()
+    }
 }
 
 #[inline]
 fn is_spaced_letter(c: char) -> bool {
-    c.is_ascii_alphanumeric() || !c.is_ascii() && Script::of_character(c) != Script::Unspaced && c.is_alphanumeric()
+    c.is_ascii_alphanumeric()
+        || !c.is_ascii() && Script::of_character(c) != Script::Unspaced && c.is_alphanumeric()
 }
 
 fn end_of_word(text: &str, start: usize) -> usize {
-    let Some(mut previous) = character_at(text, start) else { return start };
+    let Some(mut previous) = character_at(text, start) else {
+        return start;
+    };
     let (script, mut at) = (Script::of_character(previous), start + previous.len_utf8());
     while let Some(c) = character_at(text, at) {
         let next = || character_at(text, at + c.len_utf8());
@@ -160,14 +193,19 @@ fn end_of_word(text: &str, start: usize) -> usize {
             'a'..='z' | '0'..='9' => script == Script::Latin,
             ' ' => false,
             '.' => previous.is_ascii_digit() && next().is_some_and(|next| next.is_ascii_digit()),
-            '\'' | '’' | '׳' => {
-                next().is_some_and(|next| next.is_alphabetic() && Script::of_character(next) == script)
+            '\'' | '’' | '׳' => next()
+                .is_some_and(|next| next.is_alphabetic() && Script::of_character(next) == script),
+            '"' | '״' => {
+                script == Script::Hebrew && next().is_some_and(|next| ('א'..='ת').contains(&next))
             }
-            '"' | '״' => script == Script::Hebrew && next().is_some_and(|next| ('א'..='ת').contains(&next)),
-            _ if c.is_uppercase() => script == Script::Latin && !starts_new_part(previous, &text[at + c.len_utf8()..]),
+            _ if c.is_uppercase() => {
+                script == Script::Latin && !starts_new_part(previous, &text[at + c.len_utf8()..])
+            }
             _ if c.is_ascii() => false,
             _ => {
-                Script::of_character(c) == script && c.is_alphanumeric() || is_combining_mark(c) || is_optional_mark(c)
+                Script::of_character(c) == script && c.is_alphanumeric()
+                    || is_combining_mark(c)
+                    || is_optional_mark(c)
             }
         };
         if !continues {
@@ -178,7 +216,8 @@ fn end_of_word(text: &str, start: usize) -> usize {
     match &text.as_bytes()[start..] {
         [letter, b'+', b'+', ..] if letter.is_ascii_alphabetic() => at + 2,
         [letter, b'#', rest @ ..]
-            if letter.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_alphanumeric) =>
+            if letter.is_ascii_alphabetic()
+                && !rest.first().is_some_and(u8::is_ascii_alphanumeric) =>
         {
             at + 1
         }
@@ -207,8 +246,14 @@ mod tests {
     #[test]
     fn code_and_scripts_are_cut_as_people_read_them() {
         for (text, expected) in [
-            ("parseHTTPServer URLs", "parse http server parsehttpserver urls"),
-            ("git --no-verify src/.env", "git no verify noverify -noverify src env .env"),
+            (
+                "parseHTTPServer URLs",
+                "parse http server parsehttpserver urls",
+            ),
+            (
+                "git --no-verify src/.env",
+                "git no verify noverify -noverify src env .env",
+            ),
             ("C++ and C#, v20.11.1. Don't", "c++ and c# v20.11.1 dont"),
             ("Migrac\u{327}o\u{303}es Ana's", "migracoes ana"),
             ("שָׁלוֹם רשב\"י ב-Git", "שלומ רשבי ב git בgit"),

@@ -1,8 +1,7 @@
 //! The terms under which a folded word is indexed and looked up.
 
 use memoria_shared::fold::name_key;
-use rust_stemmers::Algorithm;
-use rust_stemmers::Stemmer;
+use rust_stemmers::{Algorithm, Stemmer};
 
 use super::Script;
 
@@ -24,16 +23,26 @@ const MARK: char = '%';
 pub fn terms(word: &str, with_portuguese: bool, mut emit: impl FnMut(&str, Role)) {
     match Script::of(word) {
         Script::Latin if word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()) => {
-            let regular = IRREGULAR.iter().find(|(form, _)| *form == word).map_or(word, |(_, regular)| regular);
-            emit(&Stemmer::create(Algorithm::English).stem(regular), Role::Stem);
+            let regular = IRREGULAR
+                .iter()
+                .find(|(form, _)| *form == word)
+                .map_or(word, |(_, regular)| regular);
+            emit(
+                &Stemmer::create(Algorithm::English).stem(regular),
+                Role::Stem,
+            );
             if with_portuguese {
                 emit(&portuguese_stem(word), Role::Portuguese);
             }
         }
         Script::Hebrew => {
             emit(word, Role::Stem);
-            let without = HEBREW_PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix));
-            without.filter(|rest| rest.chars().count() >= 2).for_each(|rest| emit(rest, Role::Unprefixed));
+            let without = HEBREW_PREFIXES
+                .iter()
+                .filter_map(|prefix| word.strip_prefix(prefix));
+            without
+                .filter(|rest| rest.chars().count() >= 2)
+                .for_each(|rest| emit(rest, Role::Unprefixed));
             grams(word, 3, &mut emit);
         }
         Script::Devanagari => {
@@ -46,11 +55,18 @@ pub fn terms(word: &str, with_portuguese: bool, mut emit: impl FnMut(&str, Role)
 
 /// The forms of an English word that do not start as it does.
 pub fn irregular_forms(stem: &str) -> impl Iterator<Item = &'static str> {
-    IRREGULAR.iter().filter(move |(_, regular)| regular.starts_with(stem.trim_end_matches('i'))).map(|(form, _)| *form)
+    IRREGULAR
+        .iter()
+        .filter(move |(_, regular)| regular.starts_with(stem.trim_end_matches('i')))
+        .map(|(form, _)| *form)
 }
 
 fn grams(word: &str, length: usize, emit: &mut impl FnMut(&str, Role)) {
-    let starts: Vec<usize> = word.char_indices().map(|(at, _)| at).chain([word.len()]).collect();
+    let starts: Vec<usize> = word
+        .char_indices()
+        .map(|(at, _)| at)
+        .chain([word.len()])
+        .collect();
     let mut gram = String::from(MARK);
     for window in starts.windows(length + 1) {
         gram.replace_range(1.., &word[window[0]..window[length]]);
@@ -58,7 +74,8 @@ fn grams(word: &str, length: usize, emit: &mut impl FnMut(&str, Role)) {
     }
 }
 
-/// The stemmer needs the accents of an ending, which people often don't type, and misses some plurals.
+/// The stemmer needs the accents of an ending, which people often don't type, and misses some
+/// plurals.
 fn portuguese_stem(word: &str) -> String {
     const ENDINGS: [(&str, &str); 14] = [
         ("coes", "ção"),
@@ -76,8 +93,13 @@ fn portuguese_stem(word: &str) -> String {
         ("eis", "el"),
         ("ns", "m"),
     ];
-    let accented = ENDINGS.iter().find_map(|(typed, ending)| Some(format!("{}{ending}", word.strip_suffix(typed)?)));
-    format!("{}{MARK}", name_key(&Stemmer::create(Algorithm::Portuguese).stem(accented.as_deref().unwrap_or(word))))
+    let accented = ENDINGS
+        .iter()
+        .find_map(|(typed, ending)| Some(format!("{}{ending}", word.strip_suffix(typed)?)));
+    format!(
+        "{}{MARK}",
+        name_key(&Stemmer::create(Algorithm::Portuguese).stem(accented.as_deref().unwrap_or(word)))
+    )
 }
 
 fn hindi_stem(word: &str) -> &str {
@@ -123,13 +145,19 @@ fn hindi_stem(word: &str) -> &str {
         "े",
         "ो",
     ];
-    let is_stem = |stem: &&str| stem.chars().count() >= 2 && (stem.chars().count() >= 3 || word.chars().count() <= 4);
-    ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending)).find(is_stem).unwrap_or(word)
+    let is_stem = |stem: &&str| {
+        stem.chars().count() >= 2 && (stem.chars().count() >= 3 || word.chars().count() <= 4)
+    };
+    ENDINGS
+        .iter()
+        .filter_map(|ending| word.strip_suffix(ending))
+        .find(is_stem)
+        .unwrap_or(word)
 }
 
 const HEBREW_PREFIXES: [&str; 26] = [
-    "ו", "ה", "ב", "ל", "מ", "ש", "כ", "וה", "וב", "ול", "ומ", "וש", "וכ", "שה", "שב", "של", "שמ", "מה", "כש", "לכ",
-    "בכ", "ומה", "כשה", "ושה", "וכש", "שמה",
+    "ו", "ה", "ב", "ל", "מ", "ש", "כ", "וה", "וב", "ול", "ומ", "וש", "וכ", "שה", "שב", "של", "שמ",
+    "מה", "כש", "לכ", "בכ", "ומה", "כשה", "ושה", "וכש", "שמה",
 ];
 
 #[rustfmt::skip]

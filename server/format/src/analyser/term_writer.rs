@@ -3,14 +3,11 @@
 use foldhash::HashMap;
 
 use super::word_lists::suggests_portuguese;
-use super::Role;
-use super::Token;
-use super::is_stop_word;
-use super::terms;
-use super::tokens;
+use super::{Role, Token, is_stop_word, terms, tokens};
 
-/// Starts an extra term for a word in the title or the labels. The index keeps no counts or columns, so these two
-/// marks are what picks the best candidates among thousands that have a common word.
+/// Starts an extra term for a word in the title or the labels. The index keeps no counts or
+/// columns, so these two marks are what picks the best candidates among thousands that have a
+/// common word.
 pub const IN_HEAD: char = '^';
 /// Starts an extra term for a word that the text repeats.
 pub const REPEATED: char = '~';
@@ -53,7 +50,8 @@ impl TermWriter {
                     && token.text.is_ascii();
                 let word = self.count(&token);
                 word.in_head |= in_head;
-                portuguese += u32::from(word.suggests_portuguese || is_accented && !token.is_joined);
+                portuguese +=
+                    u32::from(word.suggests_portuguese || is_accented && !token.is_joined);
                 length += u32::from(!token.is_joined);
             });
         }
@@ -61,7 +59,10 @@ impl TermWriter {
         let mut line = String::with_capacity(text.len() + 64);
         for number in self.in_this_text.drain(..) {
             let word = &mut self.words[number as usize];
-            let (pooled, [text_end, stem_end, end]) = (&self.pool[word.start as usize..], word.ends.map(usize::from));
+            let (pooled, [text_end, stem_end, end]) = (
+                &self.pool[word.start as usize..],
+                word.ends.map(usize::from),
+            );
             line.push_str(&pooled[text_end..end]);
             for (mark, applies) in [(IN_HEAD, word.in_head), (REPEATED, word.count >= REPEATS)] {
                 if applies && !word.is_stop_word {
@@ -81,7 +82,11 @@ impl TermWriter {
 
     fn count(&mut self, token: &Token) -> &mut Word {
         let key = xxhash_rust::xxh3::xxh3_64(token.text.as_bytes());
-        let number = self.numbers.get(&key).copied().unwrap_or_else(|| self.learn(key, token.text));
+        let number = self
+            .numbers
+            .get(&key)
+            .copied()
+            .unwrap_or_else(|| self.learn(key, token.text));
         let word = &mut self.words[number as usize];
         if word.count == 0 {
             self.in_this_text.push(number);

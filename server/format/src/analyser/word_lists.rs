@@ -19,7 +19,8 @@ const STOP_WORDS: &str = "
     的 了 是 在 和 有 这 那 些 什 么 哪 谁 吗 呢 何 怎 の は を に が と で か
 ";
 
-/// What people say to an assistant whatever the subject. A note that has only these does not clearly match.
+/// What people say to an assistant whatever the subject. A note that has only these does not
+/// clearly match.
 const EVERYDAY_WORDS: &str = "
     again ago all already also always another anything back bad best better both bit check come continue day done dont
     each else even ever every everything fine first fix found give go going good got great happen hello help here hey

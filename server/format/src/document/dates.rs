@@ -2,19 +2,14 @@
 
 use std::sync::LazyLock;
 
-use jiff::civil::Date;
-use jiff::civil::DateTime;
-use jiff::civil::Time;
+use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
-use jiff::Timestamp;
-use jiff::ZonedDateTime;
+use jiff::{Timestamp, ZonedDateTime};
 use memoria_shared::fold::name_key;
 
-use super::header;
 use super::header::HeaderEntry;
-use super::Field;
-use super::values;
+use super::{Field, header, values};
 
 /// The length of `YYYY-MM-DD`.
 pub const DATE_BYTES: usize = 10;
@@ -45,13 +40,24 @@ pub enum BadDate {
 /// A time without an offset is local.
 pub fn parse(written: &str) -> Result<ZonedDateTime, BadDate> {
     let written = written.trim();
-    let iso = written.replace(" +", "+").replace(" -", "-").replace(" UTC", "Z").replace(" Z", "Z");
+    let iso = written
+        .replace(" +", "+")
+        .replace(" -", "-")
+        .replace(" UTC", "Z")
+        .replace(" Z", "Z");
     if let Ok(pieces) = Pieces::parse(&iso) {
-        let zone = pieces.to_numeric_offset().map_or_else(TimeZone::system, TimeZone::fixed);
-        return in_zone(pieces.date().to_datetime(pieces.time().unwrap_or_default()), zone);
+        let zone = pieces
+            .to_numeric_offset()
+            .map_or_else(TimeZone::system, TimeZone::fixed);
+        return in_zone(
+            pieces.date().to_datetime(pieces.time().unwrap_or_default()),
+            zone,
+        );
     }
-    let mut words: Vec<&str> =
-        written.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
+    let mut words: Vec<&str> = written
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|word| !word.is_empty())
+        .collect();
     let (time, zone) = take_time(&mut words).ok_or(BadDate::Unreadable)?;
     in_zone(day(&words.join(" "))?.to_datetime(time), zone)
 }
@@ -65,18 +71,26 @@ pub fn date_in_header(entries: &[HeaderEntry]) -> Option<(String, Result<ZonedDa
 
 /// The time of day that a journal file's header states beside its date.
 pub fn time_in_header(entries: &[HeaderEntry]) -> Option<Time> {
-    values::code(header::find(entries, &["time"])?.value)?.parse().ok()
+    values::code(header::find(entries, &["time"])?.value)?
+        .parse()
+        .ok()
 }
 
 /// The `YYYY-MM-DD` that a text starts with.
 pub fn leading_date(text: &str) -> Option<Date> {
-    text.get(..DATE_BYTES).filter(|date| date.as_bytes()[4] == b'-' && date.as_bytes()[7] == b'-')?.parse().ok()
+    text.get(..DATE_BYTES)
+        .filter(|date| date.as_bytes()[4] == b'-' && date.as_bytes()[7] == b'-')?
+        .parse()
+        .ok()
 }
 
 /// The `YYYY-MM-DD` that a file's name starts with, and the rest of the name.
 pub fn split_date(stem: &str) -> (Option<Date>, &str) {
     match leading_date(stem) {
-        Some(date) => (Some(date), stem[DATE_BYTES..].trim_start_matches(['-', '_', ' '])),
+        Some(date) => (
+            Some(date),
+            stem[DATE_BYTES..].trim_start_matches(['-', '_', ' ']),
+        ),
         None => (None, stem),
     }
 }
@@ -91,34 +105,59 @@ pub fn iso(time: &ZonedDateTime) -> String {
 }
 
 fn in_zone(time: DateTime, zone: TimeZone) -> Result<ZonedDateTime, BadDate> {
-    time.to_zoned_datetime(zone).map_err(|_| BadDate::Unreadable)
+    time.to_zoned_datetime(zone)
+        .map_err(|_| BadDate::Unreadable)
 }
 
-/// Takes `1:25 pm` or `13:25:33 +0100` from among the words. `None` if it is there and cannot be read.
+/// Takes `1:25 pm` or `13:25:33 +0100` from among the words. `None` if it is there and cannot be
+/// read.
 fn take_time(words: &mut Vec<&str>) -> Option<(Time, TimeZone)> {
     let Some(at) = words.iter().position(|word| word.contains(':')) else {
         return Some((Time::MIN, TimeZone::system()));
     };
     let clock = words.remove(at);
-    let mut take_if = |fits: fn(&str) -> bool| Some(words.remove(at + words[at..].iter().position(|word| fits(word))?));
-    let half = take_if(|word| ["am", "pm"].iter().any(|half| word.eq_ignore_ascii_case(half)));
+    let mut take_if = |fits: fn(&str) -> bool| {
+        Some(words.remove(at + words[at..].iter().position(|word| fits(word))?))
+    };
+    let half = take_if(|word| {
+        ["am", "pm"]
+            .iter()
+            .any(|half| word.eq_ignore_ascii_case(half))
+    });
     let clock = format!("{clock} {}", half.unwrap_or_default());
     let formats = ["%H:%M:%S", "%H:%M", "%I:%M %p", "%I:%M:%S %p"];
-    let time = formats.iter().find_map(|format| Time::strptime(format, clock.trim_end()).ok())?;
+    let time = formats
+        .iter()
+        .find_map(|format| Time::strptime(format, clock.trim_end()).ok())?;
     // An abbreviation such as `IST` stands for several zones, and is refused.
-    let is_zone =
-        |word: &str| word.starts_with(['+', '-']) || word.bytes().take(3).all(|byte| byte.is_ascii_uppercase());
-    let Some(zone) = take_if(is_zone) else { return Some((time, TimeZone::system())) };
+    let is_zone = |word: &str| {
+        word.starts_with(['+', '-']) || word.bytes().take(3).all(|byte| byte.is_ascii_uppercase())
+    };
+    let Some(zone) = take_if(is_zone) else {
+        return Some((time, TimeZone::system()));
+    };
     let offset = match zone.trim_start_matches("UTC").trim_start_matches("GMT") {
         "" | "Z" => "+00",
         offset => offset,
     };
-    Some((time, TimeZone::fixed(Pieces::parse(&format!("2000-01-01T00:00{offset}")).ok()?.to_numeric_offset()?)))
+    Some((
+        time,
+        TimeZone::fixed(
+            Pieces::parse(&format!("2000-01-01T00:00{offset}"))
+                .ok()?
+                .to_numeric_offset()?,
+        ),
+    ))
 }
 
 fn day(written: &str) -> Result<Date, BadDate> {
-    let numbers: Vec<Option<i16>> = written.split(['/', '-', '.']).map(|part| part.trim().parse().ok()).collect();
-    let date = |year, month: i16, day: i16| Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok();
+    let numbers: Vec<Option<i16>> = written
+        .split(['/', '-', '.'])
+        .map(|part| part.trim().parse().ok())
+        .collect();
+    let date = |year, month: i16, day: i16| {
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+    };
     let found = match numbers[..] {
         [Some(year @ 1000..), Some(month), Some(day)] => date(year, month, day),
         [Some(first), Some(second), Some(year @ 1000..)] => {
@@ -132,7 +171,8 @@ fn day(written: &str) -> Result<Date, BadDate> {
     found.ok_or(BadDate::Unreadable)
 }
 
-/// A month's name, a day and a year, in any order. Other words, such as a weekday or `de`, are passed over.
+/// A month's name, a day and a year, in any order. Other words, such as a weekday or `de`, are
+/// passed over.
 fn day_in_words(written: &str) -> Option<Date> {
     static NAMES: LazyLock<foldhash::HashMap<String, i8>> = LazyLock::new(|| {
         MONTHS
@@ -150,7 +190,9 @@ fn day_in_words(written: &str) -> Option<Date> {
         }
     }
     numbers.sort_unstable();
-    let (&[month], &[day, year @ 1000..=9999]) = (&months[..], &numbers[..]) else { return None };
+    let (&[month], &[day, year @ 1000..=9999]) = (&months[..], &numbers[..]) else {
+        return None;
+    };
     Date::new(year, month, day.try_into().ok()?).ok()
 }
 
@@ -160,15 +202,36 @@ mod tests {
 
     #[test]
     fn spellings_of_one_day() {
-        for written in
-            ["2026-10-16", "2026/10/16", "16/10/2026", "10/16/2026", "16.10.2026", "16 October 2026", "Oct 16, 2026"]
-        {
-            assert_eq!(parse(written).unwrap().date().to_string(), "2026-10-16", "{written}");
+        for written in [
+            "2026-10-16",
+            "2026/10/16",
+            "16/10/2026",
+            "10/16/2026",
+            "16.10.2026",
+            "16 October 2026",
+            "Oct 16, 2026",
+        ] {
+            assert_eq!(
+                parse(written).unwrap().date().to_string(),
+                "2026-10-16",
+                "{written}"
+            );
         }
-        for written in ["2026-10-16 13:25", "2026-10-16T13:25:00.5", "16/10/2026 13:25", "Oct 16, 2026 1:25 PM"] {
-            assert!(iso(&parse(written).unwrap()).starts_with("2026-10-16T13:25:00"), "{written}");
+        for written in [
+            "2026-10-16 13:25",
+            "2026-10-16T13:25:00.5",
+            "16/10/2026 13:25",
+            "Oct 16, 2026 1:25 PM",
+        ] {
+            assert!(
+                iso(&parse(written).unwrap()).starts_with("2026-10-16T13:25:00"),
+                "{written}"
+            );
         }
-        assert_eq!(iso(&parse("2026-10-16 13:25:33 +0100").unwrap()), "2026-10-16T13:25:33+01:00");
+        assert_eq!(
+            iso(&parse("2026-10-16 13:25:33 +0100").unwrap()),
+            "2026-10-16T13:25:33+01:00"
+        );
         assert_eq!(parse("03/04/2026"), Err(BadDate::Ambiguous));
         assert_eq!(parse("2026-02-30"), Err(BadDate::Unreadable));
     }

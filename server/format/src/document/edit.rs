@@ -1,17 +1,13 @@
 //! Changes one part of a file and leaves every other byte alone.
 
-use crate::Refusal;
-use super::Field;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 
-use super::header::Header;
-use super::header::NoHeader;
-use super::header::indent;
+use super::header::{Header, NoHeader, indent};
 use super::parse::trimmed_body;
-use super::values;
-use crate::text_file::TextFile;
+use super::{Field, values};
 use crate::redact::Redacted;
-use crate::limits;
+use crate::text_file::TextFile;
+use crate::{Refusal, limits};
 
 pub enum Value {
     Absent,
@@ -29,18 +25,32 @@ pub fn set_field(file: &mut TextFile, field: Field, value: &Value) -> Result<(),
         }
         file.splice(0..0, &Redacted::assembled("---\n---\n\n".to_owned()));
     }
-    let Some(header) = header_of(file)? else { return Ok(()) };
+    let Some(header) = header_of(file)? else {
+        return Ok(());
+    };
     let (range, text) = match (header.entry(field.keys()), value) {
         (None, Value::Absent) => return Ok(()),
         (None, _) => {
-            let margin = header.entries.first().map_or("", |first| indent(&file.text()[first.lines.clone()]));
-            (header.end..header.end, format!("{margin}{}: {}\n", field.keys()[0], inline(value)))
+            let margin = header
+                .entries
+                .first()
+                .map_or("", |first| indent(&file.text()[first.lines.clone()]));
+            (
+                header.end..header.end,
+                format!("{margin}{}: {}\n", field.keys()[0], inline(value)),
+            )
         }
         (Some(_), Value::Absent) => {
             // The field may stand twice, or under two of its keys.
-            let own = header.entries.iter().filter(|entry| field.keys().iter().any(|key| entry.has_key(key)));
+            let own = header
+                .entries
+                .iter()
+                .filter(|entry| field.keys().iter().any(|key| entry.has_key(key)));
             let lines: Vec<_> = own.map(|entry| entry.lines.clone()).collect();
-            lines.into_iter().rev().for_each(|lines| file.splice(lines, &Redacted::default()));
+            lines
+                .into_iter()
+                .rev()
+                .for_each(|lines| file.splice(lines, &Redacted::default()));
             return Ok(());
         }
         (Some(entry), Value::List(items)) if entry.value.contains('\n') => {
@@ -48,25 +58,40 @@ pub fn set_field(file: &mut TextFile, field: Field, value: &Value) -> Result<(),
                 true => entry.value.to_owned(),
                 false => as_block(entry.value, indent(&file.text()[entry.lines.clone()])),
             };
-            (entry.range.clone(), block(&old, &spelled_as_in(entry.value, field, items)))
+            (
+                entry.range.clone(),
+                block(&old, &spelled_as_in(entry.value, field, items)),
+            )
         }
         (Some(entry), _) => {
             let is_quoted = entry.value.trim_start().starts_with(['"', '\'']);
             let comment = values::split_tags_from_comment(entry.value).1;
-            let has_comment =
-                (field != Field::Title || is_quoted) && !comment.contains('\n') && !comment.starts_with('#');
+            let has_comment = (field != Field::Title || is_quoted)
+                && !comment.contains('\n')
+                && !comment.starts_with('#');
             let new = match value {
                 // After an unquoted title, the comment would become part of it.
-                Value::Text(title) if field == Field::Title && has_comment && !comment.is_empty() => {
+                Value::Text(title)
+                    if field == Field::Title && has_comment && !comment.is_empty() =>
+                {
                     format!("'{}'", title.as_str().replace('\'', "''"))
                 }
-                Value::List(items) => inline(&Value::List(spelled_as_in(entry.value, field, items))),
+                Value::List(items) => {
+                    inline(&Value::List(spelled_as_in(entry.value, field, items)))
+                }
                 _ => inline(value),
             };
-            (entry.range.clone(), format!(" {new}{}", if has_comment { comment } else { "" }))
+            (
+                entry.range.clone(),
+                format!(" {new}{}", if has_comment { comment } else { "" }),
+            )
         }
     };
-    limits::check("error-header-too-large", header.end + text.len() - range.len(), limits::HEADER_BYTES)?;
+    limits::check(
+        "error-header-too-large",
+        header.end + text.len() - range.len(),
+        limits::HEADER_BYTES,
+    )?;
     file.splice(range, &Redacted::assembled(text));
     Ok(())
 }
@@ -87,16 +112,24 @@ pub fn set_body(file: &mut TextFile, text: &Redacted) -> Result<(), Refusal> {
         None if text.as_str().trim_start().starts_with("---") => "---\n---\n\n",
         None => "",
     };
-    let body = format!("{lead}{}\n", trimmed_body(text.as_str()).replace("\r\n", "\n"));
+    let body = format!(
+        "{lead}{}\n",
+        trimmed_body(text.as_str()).replace("\r\n", "\n")
+    );
     file.splice(start..file.text().len(), &Redacted::assembled(body));
     Ok(())
 }
 
 /// Adds a paragraph at the end.
 pub fn append(file: &mut TextFile, text: &Redacted) {
-    let line_ends = file.text()[file.text().trim_end().len()..].matches('\n').count();
+    let line_ends = file.text()[file.text().trim_end().len()..]
+        .matches('\n')
+        .count();
     let gap = "\n".repeat(2usize.saturating_sub(line_ends));
-    file.push(&Redacted::assembled(format!("{gap}{}\n", trimmed_body(text.as_str()).replace("\r\n", "\n"))));
+    file.push(&Redacted::assembled(format!(
+        "{gap}{}\n",
+        trimmed_body(text.as_str()).replace("\r\n", "\n")
+    )));
 }
 
 /// Refuses a file that an edit could not rewrite, naming it.
@@ -107,7 +140,11 @@ pub fn check_editable(file: &TextFile, relative: &str) -> Result<(), Refusal> {
         header_of(file).err().map(|Refusal(reason)| reason)
     };
     problem.map_or(Ok(()), |problem| {
-        Err(Refusal(Message::new("cli-problem").with("path", relative).with("problem", problem)))
+        Err(Refusal(
+            Message::new("cli-problem")
+                .with("path", relative)
+                .with("problem", problem),
+        ))
     })
 }
 
@@ -127,34 +164,61 @@ fn inline(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         Value::Text(text) => values::quoted(text.as_str()),
         Value::List(items) => {
-            format!("[{}]", items.iter().map(|item| values::quoted(item.as_str())).collect::<Vec<_>>().join(", "))
+            format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(|item| values::quoted(item.as_str()))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
     }
 }
 
-/// Items that stay keep their spelling, such as a link's label, and a new link among `[[links]]` becomes one.
+/// Items that stay keep their spelling, such as a link's label, and a new link among `[[links]]`
+/// becomes one.
 fn spelled_as_in(old: &str, field: Field, items: &[Redacted]) -> Vec<Redacted> {
     let old = field.written_items(old);
-    let spellings: foldhash::HashMap<_, _> = old.iter().map(|written| (field.meaning(written), written)).collect();
+    let spellings: foldhash::HashMap<_, _> = old
+        .iter()
+        .map(|written| (field.meaning(written), written))
+        .collect();
     let has_links = old.iter().any(|written| written.starts_with("[["));
     let spelled = |item: &str| {
-        let as_link = || Some(format!("[[{item}]]")).filter(|link| has_links && field.meaning(link) == item);
-        spellings.get(item).map(|written| (*written).clone()).or_else(as_link).unwrap_or_else(|| item.to_owned())
+        let as_link =
+            || Some(format!("[[{item}]]")).filter(|link| has_links && field.meaning(link) == item);
+        spellings
+            .get(item)
+            .map(|written| (*written).clone())
+            .or_else(as_link)
+            .unwrap_or_else(|| item.to_owned())
     };
-    items.iter().map(|item| Redacted::assembled(spelled(item.as_str()))).collect()
+    items
+        .iter()
+        .map(|item| Redacted::assembled(spelled(item.as_str())))
+        .collect()
 }
 
 /// A `[ … ]` of several lines as one item a line, each comment beside the item that it followed.
 fn as_block(old: &str, margin: &str) -> String {
     let old = old.trim_start();
-    let inner = old.strip_prefix('[').filter(|rest| !rest.starts_with('[') || rest.starts_with("[["));
+    let inner = old
+        .strip_prefix('[')
+        .filter(|rest| !rest.starts_with('[') || rest.starts_with("[["));
     let (lines, mut block): (Vec<_>, _) = (inner.unwrap_or(old).lines().collect(), String::new());
     for (number, line) in lines.iter().enumerate() {
         let (content, comment) = values::split_comment(line);
-        let content =
-            content.strip_suffix(']').filter(|_| inner.is_some() && number + 1 == lines.len()).unwrap_or(content);
+        let content = content
+            .strip_suffix(']')
+            .filter(|_| inner.is_some() && number + 1 == lines.len())
+            .unwrap_or(content);
         let items = values::items(content);
-        block.extend(items.iter().map(|item| format!("\n{margin}  - {}", values::quoted(item))));
+        block.extend(
+            items
+                .iter()
+                .map(|item| format!("\n{margin}  - {}", values::quoted(item))),
+        );
         match items.is_empty() && !comment.is_empty() {
             true => block += &format!("\n{margin}  {}", comment.trim_start()),
             false => block += comment,
@@ -163,19 +227,33 @@ fn as_block(old: &str, margin: &str) -> String {
     block
 }
 
-/// A list of one item a line, in which the items that stay keep their lines, and comments their places.
+/// A list of one item a line, in which the items that stay keep their lines, and comments their
+/// places.
 fn block(old: &str, items: &[Redacted]) -> String {
-    let groups: Vec<(&str, Option<String>)> =
-        values::block_items(old).into_iter().map(|group| (group, values::block_item(group))).collect();
-    let margin = groups.iter().find(|(_, item)| item.is_some()).map_or("", |(group, _)| indent(group));
-    let mut new_lines =
-        items.iter().map(|item| match groups.iter().find(|(_, old)| old.as_deref() == Some(item.as_str())) {
+    let groups: Vec<(&str, Option<String>)> = values::block_items(old)
+        .into_iter()
+        .map(|group| (group, values::block_item(group)))
+        .collect();
+    let margin = groups
+        .iter()
+        .find(|(_, item)| item.is_some())
+        .map_or("", |(group, _)| indent(group));
+    let mut new_lines = items.iter().map(|item| {
+        match groups
+            .iter()
+            .find(|(_, old)| old.as_deref() == Some(item.as_str()))
+        {
             Some((kept, _)) => (*kept).to_owned(),
             None => format!("{margin}- {}", values::quoted(item.as_str())),
-        });
+        }
+    });
     let mut lines = vec![old.lines().next().unwrap_or_default().to_owned()];
     for (group, item) in &groups {
-        lines.extend(if item.is_some() { new_lines.next() } else { Some((*group).to_owned()) });
+        lines.extend(if item.is_some() {
+            new_lines.next()
+        } else {
+            Some((*group).to_owned())
+        });
     }
     lines.extend(new_lines);
     lines.join("\n")

@@ -1,8 +1,6 @@
 //! The header fields that Memória knows, and the keys under which each may be written.
 
-use memoria_shared::kind::Kind;
-use super::markdown;
-use super::values;
+use super::{markdown, values};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
@@ -71,11 +69,17 @@ impl Field {
             let pieces: Vec<&str> = match self {
                 Self::Tags if item.starts_with('#') => item.split_whitespace().collect(),
                 Self::Links | Self::Supersedes if item.starts_with("[[") => {
-                    markdown::wiki_links(&item).map(|(range, _)| &item[range]).collect()
+                    markdown::wiki_links(&item)
+                        .map(|(range, _)| &item[range])
+                        .collect()
                 }
                 _ => Vec::new(),
             };
-            if pieces.len() > 1 { items.extend(pieces.into_iter().map(str::to_owned)) } else { items.push(item) }
+            if pieces.len() > 1 {
+                items.extend(pieces.into_iter().map(str::to_owned))
+            } else {
+                items.push(item)
+            }
         }
         items
     }
@@ -89,4 +93,3 @@ impl Field {
         }
     }
 }
-

@@ -3,11 +3,7 @@
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::Event;
-use pulldown_cmark::HeadingLevel;
-use pulldown_cmark::Parser;
-use pulldown_cmark::Tag;
-use pulldown_cmark::TagEnd;
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use crate::file_names::markdown_stem;
 
@@ -15,7 +11,8 @@ const LONGEST_LINK: usize = 2000;
 /// How far down, in bytes, a top-level heading is still the title.
 const NEAR_THE_TOP: usize = 2000;
 /// What Obsidian embeds besides notes.
-const ATTACHMENTS: &str = "png jpg jpeg gif svg webp avif bmp pdf mp3 wav m4a ogg flac mp4 mov mkv webm canvas base";
+const ATTACHMENTS: &str =
+    "png jpg jpeg gif svg webp avif bmp pdf mp3 wav m4a ogg flac mp4 mov mkv webm canvas base";
 
 /// The first heading, if it is a title: it opens the text, or is of the top level and near the top.
 pub fn first_heading(text: &str) -> Option<String> {
@@ -28,15 +25,18 @@ pub fn first_heading(text: &str) -> Option<String> {
             None
         }
     })?;
-    // Whoever types `---` below a paragraph means a rule, though Markdown makes a heading of the two.
+    // Whoever types `---` below a paragraph means a rule, though Markdown makes a heading of the
+    // two.
     let lines: Vec<&str> = text[range.clone()].lines().map(str::trim).collect();
-    let is_ruled_off = level == HeadingLevel::H2 && (lines.len() > 2 || lines.last() == Some(&"---"));
+    let is_ruled_off =
+        level == HeadingLevel::H2 && (lines.len() > 2 || lines.last() == Some(&"---"));
     if is_ruled_off || !(is_opening || level == HeadingLevel::H1 && range.start < NEAR_THE_TOP) {
         return None;
     }
     let events = events.map(|(event, _)| event);
-    let words =
-        events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).filter_map(|event| match event {
+    let words = events
+        .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
+        .filter_map(|event| match event {
             Event::Text(words) | Event::Code(words) => Some(words.into_string()),
             Event::SoftBreak => Some(" ".to_owned()),
             _ => None,
@@ -44,9 +44,13 @@ pub fn first_heading(text: &str) -> Option<String> {
     Some(words.collect::<String>()).filter(|heading| !heading.trim().is_empty())
 }
 
-/// The targets of `[[links]]` and of Markdown links to notes, without their labels. Links in code are not links.
+/// The targets of `[[links]]` and of Markdown links to notes, without their labels. Links in code
+/// are not links.
 pub fn links(text: &str) -> Vec<String> {
-    located_links(text).into_iter().map(|(_, target)| target).collect()
+    located_links(text)
+        .into_iter()
+        .map(|(_, target)| target)
+        .collect()
 }
 
 /// The same, each with its place in the text.
@@ -77,8 +81,11 @@ pub fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
 
 /// The text with each link to `target` turned into its label.
 pub fn unlinked(text: &str, target: &str) -> String {
-    let mut ranges: Vec<_> =
-        located_links(text).into_iter().filter(|(_, own)| own == target).map(|(range, _)| range).collect();
+    let mut ranges: Vec<_> = located_links(text)
+        .into_iter()
+        .filter(|(_, own)| own == target)
+        .map(|(range, _)| range)
+        .collect();
     ranges.sort_by_key(|range| range.start);
     let (mut plain, mut done) = (String::new(), 0);
     for range in ranges {
@@ -93,7 +100,10 @@ pub fn unlinked(text: &str, target: &str) -> String {
 /// What a reader sees of `[[Target|label]]`, `[[Target]]` or `[label](target)`.
 pub fn link_label(written: &str) -> &str {
     match inside_brackets(written) {
-        Some(inner) => inner.split_once('|').map_or(inner, |(_, label)| label).trim(),
+        Some(inner) => inner
+            .split_once('|')
+            .map_or(inner, |(_, label)| label)
+            .trim(),
         None => {
             let label = written
                 .rsplit_once("](")
@@ -131,8 +141,15 @@ pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
 }
 
 fn is_attachment(target: &str) -> bool {
-    let extension = target.split('#').next().and_then(|name| name.rsplit_once('.'));
-    extension.is_some_and(|(_, extension)| ATTACHMENTS.split(' ').any(|known| known.eq_ignore_ascii_case(extension)))
+    let extension = target
+        .split('#')
+        .next()
+        .and_then(|name| name.rsplit_once('.'));
+    extension.is_some_and(|(_, extension)| {
+        ATTACHMENTS
+            .split(' ')
+            .any(|known| known.eq_ignore_ascii_case(extension))
+    })
 }
 
 /// What `[[` and `]]` enclose.
@@ -143,33 +160,43 @@ pub(super) fn inside_brackets(written: &str) -> Option<&str> {
 /// `Target#Part` from `[[Target#Part|label]]`, with or without the brackets.
 pub fn link_target(written: &str) -> &str {
     let inner = inside_brackets(written.trim()).unwrap_or(written);
-    inner.split('|').next().unwrap_or_default().trim_end_matches('\\').trim()
+    inner
+        .split('|')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches('\\')
+        .trim()
 }
 
 /// Code spans, and the lines of code blocks.
-pub fn quoted_code(text: &str) -> Vec<String> {
+pub(crate) fn quoted_code(text: &str) -> Vec<String> {
     let (mut quotes, mut in_block) = (Vec::new(), false);
     for event in Parser::new(text) {
         match event {
             Event::Code(code) => quotes.push(code.trim().to_owned()),
             Event::Start(Tag::CodeBlock(_)) => in_block = true,
             Event::End(TagEnd::CodeBlock) => in_block = false,
-            Event::Text(code) if in_block => quotes.extend(code.lines().map(|line| line.trim().to_owned())),
+            Event::Text(code) if in_block => {
+                quotes.extend(code.lines().map(|line| line.trim().to_owned()))
+            }
             _ => {}
         }
     }
     quotes
 }
 
-/// Whether git left a conflict in it. A note may also show such markers on purpose, in a code block.
-pub fn has_merge_markers(text: &str) -> bool {
+/// Whether git left a conflict in it. A note may also show such markers on purpose, in a code
+/// block.
+pub(crate) fn has_merge_markers(text: &str) -> bool {
     let has_marker = |text: &str| text.lines().any(|line| line.starts_with("<<<<<<<"));
     if !(text.contains("<<<<<<<") && has_marker(text)) {
         return false;
     }
-    let mut blocks =
-        Parser::new(text).into_offset_iter().filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_))));
+    let mut blocks = Parser::new(text)
+        .into_offset_iter()
+        .filter(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_))));
     let mut from = 0;
-    blocks.any(|(_, block)| has_marker(&text[std::mem::replace(&mut from, block.end).min(block.start)..block.start]))
-        || has_marker(&text[from..])
+    blocks.any(|(_, block)| {
+        has_marker(&text[std::mem::replace(&mut from, block.end).min(block.start)..block.start])
+    }) || has_marker(&text[from..])
 }

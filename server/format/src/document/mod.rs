@@ -1,4 +1,5 @@
-//! One kind of document for every source. Parsing never fails: it gives a document and its problems.
+//! One kind of document for every source. Parsing never fails: it gives a document and its
+//! problems.
 
 pub mod anchors;
 pub mod dates;
@@ -10,16 +11,15 @@ mod origin;
 mod parse;
 pub mod values;
 
-use memoria_shared::ticket::TicketKey;
 use std::borrow::Cow;
-use crate::redact::redact;
+
 pub use field::Field;
-use memoria_shared::catalogue::Message;
-pub use origin::Dialect;
-pub use origin::KindHints;
-pub use origin::Origin;
-use memoria_shared::note::Card;
-use memoria_shared::note::Details;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Card, Details};
+use memoria_shared::ticket::TicketKey;
+pub use origin::{Dialect, KindHints, Origin};
+
+use crate::redact::redact;
 
 /// A file as it reads, secrets and all, until [`Document::redacted`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,23 +40,63 @@ impl Document {
     #[must_use]
     pub fn redacted(mut self) -> Self {
         // A problem quotes the file only through `redact::excerpt`.
-        let Self { card, details, name, text, problems: _ } = &mut self;
+        let Self {
+            card,
+            details,
+            name,
+            text,
+            problems: _,
+        } = &mut self;
         let Card {
-            title, description, project, task, epic,
+            title,
+            description,
+            project,
+            task,
+            epic,
             // The id has to stay the file's path.
             id: _,
-            source: _, kind: _, date: _, timestamp: _, cost_usd: _, pinned: _, retired: _, superseded: _, archived: _, drift: _,
+            source: _,
+            kind: _,
+            date: _,
+            timestamp: _,
+            cost_usd: _,
+            pinned: _,
+            retired: _,
+            superseded: _,
+            archived: _,
+            drift: _,
         } = card;
-        let Details { url, tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes, confirm: _ } = details;
-        let lists = [tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes];
+        let Details {
+            url,
+            tags,
+            files,
+            links,
+            synonyms,
+            commands,
+            paths,
+            anchors,
+            absent,
+            aliases,
+            supersedes,
+            confirm: _,
+        } = details;
+        let lists = [
+            tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes,
+        ];
         let optional = [description, url, name].into_iter().flatten();
-        for text in [title, project, text].into_iter().chain(optional).chain(lists.into_iter().flatten()) {
+        for text in [title, project, text]
+            .into_iter()
+            .chain(optional)
+            .chain(lists.into_iter().flatten())
+        {
             if let Cow::Owned(masked) = redact(text) {
                 *text = masked;
             }
         }
         for ticket in [task, epic] {
-            *ticket = ticket.take().and_then(|key| TicketKey::new(&redact(key.as_str())));
+            *ticket = ticket
+                .take()
+                .and_then(|key| TicketKey::new(&redact(key.as_str())));
         }
         self
     }

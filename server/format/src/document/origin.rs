@@ -1,8 +1,7 @@
 //! What the parser is told about a file, since it cannot look at the disk.
 
-use memoria_shared::kind::Kind;
-use memoria_shared::kind::Source;
 use jiff::Timestamp;
+use memoria_shared::kind::{Kind, Source};
 
 use super::header;
 use super::header::HeaderEntry;
@@ -54,7 +53,11 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    pub const PLAIN: Self = Self { kind: |hints| hints.stated, reports_unknown_kind: false, has_time_key: false };
+    pub const PLAIN: Self = Self {
+        kind: |hints| hints.stated,
+        reports_unknown_kind: false,
+        has_time_key: false,
+    };
 }
 
 /// What a file offers for deciding its type.

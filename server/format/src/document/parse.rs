@@ -1,41 +1,32 @@
 //! From a file to a document.
 
-use jiff::Timestamp;
 use jiff::ZonedDateTime;
-use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
-use memoria_shared::kind::Source;
-use memoria_shared::note::Card;
-use memoria_shared::note::Details;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;
 
-use super::dates;
 use super::dates::BadDate;
-use super::Dialect;
-use super::Field;
-use super::KindHints;
-use super::Origin;
-use super::anchors;
-use super::header;
-use super::header::HeaderEntry;
-use super::header::Header;
-use super::header::NoHeader;
-use super::Document;
-use super::markdown;
-use super::values;
-use crate::text_file::TextFile;
-use crate::limits;
-
-use crate::redact::excerpt;
+use super::header::{Header, HeaderEntry, NoHeader};
+use super::{
+    Dialect, Document, Field, KindHints, Origin, anchors, dates, header, markdown, values,
+};
 use crate::file_names::markdown_stem;
+use crate::limits;
+use crate::redact::excerpt;
+use crate::text_file::TextFile;
 
 impl Document {
     pub fn parse(file: &TextFile, origin: &Origin) -> Self {
-let mut fields = Fields { entries: Vec::new(), problems: Vec::new() };
+        let mut fields = Fields {
+            entries: Vec::new(),
+            problems: Vec::new(),
+        };
         let body = match Header::of(file.text()) {
             Ok(header) => {
                 fields.entries = header.entries;
-                let report = |line| Message::new("problem-header-line").with("value", excerpt(line, 80));
+                let report =
+                    |line| Message::new("problem-header-line").with("value", excerpt(line, 80));
                 fields.problems.extend(header.stray.map(report));
                 &file.text()[header.body..]
             }
@@ -45,33 +36,64 @@ let mut fields = Fields { entries: Vec::new(), problems: Vec::new() };
                 file.text()
             }
         };
-        fields.report_if(file.is_lossy() || file.text().contains('\0'), "problem-not-text");
-        fields.report_if(file.text().contains('\r') && !file.text().contains('\n'), "problem-line-ends");
-        fields.report_if(markdown::has_merge_markers(file.text()), "problem-merge-markers");
+        fields.report_if(
+            file.is_lossy() || file.text().contains('\0'),
+            "problem-not-text",
+        );
+        fields.report_if(
+            file.text().contains('\r') && !file.text().contains('\n'),
+            "problem-line-ends",
+        );
+        fields.report_if(
+            markdown::has_merge_markers(file.text()),
+            "problem-merge-markers",
+        );
         // Claude Code nests a memory's type and date under `metadata`, and those come first.
-        let nested = header::find(&fields.entries, &["metadata"]).map(HeaderEntry::nested).unwrap_or_default();
-        fields
-            .entries
-            .splice(0..0, nested.into_iter().filter(|entry| ["type", "modified"].contains(&entry.key.as_str())));
+        let nested = header::find(&fields.entries, &["metadata"])
+            .map(HeaderEntry::nested)
+            .unwrap_or_default();
+        fields.entries.splice(
+            0..0,
+            nested
+                .into_iter()
+                .filter(|entry| ["type", "modified"].contains(&entry.key.as_str())),
+        );
 
         let text = (origin.text_of)(trimmed_body(body).replace("\r\n", "\n"));
-let stem = markdown_stem(origin.relative).unwrap_or(origin.relative);
+        let stem = markdown_stem(origin.relative).unwrap_or(origin.relative);
         let name = fields.raw(&["name"]).and_then(values::text);
-        let title = fields.text(Field::Title).or_else(|| name.clone()).or_else(|| markdown::first_heading(&text));
-        let date = fields.date(stem).unwrap_or_else(|| dates::local(origin.modified));
-let time = dates::time_in_header(&fields.entries).filter(|_| origin.dialect.has_time_key);
-let date = time.and_then(|time| date.with().time(time).build().ok()).unwrap_or(date);
-let url = fields.raw(Field::Url.keys()).and_then(values::address);
+        let title = fields
+            .text(Field::Title)
+            .or_else(|| name.clone())
+            .or_else(|| markdown::first_heading(&text));
+        let date = fields
+            .date(stem)
+            .unwrap_or_else(|| dates::local(origin.modified));
+        let time = dates::time_in_header(&fields.entries).filter(|_| origin.dialect.has_time_key);
+        let date = time
+            .and_then(|time| date.with().time(time).build().ok())
+            .unwrap_or(date);
+        let url = fields.raw(Field::Url.keys()).and_then(values::address);
         let (task, epic) = (fields.ticket(Field::Task), fields.ticket(Field::Epic));
         let card = Card {
-            id: origin.id.clone(), source: origin.source, kind: fields.kind(origin.dialect, stem),
+            id: origin.id.clone(),
+            source: origin.source,
+            kind: fields.kind(origin.dialect, stem),
             title: match title.unwrap_or_else(|| title_in(stem)) {
-                long if long.chars().count() > limits::TITLE_CHARACTERS => excerpt(&long, limits::TITLE_CHARACTERS),
+                long if long.chars().count() > limits::TITLE_CHARACTERS => {
+                    excerpt(&long, limits::TITLE_CHARACTERS)
+                }
                 title => title,
             },
-            description: fields.raw(&["description", "descricao"]).and_then(values::text),
-            project: origin.project.map(str::to_owned).or_else(|| fields.only(Field::Project)).unwrap_or_else(|| origin.default_project.to_owned()),
-date: dates::iso(&date),
+            description: fields
+                .raw(&["description", "descricao"])
+                .and_then(values::text),
+            project: origin
+                .project
+                .map(str::to_owned)
+                .or_else(|| fields.only(Field::Project))
+                .unwrap_or_else(|| origin.default_project.to_owned()),
+            date: dates::iso(&date),
             timestamp: date.timestamp().as_second(),
             task: task.or_else(|| TicketKey::from_url(url.as_deref()?)),
             epic,
@@ -95,8 +117,17 @@ date: dates::iso(&date),
             supersedes: fields.list(Field::Supersedes),
             confirm: fields.flag(Field::Confirm),
         };
-        fields.problems.extend(crate::triggers::unusable_triggers(&details.commands, &details.paths));
-        Self { card, details, name, text, problems: fields.problems }
+        fields.problems.extend(crate::triggers::unusable_triggers(
+            &details.commands,
+            &details.paths,
+        ));
+        Self {
+            card,
+            details,
+            name,
+            text,
+            problems: fields.problems,
+        }
     }
 }
 
@@ -112,7 +143,6 @@ fn title_in(stem: &str) -> String {
         (_, name) => name.to_owned(),
     }
 }
-
 
 struct Fields<'a> {
     entries: Vec<HeaderEntry<'a>>,
@@ -145,13 +175,21 @@ impl<'a> Fields<'a> {
     fn ticket(&mut self, field: Field) -> Option<TicketKey> {
         let first = self.raw(field.keys())?.split_whitespace().next()?;
         // `tarefa: #12` names a ticket, though YAML would see a comment.
-        if first.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok()) {
+        if first
+            .strip_prefix('#')
+            .is_some_and(|number| number.parse::<u64>().is_ok())
+        {
             return TicketKey::new(first);
         }
         let written = self.only(field)?;
-        let mut words = written.split([',', ';', ' ']).filter(|word| !word.is_empty());
+        let mut words = written
+            .split([',', ';', ' '])
+            .filter(|word| !word.is_empty());
         if let (Some(first), Some(second)) = (words.next(), words.next())
-            && [first, second].into_iter().chain(words).all(|word| TicketKey::parse(word).is_some())
+            && [first, second]
+                .into_iter()
+                .chain(words)
+                .all(|word| TicketKey::parse(word).is_some())
         {
             self.report_value::<()>("problem-several", field, first);
             return TicketKey::new(first);
@@ -160,39 +198,63 @@ impl<'a> Fields<'a> {
     }
 
     fn list(&self, field: Field) -> Vec<String> {
-        let mut items = self.raw(field.keys()).map(|raw| field.written_items(raw)).unwrap_or_default();
-        for item in items.iter_mut().filter(|item| field.meaning(item).len() != item.len()) {
+        let mut items = self
+            .raw(field.keys())
+            .map(|raw| field.written_items(raw))
+            .unwrap_or_default();
+        for item in items
+            .iter_mut()
+            .filter(|item| field.meaning(item).len() != item.len())
+        {
             *item = field.meaning(item).to_owned();
         }
         items
     }
 
     fn flag(&mut self, field: Field) -> bool {
-        let Some(raw) = self.raw(field.keys()) else { return false };
-        values::flag(raw).or_else(|| self.report_value("problem-value", field, raw)).unwrap_or(false)
+        let Some(raw) = self.raw(field.keys()) else {
+            return false;
+        };
+        values::flag(raw)
+            .or_else(|| self.report_value("problem-value", field, raw))
+            .unwrap_or(false)
     }
 
     fn cost(&mut self) -> Option<f64> {
         let written = self.code(Field::Cost)?;
-        values::amount(&written).or_else(|| self.report_value("problem-amount", Field::Cost, &written))
+        values::amount(&written)
+            .or_else(|| self.report_value("problem-amount", Field::Cost, &written))
     }
 
     fn kind(&mut self, dialect: Dialect, stem: &str) -> Kind {
         let written = self.code(Field::Kind);
         let stated = written.as_deref().and_then(Kind::parse);
-        if let Some(unknown) = written.filter(|_| stated.is_none() && dialect.reports_unknown_kind) {
+        if let Some(unknown) = written.filter(|_| stated.is_none() && dialect.reports_unknown_kind)
+        {
             self.report_value::<()>("problem-value", Field::Kind, &unknown);
         }
-        (dialect.kind)(&KindHints { stated, stem, entries: &self.entries }).unwrap_or_default()
+        (dialect.kind)(&KindHints {
+            stated,
+            stem,
+            entries: &self.entries,
+        })
+        .unwrap_or_default()
     }
 
     fn date(&mut self, stem: &str) -> Option<ZonedDateTime> {
         let stated = dates::date_in_header(&self.entries).and_then(|(written, date)| match date {
             Ok(date) => Some(date),
-            Err(BadDate::Ambiguous) => self.report_value("problem-date-ambiguous", Field::Date, &written),
+            Err(BadDate::Ambiguous) => {
+                self.report_value("problem-date-ambiguous", Field::Date, &written)
+            }
             Err(BadDate::Unreadable) => self.report_value("problem-value", Field::Date, &written),
         });
-        stated.or_else(|| dates::split_date(stem).0?.to_zoned_datetime(jiff::tz::TimeZone::system()).ok())
+        stated.or_else(|| {
+            dates::split_date(stem)
+                .0?
+                .to_zoned_datetime(jiff::tz::TimeZone::system())
+                .ok()
+        })
     }
 
     fn report_if(&mut self, applies: bool, message: &str) {
@@ -200,8 +262,11 @@ impl<'a> Fields<'a> {
     }
 
     fn report_value<T>(&mut self, message: &str, field: Field, value: &str) -> Option<T> {
-        self.problems
-            .push(Message::new(message).with("field", field.keys()[0]).with("value", excerpt(value.trim(), 80)));
+        self.problems.push(
+            Message::new(message)
+                .with("field", field.keys()[0])
+                .with("value", excerpt(value.trim(), 80)),
+        );
         None
     }
 }

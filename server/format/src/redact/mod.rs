@@ -23,21 +23,31 @@ pub struct Redacted {
 impl Redacted {
     pub fn new(text: &str) -> Self {
         let secrets = secrets_in(text);
-        Self { text: with_masks(text, &secrets).into_owned(), secrets: secrets.len() }
+        Self {
+            text: with_masks(text, &secrets).into_owned(),
+            secrets: secrets.len(),
+        }
     }
 
     /// For text that will follow `before` directly, where a secret may have begun.
     pub fn continuing(before: &str, text: &str) -> Self {
         let before = &before[before.floor_char_boundary(before.len().saturating_sub(8 << 10))..];
-        let joined = secrets_in(&[before, text].concat()).into_iter().filter(|secret| secret.end > before.len());
-        let secrets: Vec<_> =
-            joined.map(|secret| secret.start.saturating_sub(before.len())..secret.end - before.len()).collect();
+        let joined = secrets_in(&[before, text].concat())
+            .into_iter()
+            .filter(|secret| secret.end > before.len());
+        let secrets: Vec<_> = joined
+            .map(|secret| secret.start.saturating_sub(before.len())..secret.end - before.len())
+            .collect();
         // What comes before can also hide the start of one.
         let masked = Self::new(&with_masks(text, &secrets));
-        Self { secrets: masked.secrets + secrets.len(), ..masked }
+        Self {
+            secrets: masked.secrets + secrets.len(),
+            ..masked
+        }
     }
 
-    /// For our own syntax around values that are already redacted, which a second pass could misread.
+    /// For our own syntax around values that are already redacted, which a second pass could
+    /// misread.
     pub fn assembled(text: String) -> Self {
         Self { text, secrets: 0 }
     }
@@ -56,7 +66,8 @@ pub fn redact(text: &str) -> Cow<'_, str> {
     with_masks(text, &secrets_in(text))
 }
 
-/// At most `characters` of users' text, to quote. Redacted first, since a secret that is cut is not recognised.
+/// At most `characters` of users' text, to quote. Redacted first, since a secret that is cut is not
+/// recognised.
 pub fn excerpt(text: &str, characters: usize) -> String {
     crate::limits::shorten(&redact(text), characters)
 }
@@ -67,7 +78,13 @@ pub fn would_mask(old: &str, new: &str) -> bool {
 }
 
 fn secrets_in(text: &str) -> Vec<Range<usize>> {
-    merged([rules::shaped_secrets(text), assignments::assigned_secrets(text)].concat())
+    merged(
+        [
+            rules::shaped_secrets(text),
+            assignments::assigned_secrets(text),
+        ]
+        .concat(),
+    )
 }
 
 fn with_masks<'a>(text: &'a str, secrets: &[Range<usize>]) -> Cow<'a, str> {

@@ -4,16 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::bytes::Captures;
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 
-use super::values::humps;
-use super::values::is_placeholder;
-use super::values::is_term;
-use super::values::is_wordy;
+use super::values::{humps, is_placeholder, is_term, is_wordy};
 
 struct Rule {
-    /// Rules out most text without compiling the pattern, which would cost a short-lived process a millisecond.
+    /// Rules out most text without compiling the pattern, which would cost a short-lived process a
+    /// millisecond.
     may_apply: fn(&str) -> bool,
     pattern: LazyLock<Regex>,
     /// Whether the match's `value` is a secret.
@@ -29,7 +26,10 @@ pub fn has_any(text: &str, words: &[&str]) -> bool {
 }
 
 pub fn value_of(found: &Captures) -> Option<Range<usize>> {
-    ["value", "double", "single", "ticked"].iter().find_map(|group| found.name(group)).map(|value| value.range())
+    ["value", "double", "single", "ticked"]
+        .iter()
+        .find_map(|group| found.name(group))
+        .map(|value| value.range())
 }
 
 fn text_of<'a>(found: &Captures<'a>, group: &str) -> Cow<'a, str> {
@@ -39,7 +39,8 @@ fn text_of<'a>(found: &Captures<'a>, group: &str) -> Cow<'a, str> {
 static RULES: [Rule; 8] = [
     Rule {
         may_apply: |text| {
-            text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c))).any(|run| run.len() >= 14)
+            text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c)))
+                .any(|run| run.len() >= 14)
         },
         pattern: LazyLock::new(|| {
             compile(
@@ -52,7 +53,11 @@ static RULES: [Rule; 8] = [
                 | SG\.[\w-]{16,}\.[\w-]{16,} | eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]{8,})",
             )
         }),
-        is_secret: |found| !text_of(found, "value").to_ascii_lowercase().ends_with("xxxxxxxx"),
+        is_secret: |found| {
+            !text_of(found, "value")
+                .to_ascii_lowercase()
+                .ends_with("xxxxxxxx")
+        },
     },
     Rule {
         may_apply: |text| text.contains("PRIVATE KEY"),
@@ -65,7 +70,8 @@ static RULES: [Rule; 8] = [
             )
         }),
         is_secret: |found| {
-            text_of(found, "value").matches("-----").count() > 2 || !text_of(found, "value").ends_with('-')
+            text_of(found, "value").matches("-----").count() > 2
+                || !text_of(found, "value").ends_with('-')
         },
     },
     Rule {
@@ -79,7 +85,8 @@ static RULES: [Rule; 8] = [
             let value = text_of(found, "value");
             // `localhost:3000/?to=a@b.example` has a port, and `node:20@sha256:…` a tag.
             let after_digits = value.trim_start_matches(|c: char| c.is_ascii_digit());
-            let is_port = after_digits.len() < value.len() && after_digits.starts_with(['/', '?', '#']);
+            let is_port =
+                after_digits.len() < value.len() && after_digits.starts_with(['/', '?', '#']);
             // `git@host:team/app@v1` has a path.
             let is_path = found.name("domain").is_some() && value.contains('/');
             found.name("single").is_some()
@@ -89,7 +96,9 @@ static RULES: [Rule; 8] = [
     Rule {
         may_apply: |text| has_any(text, &["@tcp(", "@unix(", "jdbc:oracle:"]),
         pattern: LazyLock::new(|| {
-            compile(r#"\w:(?<value>[^\s:"'`]+)@(?:tcp|unix)\( | jdbc:oracle:\w+:\w+/(?<single>[^\s:@"'`]+)@"#)
+            compile(
+                r#"\w:(?<value>[^\s:"'`]+)@(?:tcp|unix)\( | jdbc:oracle:\w+:\w+/(?<single>[^\s:@"'`]+)@"#,
+            )
         }),
         is_secret: |found| !is_placeholder(&(text_of(found, "value") + text_of(found, "single"))),
     },
@@ -98,7 +107,16 @@ static RULES: [Rule; 8] = [
             text.contains(" -")
                 && has_any(
                     text,
-                    &["curl ", "sshpass ", "mysql", "mariadb", " login ", "redis-cli ", "sqlcmd ", "mongo"],
+                    &[
+                        "curl ",
+                        "sshpass ",
+                        "mysql",
+                        "mariadb",
+                        " login ",
+                        "redis-cli ",
+                        "sqlcmd ",
+                        "mongo",
+                    ],
                 )
         },
         pattern: LazyLock::new(|| {
@@ -116,7 +134,18 @@ static RULES: [Rule; 8] = [
         is_secret: is_password_argument,
     },
     Rule {
-        may_apply: |text| has_any(text, &["PASSWORD '", "password '", "IDENTIFIED", "identified by '", "assword>"]),
+        may_apply: |text| {
+            has_any(
+                text,
+                &[
+                    "PASSWORD '",
+                    "password '",
+                    "IDENTIFIED",
+                    "identified by '",
+                    "assword>",
+                ],
+            )
+        },
         pattern: LazyLock::new(|| {
             compile(
                 r#"(?:PASSWORD|IDENTIFIED\ BY|(?i:with|encrypted|login|(?:user|role)\ \w+)\ password|(?:user\ \S+|')\ identified\ by)
@@ -126,7 +155,12 @@ static RULES: [Rule; 8] = [
         is_secret: |found| !is_placeholder(&(text_of(found, "value") + text_of(found, "single"))),
     },
     Rule {
-        may_apply: |text| has_any(text, &["hooks.slack.com", "/api/webhooks/", "sig=", "\"auth\""]),
+        may_apply: |text| {
+            has_any(
+                text,
+                &["hooks.slack.com", "/api/webhooks/", "sig=", "\"auth\""],
+            )
+        },
         pattern: LazyLock::new(|| {
             compile(
                 r#"(?:hooks\.slack\.com/services/\w+/\w+|/api/webhooks/\d+)/(?<value>[\w-]{20,})
@@ -134,7 +168,8 @@ static RULES: [Rule; 8] = [
             )
         }),
         is_secret: |found| {
-            let value = text_of(found, "value") + text_of(found, "single") + text_of(found, "double");
+            let value =
+                text_of(found, "value") + text_of(found, "single") + text_of(found, "double");
             !is_placeholder(&value) && !is_term(&value)
         },
     },
@@ -148,9 +183,11 @@ static RULES: [Rule; 8] = [
         is_secret: |found| {
             let value = text_of(found, "value");
             let is_word = is_wordy(&value) && !value.contains('.') && humps(&value) < 2;
-            let is_long_and_random =
-                value.len() >= 16 && value.contains(|c: char| c.is_ascii_digit()) && !is_term(&value);
-            !is_placeholder(&value) && (is_long_and_random || found.name("header").is_some() && !is_word)
+            let is_long_and_random = value.len() >= 16
+                && value.contains(|c: char| c.is_ascii_digit())
+                && !is_term(&value);
+            !is_placeholder(&value)
+                && (is_long_and_random || found.name("header").is_some() && !is_word)
         },
     },
 ];
@@ -158,13 +195,20 @@ static RULES: [Rule; 8] = [
 fn is_password_argument(found: &Captures) -> bool {
     let (command, bare) = (text_of(found, "command"), text_of(found, "value"));
     let value = bare.clone() + text_of(found, "single") + text_of(found, "double");
-    let is_ports = value.contains(':') && value.chars().all(|c| c.is_ascii_digit() || ".:".contains(c));
+    let is_ports = value.contains(':')
+        && value
+            .chars()
+            .all(|c| c.is_ascii_digit() || ".:".contains(c));
     // "docker login -p is unsafe" names no user or host.
     let is_prose = command.ends_with(' ')
         && !bare.is_empty()
         && is_wordy(&bare)
         && !has_any(&command, &[" -u", " -U", " -h", "sshpass"]);
-    !(found.name("named").is_some() || bare.starts_with('-') || is_ports || is_prose || is_placeholder(&value))
+    !(found.name("named").is_some()
+        || bare.starts_with('-')
+        || is_ports
+        || is_prose
+        || is_placeholder(&value))
 }
 
 pub fn shaped_secrets(text: &str) -> Vec<Range<usize>> {

@@ -3,8 +3,10 @@ use super::*;
 #[test]
 fn values_are_masked_and_the_rest_is_kept() {
     let token = format!("ghp_{}", "a1B2".repeat(9));
-    let key =
-        format!("-----BEGIN RSA PRIVATE KEY-----\n{0}\n{0}\nab==\n-----END RSA PRIVATE KEY-----", "MIIEow9+".repeat(8));
+    let key = format!(
+        "-----BEGIN RSA PRIVATE KEY-----\n{0}\n{0}\nab==\n-----END RSA PRIVATE KEY-----",
+        "MIIEow9+".repeat(8)
+    );
     let cut_key = format!("-----BEGIN PRIVATE KEY-----\n{}", "MIIEow9+".repeat(8));
     let jwt = format!("eyJ{0}.eyJ{0}.{0}", "hbGciOi9".repeat(2));
     let aws = format!("AKIA{}", "Q7".repeat(8));
@@ -30,7 +32,10 @@ fn values_are_masked_and_the_rest_is_kept() {
         ("DB_PASSWORD=@", "correct.horse.battery"),
         ("DB_PASSWORD=@", "[k9Xq2vLm8"),
         ("JWT_SECRET=\"@\"", "my long signing phrase 99"),
-        ("aws_secret_access_key = @", "wJalrXUtnFEMI/KaMDENG/bPxRfiCYzzKEY"),
+        (
+            "aws_secret_access_key = @",
+            "wJalrXUtnFEMI/KaMDENG/bPxRfiCYzzKEY",
+        ),
         ("curl -s -u admin:@ h", "hunter"),
         ("mysql -u root -p@ db", "hunter"),
         ("CREATE USER app WITH PASSWORD '@';", "hunter"),
@@ -39,7 +44,10 @@ fn values_are_masked_and_the_rest_is_kept() {
         ("postgres://app:@\u{1}db", "ab/Cd9+xZ"),
         ("the token password=@", "hunter"),
         ("https://h/x?token=@&page=2", "a8f3k2"),
-        (&format!("https://h/x?token=$T&password=@&state={}", "s".repeat(200)), "hunter"),
+        (
+            &format!("https://h/x?token=$T&password=@&state={}", "s".repeat(200)),
+            "hunter",
+        ),
         ("db:\n  password: @\n  port: 1", "hunter"),
         ("The password: @, as agreed", "hunter2"),
         ("**Password:** `@`", "hunter2"),
@@ -86,7 +94,9 @@ fn assert_masks(lines: &[&str]) {
     let mut wrong = Vec::new();
     for line in lines {
         let parts = line.split(['«', '»']).enumerate();
-        let expected: String = parts.map(|(at, part)| if at % 2 == 1 { MASK } else { part }).collect();
+        let expected: String = parts
+            .map(|(at, part)| if at % 2 == 1 { MASK } else { part })
+            .collect();
         let masked = redact(&line.replace(['«', '»'], "")).into_owned();
         if masked != expected || Redacted::new(&masked).secrets() > 0 {
             wrong.push(format!("{line} became {masked}"));

@@ -1,10 +1,8 @@
 //! Where an edited file is, and the triggers that match it.
 
-use std::path::MAIN_SEPARATOR;
 use std::path::Path;
 
-use globset::Glob;
-use globset::GlobBuilder;
+use globset::{Glob, GlobBuilder};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::file_names::is_within;
@@ -29,25 +27,34 @@ pub struct EditedFile {
 }
 
 impl EditedFile {
-
     pub fn in_project(relative: &str) -> Self {
-        Self { relative: relative.to_owned(), is_in_project: true, ..Self::default() }
+        Self {
+            relative: relative.to_owned(),
+            is_in_project: true,
+            ..Self::default()
+        }
     }
 
     /// Its folders' names and its own, their extensions, and the empty key.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        let names = self.absolute.iter().chain([&self.relative]).flat_map(|path| path.split('/'));
-        names.flat_map(|name| [Some(name), extension(name)]).flatten().chain([""])
+        let names = self
+            .absolute
+            .iter()
+            .chain([&self.relative])
+            .flat_map(|path| path.split('/'));
+        names
+            .flat_map(|name| [Some(name), extension(name)])
+            .flatten()
+            .chain([""])
     }
 }
-
 
 fn extension(name: &str) -> Option<&str> {
     name.rfind('.').map(|dot| &name[dot..])
 }
 
-/// An item of `caminhos`, read as a line of `.gitignore` is: a bare name matches at any depth, and a folder covers
-/// all that is in it.
+/// An item of `caminhos`, read as a line of `.gitignore` is: a bare name matches at any depth, and
+/// a folder covers all that is in it.
 #[derive(Clone, Debug)]
 pub struct PathTrigger {
     pattern: String,
@@ -58,22 +65,38 @@ pub struct PathTrigger {
 impl PathTrigger {
     /// `None` if it is no pattern, or matches every file.
     pub fn new(written: &str) -> Option<Self> {
-        let written: String = written.trim().trim_matches('`').replace('\\', "/").nfc().collect();
+        let written: String = written
+            .trim()
+            .trim_matches('`')
+            .replace('\\', "/")
+            .nfc()
+            .collect();
         let may_be_absolute = written.starts_with(['/', '~']) || Path::new(&written).is_absolute();
-        let pattern = written.strip_prefix("./").map_or_else(|| written.clone(), |below| format!("/{below}"));
-        let trigger = Self { pattern: pattern.trim_end_matches('/').to_owned(), may_be_absolute };
+        let pattern = written
+            .strip_prefix("./")
+            .map_or_else(|| written.clone(), |below| format!("/{below}"));
+        let trigger = Self {
+            pattern: pattern.trim_end_matches('/').to_owned(),
+            may_be_absolute,
+        };
         let matches_all = || UNRELATED_PATHS.iter().all(|path| trigger.covers(path));
-        let is_modest = pattern.len() <= LONGEST_PATTERN && pattern.matches('{').count() <= MOST_CHOICES;
-        let is_pattern =
-            is_modest && !["", "."].contains(&trigger.pattern.as_str()) && trigger.globs().next().is_some();
+        let is_modest =
+            pattern.len() <= LONGEST_PATTERN && pattern.matches('{').count() <= MOST_CHOICES;
+        let is_pattern = is_modest
+            && !["", "."].contains(&trigger.pattern.as_str())
+            && trigger.globs().next().is_some();
         (is_pattern && !(trigger.key().is_empty() && matches_all())).then_some(trigger)
     }
 
-    /// A project's relative patterns say nothing of files outside it; `anywhere` is for global rules.
+    /// A project's relative patterns say nothing of files outside it; `anywhere` is for global
+    /// rules.
     pub fn matches(&self, file: &EditedFile, anywhere: bool) -> bool {
-        // In a checkout at `/app`, a project's rule on `/app/` means its own folder of that name, and not all of it.
-        let covers_project =
-            |top: &String| !anywhere && top.split('/').nth(1) == self.pattern.trim_end_matches("/**").strip_prefix('/');
+        // In a checkout at `/app`, a project's rule on `/app/` means its own folder of that name,
+        // and not all of it.
+        let covers_project = |top: &String| {
+            !anywhere
+                && top.split('/').nth(1) == self.pattern.trim_end_matches("/**").strip_prefix('/')
+        };
         (anywhere || file.is_in_project) && self.covers(&file.relative)
             || self.may_be_absolute
                 && file.absolute.iter().any(|path| self.covers(path))
@@ -83,37 +106,65 @@ impl PathTrigger {
     fn covers(&self, path: &str) -> bool {
         let path = path.trim_start_matches('/');
         // Compiling a pattern costs more than all the rest, and plain names settle most.
-        if !self.plain_names().all(|name| path.split('/').any(|own| own == name)) {
+        if !self
+            .plain_names()
+            .all(|name| path.split('/').any(|own| own == name))
+        {
             return false;
         }
         let place = self.pattern.trim_end_matches("/**").trim_start_matches('/');
         if !place.contains(WILDCARDS) {
             return !self.pattern.contains('/') || is_within(path, place);
         }
-        let within = || Path::new(path).ancestors().filter(|path| !path.as_os_str().is_empty());
-        self.globs().map(|glob| glob.compile_matcher()).any(|glob| within().any(|path| glob.is_match(path)))
+        let within = || {
+            Path::new(path)
+                .ancestors()
+                .filter(|path| !path.as_os_str().is_empty())
+        };
+        self.globs()
+            .map(|glob| glob.compile_matcher())
+            .any(|glob| within().any(|path| glob.is_match(path)))
     }
 
-    /// Its readings. `app/[id]/*.tsx` names a folder more often than it offers a choice of two letters.
+    /// Its readings. `app/[id]/*.tsx` names a folder more often than it offers a choice of two
+    /// letters.
     fn globs(&self) -> impl Iterator<Item = Glob> {
-        let depth = if self.pattern.contains('/') { "" } else { "**/" };
+        let depth = if self.pattern.contains('/') {
+            ""
+        } else {
+            "**/"
+        };
         let pattern = format!("{depth}{}", self.pattern.trim_start_matches('/'));
-        let has_pairs = pattern.contains('[') && pattern.matches('[').count() == pattern.matches(']').count();
+        let has_pairs =
+            pattern.contains('[') && pattern.matches('[').count() == pattern.matches(']').count();
         let literal = has_pairs.then(|| pattern.replace('[', "\\[").replace(']', "\\]"));
-        let glob =
-            |pattern: String| GlobBuilder::new(&pattern).literal_separator(true).backslash_escape(true).build().ok();
+        let glob = |pattern: String| {
+            GlobBuilder::new(&pattern)
+                .literal_separator(true)
+                .backslash_escape(true)
+                .build()
+                .ok()
+        };
         [pattern].into_iter().chain(literal).filter_map(glob)
     }
 
     /// It is among the [`EditedFile::keys`] of every file that the trigger matches.
     pub fn key(&self) -> &str {
-        let ending = self.pattern.rsplit('/').next().and_then(extension).filter(|ending| !ending.contains(WILDCARDS));
+        let ending = self
+            .pattern
+            .rsplit('/')
+            .next()
+            .and_then(extension)
+            .filter(|ending| !ending.contains(WILDCARDS));
         self.plain_names().last().or(ending).unwrap_or_default()
     }
 
     fn plain_names(&self) -> impl Iterator<Item = &str> {
         // A choice or a class may hold slashes.
-        let names = self.pattern.split('/').take_while(|name| !name.contains(['{', '[']));
+        let names = self
+            .pattern
+            .split('/')
+            .take_while(|name| !name.contains(['{', '[']));
         names.filter(|name| !name.is_empty() && !name.contains(WILDCARDS))
     }
 }

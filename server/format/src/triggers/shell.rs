@@ -1,5 +1,5 @@
-//! Splits a command line into its simple commands. It never fails: a line that a shell would reject, or one in a
-//! dialect that no parser library reads, must still be looked at.
+//! Splits a command line into its simple commands. It never fails: a line that a shell would
+//! reject, or one in a dialect that no parser library reads, must still be looked at.
 
 use std::mem;
 
@@ -15,16 +15,25 @@ pub enum Shell {
     Either,
 }
 
-/// The words of each command, unquoted, with those of substitutions too. A redirection's sign is a word.
-/// Comments and the text of here-documents are left out.
+/// The words of each command, unquoted, with those of substitutions too. A redirection's sign is a
+/// word. Comments and the text of here-documents are left out.
 pub fn commands(line: &str, shell: Shell) -> Vec<Vec<String>> {
-    let mut reader = Reader { rest: line, shell, commands: Vec::new(), awaited: Vec::new(), depth: 0 };
+    let mut reader = Reader {
+        rest: line,
+        shell,
+        commands: Vec::new(),
+        awaited: Vec::new(),
+        depth: 0,
+    };
     reader.list(None);
     reader.commands
 }
 
-pub fn is_redirection(word: &str) -> bool {
-    word.contains(['<', '>']) && word.chars().all(|c| c.is_ascii_digit() || "<>&|-".contains(c))
+pub(crate) fn is_redirection(word: &str) -> bool {
+    word.contains(['<', '>'])
+        && word
+            .chars()
+            .all(|c| c.is_ascii_digit() || "<>&|-".contains(c))
 }
 
 struct Reader<'a> {
@@ -64,7 +73,10 @@ impl Reader<'_> {
                 self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
             } else if !self.skip_continuation() {
                 let word = self.word(closer);
-                if words.last().is_some_and(|sign| sign == "<<" || sign == "<<-") {
+                if words
+                    .last()
+                    .is_some_and(|sign| sign == "<<" || sign == "<<-")
+                {
                     self.awaited.push(word.clone());
                 }
                 words.push(word);
@@ -85,10 +97,17 @@ impl Reader<'_> {
     }
 
     fn redirection(&mut self) -> Option<String> {
-        let after_number = self.rest.strip_prefix(|c: char| c.is_ascii_digit() || c == '&').unwrap_or(self.rest);
+        let after_number = self
+            .rest
+            .strip_prefix(|c: char| c.is_ascii_digit() || c == '&')
+            .unwrap_or(self.rest);
         let signs = ["<<<", "<<-", "<<", ">>", ">&", "<&", ">|", "<", ">"];
-        let sign = signs.into_iter().find(|sign| after_number.starts_with(sign))?;
-        let (written, rest) = self.rest.split_at(self.rest.len() - after_number.len() + sign.len());
+        let sign = signs
+            .into_iter()
+            .find(|sign| after_number.starts_with(sign))?;
+        let (written, rest) = self
+            .rest
+            .split_at(self.rest.len() - after_number.len() + sign.len());
         self.rest = rest;
         Some(written.to_owned())
     }
@@ -96,7 +115,8 @@ impl Reader<'_> {
     fn word(&mut self, closer: Option<char>) -> String {
         let mut word = String::new();
         while let Some(c) = self.peek() {
-            if c.is_ascii_whitespace() || self.separates(c) || "<>".contains(c) || Some(c) == closer {
+            if c.is_ascii_whitespace() || self.separates(c) || "<>".contains(c) || Some(c) == closer
+            {
                 break;
             } else if self.skip_continuation() {
                 continue;
@@ -105,9 +125,15 @@ impl Reader<'_> {
             match c {
                 '\'' => word.push_str(self.up_to("'")),
                 '"' => self.double_quoted(&mut word),
-                '$' if self.shell == Shell::Posix && self.skip("'") => self.backslash_quoted(&mut word),
-                '@' if self.shell == Shell::PowerShell && self.skip("'") => word.push_str(self.up_to("\n'@")),
-                '@' if self.shell == Shell::PowerShell && self.skip("\"") => word.push_str(self.up_to("\n\"@")),
+                '$' if self.shell == Shell::Posix && self.skip("'") => {
+                    self.backslash_quoted(&mut word)
+                }
+                '@' if self.shell == Shell::PowerShell && self.skip("'") => {
+                    word.push_str(self.up_to("\n'@"))
+                }
+                '@' if self.shell == Shell::PowerShell && self.skip("\"") => {
+                    word.push_str(self.up_to("\n\"@"))
+                }
                 _ if c == self.escape() => word.extend(self.next()),
                 _ => self.expandable(c, &mut word),
             }
@@ -151,7 +177,8 @@ impl Reader<'_> {
 
     fn skip_continuation(&mut self) -> bool {
         let escaped = self.rest.strip_prefix(self.escape());
-        let rest = escaped.and_then(|rest| rest.strip_prefix('\r').unwrap_or(rest).strip_prefix('\n'));
+        let rest =
+            escaped.and_then(|rest| rest.strip_prefix('\r').unwrap_or(rest).strip_prefix('\n'));
         rest.inspect(|rest| self.rest = rest).is_some()
     }
 
@@ -164,7 +191,10 @@ impl Reader<'_> {
     }
 
     fn skip(&mut self, text: &str) -> bool {
-        self.rest.strip_prefix(text).inspect(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(text)
+            .inspect(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn up_to(&mut self, end: &str) -> &str {
@@ -178,6 +208,7 @@ impl Reader<'_> {
     }
 
     fn next(&mut self) -> Option<char> {
-        self.peek().inspect(|c| self.rest = &self.rest[c.len_utf8()..])
+        self.peek()
+            .inspect(|c| self.rest = &self.rest[c.len_utf8()..])
     }
 }

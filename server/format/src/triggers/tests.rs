@@ -1,22 +1,32 @@
 use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::sample::subsequence;
-use proptest::test_runner::Config;
-use proptest::test_runner::RngSeed;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
 fn fires(trigger: &str, line: &str, shell: Shell) -> bool {
-    let (trigger, line) = (CommandTrigger::new(trigger).unwrap(), CommandLine::new(line, shell));
+    let (trigger, line) = (
+        CommandTrigger::new(trigger).unwrap(),
+        CommandLine::new(line, shell),
+    );
     let is_looked_up = line.keys().any(|key| key == trigger.key());
-    assert!(is_looked_up || !trigger.matches(&line), "the index would miss {trigger:?}");
+    assert!(
+        is_looked_up || !trigger.matches(&line),
+        "the index would miss {trigger:?}"
+    );
     trigger.matches(&line)
 }
 
 fn covers(trigger: &str, path: &str) -> bool {
-    let (trigger, file) = (PathTrigger::new(trigger).unwrap(), EditedFile::in_project(path));
+    let (trigger, file) = (
+        PathTrigger::new(trigger).unwrap(),
+        EditedFile::in_project(path),
+    );
     let is_looked_up = file.keys().any(|key| key == trigger.key());
-    assert!(is_looked_up || !trigger.matches(&file, false), "the index would miss {trigger:?}");
+    assert!(
+        is_looked_up || !trigger.matches(&file, false),
+        "the index would miss {trigger:?}"
+    );
     trigger.matches(&file, false)
 }
 
@@ -76,7 +86,10 @@ fn the_usual_other_spellings_fire_too() {
         ("npm install", "npm.cmd install"),
         ("npm install", "cmd /C npm install"),
         ("Remove-Item -Recurse", "remove-item build -recurse"),
-        (r"scripts\deploy.ps1", r"pwsh -ExecutionPolicy Bypass -File .\scripts\deploy.ps1"),
+        (
+            r"scripts\deploy.ps1",
+            r"pwsh -ExecutionPolicy Bypass -File .\scripts\deploy.ps1",
+        ),
     ] {
         assert!(fires(trigger, line, Shell::PowerShell), "{line}");
     }
@@ -106,16 +119,39 @@ fn a_command_that_is_only_spoken_of_is_not_run() {
 fn every_part_of_a_trigger_counts() {
     for (trigger, fired_by, not_by) in [
         ("sudo", "sudo ls", "ls"),
-        ("HUSKY=0 git commit", "HUSKY=0 git commit -m x", "git commit -m x"),
-        ("curl | sh", "curl -fsS example.com/i | sudo sh", "curl example.com"),
+        (
+            "HUSKY=0 git commit",
+            "HUSKY=0 git commit -m x",
+            "git commit -m x",
+        ),
+        (
+            "curl | sh",
+            "curl -fsS example.com/i | sudo sh",
+            "curl example.com",
+        ),
         ("echo > .env", "echo A=1 >.env", "echo A=1 >>.env"),
-        ("./deploy.sh prod", "bash scripts/deploy.sh prod", "cat deploy.sh prod"),
-        ("pip install", "python3 -m pip install x", "python3 pip install"),
+        (
+            "./deploy.sh prod",
+            "bash scripts/deploy.sh prod",
+            "cat deploy.sh prod",
+        ),
+        (
+            "pip install",
+            "python3 -m pip install x",
+            "python3 pip install",
+        ),
         ("`git branch -D`", "git branch -D x", "git branch -d x"),
         ("rm -rf *", "rm -rf *", "rm -rf target"),
-        ("psql \"drop table\"", "psql -c 'drop table'", "psql drop table"),
+        (
+            "psql \"drop table\"",
+            "psql -c 'drop table'",
+            "psql drop table",
+        ),
     ] {
-        assert!(fires(trigger, fired_by, Shell::Posix) && !fires(trigger, not_by, Shell::Posix), "{trigger}");
+        assert!(
+            fires(trigger, fired_by, Shell::Posix) && !fires(trigger, not_by, Shell::Posix),
+            "{trigger}"
+        );
     }
 }
 
@@ -133,7 +169,11 @@ fn paths_match_as_in_gitignore() {
         ("*.lock", "web/yarn.lock", "web/yarn.locks"),
         (".env", "api/.env", "api/.envrc"),
         (".*", "api/.env", "api/a.env"),
-        ("migrations/", "db/migrations/2026/1.sql", "db/migrations.rs"),
+        (
+            "migrations/",
+            "db/migrations/2026/1.sql",
+            "db/migrations.rs",
+        ),
         ("src/*.rs", "src/a.rs", "src/db/a.rs"),
         ("src/**", "src/db/a.rs", "web/src/a.rs"),
         ("./README.md", "README.md", "docs/README.md"),
@@ -142,27 +182,49 @@ fn paths_match_as_in_gitignore() {
         ("{a/b/c,d}/x", "d/x", "b/x"),
         (r"src\gen\*", "src/gen/a", "src/a"),
         ("app/[id]/page.tsx", "app/[id]/page.tsx", "app/id/page.tsx"),
-        ("app/[user-id]/**", "app/[user-id]/edit/page.tsx", "app/u/page.tsx"),
-        ("[[...slug]]/*.tsx", "[[...slug]]/page.tsx", "[[...slug]]/a.css"),
+        (
+            "app/[user-id]/**",
+            "app/[user-id]/edit/page.tsx",
+            "app/u/page.tsx",
+        ),
+        (
+            "[[...slug]]/*.tsx",
+            "[[...slug]]/page.tsx",
+            "[[...slug]]/a.css",
+        ),
         ("v[0-9].sql", "db/v1.sql", "db/vx.sql"),
     ] {
-        assert!(covers(trigger, covered) && !covers(trigger, not_covered), "{trigger}");
+        assert!(
+            covers(trigger, covered) && !covers(trigger, not_covered),
+            "{trigger}"
+        );
     }
 }
 
 #[test]
 fn triggers_that_match_everything_or_could_never_match_are_refused() {
     for command in ["*", "**", ".*", "&&", "--force", "* --force", "''", "git*"] {
-        assert!(try_triggers(&[command.to_owned()], &[], "ls").is_err(), "{command}");
+        assert!(
+            try_triggers(&[command.to_owned()], &[], "ls").is_err(),
+            "{command}"
+        );
     }
-    for path in ["*", "**", "**/*", "*.*", "**/*.*", ".", "./", "/", "./**", "*/**", "{*,a}", "?*", "src/[a"] {
-        assert!(try_triggers(&[], &[path.to_owned()], "a").is_err(), "{path}");
+    for path in [
+        "*", "**", "**/*", "*.*", "**/*.*", ".", "./", "/", "./**", "*/**", "{*,a}", "?*", "src/[a",
+    ] {
+        assert!(
+            try_triggers(&[], &[path.to_owned()], "a").is_err(),
+            "{path}"
+        );
     }
 }
 
 #[test]
 fn a_sample_is_tried_as_a_command_and_as_a_path() {
-    let (commands, paths) = (["rm -rf".to_owned(), "git push".to_owned()], ["src/gen/".to_owned()]);
+    let (commands, paths) = (
+        ["rm -rf".to_owned(), "git push".to_owned()],
+        ["src/gen/".to_owned()],
+    );
     let tried = |sample| try_triggers(&commands, &paths, sample).unwrap();
     assert_eq!(
         [tried("git push -f"), tried("./src/gen/a.rs"), tried("ls")],
@@ -172,7 +234,9 @@ fn a_sample_is_tried_as_a_command_and_as_a_path() {
 
 fn quoted(word: &str) -> impl Strategy<Value = String> + use<> {
     let escaped = |special: fn(char) -> bool| -> String {
-        word.chars().flat_map(|c| special(c).then_some('\\').into_iter().chain([c])).collect()
+        word.chars()
+            .flat_map(|c| special(c).then_some('\\').into_iter().chain([c]))
+            .collect()
     };
     select(vec![
         format!("'{}'", word.replace('\'', r"'\''")),
@@ -182,8 +246,12 @@ fn quoted(word: &str) -> impl Strategy<Value = String> + use<> {
 }
 
 fn quoted_words() -> impl Strategy<Value = (Vec<String>, Vec<String>)> {
-    prop::collection::vec("[a-cé '\"\\\\$`;&|()#{}*=-]{1,6}", 1..5)
-        .prop_flat_map(|words| (Just(words.clone()), words.iter().map(|word| quoted(word)).collect::<Vec<_>>()))
+    prop::collection::vec("[a-cé '\"\\\\$`;&|()#{}*=-]{1,6}", 1..5).prop_flat_map(|words| {
+        (
+            Just(words.clone()),
+            words.iter().map(|word| quoted(word)).collect::<Vec<_>>(),
+        )
+    })
 }
 
 proptest! {

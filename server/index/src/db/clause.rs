@@ -1,20 +1,16 @@
 //! Conditions on documents. Users' text enters them only as parameters.
 
-use memoria_format::filter::Condition;
-use memoria_format::filter::conditions;
 use std::rc::Rc;
 
-use memoria_shared::search::Archive;
+use memoria_format::filter::{Condition, conditions};
+use memoria_format::project_name::project_key;
+use memoria_format::util::hash;
 use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 use rusqlite::ToSql;
-use rusqlite::types::Assign;
-use rusqlite::types::Value;
+use rusqlite::types::{Assign, Value};
 
-use super::Facet;
-use super::Snapshot;
-use memoria_format::util::hash;
-use memoria_format::project_name::project_key;
+use super::{Facet, Snapshot};
 
 /// A condition on the row `d` of `docs`.
 #[derive(Clone)]
@@ -25,9 +21,17 @@ pub struct Clause {
 
 impl Clause {
     #[must_use]
-    pub(super) fn and<T: ToSql + 'static>(mut self, sql: &str, parameters: impl IntoIterator<Item = T>) -> Self {
+    pub(super) fn and<T: ToSql + 'static>(
+        mut self,
+        sql: &str,
+        parameters: impl IntoIterator<Item = T>,
+    ) -> Self {
         self.sql = format!("{} AND {sql}", self.sql);
-        self.parameters.extend(parameters.into_iter().map(|parameter| Rc::new(parameter) as Rc<dyn ToSql>));
+        self.parameters.extend(
+            parameters
+                .into_iter()
+                .map(|parameter| Rc::new(parameter) as Rc<dyn ToSql>),
+        );
         self
     }
 
@@ -49,13 +53,18 @@ impl Clause {
     /// Has one of these facets.
     #[must_use]
     pub fn having<'a>(self, facets: impl IntoIterator<Item = Facet<'a>>) -> Self {
-        self.and("d.id IN (SELECT doc FROM facets WHERE key IN rarray(?))", [array(facets.into_iter().map(Facet::key))])
+        self.and(
+            "d.id IN (SELECT doc FROM facets WHERE key IN rarray(?))",
+            [array(facets.into_iter().map(Facet::key))],
+        )
     }
-
 
     #[must_use]
     pub fn at(self, root: i64, relative: &str) -> Self {
-        self.and("d.root = ? AND d.path = ?", [Value::from(root), Value::from(relative.to_owned())])
+        self.and(
+            "d.root = ? AND d.path = ?",
+            [Value::from(root), Value::from(relative.to_owned())],
+        )
     }
 
     pub(super) fn parameters(&self) -> impl rusqlite::Params {
@@ -77,16 +86,25 @@ pub(super) fn array(numbers: impl IntoIterator<Item = i64>) -> Numbers {
 }
 
 fn list(numbers: impl Iterator<Item = i64>) -> String {
-    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+    numbers
+        .map(|number| number.to_string())
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 impl Snapshot<'_> {
-    /// Every query starts from this: the roots and projects that the viewer may see. A `+` keeps SQLite from
-    /// choosing an index by a column that most rows share.
+    /// Every query starts from this: the roots and projects that the viewer may see. A `+` keeps
+    /// SQLite from choosing an index by a column that most rows share.
     pub(super) fn visible_as(&self, row: &str) -> String {
         let roots = list(self.root_keys.iter().copied());
-        let hidden = list(self.scope.hidden_projects.iter().map(|key| hash(key.as_bytes())));
-        let is_open = format!("+{row}.project_key NOT IN ({hidden}) AND {row}.folder_key NOT IN ({hidden})");
+        let hidden = list(
+            self.scope
+                .hidden_projects
+                .iter()
+                .map(|key| hash(key.as_bytes())),
+        );
+        let is_open =
+            format!("+{row}.project_key NOT IN ({hidden}) AND {row}.folder_key NOT IN ({hidden})");
         format!("{row}.served AND +{row}.root IN ({roots}) AND {is_open}")
     }
 
@@ -100,12 +118,20 @@ impl Snapshot<'_> {
     }
 
     pub fn visible(&self) -> Clause {
-        Clause { sql: self.visible_as("d"), parameters: Vec::new() }
+        Clause {
+            sql: self.visible_as("d"),
+            parameters: Vec::new(),
+        }
     }
 
-    /// The visible documents that pass a filter. Superseded ones are left out only by [`crate::lookup`].
+    /// The visible documents that pass a filter. Superseded ones are left out only by
+    /// [`crate::lookup`].
     pub fn matching(&self, filter: &Filter) -> Clause {
-        conditions(filter, |name| name).iter().fold(self.visible(), |clause, condition| self.with(clause, condition))
+        conditions(filter, |name| name)
+            .iter()
+            .fold(self.visible(), |clause, condition| {
+                self.with(clause, condition)
+            })
     }
 
     fn with(&self, clause: Clause, condition: &Condition) -> Clause {
@@ -115,18 +141,36 @@ impl Snapshot<'_> {
                 clause.and_plain(&format!("d.project_key IN ({keys})"))
             }
             Condition::Source(sources) => {
-                let roots = self.scope.roots.iter().zip(&self.root_keys).filter(|(root, _)| sources.contains(&root.policy.source));
-                let unindexed = if sources.contains(&self.scope.notes().policy.source) { "+" } else { "" };
-                clause.and_plain(&format!("{unindexed}d.root IN ({})", list(roots.map(|(_, key)| *key))))
+                let roots = self
+                    .scope
+                    .roots
+                    .iter()
+                    .zip(&self.root_keys)
+                    .filter(|(root, _)| sources.contains(&root.policy.source));
+                let unindexed = if sources.contains(&self.scope.notes().policy.source) {
+                    "+"
+                } else {
+                    ""
+                };
+                clause.and_plain(&format!(
+                    "{unindexed}d.root IN ({})",
+                    list(roots.map(|(_, key)| *key))
+                ))
             }
             Condition::Kind(kinds) => {
                 let places = vec!["?"; kinds.len()].join(",");
-                clause.and(&format!("d.kind IN ({places})"), kinds.iter().map(|kind| kind.as_str()))
+                clause.and(
+                    &format!("d.kind IN ({places})"),
+                    kinds.iter().map(|kind| kind.as_str()),
+                )
             }
             Condition::Task(task) => clause.of_task(task),
             Condition::Epic(epic) => {
                 let near = "SELECT id FROM docs WHERE epic = ? UNION SELECT id FROM docs WHERE task IN (SELECT task FROM docs WHERE epic = ?)";
-                clause.and(&format!("d.id IN ({near}) AND {} = ?", self.epic()), vec![epic.to_string(); 3])
+                clause.and(
+                    &format!("d.id IN ({near}) AND {} = ?", self.epic()),
+                    vec![epic.to_string(); 3],
+                )
             }
             Condition::Since(second) => clause.and("d.time >= ?", [*second]),
             Condition::Until(second) => clause.and("d.time < ?", [*second]),

@@ -1,9 +1,9 @@
 //! The keys under which a document can be looked up exactly.
 
+use memoria_format::util::hash;
 use memoria_shared::fold::name_key;
 
 use super::RecallKey;
-use memoria_format::util::hash;
 
 #[derive(Clone, Copy)]
 pub enum Facet<'a> {
@@ -14,8 +14,8 @@ pub enum Facet<'a> {
     Supersedes(&'a str),
     File(&'a str),
     Tag(&'a str),
-/// Some command or path can set the document off.
-HasTrigger,
+    /// Some command or path can set the document off.
+    HasTrigger,
     /// With the hash of its project's key.
     RecallKey(i64, RecallKey<'a>),
 }
@@ -30,9 +30,10 @@ impl Facet<'_> {
             Self::File(path) => (3, text(path.replace('\\', "/").trim_start_matches("./"))),
             Self::Tag(tag) => (4, text(&name_key(tag))),
             Self::RecallKey(project, recall_key) => (5, recall_key.key(project)),
-Self::HasTrigger => (6, 0),
+            Self::HasTrigger => (6, 0),
         };
-        // Each sort has its own range. Every row that is read asks whether it is superseded, and that range is small.
+        // Each sort has its own range. Every row that is read asks whether it is superseded, and
+        // that range is small.
         sort << 60 | hash & ((1 << 60) - 1)
     }
 }

@@ -1,25 +1,20 @@
-//! Which file is the index. A live SQLite file is never replaced, since its old WAL would be replayed over the new
-//! one. Each index has a name of its own, and a small file names the current one.
+//! Which file is the index. A live SQLite file is never replaced, since its old WAL would be
+//! replayed over the new one. Each index has a name of its own, and a small file names the current
+//! one.
 
-use memoria_format::util::OrLog;
-use memoria_store::files::lock_folder;
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use memoria_shared::catalogue::Message;
+use memoria_format::util::{OrLog, hash};
+use memoria_shared::messages::Message;
+use memoria_store::files::lock_folder;
+use memoria_store::{Error, Result};
 use rusqlite::config::DbConfig;
-use rusqlite::Connection;
-use rusqlite::OpenFlags;
+use rusqlite::{Connection, OpenFlags};
 
-use memoria_store::files::create_unsynced_folder;
-use memoria_store::files::lock;
-use memoria_format::util::hash;
-use memoria_store::Error;
-use memoria_store::Result;
-
-/// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's rows hold.
+/// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's
+/// rows hold.
 const FORMAT: i64 = 10;
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
@@ -35,7 +30,10 @@ impl Generation {
     pub fn current(folder: &Path) -> Option<Self> {
         let number: u64 = fs::read_to_string(pointer(folder)).ok()?.parse().ok()?;
         let path = database(folder, number);
-        Some(Self { inode: memoria_store::stamp::inode(&fs::metadata(&path).ok()?), path })
+        Some(Self {
+            inode: memoria_store::stamp::inode(&fs::metadata(&path).ok()?),
+            path,
+        })
     }
 
     /// Makes the next process to look start a new generation, unless one already has.
@@ -55,7 +53,9 @@ impl Generation {
                 OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
             )?;
             connection.busy_timeout(patience)?;
-            if connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? != FORMAT {
+            if connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))?
+                != FORMAT
+            {
                 return Ok(None);
             }
             connection.execute_batch(
@@ -74,16 +74,27 @@ impl Generation {
     }
 }
 
-pub fn open(folder: &Path, may_create: bool, patience: Duration) -> Result<(Generation, Connection)> {
-    let existing =
-        || Ok::<_, Error>(Generation::current(folder).map(|current| current.connect(patience)).transpose()?.flatten());
+pub fn open(
+    folder: &Path,
+    may_create: bool,
+    patience: Duration,
+) -> Result<(Generation, Connection)> {
+    let existing = || {
+        Ok::<_, Error>(
+            Generation::current(folder)
+                .map(|current| current.connect(patience))
+                .transpose()?
+                .flatten(),
+        )
+    };
     let missing = || Error::NotFound(Message::new("error-no-index"));
     if let Some(opened) = existing()? {
         return Ok(opened);
     } else if !may_create {
         return Err(missing());
     }
-    // Simultaneous first opens fail as locked whatever the timeout, so one process creates and the others wait.
+    // Simultaneous first opens fail as locked whatever the timeout, so one process creates and the
+    // others wait.
     let _lock = lock_folder(folder)?;
     if let Some(opened) = existing()? {
         return Ok(opened);
@@ -92,34 +103,45 @@ pub fn open(folder: &Path, may_create: bool, patience: Duration) -> Result<(Gene
     existing()?.ok_or_else(missing)
 }
 
-pub fn erase_all(folder: &Path) -> Result<()> {
+pub(crate) fn erase_all(folder: &Path) -> Result<()> {
     let _lock = lock_folder(folder)?;
-    index_files(folder).try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
+    index_files(folder)
+        .try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
 }
-
 
 fn create(folder: &Path) -> Result<()> {
     for file in index_files(folder) {
-        let age = file.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        if file.file_name().to_string_lossy().starts_with(&family()) || age.is_some_and(|age| age > ABANDONED_AFTER) {
+        let age = file
+            .metadata()
+            .ok()
+            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
+        if file.file_name().to_string_lossy().starts_with(&family())
+            || age.is_some_and(|age| age > ABANDONED_AFTER)
+        {
             // Windows keeps a file that is open; the next generation tries again.
             fs::remove_file(file.path()).or_log("remove an old index");
         }
     }
-    let number = hash(format!("{}{}", jiff::Timestamp::now(), std::process::id()).as_bytes()).cast_unsigned();
+    let number = hash(format!("{}{}", jiff::Timestamp::now(), std::process::id()).as_bytes())
+        .cast_unsigned();
     let schema = include_str!("schema.sql");
     let set_up = format!(
         "PRAGMA synchronous = OFF; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL"
     );
     Connection::open(database(folder, number))?.execute_batch(&set_up)?;
-    // A reader that meets it half written finds no such database, takes the lock, and reads it again.
+    // A reader that meets it half written finds no such database, takes the lock, and reads it
+    // again.
     fs::write(pointer(folder), number.to_string()).map_err(Error::io(folder))
 }
 
-/// Machines that sync one home, and releases that run side by side, each keep an index of their own.
+/// Machines that sync one home, and releases that run side by side, each keep an index of their
+/// own.
 fn family() -> String {
     let machine = hash(gethostname::gethostname().as_encoded_bytes()) as u32;
-    format!("{PREFIX}{machine:08x}-{}-{FORMAT}-", env!("CARGO_PKG_VERSION"))
+    format!(
+        "{PREFIX}{machine:08x}-{}-{FORMAT}-",
+        env!("CARGO_PKG_VERSION")
+    )
 }
 
 fn pointer(folder: &Path) -> PathBuf {

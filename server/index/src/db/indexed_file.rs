@@ -1,18 +1,18 @@
 //! All that the index holds about one file, worked out before the write lock is taken.
 
-use memoria_store::root::Root;
-use super::Facet;
 use memoria_format::analyser::TermWriter;
-use memoria_format::document::Document;
-use memoria_format::document::markdown;
-use memoria_format::link_keys;
-use memoria_format::triggers;
+use memoria_format::document::{Document, markdown};
 use memoria_format::util::hash;
+use memoria_format::{link_keys, triggers};
+use memoria_store::root::Root;
+
+use super::Facet;
 
 /// Bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;
 
-/// A part's document, its number there, and its length, so that a posting list alone can rank candidates.
+/// A part's document, its number there, and its length, so that a posting list alone can rank
+/// candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PartId(pub i64);
 
@@ -44,8 +44,14 @@ impl Part {
     pub(super) fn terms(&self, writer: &mut TermWriter) -> Terms {
         let (spelled, words) = writer.write([&self.title, &self.labels], &self.text);
         let mut coded = Vec::with_capacity(spelled.len() * 3 / 2);
-        spelled.split_ascii_whitespace().for_each(|term| coded.extend(code(term)));
-        Terms { spelled, coded, words }
+        spelled
+            .split_ascii_whitespace()
+            .for_each(|term| coded.extend(code(term)));
+        Terms {
+            spelled,
+            coded,
+            words,
+        }
     }
 }
 
@@ -57,12 +63,16 @@ pub(super) struct Terms {
     pub words: u32,
 }
 
-/// What FTS5 is given for a term, with a space after it. Words of like letters pile up in its hash table, which
-/// took a third of the time to index; and a code cannot be mistaken for query syntax.
+/// What FTS5 is given for a term, with a space after it. Words of like letters pile up in its hash
+/// table, which took a third of the time to index; and a code cannot be mistaken for query syntax.
 pub(super) fn code(term: &str) -> [u8; 10] {
     let hash = hash(term.as_bytes());
     std::array::from_fn(|place| {
-        if place == 9 { b' ' } else { b"abcdefghijklmnopqrstuvwxyz012345"[(hash >> (5 * place)) as usize % 32] }
+        if place == 9 {
+            b' '
+        } else {
+            b"abcdefghijklmnopqrstuvwxyz012345"[(hash >> (5 * place)) as usize % 32]
+        }
     })
 }
 
@@ -70,8 +80,8 @@ pub struct IndexedFile {
     pub(super) document: Document,
     pub(super) digest: i64,
     pub(super) served: bool,
-/// The project in whose folder the file is.
-pub(super) folder_project: String,
+    /// The project in whose folder the file is.
+    pub(super) folder_project: String,
     pub(super) names: Vec<String>,
     pub(super) links: Vec<String>,
     pub(super) facets: Vec<i64>,
@@ -80,12 +90,13 @@ pub(super) folder_project: String,
 
 impl IndexedFile {
     /// For a file that is reported, and never served.
-    pub fn unserved(document: Document) -> Self {
+    pub(crate) fn unserved(document: Document) -> Self {
         let digest = hash(format!("{:?}", document.problems).as_bytes());
         Self {
             document,
             digest,
-            served: false, folder_project: String::new(),
+            served: false,
+            folder_project: String::new(),
             names: Vec::new(),
             links: Vec::new(),
             facets: Vec::new(),
@@ -93,47 +104,115 @@ impl IndexedFile {
         }
     }
 
-    pub fn new(document: Document, root: &Root, relative: &str, bytes_digest: i64, writer: &mut TermWriter) -> Self {
+    pub fn new(
+        document: Document,
+        root: &Root,
+        relative: &str,
+        bytes_digest: i64,
+        writer: &mut TermWriter,
+    ) -> Self {
         let document = document.redacted();
         let (card, details) = (&document.card, &document.details);
-        let names: Vec<String> = document.name.iter().chain(&details.aliases).cloned().collect();
+        let names: Vec<String> = document
+            .name
+            .iter()
+            .chain(&details.aliases)
+            .cloned()
+            .collect();
         let mut seen = foldhash::HashSet::default();
-        let all_links = details.links.iter().cloned().chain(markdown::links(&document.text));
+        let all_links = details
+            .links
+            .iter()
+            .cloned()
+            .chain(markdown::links(&document.text));
         let links: Vec<String> = all_links.filter(|link| seen.insert(link.clone())).collect();
 
-        let mut facets: Vec<i64> =
-            link_keys::name_keys(&card.title, relative, &names).iter().map(|key| Facet::Name(key).key()).collect();
-        facets.extend(links.iter().flat_map(|link| link_keys::target_keys(link)).map(|key| Facet::Link(&key).key()));
+        let mut facets: Vec<i64> = link_keys::name_keys(&card.title, relative, &names)
+            .iter()
+            .map(|key| Facet::Name(key).key())
+            .collect();
         facets.extend(
-            details.supersedes.iter().flat_map(|old| link_keys::target_keys(old)).map(|key| Facet::Supersedes(&key).key()),
+            links
+                .iter()
+                .flat_map(|link| link_keys::target_keys(link))
+                .map(|key| Facet::Link(&key).key()),
+        );
+        facets.extend(
+            details
+                .supersedes
+                .iter()
+                .flat_map(|old| link_keys::target_keys(old))
+                .map(|key| Facet::Supersedes(&key).key()),
         );
         facets.extend(details.files.iter().map(|file| Facet::File(file).key()));
         facets.extend(details.tags.iter().map(|tag| Facet::Tag(tag).key()));
         facets.extend(super::recall_key::keys(&document, root.policy));
-facets.extend(triggers::has_trigger(details).then(|| Facet::HasTrigger.key()));
+        facets.extend(triggers::has_trigger(details).then(|| Facet::HasTrigger.key()));
         facets.sort_unstable();
         facets.dedup();
 
-        let tickets = [&card.task, &card.epic].into_iter().flatten().map(|key| key.as_str());
-        let lists = [&details.synonyms, &details.tags, &details.files, &details.commands, &details.aliases]
+        let tickets = [&card.task, &card.epic]
             .into_iter()
-            .flatten();
-        let labels =
-            card.description.iter().chain(lists).map(String::as_str).chain(tickets).collect::<Vec<_>>().join("\n");
-        let parts = stretches(&document.text).into_iter().enumerate().map(|(number, text)| {
-            // Labels can be long, and repeating them would multiply the index.
-            let labels = if number == 0 { labels.clone() } else { String::new() };
-            let part = Part { title: card.title.clone(), labels, text: text.to_owned() };
-            (part.terms(writer), part)
-        });
+            .flatten()
+            .map(|key| key.as_str());
+        let lists = [
+            &details.synonyms,
+            &details.tags,
+            &details.files,
+            &details.commands,
+            &details.aliases,
+        ]
+        .into_iter()
+        .flatten();
+        let labels = card
+            .description
+            .iter()
+            .chain(lists)
+            .map(String::as_str)
+            .chain(tickets)
+            .collect::<Vec<_>>()
+            .join("\n");
+        let parts = stretches(&document.text)
+            .into_iter()
+            .enumerate()
+            .map(|(number, text)| {
+                // Labels can be long, and repeating them would multiply the index.
+                let labels = if number == 0 {
+                    labels.clone()
+                } else {
+                    String::new()
+                };
+                let part = Part {
+                    title: card.title.clone(),
+                    labels,
+                    text: text.to_owned(),
+                };
+                (part.terms(writer), part)
+            });
         // Which text is taken from a journal's digest depends on more than its bytes.
-        let taken = if card.archived { hash(document.text.as_bytes()) } else { 0 };
-        let folder_project = root.project_folder(relative).unwrap_or(&card.project).to_owned();
-let (parts, digest) = (parts.collect(), bytes_digest.wrapping_add(card.timestamp).wrapping_add(taken));
+        let taken = if card.archived {
+            hash(document.text.as_bytes())
+        } else {
+            0
+        };
+        let folder_project = root
+            .project_folder(relative)
+            .unwrap_or(&card.project)
+            .to_owned();
+        let (parts, digest) = (
+            parts.collect(),
+            bytes_digest
+                .wrapping_add(card.timestamp)
+                .wrapping_add(taken),
+        );
         Self {
-            document: Document { text: String::new(), ..document },
+            document: Document {
+                text: String::new(),
+                ..document
+            },
             digest,
-            served: true, folder_project,
+            served: true,
+            folder_project,
             names,
             links,
             facets,
@@ -147,7 +226,10 @@ fn stretches(mut text: &str) -> Vec<&str> {
     let mut stretches = Vec::new();
     while text.len() > PART_BYTES {
         let longest = &text[..text.floor_char_boundary(PART_BYTES)];
-        let end = ["\n\n", "\n", " "].iter().filter_map(|gap| longest.rfind(gap)).find(|&end| end > PART_BYTES * 3 / 4);
+        let end = ["\n\n", "\n", " "]
+            .iter()
+            .filter_map(|gap| longest.rfind(gap))
+            .find(|&end| end > PART_BYTES * 3 / 4);
         let (stretch, rest) = text.split_at(end.unwrap_or(longest.len()));
         stretches.push(stretch);
         text = rest;

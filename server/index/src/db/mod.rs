@@ -1,41 +1,31 @@
-//! The SQLite database, which any number of processes share. All of the index's SQL is in this folder.
+//! The SQLite database, which any number of processes share. All of the index's SQL is in this
+//! folder.
 
 mod clause;
-mod recall_key;
-mod indexed_file;
 mod facet;
 mod generation;
+mod indexed_file;
+mod recall_key;
 mod rows;
 mod snapshot;
 mod text;
 mod write;
 
-use std::path::Path;
-use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 pub use clause::Clause;
-pub use recall_key::RecallKey;
-pub use indexed_file::IndexedFile;
-pub use indexed_file::Part;
-pub use indexed_file::PartId;
 pub use facet::Facet;
 use generation::Generation;
-
-pub use rows::FileProblems;
-pub use rows::Row;
+pub use indexed_file::{IndexedFile, Part, PartId};
+use memoria_format::util::locked;
+use memoria_store::{Error, Result};
+pub use recall_key::RecallKey;
+pub use rows::{FileProblems, Row};
 use rusqlite::Connection;
 pub use snapshot::Snapshot;
-pub use write::Update;
-pub use write::each_stamp;
-pub use write::swept_roots;
-
-use memoria_format::util::locked;
-use memoria_store::Error;
-use memoria_store::Result;
-
+pub(crate) use write::{Update, each_stamp, swept_roots};
 
 pub struct Database {
     folder: PathBuf,
@@ -47,31 +37,44 @@ pub struct Database {
 
 impl Database {
     pub fn new(folder: PathBuf, may_create: bool) -> Self {
-Self { folder, may_create, scratch: OnceLock::new(), idle: Mutex::default() }
+        Self {
+            folder,
+            may_create,
+            scratch: OnceLock::new(),
+            idle: Mutex::default(),
+        }
     }
 
-    /// Runs `work` on the current generation, waiting at most `patience` for a lock. Damage ends the generation.
-    pub fn with<T>(&self, patience: Duration, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+    /// Runs `work` on the current generation, waiting at most `patience` for a lock. Damage ends
+    /// the generation.
+    pub fn with<T>(
+        &self,
+        patience: Duration,
+        work: impl FnOnce(&mut Connection) -> Result<T>,
+    ) -> Result<T> {
         let (generation, mut connection) = self.connect(patience)?;
         let result = work(&mut connection);
         match &result {
             Err(error) if error.is_damaged_database() && self.may_create => {
-log::warn!("the index is damaged, and will be rebuilt: {error}");
-generation.end()?;
-}
+                log::warn!("the index is damaged, and will be rebuilt: {error}");
+                generation.end()?;
+            }
             _ => locked(&self.idle).push((generation, connection)),
         }
         result
     }
 
-    /// Deletes every index file. Text that was deleted lingers in them, in FTS5's segments and in free pages.
+    /// Deletes every index file. Text that was deleted lingers in them, in FTS5's segments and in
+    /// free pages.
     pub fn erase(&self) -> Result<()> {
         locked(&self.idle).clear();
         generation::erase_all(self.folder())
     }
 
     fn folder(&self) -> &Path {
-        self.scratch.get().map_or(&self.folder, |scratch| scratch.path())
+        self.scratch
+            .get()
+            .map_or(&self.folder, |scratch| scratch.path())
     }
 
     fn connect(&self, patience: Duration) -> Result<(Generation, Connection)> {
@@ -84,9 +87,11 @@ generation.end()?;
         }
         drop(idle);
         match generation::open(self.folder(), self.may_create, patience) {
-            Err(error) if self.may_create && self.scratch.get().is_none() && is_unwritable(&error) => {
+            Err(error)
+                if self.may_create && self.scratch.get().is_none() && is_unwritable(&error) =>
+            {
                 log::warn!("the index goes to a temporary folder: {error}");
-let scratch = tempfile::tempdir().map_err(|_| error)?;
+                let scratch = tempfile::tempdir().map_err(|_| error)?;
                 generation::open(self.scratch.get_or_init(|| scratch).path(), true, patience)
             }
             opened => opened,
@@ -95,13 +100,13 @@ let scratch = tempfile::tempdir().map_err(|_| error)?;
 }
 
 fn is_unwritable(error: &Error) -> bool {
-    use rusqlite::ErrorCode::CannotOpen;
-    use rusqlite::ErrorCode::DiskFull;
-    use rusqlite::ErrorCode::ReadOnly;
-    use rusqlite::ErrorCode::SystemIoFailure;
+    use rusqlite::ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     match error {
         Error::Database(cause) => {
-            matches!(cause.sqlite_error_code(), Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure))
+            matches!(
+                cause.sqlite_error_code(),
+                Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure)
+            )
         }
         _ => matches!(error, Error::Io { .. }),
     }

@@ -1,18 +1,15 @@
-//! What brings a note up unasked. Cues are kept by project, so a hook reads no more in a large store than in a small one.
+//! What brings a note up unasked. Cues are kept by project, so a hook reads no more in a large
+//! store than in a small one.
 
-use memoria_store::root::Policy;
-use std::path::Path;
-use super::Facet;
-use super::Row;
-use super::Snapshot;
-use memoria_store::Result;
-use memoria_format::file_names::without_line;
-use memoria_format::triggers;
 use memoria_format::document::Document;
-use memoria_format::util::hash;
+use memoria_format::file_names::without_line;
 use memoria_format::project_name::project_key;
-use memoria_format::triggers::CommandTrigger;
-use memoria_format::triggers::PathTrigger;
+use memoria_format::triggers;
+use memoria_format::triggers::{CommandTrigger, PathTrigger};
+use memoria_format::util::hash;
+use memoria_store::root::Policy;
+
+use super::Facet;
 
 #[derive(Clone, Copy)]
 pub enum RecallKey<'a> {
@@ -36,20 +33,38 @@ impl RecallKey<'_> {
             Self::Path(key) => (3, text(key), 0),
             Self::File(path) => (4, Facet::File(without_line(path)).key(), 0),
         };
-        hash([project, sort, first, second].map(i64::to_le_bytes).as_flattened())
+        hash(
+            [project, sort, first, second]
+                .map(i64::to_le_bytes)
+                .as_flattened(),
+        )
     }
 }
 
 pub(super) fn keys(Document { card, details, .. }: &Document, policy: &Policy) -> Vec<i64> {
-    let commands: Vec<_> = details.commands.iter().filter_map(|written| CommandTrigger::new(written)).collect();
-    let paths: Vec<_> = details.paths.iter().filter_map(|written| PathTrigger::new(written)).collect();
-    
-    let triggers = commands.iter().map(|trigger| RecallKey::Command(trigger.key())).chain(paths.iter().map(|trigger| RecallKey::Path(trigger.key())));
-let recall_keys = triggers.chain(triggers::is_standing_rule(card, details).then_some(RecallKey::Standing)).filter(|_| policy.holds_rules)
-        .chain(details.files.iter().map(|file| RecallKey::File(file)))
-        .chain(card.pinned.then_some(RecallKey::Pinned))
-        ;
-    let project = hash(project_key(&card.project).as_bytes());
-    recall_keys.filter(|_| !card.retired).map(|recall_key| Facet::RecallKey(project, recall_key).key()).collect()
-}
+    let commands: Vec<_> = details
+        .commands
+        .iter()
+        .filter_map(|written| CommandTrigger::new(written))
+        .collect();
+    let paths: Vec<_> = details
+        .paths
+        .iter()
+        .filter_map(|written| PathTrigger::new(written))
+        .collect();
 
+    let triggers = commands
+        .iter()
+        .map(|trigger| RecallKey::Command(trigger.key()))
+        .chain(paths.iter().map(|trigger| RecallKey::Path(trigger.key())));
+    let recall_keys = triggers
+        .chain(triggers::is_standing_rule(card, details).then_some(RecallKey::Standing))
+        .filter(|_| policy.holds_rules)
+        .chain(details.files.iter().map(|file| RecallKey::File(file)))
+        .chain(card.pinned.then_some(RecallKey::Pinned));
+    let project = hash(project_key(&card.project).as_bytes());
+    recall_keys
+        .filter(|_| !card.retired)
+        .map(|recall_key| Facet::RecallKey(project, recall_key).key())
+        .collect()
+}

@@ -1,22 +1,17 @@
 //! Reading documents from the index.
 
+use foldhash::{HashMap, HashSet};
 use memoria_format::link_keys::name_keys;
-use foldhash::HashMap;
-use foldhash::HashSet;
-use memoria_shared::catalogue::Message;
 use memoria_shared::kind::Kind;
-use memoria_shared::note::Card;
-use memoria_shared::note::Details;
-use memoria_shared::search::Filter;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;
+use memoria_store::Result;
 use rusqlite::types::Type;
 use serde::de::DeserializeOwned;
 
 use super::clause::array;
-use super::Clause;
-use super::Facet;
-use super::Snapshot;
-use memoria_store::Result;
+use super::{Clause, Facet, Snapshot};
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -50,13 +45,16 @@ pub struct FileProblems {
 }
 
 impl Snapshot<'_> {
-
-
-    /// Newest first. Here `superseded` only means that a row may be; [`crate::lookup::rows`] settles it.
+    /// Newest first. Here `superseded` only means that a row may be; [`crate::lookup::rows`]
+    /// settles it.
     pub fn stored_rows(&self, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
-        let may_be_superseded = "EXISTS (SELECT 1 FROM facets WHERE key = d.title_key) OR d.names != ''
+        let may_be_superseded =
+            "EXISTS (SELECT 1 FROM facets WHERE key = d.title_key) OR d.names != ''
             OR d.stem_key != d.title_key AND EXISTS (SELECT 1 FROM facets WHERE key = d.stem_key)";
-        let order = format!("ORDER BY d.time DESC, d.path LIMIT {}", i64::try_from(limit).unwrap_or(-1));
+        let order = format!(
+            "ORDER BY d.time DESC, d.path LIMIT {}",
+            i64::try_from(limit).unwrap_or(-1)
+        );
         self.read_rows(clause, may_be_superseded, &order)
     }
 
@@ -74,8 +72,14 @@ impl Snapshot<'_> {
             clause.sql,
         );
         self.select(&sql, clause.parameters(), |row| {
-            let lines = |column| row.get(column).map(|text: String| text.lines().map(str::to_owned).collect());
-            let ticket = |column| row.get(column).map(|key: Option<String>| TicketKey::new(&key?));
+            let lines = |column| {
+                row.get(column)
+                    .map(|text: String| text.lines().map(str::to_owned).collect())
+            };
+            let ticket = |column| {
+                row.get(column)
+                    .map(|key: Option<String>| TicketKey::new(&key?))
+            };
             let (root, relative): (i64, String) = (row.get(1)?, row.get(2)?);
             let card = Card {
                 id: self.root(root).id_of(&relative),
@@ -108,7 +112,12 @@ impl Snapshot<'_> {
     }
 
     pub fn details(&self, doc: i64) -> Result<Details> {
-        Ok(self.select("SELECT details FROM docs WHERE id = ?", [doc], |row| json(row, 0))?.pop().unwrap_or_default())
+        Ok(self
+            .select("SELECT details FROM docs WHERE id = ?", [doc], |row| {
+                json(row, 0)
+            })?
+            .pop()
+            .unwrap_or_default())
     }
 
     /// Every document of the index, visible or not.
@@ -118,22 +127,34 @@ impl Snapshot<'_> {
 
     /// The documents that meet a clause, each with its time.
     pub fn docs(&self, clause: &Clause) -> Result<Vec<(i64, i64)>> {
-        self.select(&format!("SELECT d.id, d.time FROM docs d WHERE {}", clause.sql), clause.parameters(), |row| {
-            row.try_into()
-        })
+        self.select(
+            &format!("SELECT d.id, d.time FROM docs d WHERE {}", clause.sql),
+            clause.parameters(),
+            |row| row.try_into(),
+        )
     }
 
     /// How many of the facets each document has, visible or not.
-    pub fn facet_counts<'a>(&self, facets: impl IntoIterator<Item = Facet<'a>>) -> Result<HashMap<i64, u32>> {
-        let (keys, mut counts) = ([array(facets.into_iter().map(Facet::key))], HashMap::default());
-        for doc in self.select("SELECT doc FROM facets WHERE key IN rarray(?)", keys, |row| row.get(0))? {
+    pub fn facet_counts<'a>(
+        &self,
+        facets: impl IntoIterator<Item = Facet<'a>>,
+    ) -> Result<HashMap<i64, u32>> {
+        let (keys, mut counts) = (
+            [array(facets.into_iter().map(Facet::key))],
+            HashMap::default(),
+        );
+        for doc in self.select(
+            "SELECT doc FROM facets WHERE key IN rarray(?)",
+            keys,
+            |row| row.get(0),
+        )? {
             *counts.entry(doc).or_default() += 1;
         }
         Ok(counts)
     }
 
-    /// The `limit` best-scored items whose documents meet a clause. Ties go to the newest, and never depend on the
-    /// order in which files were indexed.
+    /// The `limit` best-scored items whose documents meet a clause. Ties go to the newest, and
+    /// never depend on the order in which files were indexed.
     pub fn best<T: Copy + Ord>(
         &self,
         mut scored: Vec<(T, f64)>,
@@ -144,19 +165,35 @@ impl Snapshot<'_> {
         let (mut best, mut batch_size) = (Vec::new(), limit.max(1));
         while best.len() < limit && !scored.is_empty() {
             let last = batch_size.min(scored.len()) - 1;
-            let lowest = scored.select_nth_unstable_by(last, |a, b| b.1.total_cmp(&a.1)).1.1;
-            let batch: Vec<(T, f64)> = scored.extract_if(.., |(_, score)| *score >= lowest).collect();
-            let among = clause.clone().among(batch.iter().map(|(item, _)| doc(*item)));
-            let sql = format!("SELECT d.id FROM docs d NOT INDEXED WHERE {} ORDER BY d.time DESC, d.path", among.sql);
-            let places: HashMap<i64, usize> =
-                self.select(&sql, among.parameters(), |row| row.get(0))?.into_iter().zip(0..).collect();
-            let mut passed: Vec<_> =
-                batch.iter().filter_map(|&(item, score)| Some((score, places.get(&doc(item))?, item))).collect();
+            let lowest = scored
+                .select_nth_unstable_by(last, |a, b| b.1.total_cmp(&a.1))
+                .1
+                .1;
+            let batch: Vec<(T, f64)> = scored
+                .extract_if(.., |(_, score)| *score >= lowest)
+                .collect();
+            let among = clause
+                .clone()
+                .among(batch.iter().map(|(item, _)| doc(*item)));
+            let sql = format!(
+                "SELECT d.id FROM docs d NOT INDEXED WHERE {} ORDER BY d.time DESC, d.path",
+                among.sql
+            );
+            let places: HashMap<i64, usize> = self
+                .select(&sql, among.parameters(), |row| row.get(0))?
+                .into_iter()
+                .zip(0..)
+                .collect();
+            let mut passed: Vec<_> = batch
+                .iter()
+                .filter_map(|&(item, score)| Some((score, places.get(&doc(item))?, item)))
+                .collect();
             passed.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             best.extend(passed.iter().map(|(.., item)| *item));
             if best.len() * 16 < limit && batch_size == limit * 4 && scored.len() > batch_size * 4 {
                 // So few pass that listing them all is quicker than asking about the rest.
-                let allowed: HashSet<i64> = self.docs(clause)?.into_iter().map(|(doc, _)| doc).collect();
+                let allowed: HashSet<i64> =
+                    self.docs(clause)?.into_iter().map(|(doc, _)| doc).collect();
                 scored.retain(|(item, _)| allowed.contains(&doc(*item)));
             } else {
                 batch_size *= 4;
@@ -166,15 +203,21 @@ impl Snapshot<'_> {
         Ok(best)
     }
 
-    /// Whether any visible note has a ticket like this one, which is what tells `ARENA-12` from `SHA-256`.
-    pub fn knows_prefix(&self, key: &TicketKey) -> Result<bool> {
+    /// Whether any visible note has a ticket like this one, which is what tells `ARENA-12` from
+    /// `SHA-256`.
+    pub(crate) fn knows_prefix(&self, key: &TicketKey) -> Result<bool> {
         for column in ["task", "epic"] {
             // `:` is the character after `9`.
-            let clause = self
-                .visible()
-                .and(&format!("d.{column} >= ? || '0' AND d.{column} < ? || ':'"), vec![key.prefix().to_owned(); 2]);
+            let clause = self.visible().and(
+                &format!("d.{column} >= ? || '0' AND d.{column} < ? || ':'"),
+                vec![key.prefix().to_owned(); 2],
+            );
             if !self
-                .select(&format!("SELECT 1 FROM docs d WHERE {} LIMIT 1", clause.sql), clause.parameters(), |_| Ok(()))?
+                .select(
+                    &format!("SELECT 1 FROM docs d WHERE {} LIMIT 1", clause.sql),
+                    clause.parameters(),
+                    |_| Ok(()),
+                )?
                 .is_empty()
             {
                 return Ok(true);
@@ -200,11 +243,15 @@ impl Snapshot<'_> {
 
     pub fn count(&self, clause: &Clause) -> Result<usize> {
         let sql = format!("SELECT count(*) FROM docs d WHERE {}", clause.sql);
-        Ok(self.select(&sql, clause.parameters(), |row| row.get::<_, u32>(0))?.pop().unwrap_or_default() as usize)
+        Ok(self
+            .select(&sql, clause.parameters(), |row| row.get::<_, u32>(0))?
+            .pop()
+            .unwrap_or_default() as usize)
     }
 }
 
 fn json<T: DeserializeOwned>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
-    serde_json::from_str(&row.get::<_, String>(column)?)
-        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into()))
+    serde_json::from_str(&row.get::<_, String>(column)?).map_err(|cause| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into())
+    })
 }

@@ -3,14 +3,11 @@
 use std::cell::RefCell;
 
 use foldhash::HashMap;
-use rusqlite::Connection;
-use rusqlite::Params;
-use rusqlite::Transaction;
+use memoria_store::root::Root;
+use memoria_store::{Result, Scope};
+use rusqlite::{Connection, Params, Transaction};
 
 use super::swept_roots;
-use memoria_store::Result;
-use memoria_store::Scope;
-use memoria_store::root::Root;
 
 pub struct Snapshot<'a> {
     pub(super) connection: Transaction<'a>,
@@ -36,26 +33,41 @@ pub struct Totals {
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn begin(connection: &'a mut Connection, scope: &'a Scope, is_behind: bool) -> Result<Self> {
+    pub fn begin(
+        connection: &'a mut Connection,
+        scope: &'a Scope,
+        is_behind: bool,
+    ) -> Result<Self> {
         let connection = connection.transaction()?;
         let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
         let swept = swept_roots(&connection)?;
         let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
-        let (parts, words, version, next_doc, identity) =
-            connection.prepare_cached("SELECT * FROM totals")?.query_row([], |row| row.try_into())?;
+        let (parts, words, version, next_doc, identity) = connection
+            .prepare_cached("SELECT * FROM totals")?
+            .query_row([], |row| row.try_into())?;
         Ok(Self {
             connection,
             scope,
             root_keys,
             is_partial,
-            totals: Totals { parts, words, version, next_doc, identity },
+            totals: Totals {
+                parts,
+                words,
+                version,
+                next_doc,
+                identity,
+            },
             frequencies: RefCell::default(),
         })
     }
 
     /// The root of a visible row.
     pub fn root(&self, key: i64) -> &'a Root {
-        &self.scope.roots[self.root_keys.iter().position(|&known| known == key).unwrap_or_default()]
+        &self.scope.roots[self
+            .root_keys
+            .iter()
+            .position(|&known| known == key)
+            .unwrap_or_default()]
     }
 
     pub(super) fn select<T>(
@@ -64,6 +76,10 @@ impl<'a> Snapshot<'a> {
         parameters: impl Params,
         read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        Ok(self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+        Ok(self
+            .connection
+            .prepare_cached(sql)?
+            .query_map(parameters, read)?
+            .collect::<rusqlite::Result<_>>()?)
     }
 }

@@ -1,24 +1,15 @@
 //! Changing the index.
 
 use foldhash::HashMap;
-use rusqlite::Connection;
-use rusqlite::OptionalExtension;
-use rusqlite::Transaction;
-use rusqlite::TransactionBehavior;
-use rusqlite::params;
+use memoria_format::analyser::{IN_HEAD, REPEATED, TermWriter};
+use memoria_format::link_keys;
+use memoria_format::project_name::project_key;
+use memoria_format::util::hash;
+use memoria_store::Result;
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use super::indexed_file::Terms;
-use super::IndexedFile;
-use super::Facet;
-use super::Part;
-use super::PartId;
-use memoria_format::analyser::IN_HEAD;
-use memoria_format::analyser::REPEATED;
-use memoria_format::analyser::TermWriter;
-use memoria_format::util::hash;
-use memoria_format::project_name::project_key;
-use memoria_store::Result;
-use memoria_format::link_keys;
+use super::{Facet, IndexedFile, Part, PartId};
 
 const UNUSED_ROOT_DAYS: i64 = 30;
 
@@ -50,7 +41,9 @@ struct Counted {
 impl<'a> Update<'a> {
     pub fn begin(connection: &'a mut Connection) -> Result<Self> {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let next_doc = transaction.prepare_cached("SELECT next_doc FROM totals")?.query_row([], |row| row.get(0))?;
+        let next_doc = transaction
+            .prepare_cached("SELECT next_doc FROM totals")?
+            .query_row([], |row| row.get(0))?;
         let (terms, facets, removed, writer) = Default::default();
         Ok(Self {
             transaction,
@@ -66,8 +59,14 @@ impl<'a> Update<'a> {
         })
     }
 
-    /// Makes the rows of a file those of `entry`, or removes them. A file may be put once in a transaction.
-    pub fn put(&mut self, root: i64, relative: &str, entry: Option<(&IndexedFile, i64)>) -> Result<()> {
+    /// Makes the rows of a file those of `entry`, or removes them. A file may be put once in a
+    /// transaction.
+    pub fn put(
+        &mut self,
+        root: i64,
+        relative: &str,
+        entry: Option<(&IndexedFile, i64)>,
+    ) -> Result<()> {
         let stored: Option<(i64, i64, i64)> = self
             .transaction
             .prepare_cached("SELECT id, stamp, digest FROM docs WHERE root = ? AND path = ?")?
@@ -76,31 +75,47 @@ impl<'a> Update<'a> {
         match (stored, entry) {
             (Some((doc, old_stamp, digest)), Some((entry, stamp))) if digest == entry.digest => {
                 if old_stamp != stamp {
-                    self.transaction.prepare_cached("UPDATE docs SET stamp = ? WHERE id = ?")?.execute([stamp, doc])?;
+                    self.transaction
+                        .prepare_cached("UPDATE docs SET stamp = ? WHERE id = ?")?
+                        .execute([stamp, doc])?;
                 }
             }
             _ => {
-                if let Some((doc, ..)) = stored { self.delete(doc)?; }
-if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?; }
+                if let Some((doc, ..)) = stored {
+                    self.delete(doc)?;
+                }
+                if let Some((entry, stamp)) = entry {
+                    self.insert(root, relative, entry, stamp)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Records that a root has been swept in full, and drops those that no process has swept for a month.
-    pub fn mark_swept(&mut self, root: i64, today: i64) -> Result<()> {
-        self.transaction.execute("REPLACE INTO roots VALUES (?, ?)", [root, today])?;
-        let mut unused = self.transaction.prepare("SELECT key FROM roots WHERE swept_on < ?")?;
-        let roots =
-            unused.query_map([today - UNUSED_ROOT_DAYS], |row| row.get(0))?.collect::<rusqlite::Result<Vec<i64>>>()?;
+    /// Records that a root has been swept in full, and drops those that no process has swept for a
+    /// month.
+    pub(crate) fn mark_swept(&mut self, root: i64, today: i64) -> Result<()> {
+        self.transaction
+            .execute("REPLACE INTO roots VALUES (?, ?)", [root, today])?;
+        let mut unused = self
+            .transaction
+            .prepare("SELECT key FROM roots WHERE swept_on < ?")?;
+        let roots = unused
+            .query_map([today - UNUSED_ROOT_DAYS], |row| row.get(0))?
+            .collect::<rusqlite::Result<Vec<i64>>>()?;
         drop(unused);
         roots.into_iter().try_for_each(|root| self.drop_root(root))
     }
 
     pub fn drop_root(&mut self, root: i64) -> Result<()> {
-        self.transaction.execute("DELETE FROM roots WHERE key = ?", [root])?;
-        let mut statement = self.transaction.prepare("SELECT id FROM docs WHERE root = ?")?;
-        let docs = statement.query_map([root], |row| row.get(0))?.collect::<rusqlite::Result<Vec<i64>>>()?;
+        self.transaction
+            .execute("DELETE FROM roots WHERE key = ?", [root])?;
+        let mut statement = self
+            .transaction
+            .prepare("SELECT id FROM docs WHERE root = ?")?;
+        let docs = statement
+            .query_map([root], |row| row.get(0))?
+            .collect::<rusqlite::Result<Vec<i64>>>()?;
         drop(statement);
         docs.into_iter().try_for_each(|doc| self.delete(doc))
     }
@@ -123,20 +138,33 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
 
     fn write_deferred(&mut self) -> Result<()> {
         self.removed.sort_unstable_by_key(|(part, _)| *part);
-        let mut remove =
-            self.transaction.prepare_cached("INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)")?;
-        self.removed.iter().try_for_each(|(part, terms)| remove.execute(params![part.0, terms]).map(drop))?;
+        let mut remove = self.transaction.prepare_cached(
+            "INSERT INTO postings (postings, rowid, terms) VALUES ('delete', ?, ?)",
+        )?;
+        self.removed
+            .iter()
+            .try_for_each(|(part, terms)| remove.execute(params![part.0, terms]).map(drop))?;
 
         self.facets.sort_unstable();
-        let mut add_facet = self.transaction.prepare_cached("INSERT OR IGNORE INTO facets VALUES (?, ?)")?;
-        self.facets.iter().try_for_each(|&facet| add_facet.execute(facet).map(drop))?;
-
-        let mut terms: Vec<(&str, i32)> = self.terms.values().map(|counted| (&*counted.term, counted.change)).collect();
-        terms.sort_unstable();
-        let mut count = self
+        let mut add_facet = self
             .transaction
-            .prepare_cached("INSERT INTO terms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET parts = parts + ?2")?;
-        let mut drop_unused = self.transaction.prepare_cached("DELETE FROM terms WHERE term = ? AND parts <= 0")?;
+            .prepare_cached("INSERT OR IGNORE INTO facets VALUES (?, ?)")?;
+        self.facets
+            .iter()
+            .try_for_each(|&facet| add_facet.execute(facet).map(drop))?;
+
+        let mut terms: Vec<(&str, i32)> = self
+            .terms
+            .values()
+            .map(|counted| (&*counted.term, counted.change))
+            .collect();
+        terms.sort_unstable();
+        let mut count = self.transaction.prepare_cached(
+            "INSERT INTO terms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET parts = parts + ?2",
+        )?;
+        let mut drop_unused = self
+            .transaction
+            .prepare_cached("DELETE FROM terms WHERE term = ? AND parts <= 0")?;
         for (term, change) in terms.into_iter().filter(|(_, change)| *change != 0) {
             count.execute((term, change))?;
             if change < 0 {
@@ -144,16 +172,26 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
             }
         }
         let totals = "UPDATE totals SET parts = parts + ?, words = words + ?, version = version + 1, next_doc = ?";
-        self.transaction.prepare_cached(totals)?.execute([self.parts, self.words, self.next_doc])?;
+        self.transaction.prepare_cached(totals)?.execute([
+            self.parts,
+            self.words,
+            self.next_doc,
+        ])?;
         Ok(())
     }
 
     fn insert(&mut self, root: i64, relative: &str, entry: &IndexedFile, stamp: i64) -> Result<()> {
-        let (doc, card, problems) = (self.next_doc, &entry.document.card, &entry.document.problems);
+        let (doc, card, problems) = (
+            self.next_doc,
+            &entry.document.card,
+            &entry.document.problems,
+        );
         (self.next_doc, self.has_changes) = (doc + 1, true);
         let superseded_as = |key: String| Facet::Supersedes(&key).key();
         self.transaction
-            .prepare_cached("INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?
+            .prepare_cached(
+                "INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            )?
             .execute(params![
                 doc,
                 root,
@@ -182,17 +220,19 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
                 entry.document.details.supersedes.join("\n"),
                 serde_json::to_string(&entry.document.details).ok(),
                 (!problems.is_empty()).then(|| serde_json::to_string(problems).ok()),
-                entry.facets.iter().flat_map(|key| key.to_le_bytes()).collect::<Vec<u8>>(),
+                entry
+                    .facets
+                    .iter()
+                    .flat_map(|key| key.to_le_bytes())
+                    .collect::<Vec<u8>>(),
             ])?;
-        self.facets.extend(entry.facets.iter().map(|&key| (key, doc)));
+        self.facets
+            .extend(entry.facets.iter().map(|&key| (key, doc)));
         for (number, (terms, part)) in entry.parts.iter().enumerate() {
             let id = PartId::new(doc, number, terms.words).0;
-            self.transaction.prepare_cached("INSERT INTO parts VALUES (?, ?, ?, ?)")?.execute(params![
-                id,
-                part.title,
-                part.labels,
-                part.text
-            ])?;
+            self.transaction
+                .prepare_cached("INSERT INTO parts VALUES (?, ?, ?, ?)")?
+                .execute(params![id, part.title, part.labels, part.text])?;
             self.transaction
                 .prepare_cached("INSERT INTO postings (rowid, terms) VALUES (?, ?)")?
                 .execute(params![id, terms.coded])?;
@@ -207,7 +247,9 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
             .transaction
             .prepare_cached("SELECT facets FROM docs WHERE id = ?")?
             .query_row([doc], |row| row.get(0))?;
-        self.transaction.prepare_cached("DELETE FROM docs WHERE id = ?")?.execute([doc])?;
+        self.transaction
+            .prepare_cached("DELETE FROM docs WHERE id = ?")?
+            .execute([doc])?;
         for key in facets.as_chunks().0 {
             self.transaction
                 .prepare_cached("DELETE FROM facets WHERE key = ? AND doc = ?")?
@@ -218,10 +260,19 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
             .transaction
             .prepare_cached("SELECT id, title, labels, text FROM parts WHERE id >= ? AND id < ?")?
             .query_map(range, |row| {
-                Ok((PartId(row.get(0)?), Part { title: row.get(1)?, labels: row.get(2)?, text: row.get(3)? }))
+                Ok((
+                    PartId(row.get(0)?),
+                    Part {
+                        title: row.get(1)?,
+                        labels: row.get(2)?,
+                        text: row.get(3)?,
+                    },
+                ))
             })?
             .collect::<rusqlite::Result<Vec<_>>>()?;
-        self.transaction.prepare_cached("DELETE FROM parts WHERE id >= ? AND id < ?")?.execute(range)?;
+        self.transaction
+            .prepare_cached("DELETE FROM parts WHERE id >= ? AND id < ?")?
+            .execute(range)?;
         for (id, part) in parts {
             // FTS5 keeps no copy of a row's terms, so it has to be told them again.
             let terms = part.terms(&mut self.writer);
@@ -235,8 +286,16 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
         self.counts += 1;
         self.parts += i64::from(change);
         self.words += i64::from(terms.words) * i64::from(change);
-        for term in terms.spelled.split_ascii_whitespace().filter(|term| !term.starts_with([IN_HEAD, REPEATED])) {
-            let new = || Counted { term: term.into(), change: 0, last: 0 };
+        for term in terms
+            .spelled
+            .split_ascii_whitespace()
+            .filter(|term| !term.starts_with([IN_HEAD, REPEATED]))
+        {
+            let new = || Counted {
+                term: term.into(),
+                change: 0,
+                last: 0,
+            };
             let counted = self.terms.entry(hash(term.as_bytes())).or_insert_with(new);
             if counted.last != self.counts {
                 (counted.change, counted.last) = (counted.change + change, self.counts);
@@ -246,7 +305,7 @@ if let Some((entry, stamp)) = entry { self.insert(root, relative, entry, stamp)?
 }
 
 /// Visits the path and stamp of each file at and below `relative`.
-pub fn each_stamp(
+pub(crate) fn each_stamp(
     connection: &Connection,
     root: i64,
     relative: &str,
@@ -259,13 +318,18 @@ pub fn each_stamp(
     )?;
     let mut rows = statement.query(params![root, relative])?;
     while let Some(row) = rows.next()? {
-        visit(row.get_ref(0)?.as_str().map_err(rusqlite::Error::from)?, row.get(1)?);
+        visit(
+            row.get_ref(0)?.as_str().map_err(rusqlite::Error::from)?,
+            row.get(1)?,
+        );
     }
     Ok(())
 }
 
 /// The roots that have been swept in full, each with the day when that last happened.
-pub fn swept_roots(connection: &Connection) -> Result<HashMap<i64, i64>> {
+pub(crate) fn swept_roots(connection: &Connection) -> Result<HashMap<i64, i64>> {
     let mut statement = connection.prepare_cached("SELECT key, swept_on FROM roots")?;
-    Ok(statement.query_map([], |row| <(i64, i64)>::try_from(row))?.collect::<rusqlite::Result<_>>()?)
+    Ok(statement
+        .query_map([], |row| <(i64, i64)>::try_from(row))?
+        .collect::<rusqlite::Result<_>>()?)
 }

@@ -4,37 +4,26 @@ mod sweep;
 
 mod watch;
 
-use memoria_format::util::OrLog;
-use crate::db;
-use std::mem;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::Arc;
-use std::sync::Condvar;
-use std::sync::Mutex;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
-use std::thread;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{mem, thread};
 
-use foldhash::HashMap;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use memoria_format::util::{OrLog, locked};
+use memoria_store::root::Root;
+use memoria_store::{Error, Result};
 use sweep::Sweep;
-
 use watch::Watch;
 
+use crate::db;
 use crate::db::Database;
-use memoria_format::util::locked;
-use memoria_store::root::Root;
-use memoria_store::Error;
-use memoria_store::Result;
 
 /// How long a command, or a server's own thread, waits for another process's write.
-pub const PATIENT: Duration = Duration::from_secs(15);
+pub(crate) const PATIENT: Duration = Duration::from_secs(15);
 /// How long a save or a hook does.
-pub const HURRIED: Duration = Duration::from_millis(100);
+pub(crate) const HURRIED: Duration = Duration::from_millis(100);
 /// After this a server answers from what is indexed so far, and says so.
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
 /// Lets an editor finish the several steps of one save.
@@ -94,7 +83,9 @@ struct Followed {
 
 impl State {
     fn has_work(&self) -> bool {
-        self.roots.values().any(|followed| !followed.dirty.is_empty())
+        self.roots
+            .values()
+            .any(|followed| !followed.dirty.is_empty())
     }
 
     fn follow(&mut self, root: &Root) -> &mut Followed {
@@ -112,21 +103,33 @@ impl State {
 impl Refresher {
     pub fn new(folder: PathBuf, process: Process, progress: Reporter) -> Arc<Self> {
         let database = Database::new(folder, process != Process::Hook);
-        Arc::new(Self { database, process, progress, state: Mutex::default(), changed: Condvar::new() })
+        Arc::new(Self {
+            database,
+            process,
+            progress,
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        })
     }
 
     /// Queues a sweep of each root that this process has not yet seen in full.
     pub fn follow(self: &Arc<Self>, roots: &[Root]) -> Result<()> {
-        let swept = self.database.with(PATIENT, |connection| db::swept_roots(connection))?;
+        let swept = self
+            .database
+            .with(PATIENT, |connection| db::swept_roots(connection))?;
         let mut state = locked(&self.state);
         let is_sweeping = state.is_sweeping;
         for root in roots {
             let followed = state.follow(root);
             // A command sweeps once, and indexes its own writes as it makes them.
             let needs_no_other = followed.is_watched || self.process == Process::Command;
-            let is_current = followed.swept_at.is_some_and(|at| needs_no_other || at.elapsed() < UNWATCHED_FOR);
+            let is_current = followed
+                .swept_at
+                .is_some_and(|at| needs_no_other || at.elapsed() < UNWATCHED_FOR);
             let is_under_way = is_sweeping && followed.swept_at.is_some();
-            if !(is_current && swept.contains_key(&root.key()) || is_under_way && !swept.contains_key(&root.key())) {
+            if !(is_current && swept.contains_key(&root.key())
+                || is_under_way && !swept.contains_key(&root.key()))
+            {
                 followed.dirty.insert(String::new());
             }
         }
@@ -135,7 +138,7 @@ impl Refresher {
     }
 
     /// Brings the roots up to date, for a command or a server. Returns whether it got there.
-    pub fn catch_up(self: &Arc<Self>, roots: &[Root]) -> Result<bool> {
+    pub(crate) fn catch_up(self: &Arc<Self>, roots: &[Root]) -> Result<bool> {
         self.follow(roots)?;
         let mut state = locked(&self.state);
         if self.process == Process::Command {
@@ -149,17 +152,26 @@ impl Refresher {
             (state.is_awaited, state.has_failed) = (true, false);
             self.changed.notify_all();
         }
-        let is_busy = |state: &mut State| !state.has_failed && (state.is_sweeping || state.has_work());
-        let (state, wait) =
-            self.changed.wait_timeout_while(state, LONGEST_WAIT, is_busy).unwrap_or_else(PoisonError::into_inner);
+        let is_busy =
+            |state: &mut State| !state.has_failed && (state.is_sweeping || state.has_work());
+        let (state, wait) = self
+            .changed
+            .wait_timeout_while(state, LONGEST_WAIT, is_busy)
+            .unwrap_or_else(PoisonError::into_inner);
         Ok(!(wait.timed_out() || state.has_failed))
     }
 
     /// Sweeps the roots in full on this thread, and fails if that does.
     pub fn rebuild(&self, roots: &[Root]) -> Result<()> {
         roots.iter().try_for_each(|root| {
-            Sweep { database: &self.database, root, patience: PATIENT, entering: &|_| {}, progress: &self.progress }
-                .run(vec![String::new()])?;
+            Sweep {
+                database: &self.database,
+                root,
+                patience: PATIENT,
+                entering: &|_| {},
+                progress: &self.progress,
+            }
+            .run(vec![String::new()])?;
             if self.process == Process::Command {
                 locked(&self.state).follow(root).swept_at = Some(Instant::now());
             }
@@ -167,19 +179,27 @@ impl Refresher {
         })
     }
 
-    /// Sweeps these paths now, without waiting long for a lock. A server tries again later; any next sweep would too.
+    /// Sweeps these paths now, without waiting long for a lock. A server tries again later; any
+    /// next sweep would too.
     pub fn refresh(self: &Arc<Self>, root: &Root, paths: Vec<String>) -> Result<()> {
         let queue = |paths: Vec<String>| {
             let mut state = locked(&self.state);
             state.follow(root).dirty.extend(paths);
             self.wake(state);
         };
-        // File events have set the server's own thread to the same work, and the next read waits for it.
+        // File events have set the server's own thread to the same work, and the next read waits
+        // for it.
         if self.process == Process::Server && paths.len() > MANY_PATHS {
             queue(paths);
             return Ok(());
         }
-        let sweep = Sweep { database: &self.database, root, patience: HURRIED, entering: &|_| {}, progress: &|_| {} };
+        let sweep = Sweep {
+            database: &self.database,
+            root,
+            patience: HURRIED,
+            entering: &|_| {},
+            progress: &|_| {},
+        };
         sweep.run(paths.clone()).inspect_err(|_| queue(paths))
     }
 
@@ -207,11 +227,15 @@ impl Refresher {
                 .wait_while(locked(&self.state), |state| !state.has_work())
                 .unwrap_or_else(PoisonError::into_inner);
             let pause = if state.has_failed { RETRY } else { SETTLE };
-            drop(self.changed.wait_timeout_while(state, pause, |state| !state.is_awaited));
+            drop(
+                self.changed
+                    .wait_timeout_while(state, pause, |state| !state.is_awaited),
+            );
             if locked(&self.state).is_stopped {
                 return;
             }
-            // The failure is in the state: answers say that they are partial until a round succeeds.
+            // The failure is in the state: answers say that they are partial until a round
+            // succeeds.
             self.sweep_dirty(Some(&watch)).or_log("sweep");
         }
     }
@@ -226,8 +250,12 @@ impl Refresher {
             };
             let relative = path.map_or(Some(PathBuf::new()), below);
             // A name that is not Unicode is reached through its folder.
-            let relative =
-                relative.map(|path| path.iter().map_while(|name| name.to_str()).collect::<Vec<_>>().join("/"));
+            let relative = relative.map(|path| {
+                path.iter()
+                    .map_while(|name| name.to_str())
+                    .collect::<Vec<_>>()
+                    .join("/")
+            });
             if let Some(relative) = relative.filter(|relative| followed.root.admits(relative)) {
                 is_news |= followed.dirty.insert(relative);
             }
@@ -241,10 +269,15 @@ impl Refresher {
         let mut state = locked(&self.state);
         (state.is_sweeping, state.is_awaited) = (true, false);
         let mut work = Vec::new();
-        for followed in state.roots.values_mut().filter(|followed| !followed.dirty.is_empty()) {
+        for followed in state
+            .roots
+            .values_mut()
+            .filter(|followed| !followed.dirty.is_empty())
+        {
             if followed.dirty.contains("") {
                 followed.real_path = memoria_store::files::real_path(&followed.root.path);
-                (followed.is_watched, followed.swept_at) = (followed.root.path.is_dir(), Some(Instant::now()));
+                (followed.is_watched, followed.swept_at) =
+                    (followed.root.path.is_dir(), Some(Instant::now()));
             }
             work.push((followed.root.clone(), mem::take(&mut followed.dirty)));
         }
@@ -252,8 +285,11 @@ impl Refresher {
         let mut failure: Option<Error> = None;
         for (root, paths) in work {
             let is_unwatched = AtomicBool::new(watch.is_none());
-            let entering =
-                |folder: &Path| watch.into_iter().for_each(|watch| watch.enter(&root.path, folder, &is_unwatched));
+            let entering = |folder: &Path| {
+                watch
+                    .into_iter()
+                    .for_each(|watch| watch.enter(&root.path, folder, &is_unwatched))
+            };
             let sweep = Sweep {
                 database: &self.database,
                 root: &root,
@@ -263,8 +299,13 @@ impl Refresher {
             };
             let run = || sweep.run(paths.iter().cloned().collect());
             // Damage has started a new generation, which needs the whole root.
-            let swept = run()
-                .or_else(|error| if error.is_damaged_database() { sweep.run(vec![String::new()]) } else { Err(error) });
+            let swept = run().or_else(|error| {
+                if error.is_damaged_database() {
+                    sweep.run(vec![String::new()])
+                } else {
+                    Err(error)
+                }
+            });
             let mut state = locked(&self.state);
             let followed = state.follow(&root);
             followed.is_watched &= !is_unwatched.into_inner();

@@ -1,21 +1,14 @@
 //! File events. They are only hints of where to sweep.
 
-use memoria_format::util::OrLog;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use notify::Config;
-use notify::Event;
-use notify::EventKindMask;
-use notify::RecommendedWatcher;
-use notify::RecursiveMode;
-use notify::Watcher;
+use memoria_format::util::{OrLog, locked};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use memoria_format::util::locked;
-
-/// inotify watches folders one by one, so only those that a sweep enters are watched, and not `.git` or the history.
+/// inotify watches folders one by one, so only those that a sweep enters are watched, and not
+/// `.git` or the history.
 const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
 
 pub struct Watch {
@@ -26,18 +19,33 @@ impl Watch {
     /// `changed` hears a path, or `None` when events were lost.
     pub fn new(changed: impl Fn(Option<&Path>) + Send + 'static) -> Self {
         let handle = move |event: notify::Result<Event>| match event {
-            Ok(event) if !event.need_rescan() => event.paths.iter().for_each(|path| changed(Some(path))),
+            Ok(event) if !event.need_rescan() => {
+                event.paths.iter().for_each(|path| changed(Some(path)))
+            }
             _ => changed(None),
         };
-        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-        Self { watcher: Mutex::new(RecommendedWatcher::new(handle, config).or_log("watch files")) }
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_follow_symlinks(false);
+        Self {
+            watcher: Mutex::new(RecommendedWatcher::new(handle, config).or_log("watch files")),
+        }
     }
 
     /// Watches a folder of `root`, and sets `failed` if the system has no watches left.
-    pub fn enter(&self, root: &Path, folder: &Path, failed: &AtomicBool) {
-        let mode = if WATCHES_EACH_FOLDER { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
+    pub(crate) fn enter(&self, root: &Path, folder: &Path, failed: &AtomicBool) {
+        let mode = if WATCHES_EACH_FOLDER {
+            RecursiveMode::NonRecursive
+        } else {
+            RecursiveMode::Recursive
+        };
         if (WATCHES_EACH_FOLDER || folder == root)
-            && locked(&self.watcher).as_mut().is_none_or(|watcher| watcher.watch(folder, mode).or_log("watch a folder").is_none())
+            && locked(&self.watcher).as_mut().is_none_or(|watcher| {
+                watcher
+                    .watch(folder, mode)
+                    .or_log("watch a folder")
+                    .is_none()
+            })
         {
             failed.store(true, Ordering::Relaxed);
         }

@@ -1,34 +1,33 @@
-//! Searches that nobody asked for, which must say nothing unless they are sure: recall for a prompt, and similar notes.
+//! Searches that nobody asked for, which must say nothing unless they are sure: recall for a
+//! prompt, and similar notes.
 
-use super::{rank, hit};
-use memoria_shared::fold::name_key;
-use memoria_shared::kind::Source;
-use memoria_shared::note::Card;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Hit;
+use memoria_format::limits;
+use memoria_shared::search::{Filter, Hit};
+use memoria_store::Result;
 
 use super::candidates::Effort;
 use super::confidence::TELLING_TITLE;
-use super::query::Leniency;
-use super::query::Query;
+use super::query::{Leniency, Query};
 use super::syntax::sentences;
-use crate::db::Facet;
+use super::{hit, rank};
 use crate::db::Snapshot;
-
-use memoria_format::project_name::GLOBAL;
-use memoria_store::Result;
-use memoria_format::limits;
 
 /// The confidence from which a memory clearly matches.
 const CLEAR: f32 = 0.82;
-/// With less than this share of its importance in the store, and too little for a title, a sentence matches nothing.
+/// With less than this share of its importance in the store, and too little for a title, a sentence
+/// matches nothing.
 const LEAST_KNOWN: f32 = 0.66;
 const SIMILAR: f32 = 0.7;
 const MOST_SENTENCES: usize = 6;
 /// Small and fixed, so that these searches cost the same in any store.
-const EFFORT: Effort = Effort { pool: 8, postings: 4000, is_exhaustive: false };
+const EFFORT: Effort = Effort {
+    pool: 8,
+    postings: 4000,
+    is_exhaustive: false,
+};
 
-/// The memories that clearly match a text or one of its sentences, surest first. A known ticket key always does.
+/// The memories that clearly match a text or one of its sentences, surest first. A known ticket key
+/// always does.
 pub fn clear_matches(snapshot: &Snapshot, text: &str, filter: &Filter) -> Result<Vec<Hit>> {
     // What a long paste is about stands at its start or its end.
     let half = limits::QUERY_BYTES / 2;
@@ -38,9 +37,9 @@ pub fn clear_matches(snapshot: &Snapshot, text: &str, filter: &Filter) -> Result
 
     let mut seen = foldhash::HashSet::default();
     let mut queries = Vec::new();
-    for sentence in sentences(&text)
-        .filter(|sentence| seen.insert(sentence.replace(|c: char| c.is_ascii_digit(), "")) || sentence.len() < 40)
-    {
+    for sentence in sentences(&text).filter(|sentence| {
+        seen.insert(sentence.replace(|c: char| c.is_ascii_digit(), "")) || sentence.len() < 40
+    }) {
         let query = Query::new(snapshot, sentence, Leniency::Exact)?;
         let (known, has_ticket) = (known_importance(&query), !query.tickets.is_empty());
         if has_ticket || known >= LEAST_KNOWN * importance(&query).min(TELLING_TITLE as f32) {
@@ -48,9 +47,12 @@ pub fn clear_matches(snapshot: &Snapshot, text: &str, filter: &Filter) -> Result
         }
     }
     queries.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
-    log::debug!("{} sentences have enough known words to look up", queries.len());
-let mut hits = Vec::new();
-for (.., mut query) in queries.into_iter().take(MOST_SENTENCES) {
+    log::debug!(
+        "{} sentences have enough known words to look up",
+        queries.len()
+    );
+    let mut hits = Vec::new();
+    for (.., mut query) in queries.into_iter().take(MOST_SENTENCES) {
         query.phrases.clear();
         hits.extend(confident(snapshot, &query, filter, CLEAR)?);
     }
@@ -58,7 +60,12 @@ for (.., mut query) in queries.into_iter().take(MOST_SENTENCES) {
 }
 
 /// The memories that say much of what a title or the start of a text says, surest first.
-pub fn saying_the_same(snapshot: &Snapshot, title: &str, text: &str, filter: &Filter) -> Result<Vec<Hit>> {
+pub fn saying_the_same(
+    snapshot: &Snapshot,
+    title: &str,
+    text: &str,
+    filter: &Filter,
+) -> Result<Vec<Hit>> {
     let mut hits = Vec::new();
     for words in [title, &limits::shorten(text, 240)] {
         let mut query = Query::new(snapshot, words, Leniency::Exact)?;
@@ -72,10 +79,14 @@ fn confident(snapshot: &Snapshot, query: &Query, filter: &Filter, least: f32) ->
     if query.words.is_empty() {
         return Ok(Vec::new());
     }
-    let is_sure = |ranked: &super::Ranked| ranked.judgement.confidence >= least || ranked.ticket_rank > 0;
-    rank(snapshot, query, filter, EFFORT)?.into_iter().filter(is_sure).map(|ranked| hit(snapshot, query, ranked)).collect()
+    let is_sure =
+        |ranked: &super::Ranked| ranked.judgement.confidence >= least || ranked.ticket_rank > 0;
+    rank(snapshot, query, filter, EFFORT)?
+        .into_iter()
+        .filter(is_sure)
+        .map(|ranked| hit(snapshot, query, ranked))
+        .collect()
 }
-
 
 fn importance(query: &Query) -> f32 {
     query.words.iter().map(|word| word.importance).sum()
@@ -83,8 +94,16 @@ fn importance(query: &Query) -> f32 {
 
 /// The most that any note could cover.
 fn known_importance(query: &Query) -> f32 {
-    let is_known = |word: &usize| query.units.iter().any(|unit| unit.frequency > 0 && unit.words.contains(word));
-    (0..query.words.len()).filter(is_known).map(|word| query.words[word].importance).sum()
+    let is_known = |word: &usize| {
+        query
+            .units
+            .iter()
+            .any(|unit| unit.frequency > 0 && unit.words.contains(word))
+    };
+    (0..query.words.len())
+        .filter(is_known)
+        .map(|word| query.words[word].importance)
+        .sum()
 }
 
 fn surest_first(mut hits: Vec<Hit>) -> Vec<Hit> {

@@ -1,8 +1,8 @@
 //! The one search. FTS5's postings nominate candidates, whose text is then read and ranked here.
 
+pub mod auto_recall;
 mod candidates;
 mod confidence;
-pub mod auto_recall;
 mod evidence;
 mod passage;
 mod period;
@@ -13,31 +13,20 @@ mod syntax;
 pub mod tickets;
 mod units;
 
-use candidates::{candidates, listed_docs};
-use crate::lookup;
 use std::cmp::Ordering;
 
-use candidates::Effort;
+use candidates::{Effort, candidates, listed_docs};
 use evidence::Judgement;
 use foldhash::HashMap;
-use memoria_shared::catalogue::Message;
-use memoria_shared::search::Archive;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Found;
-use memoria_shared::search::Hit;
-use memoria_shared::search::Search;
-use query::Leniency;
-use query::Query;
-use query::Spelling;
-use scan::Scanned;
-use scan::Scanner;
-
-use crate::db::PartId;
-use crate::db::Row;
-use crate::db::Snapshot;
-
-use memoria_store::Result;
 use memoria_format::limits;
+use memoria_shared::messages::Message;
+use memoria_shared::search::{Filter, Found, Hit, Search};
+use memoria_store::Result;
+use query::{Leniency, Query, Spelling};
+use scan::{Scanned, Scanner};
+
+use crate::db::{PartId, Row, Snapshot};
+use crate::lookup;
 
 /// At least this many candidates are read.
 const POOL: usize = 40;
@@ -51,30 +40,66 @@ struct Ranked {
     ticket_rank: u8,
 }
 
-
 pub fn search(snapshot: &Snapshot, search: &Search) -> Result<Found> {
-    let leniency = if search.typing { Leniency::Typing } else { Leniency::Spelling };
+    let leniency = if search.typing {
+        Leniency::Typing
+    } else {
+        Leniency::Spelling
+    };
     let mut query = Query::new(snapshot, &search.text, leniency)?;
-    let effort = Effort { pool: POOL.max(search.limit * 2), postings: 60_000, is_exhaustive: true };
+    let effort = Effort {
+        pool: POOL.max(search.limit * 2),
+        postings: 60_000,
+        is_exhaustive: true,
+    };
     let mut ranked = rank(snapshot, &query, &search.filter, effort)?;
     // A question may quote a name loosely, and its other words can still find the note.
-    if ranked.is_empty() && query.has_loose_words && !std::mem::take(&mut query.phrases).is_empty() {
+    if ranked.is_empty() && query.has_loose_words && !std::mem::take(&mut query.phrases).is_empty()
+    {
         ranked = rank(snapshot, &query, &search.filter, effort)?;
     }
-    let remarks = if ranked.is_empty() { unknown_project(snapshot, &search.filter)? } else { corrected_words(&query) };
-    log::debug!("searched for {} words: {} matches; the index is {}", query.words.len(), ranked.len(), if snapshot.is_partial { "partial" } else { "whole" });
-let hits = ranked.into_iter().take(search.limit).map(|ranked| hit(snapshot, &query, ranked));
-    Ok(Found { hits: hits.collect::<Result<_>>()?, remarks, partial: snapshot.is_partial })
+    let remarks = if ranked.is_empty() {
+        unknown_project(snapshot, &search.filter)?
+    } else {
+        corrected_words(&query)
+    };
+    log::debug!(
+        "searched for {} words: {} matches; the index is {}",
+        query.words.len(),
+        ranked.len(),
+        if snapshot.is_partial {
+            "partial"
+        } else {
+            "whole"
+        }
+    );
+    let hits = ranked
+        .into_iter()
+        .take(search.limit)
+        .map(|ranked| hit(snapshot, &query, ranked));
+    Ok(Found {
+        hits: hits.collect::<Result<_>>()?,
+        remarks,
+        partial: snapshot.is_partial,
+    })
 }
 
 /// The same for a private project, whose existence it does not give away.
 fn unknown_project(snapshot: &Snapshot, filter: &Filter) -> Result<Vec<Message>> {
-    let is_unknown = !filter.projects.is_empty() && !lookup::has_memories(snapshot, &filter.projects)?;
-    Ok(Vec::from_iter(is_unknown.then(|| Message::new("search-unknown-project"))))
+    let is_unknown =
+        !filter.projects.is_empty() && !lookup::has_memories(snapshot, &filter.projects)?;
+    Ok(Vec::from_iter(
+        is_unknown.then(|| Message::new("search-unknown-project")),
+    ))
 }
 
 /// Best first, and each document once.
-fn rank(snapshot: &Snapshot, query: &Query, filter: &Filter, effort: Effort) -> Result<Vec<Ranked>> {
+fn rank(
+    snapshot: &Snapshot,
+    query: &Query,
+    filter: &Filter,
+    effort: Effort,
+) -> Result<Vec<Ranked>> {
     let mut scanner = Scanner::new(query);
     let mut scanned: Vec<(PartId, Scanned)> = Vec::new();
     let mut listed: HashMap<i64, u8> = HashMap::default();
@@ -91,48 +116,104 @@ fn rank(snapshot: &Snapshot, query: &Query, filter: &Filter, effort: Effort) -> 
         scanned.extend(snapshot.part(id)?.map(|part| (id, scanner.scan(part))));
     }
 
-    let rows = lookup::rows(snapshot, &snapshot.visible().among(scanned.iter().map(|(id, _)| id.doc())), usize::MAX)?;
+    let rows = lookup::rows(
+        snapshot,
+        &snapshot
+            .visible()
+            .among(scanned.iter().map(|(id, _)| id.doc())),
+        usize::MAX,
+    )?;
     let mut rows: HashMap<i64, Row> = rows.into_iter().map(|row| (row.doc, row)).collect();
     let mut ranked = Vec::new();
     for parts in scanned.chunk_by_mut(|a, b| a.0.doc() == b.0.doc()) {
-        let Some(row) = rows.remove(&parts[0].0.doc()).filter(|row| row.card.is_current() || !filter.current_only)
+        let Some(row) = rows
+            .remove(&parts[0].0.doc())
+            .filter(|row| row.card.is_current() || !filter.current_only)
         else {
             continue;
         };
-        let judged = parts.iter_mut().map(|(_, part)| (Judgement::new(query, part, &row.card), part));
+        let judged = parts
+            .iter_mut()
+            .map(|(_, part)| (Judgement::new(query, part, &row.card), part));
         let best = judged.reduce(|best, next| {
-            if (next.0.is_match, next.0.score) > (best.0.is_match, best.0.score) { next } else { best }
+            if (next.0.is_match, next.0.score) > (best.0.is_match, best.0.score) {
+                next
+            } else {
+                best
+            }
         });
         if let Some((judgement, part)) =
             best.filter(|(judgement, _)| judgement.is_match || listed.contains_key(&row.doc))
         {
             let ticket_rank = listed.get(&row.doc).copied().unwrap_or(0);
-            ranked.push(Ranked { row, scanned: std::mem::take(part), judgement, ticket_rank });
+            ranked.push(Ranked {
+                row,
+                scanned: std::mem::take(part),
+                judgement,
+                ticket_rank,
+            });
         }
     }
-    let is_elsewhere = |ranked: &Ranked| snapshot.scope.current_if(&ranked.row.card.project).is_none();
+    let is_elsewhere = |ranked: &Ranked| {
+        snapshot
+            .scope
+            .current_if(&ranked.row.card.project)
+            .is_none()
+    };
     let standing = |ranked: &Ranked| {
-        (ranked.row.card.is_current() || query.is_empty(), ranked.ticket_rank, ranked.judgement.has_literal)
+        (
+            ranked.row.card.is_current() || query.is_empty(),
+            ranked.ticket_rank,
+            ranked.judgement.has_literal,
+        )
     };
     ranked.sort_by(|a, b| {
-        (standing(b).cmp(&standing(a)).then(b.judgement.score.total_cmp(&a.judgement.score)))
-            .then_with(|| if query.is_empty() { Ordering::Equal } else { is_elsewhere(a).cmp(&is_elsewhere(b)) })
-            .then_with(|| (b.row.card.timestamp, &a.row.card.id).cmp(&(a.row.card.timestamp, &b.row.card.id)))
+        (standing(b)
+            .cmp(&standing(a))
+            .then(b.judgement.score.total_cmp(&a.judgement.score)))
+        .then_with(|| {
+            if query.is_empty() {
+                Ordering::Equal
+            } else {
+                is_elsewhere(a).cmp(&is_elsewhere(b))
+            }
+        })
+        .then_with(|| {
+            (b.row.card.timestamp, &a.row.card.id).cmp(&(a.row.card.timestamp, &b.row.card.id))
+        })
     });
     Ok(ranked)
 }
 
-fn hit(snapshot: &Snapshot, query: &Query, Ranked { mut row, scanned, judgement, ticket_rank }: Ranked) -> Result<Hit> {
+fn hit(
+    snapshot: &Snapshot,
+    query: &Query,
+    Ranked {
+        mut row,
+        scanned,
+        judgement,
+        ticket_rank,
+    }: Ranked,
+) -> Result<Hit> {
     lookup::label_drift(snapshot, &mut row)?;
     Ok(Hit {
         card: row.card,
         title_marks: passage::marks(query, &scanned.title),
         passage: passage::best(query, &scanned),
-        confidence: if ticket_rank == 2 { 1.0 } else { judgement.confidence },
+        confidence: if ticket_rank == 2 {
+            1.0
+        } else {
+            judgement.confidence
+        },
     })
 }
 
 fn corrected_words(query: &Query) -> Vec<Message> {
-    let corrected = query.words.iter().filter(|word| word.spelling == Spelling::Corrected && !word.is_stop_word);
-    corrected.map(|word| Message::new("search-mended").with("word", limits::shorten(&word.text, 30))).collect()
+    let corrected = query
+        .words
+        .iter()
+        .filter(|word| word.spelling == Spelling::Corrected && !word.is_stop_word);
+    corrected
+        .map(|word| Message::new("search-corrected").with("word", limits::shorten(&word.text, 30)))
+        .collect()
 }

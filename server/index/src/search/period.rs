@@ -5,12 +5,10 @@ use std::sync::LazyLock;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use jiff::Span;
-use jiff::ToSpan;
-use jiff::ZonedDateTime;
+use jiff::{Span, ToSpan, ZonedDateTime};
+use memoria_format::document::dates::MONTHS;
 
 use super::query::folded_words;
-use memoria_format::document::dates::MONTHS;
 
 /// Notes are often written some days after what they tell of.
 const LATE_SECONDS: i64 = 7 * 86_400;
@@ -32,11 +30,31 @@ const RELATIVE: [(&str, Length, i32); 8] = [
         Length::Week,
         1,
     ),
-    ("this week, esta semana, nesta semana, इस हफ़्ते, इस सप्ताह, השבוע", Length::Week, 0),
-    ("last month, past month, mês passado, último mês, पिछले महीने, בחודש שעבר, חודש שעבר", Length::Month, 1),
-    ("this month, este mês, neste mês, इस महीने, החודש", Length::Month, 0),
-    ("last year, ano passado, पिछले साल, בשנה שעברה, שנה שעברה", Length::Year, 1),
-    ("this year, este ano, neste ano, इस साल, השנה", Length::Year, 0),
+    (
+        "this week, esta semana, nesta semana, इस हफ़्ते, इस सप्ताह, השבוע",
+        Length::Week,
+        0,
+    ),
+    (
+        "last month, past month, mês passado, último mês, पिछले महीने, בחודש שעבר, חודש שעבר",
+        Length::Month,
+        1,
+    ),
+    (
+        "this month, este mês, neste mês, इस महीने, החודש",
+        Length::Month,
+        0,
+    ),
+    (
+        "last year, ano passado, पिछले साल, בשנה שעברה, שנה שעברה",
+        Length::Year,
+        1,
+    ),
+    (
+        "this year, este ano, neste ano, इस साल, השנה",
+        Length::Year,
+        0,
+    ),
 ];
 
 #[derive(Debug, PartialEq)]
@@ -52,11 +70,25 @@ impl Period {
     pub fn named_in(words: &[&str]) -> Option<Self> {
         let today = || ZonedDateTime::now().date();
         let (days, used) = absolute(words, today).or_else(|| relative(words, today))?;
-        let start_of = |date: Date| Some(date.to_zoned_datetime(TimeZone::system()).ok()?.timestamp().as_second());
-        let spans =
-            days.into_iter().map(|(first, length)| Some(start_of(first)?..start_of(first.checked_add(length).ok()?)?));
-        let content = words.iter().filter(|word| !memoria_format::analyser::is_stop_word(word)).count();
-        Some(Self { spans: spans.collect::<Option<_>>()?, is_whole_query: content <= used })
+        let start_of = |date: Date| {
+            Some(
+                date.to_zoned_datetime(TimeZone::system())
+                    .ok()?
+                    .timestamp()
+                    .as_second(),
+            )
+        };
+        let spans = days.into_iter().map(|(first, length)| {
+            Some(start_of(first)?..start_of(first.checked_add(length).ok()?)?)
+        });
+        let content = words
+            .iter()
+            .filter(|word| !memoria_format::analyser::is_stop_word(word))
+            .count();
+        Some(Self {
+            spans: spans.collect::<Option<_>>()?,
+            is_whole_query: content <= used,
+        })
     }
 
     /// From 0 to 1: in the period, just after it, or neither.
@@ -81,29 +113,50 @@ fn absolute(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
     static NAMES: LazyLock<Vec<Vec<String>>> =
         LazyLock::new(|| MONTHS.iter().map(|names| folded_words(names)).collect());
     let word = |at: Option<usize>| words.get(at?).copied();
-    let year = |at: usize| words.get(at)?.parse::<i16>().ok().filter(|year| (1990..=2100).contains(year));
+    let year = |at: usize| {
+        words
+            .get(at)?
+            .parse::<i16>()
+            .ok()
+            .filter(|year| (1990..=2100).contains(year))
+    };
     let number = |word: Option<&str>| {
-        word?.trim_end_matches(char::is_alphabetic).parse::<i8>().ok().filter(|day| (1..=31).contains(day))
+        word?
+            .trim_end_matches(char::is_alphabetic)
+            .parse::<i8>()
+            .ok()
+            .filter(|day| (1..=31).contains(day))
     };
     let day = |year, month, day| Some((Date::new(year, month, day).ok()?, 1.day()));
     let month = |year, month| Some((Date::new(year, month, 1).ok()?, 1.month()));
 
     for at in 0..words.len() {
-        if let (Some(year), Some(in_year)) = (year(at), number(word(Some(at + 1))).filter(|_| words[at + 1].len() == 2))
-        {
-            let named =
-                number(word(Some(at + 2))).map_or(month(year, in_year), |in_month| day(year, in_year, in_month));
+        if let (Some(year), Some(in_year)) = (
+            year(at),
+            number(word(Some(at + 1))).filter(|_| words[at + 1].len() == 2),
+        ) {
+            let named = number(word(Some(at + 2))).map_or(month(year, in_year), |in_month| {
+                day(year, in_year, in_month)
+            });
             return Some((vec![named?], 3));
         }
-        let is_named = |name: &String| words[at] == name || words[at].strip_prefix('ב') == Some(name);
-        let Some(in_year) = NAMES.iter().position(|names| names.iter().any(is_named)).map(|index| index as i8 + 1)
+        let is_named =
+            |name: &String| words[at] == name || words[at].strip_prefix('ב') == Some(name);
+        let Some(in_year) = NAMES
+            .iter()
+            .position(|names| names.iter().any(is_named))
+            .map(|index| index as i8 + 1)
         else {
             continue;
         };
         let is_link = |at: Option<usize>| matches!(word(at), Some("of" | "de"));
         let day_before = at.checked_sub(if is_link(at.checked_sub(1)) { 2 } else { 1 });
         let in_month = number(word(day_before)).or(number(word(Some(at + 1))));
-        let named = |year| in_month.map_or(month(year, in_year), |in_month| day(year, in_year, in_month));
+        let named = |year| {
+            in_month.map_or(month(year, in_year), |in_month| {
+                day(year, in_year, in_month)
+            })
+        };
         if let Some(year) = (at + 1..=at + 2).find_map(year) {
             return Some((vec![named(year)?], 3));
         }
@@ -114,12 +167,18 @@ fn absolute(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
         );
         if is_introduced || in_month.is_some() || !words[at].is_ascii() {
             let today = today();
-            let past = (0..8).filter_map(|ago| named(today.year() - ago)).filter(|(first, _)| *first <= today);
+            let past = (0..8)
+                .filter_map(|ago| named(today.year() - ago))
+                .filter(|(first, _)| *first <= today);
             return Some((past.collect::<Vec<_>>(), 2)).filter(|(days, _)| !days.is_empty());
         }
     }
     let at = (1..words.len()).find(|&at| {
-        year(at).is_some() && matches!(words[at - 1], "in" | "of" | "during" | "em" | "de" | "בשנת" | "ב")
+        year(at).is_some()
+            && matches!(
+                words[at - 1],
+                "in" | "of" | "during" | "em" | "de" | "בשנת" | "ב"
+            )
     })?;
     Some((vec![(Date::new(year(at)?, 1, 1).ok()?, 1.year())], 1))
 }
@@ -129,20 +188,31 @@ fn relative(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
         RELATIVE
             .iter()
             .flat_map(|&(phrases, length, ago)| {
-                phrases.split(',').map(move |phrase| (folded_words(phrase), length, ago))
+                phrases
+                    .split(',')
+                    .map(move |phrase| (folded_words(phrase), length, ago))
             })
             .collect()
     });
-    let (phrase, length, ago) =
-        PHRASES.iter().find(|(phrase, ..)| words.windows(phrase.len()).any(|window| window == phrase))?;
+    let (phrase, length, ago) = PHRASES
+        .iter()
+        .find(|(phrase, ..)| words.windows(phrase.len()).any(|window| window == phrase))?;
     let today = today();
     let (first, span) = match length {
         Length::Day => (today, 1.day()),
-        Length::Week => (today.checked_sub(i32::from(today.weekday().to_monday_zero_offset()).days()).ok()?, 1.week()),
+        Length::Week => (
+            today
+                .checked_sub(i32::from(today.weekday().to_monday_zero_offset()).days())
+                .ok()?,
+            1.week(),
+        ),
         Length::Month => (today.first_of_month(), 1.month()),
         Length::Year => (today.first_of_year(), 1.year()),
     };
-    Some((vec![(first.checked_sub(span * i64::from(*ago)).ok()?, span)], phrase.len()))
+    Some((
+        vec![(first.checked_sub(span * i64::from(*ago)).ok()?, span)],
+        phrase.len(),
+    ))
 }
 
 #[cfg(test)]
@@ -151,7 +221,9 @@ mod tests {
 
     fn first_span(query: &str) -> Option<String> {
         let words = folded_words(query);
-        let (words, today) = (words.iter().map(String::as_str).collect::<Vec<_>>(), || jiff::civil::date(2026, 3, 11));
+        let (words, today) = (words.iter().map(String::as_str).collect::<Vec<_>>(), || {
+            jiff::civil::date(2026, 3, 11)
+        });
         let (days, _) = absolute(&words, today).or_else(|| relative(&words, today))?;
         Some(format!("{} {}", days[0].0, days[0].1))
     }

@@ -1,17 +1,15 @@
 //! A query, analysed and weighed against the store.
 
-use super::tickets;
 use std::ops::Range;
 
-use memoria_shared::ticket::TicketKey;
-
-use super::period::Period;
-use super::syntax;
-use super::units::Reading;
-use super::units::Unit;
-use memoria_store::Result;
 use memoria_format::analyser;
 use memoria_format::analyser::is_stop_word;
+use memoria_shared::ticket::TicketKey;
+use memoria_store::Result;
+
+use super::period::Period;
+use super::units::{Reading, Unit};
+use super::{syntax, tickets};
 use crate::db::Snapshot;
 
 const MOST_WORDS: usize = 200;
@@ -76,7 +74,11 @@ impl Query {
         let (phrases, has_loose_words) = syntax::phrases(text);
         let parts = snapshot.totals.parts.max(1) as f32;
         let mut query = Self {
-            phrases: phrases.into_iter().map(folded_words).filter(|words| !words.is_empty()).collect(),
+            phrases: phrases
+                .into_iter()
+                .map(folded_words)
+                .filter(|words| !words.is_empty())
+                .collect(),
             has_loose_words,
             literals: syntax::literals(text),
             tickets: tickets::known_tickets(snapshot, text)?,
@@ -88,21 +90,48 @@ impl Query {
         if typed.is_empty() && !text.is_empty() {
             query.literals = vec![text.trim().to_ascii_lowercase()];
         }
-        query.is_literal = query.literals.len() == 1 && (typed.is_empty() || text.split_whitespace().count() == 1);
+        query.is_literal =
+            query.literals.len() == 1 && (typed.is_empty() || text.split_whitespace().count() == 1);
         query.add_words(snapshot, text, &typed, leniency)?;
-        // When the store has none of the other words, the query is about something else, and is not misspelt.
-        let has = |spelling| query.words.iter().any(|word| word.spelling == spelling && !word.is_stop_word);
-        if has(Spelling::Corrected) && has(Spelling::Unknown) && !has(Spelling::AsTyped) && text.is_ascii() {
+        // When the store has none of the other words, the query is about something else, and is not
+        // misspelt.
+        let has = |spelling| {
+            query
+                .words
+                .iter()
+                .any(|word| word.spelling == spelling && !word.is_stop_word)
+        };
+        if has(Spelling::Corrected)
+            && has(Spelling::Unknown)
+            && !has(Spelling::AsTyped)
+            && text.is_ascii()
+        {
             return Self::new(snapshot, text, Leniency::Exact);
         }
         Ok(query)
     }
 
-    fn add_words(&mut self, snapshot: &Snapshot, text: &str, typed: &[Typed], leniency: Leniency) -> Result<()> {
-        let (joined, words): (Vec<&Typed>, Vec<&Typed>) = typed.iter().partition(|typed| typed.is_joined);
-        self.period = Period::named_in(&words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>());
+    fn add_words(
+        &mut self,
+        snapshot: &Snapshot,
+        text: &str,
+        typed: &[Typed],
+        leniency: Leniency,
+    ) -> Result<()> {
+        let (joined, words): (Vec<&Typed>, Vec<&Typed>) =
+            typed.iter().partition(|typed| typed.is_joined);
+        self.period = Period::named_in(
+            &words
+                .iter()
+                .map(|word| word.text.as_str())
+                .collect::<Vec<_>>(),
+        );
         let has_content = words.iter().any(|word| !is_stop_word(&word.text));
-        let mut corrections_left = if leniency == Leniency::Exact { 0 } else { MOST_CORRECTED_WORDS };
+        let mut corrections_left = if leniency == Leniency::Exact {
+            0
+        } else {
+            MOST_CORRECTED_WORDS
+        };
         // For each position in the text, its word in `self.words`.
         let mut at_position = Vec::new();
         for word in &words {
@@ -113,30 +142,49 @@ impl Query {
             if known.is_none() {
                 let is_last = leniency == Leniency::Typing && word.range.end == text.len();
                 let is_loose = !self.is_ticket(&text[word.range.clone()])
-                    && !self.phrases.iter().flatten().any(|quoted| *quoted == word.text);
+                    && !self
+                        .phrases
+                        .iter()
+                        .flatten()
+                        .any(|quoted| *quoted == word.text);
                 let reading = Reading {
                     text: &word.text,
                     is_stop_word: has_content && is_stop_word(&word.text) && !is_last,
-                    is_in_joined: joined.iter().any(|joined| joined.words.contains(&word.words.start)),
+                    is_in_joined: joined
+                        .iter()
+                        .any(|joined| joined.words.contains(&word.words.start)),
                     is_unfinished: is_last && is_loose,
                     may_correct: is_loose && corrections_left > 0,
                 };
                 self.add_word(snapshot, &reading)?;
-                corrections_left -= usize::from(reading.may_correct && self.words[number].spelling != Spelling::AsTyped);
+                corrections_left -= usize::from(
+                    reading.may_correct && self.words[number].spelling != Spelling::AsTyped,
+                );
             }
         }
         for joined in joined {
             self.add_joined(
                 snapshot,
                 &joined.text,
-                at_position.get(joined.words.clone()).unwrap_or_default().to_vec(),
+                at_position
+                    .get(joined.words.clone())
+                    .unwrap_or_default()
+                    .to_vec(),
             )?;
         }
         // "time zone" also finds "timezone".
         for pair in self.sequence.clone().windows(2) {
             let [first, second] = [&self.words[pair[0]], &self.words[pair[1]]];
-            if first.text.is_ascii() && second.text.is_ascii() && !first.is_stop_word && !second.is_stop_word {
-                self.add_joined(snapshot, &[first.text.as_str(), &second.text].concat(), pair.to_vec())?;
+            if first.text.is_ascii()
+                && second.text.is_ascii()
+                && !first.is_stop_word
+                && !second.is_stop_word
+            {
+                self.add_joined(
+                    snapshot,
+                    &[first.text.as_str(), &second.text].concat(),
+                    pair.to_vec(),
+                )?;
             }
         }
         Ok(())
@@ -147,7 +195,8 @@ impl Query {
         self.words.is_empty() && self.literals.is_empty()
     }
 
-    /// The tokens of the text. A known ticket is one word, so that `ARENA-12` does not find `ARENA-13`.
+    /// The tokens of the text. A known ticket is one word, so that `ARENA-12` does not find
+    /// `ARENA-13`.
     fn typed(&self, text: &str) -> Vec<Typed> {
         let mut typed: Vec<Typed> = Vec::new();
         analyser::tokens(text, |token| {
@@ -167,12 +216,16 @@ impl Query {
     }
 
     fn is_ticket(&self, text: &str) -> bool {
-        self.tickets.iter().any(|ticket| ticket.as_str().eq_ignore_ascii_case(text))
+        self.tickets
+            .iter()
+            .any(|ticket| ticket.as_str().eq_ignore_ascii_case(text))
     }
 }
 
 pub fn folded_words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
-    analyser::tokens(text, |token| words.extend((!token.is_joined).then(|| token.text.to_owned())));
+    analyser::tokens(text, |token| {
+        words.extend((!token.is_joined).then(|| token.text.to_owned()))
+    });
     words
 }

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use memoria_format::analyser;
+use memoria_format::analyser::{Role, Script, irregular_forms};
 
 use super::query::Query;
-use memoria_format::analyser;
-use memoria_format::analyser::Role;
-use memoria_format::analyser::Script;
-use memoria_format::analyser::irregular_forms;
 use crate::db::Part;
 
-/// Words that share this many first letters, and most of their length, are taken as weak forms of each other.
+/// Words that share this many first letters, and most of their length, are taken as weak forms of
+/// each other.
 const SHARED_START: usize = 4;
 const LEAST_LIKENESS: f32 = 0.6;
 const ALIKE_STRENGTH: f32 = 0.55;
@@ -45,7 +44,8 @@ pub struct Scanned {
 pub struct Scanner<'a> {
     query: &'a Query,
     units_by_term: HashMap<&'a str, Vec<(usize, f32)>>,
-    /// Stemming leaves a word's start alone, so an ASCII word that starts like no term needs no second look.
+    /// Stemming leaves a word's start alone, so an ASCII word that starts like no term needs no
+    /// second look.
     starts: Vec<&'a [u8]>,
     first_bytes: [bool; 128],
     has_portuguese: bool,
@@ -59,18 +59,31 @@ impl<'a> Scanner<'a> {
             units_by_term: HashMap::default(),
             starts: Vec::new(),
             first_bytes: [false; 128],
-            has_portuguese: query.units.iter().flat_map(|unit| &unit.terms).any(|(term, _)| term.ends_with('%')),
+            has_portuguese: query
+                .units
+                .iter()
+                .flat_map(|unit| &unit.terms)
+                .any(|(term, _)| term.ends_with('%')),
             seen: HashMap::default(),
         };
         for (number, unit) in query.units.iter().enumerate() {
             for (term, strength) in &unit.terms {
-                scanner.units_by_term.entry(term).or_default().push((number, *strength));
+                scanner
+                    .units_by_term
+                    .entry(term)
+                    .or_default()
+                    .push((number, *strength));
                 if term.is_ascii() {
                     let stem = term.trim_end_matches('%');
+                    scanner.starts.push(
+                        &stem.as_bytes()[..stem
+                            .len()
+                            .saturating_sub(1)
+                            .clamp(stem.len().min(1), SHARED_START)],
+                    );
                     scanner
                         .starts
-                        .push(&stem.as_bytes()[..stem.len().saturating_sub(1).clamp(stem.len().min(1), SHARED_START)]);
-                    scanner.starts.extend(irregular_forms(stem).map(|form| form.as_bytes()));
+                        .extend(irregular_forms(stem).map(|form| form.as_bytes()));
                 }
             }
         }
@@ -81,7 +94,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn scan(&mut self, part: Part) -> Scanned {
-        Scanned { title: self.field(part.title), labels: self.field(part.labels), body: self.field(part.text) }
+        Scanned {
+            title: self.field(part.title),
+            labels: self.field(part.labels),
+            body: self.field(part.text),
+        }
     }
 
     fn field(&mut self, text: String) -> Field {
@@ -108,14 +125,19 @@ impl<'a> Scanner<'a> {
             add(&units);
             self.seen.insert(token.text.into(), units);
         });
-        Field { text, matches, words }
+        Field {
+            text,
+            matches,
+            words,
+        }
     }
 
     fn may_match(&self, word: &[u8]) -> bool {
         match self.first_bytes.get(usize::from(word[0])) {
             Some(true) => {
-                self.starts.iter().any(|start| start.len() <= word.len() && start.iter().zip(word).all(|(a, b)| a == b))
-                    || !word.is_ascii()
+                self.starts.iter().any(|start| {
+                    start.len() <= word.len() && start.iter().zip(word).all(|(a, b)| a == b)
+                }) || !word.is_ascii()
             }
             Some(false) => !word.is_ascii(),
             None => true,
@@ -124,23 +146,44 @@ impl<'a> Scanner<'a> {
 
     fn units_of(&self, word: &str) -> Vec<(usize, f32, bool)> {
         let mut found: Vec<(usize, f32, bool)> = Vec::new();
-        let mut add = |unit: usize, strength: f32| match found.iter_mut().find(|(known, ..)| *known == unit) {
+        let mut add = |unit: usize, strength: f32| match found
+            .iter_mut()
+            .find(|(known, ..)| *known == unit)
+        {
             Some((_, known, _)) => *known = known.max(strength),
             None => found.push((
                 unit,
                 strength,
-                self.query.units[unit].words.iter().all(|&own| self.query.words[own].text == word),
+                self.query.units[unit]
+                    .words
+                    .iter()
+                    .all(|&own| self.query.words[own].text == word),
             )),
         };
         analyser::terms(word, self.has_portuguese, |term, role| {
             let own = if role == Role::Unprefixed { 0.9 } else { 1.0 };
-            self.units_by_term.get(term).into_iter().flatten().for_each(|&(unit, strength)| add(unit, strength * own));
+            self.units_by_term
+                .get(term)
+                .into_iter()
+                .flatten()
+                .for_each(|&(unit, strength)| add(unit, strength * own));
         });
         if Script::of(word) == Script::Latin {
-            for (number, unit) in self.query.units.iter().enumerate().filter(|(_, unit)| !unit.is_joined) {
+            for (number, unit) in self
+                .query
+                .units
+                .iter()
+                .enumerate()
+                .filter(|(_, unit)| !unit.is_joined)
+            {
                 let typed = &self.query.words[unit.words[0]].text;
-                let shared = word.chars().zip(typed.chars()).take_while(|(a, b)| a == b && a.is_alphabetic()).count();
-                let likeness = 2.0 * shared as f32 / (word.chars().count() + typed.chars().count()) as f32;
+                let shared = word
+                    .chars()
+                    .zip(typed.chars())
+                    .take_while(|(a, b)| a == b && a.is_alphabetic())
+                    .count();
+                let likeness =
+                    2.0 * shared as f32 / (word.chars().count() + typed.chars().count()) as f32;
                 if shared >= SHARED_START && likeness >= LEAST_LIKENESS {
                     add(number, ALIKE_STRENGTH * likeness);
                 }

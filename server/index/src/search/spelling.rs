@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
+use memoria_format::analyser;
+use memoria_store::Result;
 
 use crate::db::Snapshot;
-use memoria_store::Result;
-use memoria_format::analyser;
 
 const MOST_COMPLETIONS: usize = 8;
 const MOST_CORRECTIONS: usize = 3;
@@ -22,57 +22,97 @@ pub(super) fn completions(snapshot: &Snapshot, typed: &str) -> Result<Vec<Guess>
     terms.sort_by_key(|(_, frequency)| Reverse(*frequency));
     terms.truncate(MOST_COMPLETIONS);
     // `configurat` is on its way to a word whose stem is `configur`.
-    for (end, _) in typed.char_indices().rev().take(3).filter(|(end, _)| typed[..*end].chars().count() >= 5) {
+    for (end, _) in typed
+        .char_indices()
+        .rev()
+        .take(3)
+        .filter(|(end, _)| typed[..*end].chars().count() >= 5)
+    {
         terms.extend(
-            Some((typed[..end].to_owned(), snapshot.frequency(&typed[..end])?)).filter(|(_, frequency)| *frequency > 0),
+            Some((typed[..end].to_owned(), snapshot.frequency(&typed[..end])?))
+                .filter(|(_, frequency)| *frequency > 0),
         );
     }
-    Ok(terms.into_iter().map(|(term, frequency)| (term, 0.8, frequency)).collect())
+    Ok(terms
+        .into_iter()
+        .map(|(term, frequency)| (term, 0.8, frequency))
+        .collect())
 }
 
 /// For a word that no note has: its completions, or else the nearest terms.
 pub(super) fn corrections(snapshot: &Snapshot, typed: &str, stem: &str) -> Result<Vec<Guess>> {
     let length = stem.chars().count() as u32;
-    let completions = if typed.chars().count() >= 3 { completions(snapshot, typed)? } else { Vec::new() };
-    if !completions.is_empty() || length < SHORTEST_CORRECTED || typed.contains(|c: char| c.is_ascii_digit()) {
+    let completions = if typed.chars().count() >= 3 {
+        completions(snapshot, typed)?
+    } else {
+        Vec::new()
+    };
+    if !completions.is_empty()
+        || length < SHORTEST_CORRECTED
+        || typed.contains(|c: char| c.is_ascii_digit())
+    {
         return Ok(completions);
     }
     // People seldom get the first letter wrong, except by swapping it with the second.
     let letters: Vec<char> = typed.chars().collect();
     let reach = if length >= 8 { 2 } else { 1 };
-    let lengths = [(length / 2).max(SHORTEST_CORRECTED - 1), letters.len() as u32 + reach];
+    let lengths = [
+        (length / 2).max(SHORTEST_CORRECTED - 1),
+        letters.len() as u32 + reach,
+    ];
     let mut near = snapshot.terms_starting(&letters[0].to_string(), lengths)?;
     near.extend(snapshot.terms_starting(&String::from_iter([letters[1], letters[0]]), lengths)?);
 
     let (own_letters, slips) = (letter_set(typed), stems_one_slip_from(&letters));
     near.retain(|(term, _)| (letter_set(term) & !own_letters).count_ones() <= reach);
-    let distance = |term: &str| if slips.contains(term) { 1 } else { strsim::osa_distance(stem, term) };
-    let mut near: Vec<_> =
-        near.into_iter().map(|(term, frequency)| (distance(&term), Reverse(frequency), term)).collect();
+    let distance = |term: &str| {
+        if slips.contains(term) {
+            1
+        } else {
+            strsim::osa_distance(stem, term)
+        }
+    };
+    let mut near: Vec<_> = near
+        .into_iter()
+        .map(|(term, frequency)| (distance(&term), Reverse(frequency), term))
+        .collect();
     near.retain(|(distance, ..)| *distance <= reach as usize);
     near.sort_unstable();
     near.dedup();
     let nearest = near.first().map(|(distance, ..)| *distance);
-    let nearest = near.into_iter().take(MOST_CORRECTIONS).filter(|(distance, ..)| Some(*distance) == nearest);
+    let nearest = near
+        .into_iter()
+        .take(MOST_CORRECTIONS)
+        .filter(|(distance, ..)| Some(*distance) == nearest);
     Ok(nearest
-        .map(|(distance, Reverse(frequency), term)| (term, if distance == 1 { 0.75 } else { 0.65 }, frequency))
+        .map(|(distance, Reverse(frequency), term)| {
+            (term, if distance == 1 { 0.75 } else { 0.65 }, frequency)
+        })
         .collect())
 }
 
-/// A slip can change where the stemmer cuts, so `educaton` is far from `educ`, though one letter from `education`.
+/// A slip can change where the stemmer cuts, so `educaton` is far from `educ`, though one letter
+/// from `education`.
 fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
     let mut stems = HashSet::default();
-    for at in (1..letters.len()).filter(|_| letters.len() <= 20 && letters.iter().all(char::is_ascii)) {
+    for at in
+        (1..letters.len()).filter(|_| letters.len() <= 20 && letters.iter().all(char::is_ascii))
+    {
         let (before, after) = letters.split_at(at);
         let mut words = vec![
             [before, &after[1..]].concat(),
             [&before[..at - 1], &[after[0], before[at - 1]], &after[1..]].concat(),
         ];
-        words.extend(
-            "aeioulnrst".chars().flat_map(|c| [[before, &[c], after].concat(), [before, &[c], &after[1..]].concat()]),
-        );
+        words.extend("aeioulnrst".chars().flat_map(|c| {
+            [
+                [before, &[c], after].concat(),
+                [before, &[c], &after[1..]].concat(),
+            ]
+        }));
         for word in words {
-            analyser::terms(&String::from_iter(word), false, |stem, _| stems.extend([stem.to_owned()]));
+            analyser::terms(&String::from_iter(word), false, |stem, _| {
+                stems.extend([stem.to_owned()])
+            });
         }
     }
     stems

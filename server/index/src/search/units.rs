@@ -1,16 +1,11 @@
 //! What a query's words can be matched by, and how much each match is worth in this store.
 
-use super::spelling::{completions, corrections};
-use super::query::Query;
-use super::query::Spelling;
-use super::query::Word;
-use super::spelling::Guess;
-use memoria_store::Result;
 use memoria_format::analyser;
-use memoria_format::analyser::Role;
-use memoria_format::analyser::Script;
-use memoria_format::analyser::is_everyday_word;
-use memoria_format::analyser::is_stop_word;
+use memoria_format::analyser::{Role, Script, is_everyday_word, is_stop_word};
+use memoria_store::Result;
+
+use super::query::{Query, Spelling, Word};
+use super::spelling::{Guess, completions, corrections};
 use crate::db::Snapshot;
 
 /// What each sort of unit counts for, beside a word's stem.
@@ -52,14 +47,21 @@ fn forms(word: &Reading) -> (Vec<(String, f32)>, Vec<String>) {
         Role::Stem => forms.push((term.to_owned(), 1.0)),
         Role::Portuguese => forms.push((term.to_owned(), 0.9)),
         Role::Unprefixed | Role::Gram if word.is_stop_word => {}
-        Role::Unprefixed => forms.push((term.to_owned(), if term.chars().count() > 2 { 0.85 } else { 0.6 })),
+        Role::Unprefixed => forms.push((
+            term.to_owned(),
+            if term.chars().count() > 2 { 0.85 } else { 0.6 },
+        )),
         Role::Gram => grams.push(term.to_owned()),
     });
     (forms, grams)
 }
 
 /// The terms of the store that stand for a word.
-fn known_forms(snapshot: &Snapshot, word: &Reading, forms: &[(String, f32)]) -> Result<(Vec<Guess>, Spelling)> {
+fn known_forms(
+    snapshot: &Snapshot,
+    word: &Reading,
+    forms: &[(String, f32)],
+) -> Result<(Vec<Guess>, Spelling)> {
     let mut known = Vec::new();
     for (term, strength) in forms {
         let frequency = snapshot.frequency(term)?;
@@ -71,8 +73,16 @@ fn known_forms(snapshot: &Snapshot, word: &Reading, forms: &[(String, f32)]) -> 
     if !known.is_empty() {
         return Ok((known, Spelling::AsTyped));
     }
-    let corrections = if word.may_correct { corrections(snapshot, word.text, &forms[0].0)? } else { Vec::new() };
-    let spelling = if corrections.is_empty() { Spelling::Unknown } else { Spelling::Corrected };
+    let corrections = if word.may_correct {
+        corrections(snapshot, word.text, &forms[0].0)?
+    } else {
+        Vec::new()
+    };
+    let spelling = if corrections.is_empty() {
+        Spelling::Unknown
+    } else {
+        Spelling::Corrected
+    };
     Ok((corrections, spelling))
 }
 
@@ -81,16 +91,31 @@ impl Query {
         let (mut terms, grams) = forms(word);
         let (known, spelling) = known_forms(snapshot, word, &terms)?;
         // A weak reading that is common must not make the word look common.
-        let frequency = known.iter().filter(|(_, strength, _)| *strength > 0.6).map(|(.., frequency)| *frequency).max();
-        let frequency = frequency.or(known.first().map(|(.., frequency)| *frequency)).unwrap_or(0);
+        let frequency = known
+            .iter()
+            .filter(|(_, strength, _)| *strength > 0.6)
+            .map(|(.., frequency)| *frequency)
+            .max();
+        let frequency = frequency
+            .or(known.first().map(|(.., frequency)| *frequency))
+            .unwrap_or(0);
         let (words, is_stop_word) = (vec![self.words.len()], word.is_stop_word);
         let (idf, importance) = (self.idf(frequency), self.importance(word.text, frequency));
-        self.words.push(Word { text: word.text.to_owned(), is_stop_word, spelling, idf, importance });
+        self.words.push(Word {
+            text: word.text.to_owned(),
+            is_stop_word,
+            spelling,
+            idf,
+            importance,
+        });
 
         // An unknown word keeps its unit, since a note may have one that starts alike.
         terms.truncate(1);
         if !known.is_empty() {
-            terms = known.into_iter().map(|(term, strength, _)| (term, strength)).collect();
+            terms = known
+                .into_iter()
+                .map(|(term, strength, _)| (term, strength))
+                .collect();
         }
         let is_character = Script::of(word.text) == Script::Unspaced && word.is_in_joined;
         let weight = match () {
@@ -108,19 +133,39 @@ impl Query {
             weight,
             nominates: !is_stop_word,
         };
-        self.add_unit(unit(terms, if is_character { 0.5 } else { 1.0 }, frequency, weight));
+        self.add_unit(unit(
+            terms,
+            if is_character { 0.5 } else { 1.0 },
+            frequency,
+            weight,
+        ));
         for gram in &grams {
-            self.add_unit(unit(vec![(gram.clone(), 1.0)], 0.9 / grams.len() as f32, snapshot.frequency(gram)?, GRAM));
+            self.add_unit(unit(
+                vec![(gram.clone(), 1.0)],
+                0.9 / grams.len() as f32,
+                snapshot.frequency(gram)?,
+                GRAM,
+            ));
         }
         Ok(())
     }
 
-    pub(super) fn add_joined(&mut self, snapshot: &Snapshot, text: &str, words: Vec<usize>) -> Result<()> {
+    pub(super) fn add_joined(
+        &mut self,
+        snapshot: &Snapshot,
+        text: &str,
+        words: Vec<usize>,
+    ) -> Result<()> {
         let mut stem = String::new();
-        analyser::terms(text, false, |term, role| stem.extend(Some(term).filter(|_| role == Role::Stem)));
+        analyser::terms(text, false, |term, role| {
+            stem.extend(Some(term).filter(|_| role == Role::Stem))
+        });
         let frequency = snapshot.frequency(&stem)?;
         if frequency > 0 && !self.units.iter().any(|unit| unit.terms[0].0 == stem) {
-            let stop_words = words.iter().filter(|&&word| self.words[word].is_stop_word).count();
+            let stop_words = words
+                .iter()
+                .filter(|&&word| self.words[word].is_stop_word)
+                .count();
             let (weight, share) = match Script::of(text) {
                 Script::Unspaced => (CHARACTER_PAIR / (1 << stop_words) as f32, 0.5),
                 _ => (JOINED, 1.0),
@@ -151,17 +196,22 @@ impl Query {
         (1.0 + (self.parts - frequency + 0.5) / (frequency + 0.5)).ln()
     }
 
-    /// Rests on the share of notes that have the word, as if the store had some more without it. So a store of five
-    /// notes makes no word look common, and one of a million makes none look rarer than one in a few hundred.
+    /// Rests on the share of notes that have the word, as if the store had some more without it. So
+    /// a store of five notes makes no word look common, and one of a million makes none look
+    /// rarer than one in a few hundred.
     fn importance(&self, word: &str, frequency: u32) -> f32 {
         const UNSEEN_NOTES: f32 = 200.0;
         const RAREST: f32 = 6.0;
         const INCIDENTAL: f32 = 0.25;
-        let rarity = (((self.parts + UNSEEN_NOTES) / (frequency as f32 + 0.5)).ln() / RAREST).clamp(0.1, 1.0);
+        let rarity = (((self.parts + UNSEEN_NOTES) / (frequency as f32 + 0.5)).ln() / RAREST)
+            .clamp(0.1, 1.0);
         let is_serial = frequency == 0 && word.contains(|c: char| c.is_ascii_digit());
         match () {
             () if is_stop_word(word) => 0.0,
-            () if is_everyday_word(word) || is_serial || word.bytes().all(|byte| byte.is_ascii_digit()) => {
+            () if is_everyday_word(word)
+                || is_serial
+                || word.bytes().all(|byte| byte.is_ascii_digit()) =>
+            {
                 rarity * INCIDENTAL
             }
             () if Script::of(word) == Script::Unspaced => rarity * 0.6,

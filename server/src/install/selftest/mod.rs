@@ -1,25 +1,20 @@
-//! `memoria selftest`: uses each part of the program on a scratch store, and says how to mend what fails.
+//! `memoria selftest`: uses each part of the program on a scratch store, and says how to mend what
+//! fails.
 
 mod trials;
 
 use std::path::Path;
 
 use anstyle::AnsiColor;
+use memoria_shared::messages::Message;
 use memoria_store::config::Config;
-use memoria_store::Error;
-use memoria_store::Settings;
-use memoria_shared::catalogue::Message;
+use memoria_store::{Error, Settings};
 use trials::Scratch;
 
 use super::setup::Registration;
-use super::is_same_file;
-use super::program;
-use super::refuse;
+use super::{is_same_file, program, refuse};
 use crate::terminal;
-use crate::terminal::Terminal;
-use crate::terminal::inert;
-use crate::terminal::quoted;
-use crate::terminal::styled;
+use crate::terminal::{Terminal, inert, quoted, styled};
 
 #[derive(clap::Args)]
 pub struct Selftest {
@@ -39,9 +34,9 @@ impl Selftest {
         let (settings, program) = (&terminal.settings, program(&terminal.settings)?);
         let judge = |failure: &str, result: anyhow::Result<Message>| match result {
             Ok(success) => Finding::Passed(success),
-            Err(cause) => {
-                Finding::Failed(Message::new(failure).with("cause", terminal::cause(&cause, terminal.language())))
-            }
+            Err(cause) => Finding::Failed(
+                Message::new(failure).with("cause", terminal::cause(&cause, terminal.language())),
+            ),
         };
         let mut failures = 0;
         let mut report = |finding: Finding| {
@@ -55,7 +50,10 @@ impl Selftest {
                 report(judge("selftest-client-failed", scratch.try_client()))?;
                 if self.gui {
                     #[cfg(feature = "window")]
-                    report(judge("selftest-window-failed", scratch.try_window(settings)))?;
+                    report(judge(
+                        "selftest-window-failed",
+                        scratch.try_window(settings),
+                    ))?;
                     #[cfg(not(feature = "window"))]
                     report(Finding::Failed(Message::new("selftest-no-window")))?;
                 }
@@ -65,18 +63,27 @@ impl Selftest {
         report(judge("selftest-home-failed", check_home(settings)))?;
         match Registration::read(settings, &program) {
             Ok(registration) => {
-                if let Some(home) = registration.home.as_ref().filter(|home| **home != settings.home) {
+                if let Some(home) = registration
+                    .home
+                    .as_ref()
+                    .filter(|home| **home != settings.home)
+                {
                     let mut store = settings.clone();
                     store.home.clone_from(home);
                     report(judge("selftest-entry-home-failed", check_home(&store)))?;
                 }
-                check_registration(registration, &program).into_iter().try_for_each(&mut report)?;
+                check_registration(registration, &program)
+                    .into_iter()
+                    .try_for_each(&mut report)?;
             }
             Err(error) => report(Finding::Failed(error.message()))?,
         }
 
         let by_hand = terminal.text(&Message::new("selftest-by-hand"));
-        terminal.print(&format!("\n{by_hand}\n{}", inert(&registration_line(settings, &program))))?;
+        terminal.print(&format!(
+            "\n{by_hand}\n{}",
+            inert(&registration_line(settings, &program))
+        ))?;
         if failures > 0 {
             refuse(Message::new("selftest-failures").count("count", failures))?;
         }
@@ -92,41 +99,74 @@ impl Finding {
             Self::Failed(message) => ("selftest-failed", AnsiColor::Red, message),
         };
         let label = format!("{:8}", terminal.text(&Message::new(label)));
-        terminal.print(&format!("{} {}", styled(colour.on_default(), &label), inert(&terminal.text(message))))
+        terminal.print(&format!(
+            "{} {}",
+            styled(colour.on_default(), &label),
+            inert(&terminal.text(message))
+        ))
     }
 }
 
 /// Writes a nameless file where the home is, or would be made, so nothing is left behind.
 fn check_home(settings: &Settings) -> anyhow::Result<Message> {
-    let nearest = settings.home.ancestors().find(|folder| folder.exists()).unwrap_or(&settings.home);
+    let nearest = settings
+        .home
+        .ancestors()
+        .find(|folder| folder.exists())
+        .unwrap_or(&settings.home);
     tempfile::tempfile_in(nearest).map_err(Error::io(nearest))?;
     Config::read(settings)?;
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
 }
 
 fn check_registration(registration: Registration, program: &str) -> Vec<Finding> {
-    let Registration { server, hooks, has_sound_arguments, unhooked_events, obstacles, .. } = registration;
+    let Registration {
+        server,
+        hooks,
+        has_sound_arguments,
+        unhooked_events,
+        obstacles,
+        ..
+    } = registration;
     let is_other = |path: &&String| !is_same_file(Path::new(path), Path::new(program));
     let others: Vec<&String> = server.iter().chain(&hooks).filter(is_other).collect();
     let is_gone = |path: &Path| path.is_absolute() && !path.exists();
     let finding = if let Some(gone) = others.iter().find(|path| is_gone(Path::new(path))) {
-        Some(Finding::Failed(Message::new("selftest-moved").with("path", gone)))
+        Some(Finding::Failed(
+            Message::new("selftest-moved").with("path", gone),
+        ))
     } else if let Some(other) = others.first() {
-        Some(Finding::Advice(Message::new("selftest-other-program").with("path", other)))
+        Some(Finding::Advice(
+            Message::new("selftest-other-program").with("path", other),
+        ))
     } else if server.is_none() {
         Some(Finding::Advice(Message::new("selftest-not-registered")))
     } else if !has_sound_arguments {
         Some(Finding::Failed(Message::new("selftest-bad-arguments")))
     } else if !unhooked_events.is_empty() {
-        Some(Finding::Advice(Message::new("selftest-no-hooks").with("events", unhooked_events.join(", "))))
+        Some(Finding::Advice(
+            Message::new("selftest-no-hooks").with("events", unhooked_events.join(", ")),
+        ))
     } else {
-        obstacles.is_empty().then(|| Finding::Passed(Message::new("selftest-registered")))
+        obstacles
+            .is_empty()
+            .then(|| Finding::Passed(Message::new("selftest-registered")))
     };
-    finding.into_iter().chain(obstacles.into_iter().map(Finding::Advice)).collect()
+    finding
+        .into_iter()
+        .chain(obstacles.into_iter().map(Finding::Advice))
+        .collect()
 }
 
 fn registration_line(settings: &Settings, program: &str) -> String {
-    let home = settings.path_variable("MEMORIA_HOME").map(|home| quoted(&format!("MEMORIA_HOME={}", home.display())));
-    let home = home.map(|setting| format!(" --env {setting}")).unwrap_or_default();
-    format!("claude mcp add --scope user memoria{home} -- {} mcp", quoted(program))
+    let home = settings
+        .path_variable("MEMORIA_HOME")
+        .map(|home| quoted(&format!("MEMORIA_HOME={}", home.display())));
+    let home = home
+        .map(|setting| format!(" --env {setting}"))
+        .unwrap_or_default();
+    format!(
+        "claude mcp add --scope user memoria{home} -- {} mcp",
+        quoted(program)
+    )
 }

@@ -1,38 +1,23 @@
 //! The trials that need a store, on one that is thrown away.
 
-use memoria_index::Process;
-use memoria_core::notes;
-use memoria_core::queries;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Read;
-use std::io::Write;
-use std::net::Ipv4Addr;
-use std::net::TcpStream;
-use std::process::Child;
-use std::process::Command;
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpStream};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
-use std::fs;
-use std::thread;
+use std::{fs, thread};
 
-use anyhow::Context;
-use anyhow::Result;
-use anyhow::ensure;
-use memoria_index::Freshness;
-use memoria_core::Memory;
-use memoria_store::Settings;
-use memoria_store::Viewer;
-use memoria_shared::catalogue::Message;
+use anyhow::{Context, Result, ensure};
+use memoria_core::{Memory, notes, queries};
+use memoria_index::Process;
+use memoria_shared::messages::Message;
 use memoria_shared::note::Changes;
 use memoria_shared::search::Search;
-use serde_json::Value;
-use serde_json::json;
+use memoria_store::{Settings, Viewer};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::http::Server;
-use crate::http::new_key;
+use crate::http::{Server, new_key};
 
 const TITLE: &str = "Lighthouses remember the tides";
 const QUERY: &str = "lighthouse";
@@ -45,25 +30,50 @@ impl Scratch {
     pub fn with_a_note() -> Result<Self> {
         let scratch = Self(TempDir::with_prefix("memoria-selftest-")?);
         let memory = Memory::new(scratch.settings(), Viewer::Person, Process::Command);
-        let saved = notes::add(&memory, &Changes {
-            kind: Some("licao".into()),
-            project: Some("selftest".into()),
-            title: Some(TITLE.into()),
-            text: Some("Written by memoria selftest.".into()),
-            ..Changes::default()
-        })?;
-        ensure!(fs::read_to_string(&saved.path)?.contains(TITLE), "{} lacks the note", saved.path);
-        let found = queries::search(&memory, &Search { text: QUERY.into(), ..Search::default() })?;
-        ensure!(found.hits.iter().any(|hit| hit.card.id == saved.id), "the search missed it");
+        let saved = notes::add(
+            &memory,
+            &Changes {
+                kind: Some("licao".into()),
+                project: Some("selftest".into()),
+                title: Some(TITLE.into()),
+                text: Some("Written by memoria selftest.".into()),
+                ..Changes::default()
+            },
+        )?;
+        ensure!(
+            fs::read_to_string(&saved.path)?.contains(TITLE),
+            "{} lacks the note",
+            saved.path
+        );
+        let found = queries::search(
+            &memory,
+            &Search {
+                text: QUERY.into(),
+                ..Search::default()
+            },
+        )?;
+        ensure!(
+            found.hits.iter().any(|hit| hit.card.id == saved.id),
+            "the search missed it"
+        );
         Ok(scratch)
     }
 
     /// Starts `program` as a client would, on nothing of the user's.
     pub fn try_mcp(&self, program: &str) -> Result<Message> {
         let mut command = Command::new(program);
-        command.arg("mcp").current_dir(self.0.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.env("MEMORIA_HOME", self.0.path()).env("CLAUDE_CONFIG_DIR", self.0.path().join(".claude"));
-        command.env_remove("MEMORIA_ROOT").env_remove("CLAUDE_MEMORY_DIR").env_remove("CLAUDE_PROJECT_DIR");
+        command
+            .arg("mcp")
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        command
+            .env("MEMORIA_HOME", self.0.path())
+            .env("CLAUDE_CONFIG_DIR", self.0.path().join(".claude"));
+        command
+            .env_remove("MEMORIA_ROOT")
+            .env_remove("CLAUDE_MEMORY_DIR")
+            .env_remove("CLAUDE_PROJECT_DIR");
         let mut server = command.spawn()?;
         let tools = converse(&mut server);
         server.kill().and_then(|()| server.wait())?;
@@ -74,8 +84,16 @@ impl Scratch {
     pub fn try_client(&self) -> Result<Message> {
         let server = self.serve()?;
         let page = String::from_utf8(get(&server, "/")?)?;
-        let code = page.split(['"', '\'']).find(|word| word.ends_with(".wasm")).context("the page names no code")?;
-        ensure!(get(&server, code)?.windows(4).any(|bytes| bytes == b"\0asm"), "{code} is not WebAssembly");
+        let code = page
+            .split(['"', '\''])
+            .find(|word| word.ends_with(".wasm"))
+            .context("the page names no code")?;
+        ensure!(
+            get(&server, code)?
+                .windows(4)
+                .any(|bytes| bytes == b"\0asm"),
+            "{code} is not WebAssembly"
+        );
         Ok(Message::new("selftest-client"))
     }
 
@@ -98,23 +116,56 @@ impl Scratch {
 
 /// Shakes hands, searches for the note, and returns the number of tools.
 fn converse(server: &mut Child) -> Result<usize> {
-    let (mut input, output) = server.stdin.take().zip(server.stdout.take()).context("no pipes")?;
+    let (mut input, output) = server
+        .stdin
+        .take()
+        .zip(server.stdout.take())
+        .context("no pipes")?;
     let (sender, replies) = mpsc::channel();
-    thread::spawn(move || BufReader::new(output).lines().try_for_each(|line| sender.send(line).ok()));
+    thread::spawn(move || {
+        BufReader::new(output)
+            .lines()
+            .try_for_each(|line| sender.send(line).ok())
+    });
     let mut ask = |method: &str, params: Value| -> Result<Value> {
-        writeln!(input, "{}", json!({ "jsonrpc": "2.0", "id": method, "method": method, "params": params }))?;
-        let mut reply: Value = serde_json::from_str(&replies.recv_timeout(PATIENCE).context(method.to_owned())??)?;
+        writeln!(
+            input,
+            "{}",
+            json!({ "jsonrpc": "2.0", "id": method, "method": method, "params": params })
+        )?;
+        let mut reply: Value = serde_json::from_str(
+            &replies
+                .recv_timeout(PATIENCE)
+                .context(method.to_owned())??,
+        )?;
         ensure!(reply["error"].is_null(), "{method}: {}", reply["error"]);
         if method == "initialize" {
-            writeln!(input, "{}", json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }))?;
+            writeln!(
+                input,
+                "{}",
+                json!({ "jsonrpc": "2.0", "method": "notifications/initialized" })
+            )?;
         }
         Ok(reply["result"].take())
     };
     let client = json!({ "name": "selftest", "version": env!("CARGO_PKG_VERSION") });
-    ask("initialize", json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client }))?;
-    let tools = ask("tools/list", json!({}))?["tools"].as_array().context("no list of tools")?.len();
-    let found = ask("tools/call", json!({ "name": "memoria_procurar", "arguments": { "texto": QUERY } }))?;
-    ensure!(found.to_string().contains(TITLE), "memoria_procurar: {}", found["content"]);
+    ask(
+        "initialize",
+        json!({ "protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client }),
+    )?;
+    let tools = ask("tools/list", json!({}))?["tools"]
+        .as_array()
+        .context("no list of tools")?
+        .len();
+    let found = ask(
+        "tools/call",
+        json!({ "name": "memoria_procurar", "arguments": { "texto": QUERY } }),
+    )?;
+    ensure!(
+        found.to_string().contains(TITLE),
+        "memoria_procurar: {}",
+        found["content"]
+    );
     Ok(tools)
 }
 
@@ -122,9 +173,16 @@ fn converse(server: &mut Child) -> Result<usize> {
 fn get(server: &Server, path: &str) -> Result<Vec<u8>> {
     let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port()))?;
     stream.set_read_timeout(Some(PATIENCE))?;
-    write!(stream, "GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\n\r\n", server.port())?;
+    write!(
+        stream,
+        "GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nConnection: close\r\n\r\n",
+        server.port()
+    )?;
     let mut response = Vec::new();
     stream.read_to_end(&mut response)?;
-    ensure!(response.starts_with(b"HTTP/1.1 200"), "{path} was not found");
+    ensure!(
+        response.starts_with(b"HTTP/1.1 200"),
+        "{path} was not found"
+    );
     Ok(response)
 }

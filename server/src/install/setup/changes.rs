@@ -1,4 +1,5 @@
-//! The account that `setup` gives of its changes. Settings hold secrets, so it shows only values known to be none.
+//! The account that `setup` gives of its changes. Settings hold secrets, so it shows only values
+//! known to be none.
 
 use memoria_format::redact::redact;
 use serde_json::Value;
@@ -15,25 +16,39 @@ fn compare(place: &[&str], before: &Value, after: &Value, lines: &mut Vec<String
     if before == after {
         return;
     }
-    if [before, after].iter().all(|side| side.is_object() || side.is_null()) {
+    if [before, after]
+        .iter()
+        .all(|side| side.is_object() || side.is_null())
+    {
         for key in keys(before).chain(keys(after).filter(|key| before.get(key).is_none())) {
             compare(&[place, &[key]].concat(), &before[key], &after[key], lines);
         }
         return;
     }
-    for (sign, these, others) in [('-', items(before), items(after)), ('+', items(after), items(before))] {
+    for (sign, these, others) in [
+        ('-', items(before), items(after)),
+        ('+', items(after), items(before)),
+    ] {
         for item in these.iter().filter(|item| !others.contains(item)) {
-            let shown = if sign == '+' || is_harmless(place, item) { item.to_string() } else { "…".to_owned() };
+            let shown = if sign == '+' || is_harmless(place, item) {
+                item.to_string()
+            } else {
+                "…".to_owned()
+            };
             lines.push(format!("{sign} {}: {}", place.join("."), redact(&shown)));
         }
     }
 }
 
 fn keys(side: &Value) -> impl Iterator<Item = &str> {
-    side.as_object().into_iter().flatten().map(|(key, _)| key.as_str())
+    side.as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, _)| key.as_str())
 }
 
-/// A group of hooks counts as its hooks, so that those of other programs, which never change, are left out.
+/// A group of hooks counts as its hooks, so that those of other programs, which never change, are
+/// left out.
 fn items(side: &Value) -> Vec<Value> {
     match (side, side.get("hooks")) {
         (Value::Null, _) => Vec::new(),
@@ -41,7 +56,11 @@ fn items(side: &Value) -> Vec<Value> {
         (group, Some(hooks)) => {
             let mut hooks = items(hooks);
             for hook in hooks.iter_mut().filter_map(Value::as_object_mut) {
-                hook.extend(group.get("matcher").map(|matcher| ("matcher".to_owned(), matcher.clone())));
+                hook.extend(
+                    group
+                        .get("matcher")
+                        .map(|matcher| ("matcher".to_owned(), matcher.clone())),
+                );
             }
             hooks
         }
@@ -56,7 +75,9 @@ fn is_harmless(place: &[&str], removed: &Value) -> bool {
         [.., "env", name] => name.starts_with("MEMORIA_"),
         [.., "args"] => removed == "mcp",
         // Some clients take a whole command line here.
-        [.., "command"] => removed.as_str().is_some_and(|command| !command.contains(char::is_whitespace)),
+        [.., "command"] => removed
+            .as_str()
+            .is_some_and(|command| !command.contains(char::is_whitespace)),
         _ => false,
     }
 }

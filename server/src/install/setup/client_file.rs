@@ -1,24 +1,18 @@
 //! A client's settings file: read as plain data, and written back with only what changed touched.
 
-use std::fs;
-use std::io;
 use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use memoria_store::files::create_folder;
 use memoria_format::redact::redact;
-use memoria_store::Error;
-use memoria_store::Result;
-use memoria_shared::catalogue::Message;
-use serde_json::Map;
-use serde_json::Value;
+use memoria_shared::messages::Message;
+use memoria_store::files::create_folder;
+use memoria_store::{Error, Result};
+use serde_json::{Map, Value};
 use tempfile::NamedTempFile;
 
 use super::entries::Misshapen;
-use super::changes;
-use super::json_text;
-use super::toml_text;
+use super::{changes, json_text, toml_text};
 
 pub struct ClientFile {
     pub path: PathBuf,
@@ -31,34 +25,62 @@ impl ClientFile {
     /// A missing file is an empty one. One that cannot be understood is refused.
     pub fn read(path: PathBuf) -> Result<Self> {
         let text = read_text(&path)?;
-        let parsed = if is_toml(&path) { toml_text::parse(&text) } else { json_text::parse(&text) };
+        let parsed = if is_toml(&path) {
+            toml_text::parse(&text)
+        } else {
+            json_text::parse(&text)
+        };
         let settings = parsed.map_err(|cause| unreadable(&path, &cause))?;
-        Ok(Self { path, as_read: settings.clone(), settings, text })
+        Ok(Self {
+            path,
+            as_read: settings.clone(),
+            settings,
+            text,
+        })
     }
 
     pub fn misshapen(&self, Misshapen(key): Misshapen) -> Error {
-        Error::Refused(Message::new("setup-misshapen").with("path", self.path.display()).with("key", key))
+        Error::Refused(
+            Message::new("setup-misshapen")
+                .with("path", self.path.display())
+                .with("key", key),
+        )
     }
 
     pub fn changes(&self) -> Vec<String> {
         changes::between(&self.as_read.clone().into(), &self.settings.clone().into())
     }
 
-    /// Writes the new text beside the file, or beside its target if it is a symbolic link. The function that is
-    /// returned puts it in place in one step.
+    /// Writes the new text beside the file, or beside its target if it is a symbolic link. The
+    /// function that is returned puts it in place in one step.
     pub fn stage(&self) -> Result<impl FnOnce() -> Result<()>> {
-        let patch = if is_toml(&self.path) { toml_text::patch } else { json_text::patch };
-        let text = patch(&self.text, &self.as_read, &self.settings).map_err(|cause| unreadable(&self.path, &cause))?;
-        let path = if self.path.is_symlink() { fs::canonicalize(&self.path) } else { Ok(self.path.clone()) };
-        let path =
-            path.map_err(|_| Error::Refused(Message::new("setup-dangling").with("path", self.path.display())))?;
+        let patch = if is_toml(&self.path) {
+            toml_text::patch
+        } else {
+            json_text::patch
+        };
+        let text = patch(&self.text, &self.as_read, &self.settings)
+            .map_err(|cause| unreadable(&self.path, &cause))?;
+        let path = if self.path.is_symlink() {
+            fs::canonicalize(&self.path)
+        } else {
+            Ok(self.path.clone())
+        };
+        let path = path.map_err(|_| {
+            Error::Refused(Message::new("setup-dangling").with("path", self.path.display()))
+        })?;
         let staged = stage(&path, &text)?;
         Ok(move || {
             // A running client writes here too.
             if read_text(&path)? != self.text {
-                return Err(Error::Conflict(Message::new("setup-changed-meanwhile").with("path", path.display())));
+                return Err(Error::Conflict(
+                    Message::new("setup-changed-meanwhile").with("path", path.display()),
+                ));
             }
-            staged.persist(&path).map(drop).map_err(|failure| Error::io(&path)(failure.error))
+            staged
+                .persist(&path)
+                .map(drop)
+                .map_err(|failure| Error::io(&path)(failure.error))
         })
     }
 }
@@ -67,7 +89,9 @@ impl ClientFile {
 fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     #[cfg(unix)]
-    let nearest = path.ancestors().find_map(|place| Some((place, place.metadata().ok()?)));
+    let nearest = path
+        .ancestors()
+        .find_map(|place| Some((place, place.metadata().ok()?)));
     create_folder(folder)?;
     let write = || -> io::Result<NamedTempFile> {
         let mut staged = NamedTempFile::new_in(folder)?;
@@ -75,12 +99,13 @@ fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
         staged.as_file().sync_all()?;
         #[cfg(unix)]
         if let Some((nearest, owned)) = nearest {
-            use std::os::unix::fs::MetadataExt;
-            use std::os::unix::fs::fchown;
-            use std::os::unix::fs::lchown;
+            use std::os::unix::fs::{MetadataExt, fchown, lchown};
             // Only root may give files away, and only root needs to.
             let _ = fchown(staged.as_file(), Some(owned.uid()), Some(owned.gid()));
-            for made in folder.ancestors().take_while(|made| !nearest.starts_with(made)) {
+            for made in folder
+                .ancestors()
+                .take_while(|made| !nearest.starts_with(made))
+            {
                 let _ = lchown(made, Some(owned.uid()), Some(owned.gid()));
             }
         }
@@ -95,15 +120,22 @@ fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
 fn read_text(path: &Path) -> Result<String> {
     match fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(unreadable(path, &error.to_string())),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            Err(unreadable(path, &error.to_string()))
+        }
         text => text.map_err(Error::io(path)),
     }
 }
 
 fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "toml")
+    path.extension()
+        .is_some_and(|extension| extension == "toml")
 }
 
 fn unreadable(path: &Path, cause: &str) -> Error {
-    Error::Refused(Message::new("setup-unreadable").with("path", path.display()).with("cause", redact(cause)))
+    Error::Refused(
+        Message::new("setup-unreadable")
+            .with("path", path.display())
+            .with("cause", redact(cause)),
+    )
 }

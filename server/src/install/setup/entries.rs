@@ -24,21 +24,43 @@ const HOOK_EVENTS: [(&str, Option<&str>); 5] = [
 const HOOK_TIMEOUT_SECONDS: u32 = 5;
 
 /// The tools that write and are allowed all the same. Each keeps what it replaces.
-const SAVING_TOOLS: [&str; 3] = ["memoria_adicionar", "memoria_atualizar", "log_session_summary"];
+const SAVING_TOOLS: [&str; 3] = [
+    "memoria_adicionar",
+    "memoria_atualizar",
+    "log_session_summary",
+];
 
 pub fn server(settings: &Object, client: Client) -> Option<&Value> {
     settings.get(client.servers_key())?.get(SERVER)
 }
 
-/// The projects for which Claude Code has another program under this name. There it wins over the user's entry.
+/// The projects for which Claude Code has another program under this name. There it wins over the
+/// user's entry.
 pub fn overriding_projects<'a>(settings: &'a Object, program: &str) -> Vec<&'a String> {
-    let projects = settings.get("projects").and_then(Value::as_object).into_iter().flatten();
-    let overrides = |project: &Value| project["mcpServers"].get(SERVER).is_some_and(|entry| !is_server(entry, program));
-    projects.filter(|(_, project)| overrides(project)).map(|(path, _)| path).collect()
+    let projects = settings
+        .get("projects")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
+    let overrides = |project: &Value| {
+        project["mcpServers"]
+            .get(SERVER)
+            .is_some_and(|entry| !is_server(entry, program))
+    };
+    projects
+        .filter(|(_, project)| overrides(project))
+        .map(|(path, _)| path)
+        .collect()
 }
 
-/// An entry that already runs Memória keeps its options. One for another program keeps only its `env`.
-pub fn add_server(settings: &mut Object, client: Client, program: &str, home: Option<&str>) -> Result<(), Misshapen> {
+/// An entry that already runs Memória keeps its options. One for another program keeps only its
+/// `env`.
+pub fn add_server(
+    settings: &mut Object,
+    client: Client,
+    program: &str,
+    home: Option<&str>,
+) -> Result<(), Misshapen> {
     let present = server(settings, client).cloned().unwrap_or_default();
     let entry = object(object(settings, client.servers_key())?, SERVER)?;
     if !is_server(&present, program) {
@@ -58,7 +80,10 @@ pub fn add_server(settings: &mut Object, client: Client, program: &str, home: Op
 }
 
 pub fn remove_server(settings: &mut Object, client: Client) {
-    if let Some(servers) = settings.get_mut(client.servers_key()).and_then(Value::as_object_mut) {
+    if let Some(servers) = settings
+        .get_mut(client.servers_key())
+        .and_then(Value::as_object_mut)
+    {
         servers.shift_remove(SERVER);
     }
 }
@@ -74,13 +99,23 @@ pub fn has_sound_arguments(entry: &Value) -> bool {
 
 /// `home` is passed on as an argument, because a hook does not get the server's `env`.
 /// A hook that is there already keeps its place, its matcher and its timeout.
-pub fn add_hooks(settings: &mut Object, program: &str, home: Option<&str>) -> Result<(), Misshapen> {
-    let arguments: Vec<&str> = ["hook"].into_iter().chain(home.into_iter().flat_map(|home| ["--home", home])).collect();
+pub fn add_hooks(
+    settings: &mut Object,
+    program: &str,
+    home: Option<&str>,
+) -> Result<(), Misshapen> {
+    let arguments: Vec<&str> = ["hook"]
+        .into_iter()
+        .chain(home.into_iter().flat_map(|home| ["--home", home]))
+        .collect();
     let hook = json!({ "type": "command", "command": program, "args": arguments, "timeout": HOOK_TIMEOUT_SECONDS });
     let events = object(settings, "hooks")?;
     for (event, matcher) in HOOK_EVENTS {
         let groups = array(events, event)?;
-        let hooks = groups.iter_mut().filter_map(|group| group.get_mut("hooks")?.as_array_mut()).flatten();
+        let hooks = groups
+            .iter_mut()
+            .filter_map(|group| group.get_mut("hooks")?.as_array_mut())
+            .flatten();
         let ours: Vec<_> = hooks.filter(|present| is_hook(present, program)).collect();
         if ours.is_empty() {
             groups.push(match matcher {
@@ -97,10 +132,16 @@ pub fn add_hooks(settings: &mut Object, program: &str, home: Option<&str>) -> Re
 }
 
 pub fn remove_hooks(settings: &mut Object, program: &str) {
-    let events = settings.get_mut("hooks").and_then(Value::as_object_mut).into_iter().flat_map(Object::values_mut);
+    let events = settings
+        .get_mut("hooks")
+        .and_then(Value::as_object_mut)
+        .into_iter()
+        .flat_map(Object::values_mut);
     for groups in events.filter_map(Value::as_array_mut) {
         groups.retain_mut(|group| {
-            let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut) else { return true };
+            let Some(hooks) = group.get_mut("hooks").and_then(Value::as_array_mut) else {
+                return true;
+            };
             let removed = hooks.extract_if(.., |hook| is_hook(hook, program)).count();
             removed == 0 || !hooks.is_empty()
         });
@@ -112,9 +153,15 @@ pub fn hooks<'a>(settings: &'a Object, program: &str) -> Vec<(&'static str, Vec<
     let list = |list: Option<&'a Value>| list.and_then(Value::as_array).into_iter().flatten();
     let ours = |event| {
         let groups = list(settings.get("hooks").and_then(|all| all.get(event)));
-        groups.flat_map(|group| list(group.get("hooks"))).filter(|hook| is_hook(hook, program)).filter_map(words)
+        groups
+            .flat_map(|group| list(group.get("hooks")))
+            .filter(|hook| is_hook(hook, program))
+            .filter_map(words)
     };
-    HOOK_EVENTS.iter().map(|&(event, _)| (event, ours(event).collect())).collect()
+    HOOK_EVENTS
+        .iter()
+        .map(|&(event, _)| (event, ours(event).collect()))
+        .collect()
 }
 
 pub fn add_permissions(settings: &mut Object) -> Result<(), Misshapen> {
@@ -129,26 +176,39 @@ pub fn add_permissions(settings: &mut Object) -> Result<(), Misshapen> {
 
 pub fn remove_permissions(settings: &mut Object) {
     let ours = permissions();
-    if let Some(allowed) = settings.get_mut("permissions").and_then(|all| all.get_mut("allow")?.as_array_mut()) {
+    if let Some(allowed) = settings
+        .get_mut("permissions")
+        .and_then(|all| all.get_mut("allow")?.as_array_mut())
+    {
         allowed.retain(|permission| !ours.contains(permission));
     }
 }
 
 fn permissions() -> Vec<Value> {
-    let tools = mcp::reading_tools().into_iter().chain(SAVING_TOOLS.map(str::to_owned));
-    tools.map(|tool| format!("mcp__{SERVER}__{tool}").into()).collect()
+    let tools = mcp::reading_tools()
+        .into_iter()
+        .chain(SAVING_TOOLS.map(str::to_owned));
+    tools
+        .map(|tool| format!("mcp__{SERVER}__{tool}").into())
+        .collect()
 }
 
 /// A shell line that goes on to do something else is the user's own.
 fn is_hook(entry: &Value, program: &str) -> bool {
-    options(entry, program, "hook").is_some_and(|it| arguments(entry).is_some() || hook::home_option(&it).is_some())
+    options(entry, program, "hook")
+        .is_some_and(|it| arguments(entry).is_some() || hook::home_option(&it).is_some())
 }
 
 /// What follows `subcommand`, if that is what an entry has Memória do, from this path or any other.
 fn options(entry: &Value, program: &str, subcommand: &str) -> Option<Vec<String>> {
     let words = words(entry)?;
-    let [path, first, options @ ..] = words.as_slice() else { return None };
-    let is_memoria = path == program || Path::new(path).file_stem().is_some_and(|name| name == SERVER);
+    let [path, first, options @ ..] = words.as_slice() else {
+        return None;
+    };
+    let is_memoria = path == program
+        || Path::new(path)
+            .file_stem()
+            .is_some_and(|name| name == SERVER);
     (is_memoria && first == subcommand).then(|| options.to_vec())
 }
 
@@ -162,15 +222,21 @@ fn words(entry: &Value) -> Option<Vec<String>> {
 }
 
 fn arguments(entry: &Value) -> Option<Vec<String>> {
-    serde_json::from_value(entry["args"].clone()).ok().filter(|arguments: &Vec<String>| !arguments.is_empty())
+    serde_json::from_value(entry["args"].clone())
+        .ok()
+        .filter(|arguments: &Vec<String>| !arguments.is_empty())
 }
 
 fn object<'a>(parent: &'a mut Object, key: &'static str) -> Result<&'a mut Object, Misshapen> {
-    slot(parent, key, json!({})).as_object_mut().ok_or(Misshapen(key))
+    slot(parent, key, json!({}))
+        .as_object_mut()
+        .ok_or(Misshapen(key))
 }
 
 fn array<'a>(parent: &'a mut Object, key: &'static str) -> Result<&'a mut Vec<Value>, Misshapen> {
-    slot(parent, key, json!([])).as_array_mut().ok_or(Misshapen(key))
+    slot(parent, key, json!([]))
+        .as_array_mut()
+        .ok_or(Misshapen(key))
 }
 
 fn slot<'a>(parent: &'a mut Object, key: &str, empty: Value) -> &'a mut Value {

@@ -1,22 +1,14 @@
 //! The folders that a server entry's `env` names. Hooks and the window do not get that `env`.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use memoria_shared::messages::Message;
 use memoria_store::config::Config;
-use memoria_store::Error;
-use memoria_index::Freshness;
-use memoria_core::Memory;
-use memoria_store::Result;
-use memoria_store::Settings;
-use memoria_store::Viewer;
-use memoria_shared::catalogue::Message;
-use serde_json::Value;
-use serde_json::json;
+use memoria_store::{Error, Result, Settings};
+use serde_json::{Value, json};
 
 use super::changes;
-use crate::install::is_same_file;
-use crate::install::refuse;
+use crate::install::{is_same_file, refuse};
 
 /// What `config.json` has yet to learn.
 pub struct Record {
@@ -27,7 +19,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// `None` if there is nothing to record. The journal is shared, so one in use is left, and `tell` hears of it.
+    /// `None` if there is nothing to record. The journal is shared, so one in use is left, and
+    /// `tell` hears of it.
     pub fn plan(
         store: Settings,
         mut journal: Option<PathBuf>,
@@ -41,11 +34,19 @@ impl Record {
         if let Some(used) = memoria_store::sources::journal::folder_in_use(&store, &config)
             && let Some(root) = journal.take().filter(|root| !is_same_file(root, &used))
         {
-            let message = Message::new("setup-other-journal").with("root", root.display()).with("path", used.display());
+            let message = Message::new("setup-other-journal")
+                .with("root", root.display())
+                .with("path", used.display());
             tell(message.with("config", Config::path(&store).display()));
         }
-        let [journal_root, auto_memory_folder] = [journal, auto_memory].map(|it| Some(it?.display().to_string()));
-        let record = Self { store, config, journal_root, auto_memory_folder };
+        let [journal_root, auto_memory_folder] =
+            [journal, auto_memory].map(|it| Some(it?.display().to_string()));
+        let record = Self {
+            store,
+            config,
+            journal_root,
+            auto_memory_folder,
+        };
         Ok((!record.changes().is_empty()).then_some(record))
     }
 
@@ -68,27 +69,43 @@ impl Record {
 
     fn enter_in(&self, config: &mut Config) {
         config.journal_root = self.journal_root.clone().or(config.journal_root.take());
-        config.auto_memory_folder = self.auto_memory_folder.clone().or(config.auto_memory_folder.take());
+        config.auto_memory_folder = self
+            .auto_memory_folder
+            .clone()
+            .or(config.auto_memory_folder.take());
     }
 }
 
-/// The folder in the entry's variable `name`, as the server gets it once the client has filled in `${OTHER}`.
-/// One that depends on where or how the client is started is refused.
+/// The folder in the entry's variable `name`, as the server gets it once the client has filled in
+/// `${OTHER}`. One that depends on where or how the client is started is refused.
 pub fn named_by(entry: &Value, name: &str, settings: &Settings) -> Result<Option<PathBuf>> {
     let mut parts = entry["env"][name].as_str().unwrap_or_default().split("${");
     let mut path = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let (inner, rest) = part.split_once('}').unwrap_or((part, ""));
-        let (variable, default) = inner.split_once(":-").map_or((inner, None), |(it, default)| (it, Some(default)));
+        let (variable, default) = inner
+            .split_once(":-")
+            .map_or((inner, None), |(it, default)| (it, Some(default)));
         // VS Code and Cursor know `userHome`.
-        let value =
-            if variable == "userHome" { Some("~") } else { settings.variable(variable.trim_start_matches("env:")) };
-        let unset = || Error::Refused(Message::new("setup-unset").with("name", name).with("variable", variable));
+        let value = if variable == "userHome" {
+            Some("~")
+        } else {
+            settings.variable(variable.trim_start_matches("env:"))
+        };
+        let unset = || {
+            Error::Refused(
+                Message::new("setup-unset")
+                    .with("name", name)
+                    .with("variable", variable),
+            )
+        };
         path.extend([value.or(default).ok_or_else(unset)?, rest]);
     }
     match Path::new(&path) {
         _ if path.is_empty() => Ok(None),
-        written if written.is_absolute() || written.starts_with("~") => Ok(Some(settings.absolute(&path))),
+        written if written.is_absolute() || written.starts_with("~") => {
+            Ok(Some(settings.absolute(&path)))
+        }
         _ => refuse(Message::new("setup-relative").with("name", name)),
     }
 }

@@ -15,16 +15,12 @@ use std::path::Path;
 use client_file::ClientFile;
 use clients::Client;
 use folders::Record;
-use memoria_store::Result;
-use memoria_store::Settings;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
+use memoria_store::{Result, Settings};
 pub use registration::Registration;
 
 use super::program;
-use crate::terminal::STRONG;
-use crate::terminal::Terminal;
-use crate::terminal::inert;
-use crate::terminal::styled;
+use crate::terminal::{STRONG, Terminal, inert, styled};
 
 /// For clients without hooks. Models read it, so it is in English.
 const STANDING_INSTRUCTION: &str = "You have a long-term memory, the memoria tools. At the start of a conversation, \
@@ -56,25 +52,42 @@ impl Setup {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let (settings, program) = (&terminal.settings, program(&terminal.settings)?);
         let servers = ClientFile::read(self.client.servers_file(settings)?)?;
-        let hooks_file = (self.client == Client::ClaudeCode).then(|| clients::claude_settings_file(settings));
+        let hooks_file =
+            (self.client == Client::ClaudeCode).then(|| clients::claude_settings_file(settings));
         let hooks = hooks_file.transpose()?.map(ClientFile::read).transpose()?;
-        let mut plan = Plan { servers, hooks, record: None, remarks: Vec::new() };
+        let mut plan = Plan {
+            servers,
+            hooks,
+            record: None,
+            remarks: Vec::new(),
+        };
         if self.remove {
             self.disconnect(settings, &program, &mut plan);
         } else {
             self.connect(settings, &program, &mut plan)?;
         }
 
-        let files: Vec<_> =
-            iter::once(&plan.servers).chain(&plan.hooks).filter(|it| !it.changes().is_empty()).collect();
+        let files: Vec<_> = iter::once(&plan.servers)
+            .chain(&plan.hooks)
+            .filter(|it| !it.changes().is_empty())
+            .collect();
         if !self.dry_run {
             // No file is replaced until all are ready, so that a refusal leaves no half set-up.
-            let staged = files.iter().map(|file| file.stage()).collect::<Result<Vec<_>>>()?;
+            let staged = files
+                .iter()
+                .map(|file| file.stage())
+                .collect::<Result<Vec<_>>>()?;
             plan.record.iter().try_for_each(Record::save)?;
-            staged.into_iter().try_for_each(|put_in_place| put_in_place())?;
+            staged
+                .into_iter()
+                .try_for_each(|put_in_place| put_in_place())?;
         }
         let changed = files.iter().map(|file| (file.path.clone(), file.changes()));
-        for (path, changes) in changed.chain(plan.record.iter().map(|record| (record.path(), record.changes()))) {
+        for (path, changes) in changed.chain(
+            plan.record
+                .iter()
+                .map(|record| (record.path(), record.changes())),
+        ) {
             let title = styled(STRONG, &path.display().to_string());
             terminal.print(&format!("{title}\n  {}", inert(&changes.join("\n  "))))?;
         }
@@ -83,15 +96,30 @@ impl Setup {
     }
 
     fn connect(&self, settings: &Settings, program: &str, plan: &mut Plan) -> Result<()> {
-        let Plan { servers, hooks, record, remarks } = plan;
-        let entry = entries::server(&servers.settings, self.client).cloned().unwrap_or_default();
+        let Plan {
+            servers,
+            hooks,
+            record,
+            remarks,
+        } = plan;
+        let entry = entries::server(&servers.settings, self.client)
+            .cloned()
+            .unwrap_or_default();
         let from_entry = |name| folders::named_by(&entry, name, settings);
         let mut store = settings.clone();
-        let (home, is_new) = match (settings.path_variable("MEMORIA_HOME"), from_entry("MEMORIA_HOME")) {
+        let (home, is_new) = match (
+            settings.path_variable("MEMORIA_HOME"),
+            from_entry("MEMORIA_HOME"),
+        ) {
             (None, present) => (present?, false),
             (Some(own), Ok(Some(present))) if own == present => (Some(present), false),
             (Some(own), present) => {
-                remarks.extend(present.ok().flatten().map(|former| self.about("setup-former-home", &former)));
+                remarks.extend(
+                    present
+                        .ok()
+                        .flatten()
+                        .map(|former| self.about("setup-former-home", &former)),
+                );
                 (Some(own), true)
             }
         };
@@ -100,8 +128,13 @@ impl Setup {
             remarks.push(self.about("setup-other-home", home));
         }
         let home = home.map(|home| home.display().to_string());
-        entries::add_server(&mut servers.settings, self.client, program, home.as_deref().filter(|_| is_new))
-            .map_err(|part| servers.misshapen(part))?;
+        entries::add_server(
+            &mut servers.settings,
+            self.client,
+            program,
+            home.as_deref().filter(|_| is_new),
+        )
+        .map_err(|part| servers.misshapen(part))?;
 
         let mut auto_memory = None;
         if let Some(hooks) = hooks {
@@ -111,32 +144,51 @@ impl Setup {
             auto_memory = from_entry("CLAUDE_MEMORY_DIR")?;
             remarks.extend(registration::obstacles(servers, hooks, program));
         }
-        let journal = from_entry("MEMORIA_ROOT")?.or_else(|| settings.path_variable("MEMORIA_ROOT"));
+        let journal =
+            from_entry("MEMORIA_ROOT")?.or_else(|| settings.path_variable("MEMORIA_ROOT"));
         *record = Record::plan(store, journal, auto_memory, |remark| remarks.push(remark))?;
         Ok(())
     }
 
     fn disconnect(&self, settings: &Settings, program: &str, plan: &mut Plan) {
-        let Plan { servers, hooks, remarks, .. } = plan;
-        hooks.iter_mut().for_each(|hooks| entries::remove_hooks(&mut hooks.settings, program));
+        let Plan {
+            servers,
+            hooks,
+            remarks,
+            ..
+        } = plan;
+        hooks
+            .iter_mut()
+            .for_each(|hooks| entries::remove_hooks(&mut hooks.settings, program));
         if let Some(entry) = entries::server(&servers.settings, self.client) {
             if !entries::is_server(entry, program) {
                 // The permissions go by the name, so they are that program's too.
                 return remarks.push(self.about("setup-not-ours", &servers.path));
             }
-            let names: Vec<&str> = entry["env"].as_object().into_iter().flatten().map(|(name, _)| &**name).collect();
+            let names: Vec<&str> = entry["env"]
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(|(name, _)| &**name)
+                .collect();
             if !names.is_empty() {
                 remarks.push(Message::new("setup-env-removed").with("names", names.join(", ")));
             }
-            let home = folders::named_by(entry, "MEMORIA_HOME", settings).ok().flatten();
+            let home = folders::named_by(entry, "MEMORIA_HOME", settings)
+                .ok()
+                .flatten();
             remarks.extend(home.map(|home| self.about("setup-former-home", &home)));
         }
         entries::remove_server(&mut servers.settings, self.client);
-        hooks.iter_mut().for_each(|hooks| entries::remove_permissions(&mut hooks.settings));
+        hooks
+            .iter_mut()
+            .for_each(|hooks| entries::remove_permissions(&mut hooks.settings));
     }
 
     fn about(&self, message: &str, path: &Path) -> Message {
-        Message::new(message).with("client", self.client.name()).with("path", path.display())
+        Message::new(message)
+            .with("client", self.client.name())
+            .with("path", path.display())
     }
 
     fn conclude(&self, terminal: &Terminal, is_changed: bool) -> anyhow::Result<()> {

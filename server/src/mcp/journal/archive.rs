@@ -1,16 +1,13 @@
 //! The tools that move things to the archive.
 
-use memoria_core::journal::Journal;
 use memoria_core::Memory;
+use memoria_core::journal::Journal;
 use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::done;
-use super::some_of;
-use crate::mcp::tool::Effect;
-use crate::mcp::tool::Reply;
-use crate::mcp::tool::Tool;
+use super::{done, some_of};
+use crate::mcp::tool::{Effect, Reply, Tool};
 
 const NAMES_SHOWN: usize = 30;
 
@@ -43,16 +40,21 @@ struct ArchiveArguments {
 }
 
 fn archive(memory: &Memory, arguments: ArchiveArguments) -> Result<Reply> {
-    let (journal, dry_run) = (Journal::open(&memory)?, arguments.dry_run.unwrap_or(true));
+    let (journal, dry_run) = (Journal::open(memory)?, arguments.dry_run.unwrap_or(true));
     let (archived, days) = (journal.archive(dry_run)?, journal.layout().retention_days);
     let count = archived.summaries.len() + archived.logs.len();
     let opening = match (count, dry_run) {
         (0, _) => format!("Nothing to archive: no summary or log entry is {days} days old."),
         (_, true) => {
-            format!("Dry run: {count} files are {days} days old or more. Call again with dry_run false to move them.")
+            format!(
+                "Dry run: {count} files are {days} days old or more. Call again with dry_run false to move them."
+            )
         }
         (_, false) => {
-            format!("OK: moved {count} files to {}/raw/. Their open items stay open.", journal.layout().archive)
+            format!(
+                "OK: moved {count} files to {}/raw/. Their open items stay open.",
+                journal.layout().archive
+            )
         }
     };
     let lists = [
@@ -60,10 +62,17 @@ fn archive(memory: &Memory, arguments: ArchiveArguments) -> Result<Reply> {
         ("Log entries", &archived.logs),
         ("Digests written", &archived.digests),
         ("Digests not written", &archived.digest_faults),
-        ("Projects that look finished, for archive_project", &archived.finished_projects),
+        (
+            "Projects that look finished, for archive_project",
+            &archived.finished_projects,
+        ),
     ];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    Ok(lists.fold(opening, |text, (title, names)| format!("{text}\n\n{title}:{}", some_of(names, NAMES_SHOWN))).into())
+    Ok(lists
+        .fold(opening, |text, (title, names)| {
+            format!("{text}\n\n{title}:{}", some_of(names, NAMES_SHOWN))
+        })
+        .into())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -72,7 +81,11 @@ struct ProjectArguments {
 }
 
 fn project(memory: &Memory, arguments: ProjectArguments) -> Result<Reply> {
-    Ok(format!("OK: moved to {}", Journal::open(&memory)?.archive_project(&arguments.path)?).into())
+    Ok(format!(
+        "OK: moved to {}",
+        Journal::open(memory)?.archive_project(&arguments.path)?
+    )
+    .into())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,7 +95,15 @@ struct FileArguments {
     digest_entry: Option<bool>,
 }
 
-fn file(memory: &Memory, FileArguments { file_path, reason, digest_entry }: FileArguments) -> Result<Reply> {
-    let written = Journal::open(&memory)?.archive_file(&file_path, &reason, digest_entry.unwrap_or(true))?;
+fn file(
+    memory: &Memory,
+    FileArguments {
+        file_path,
+        reason,
+        digest_entry,
+    }: FileArguments,
+) -> Result<Reply> {
+    let written =
+        Journal::open(memory)?.archive_file(&file_path, &reason, digest_entry.unwrap_or(true))?;
     Ok(done(&format!("moved to {}", written.path), &written))
 }

@@ -1,23 +1,15 @@
 //! The tools that write summaries and log entries, and follow up what they left open.
 
-use memoria_core::journal::Journal;
-use memoria_core::journal::JournalEntry;
-use memoria_core::journal::NewSummary;
-use memoria_core::journal::RECENT_DAYS;
-use memoria_format::limits::shorten;
 use memoria_core::Memory;
+use memoria_core::journal::{Journal, JournalEntry, NewSummary, RECENT_DAYS};
+use memoria_format::limits::shorten;
 use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::PageArgument;
-use super::done;
-use super::some_of;
-use crate::mcp::present::page;
-use crate::mcp::present::page_note;
-use crate::mcp::tool::Effect;
-use crate::mcp::tool::Reply;
-use crate::mcp::tool::Tool;
+use super::{PageArgument, done, some_of};
+use crate::mcp::present::{page, page_note};
+use crate::mcp::tool::{Effect, Reply, Tool};
 
 const ITEMS_A_PAGE: usize = 40;
 const ITEM_CHARACTERS: usize = 400;
@@ -31,8 +23,18 @@ pub fn tools() -> Vec<Tool> {
             summarise,
         )
         .always_loaded(),
-        Tool::new("get_recent_activity", Effect::Reads, "Summaries of the last days (default 3).", recent),
-        Tool::new("log_entry", Effect::Adds, "Add a journal entry: a decision, research or a reflection.", log),
+        Tool::new(
+            "get_recent_activity",
+            Effect::Reads,
+            "Summaries of the last days (default 3).",
+            recent,
+        ),
+        Tool::new(
+            "log_entry",
+            Effect::Adds,
+            "Add a journal entry: a decision, research or a reflection.",
+            log,
+        ),
         Tool::new(
             "suggest_context_updates",
             Effect::Reads,
@@ -63,8 +65,18 @@ struct SummaryArguments {
 }
 
 fn summarise(memory: &Memory, arguments: SummaryArguments) -> Result<Reply> {
-    let SummaryArguments { session_type: kind, highlights, context_updates: context_changes, open_items } = arguments;
-    let written = Journal::open(&memory)?.log_summary(&NewSummary { kind, highlights, context_changes, open_items })?;
+    let SummaryArguments {
+        session_type: kind,
+        highlights,
+        context_updates: context_changes,
+        open_items,
+    } = arguments;
+    let written = Journal::open(memory)?.log_summary(&NewSummary {
+        kind,
+        highlights,
+        context_changes,
+        open_items,
+    })?;
     Ok(done(&format!("saved {}", written.path), &written))
 }
 
@@ -77,7 +89,11 @@ struct LogArguments {
 }
 
 fn log(memory: &Memory, arguments: LogArguments) -> Result<Reply> {
-    let written = Journal::open(&memory)?.log_entry(&arguments.title, &arguments.content, &arguments.entry_type)?;
+    let written = Journal::open(memory)?.log_entry(
+        &arguments.title,
+        &arguments.content,
+        &arguments.entry_type,
+    )?;
     Ok(done(&format!("saved {}", written.path), &written))
 }
 
@@ -88,12 +104,20 @@ struct RecentArguments {
 }
 
 fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
-    let (journal, days) = (Journal::open(&memory)?, arguments.days.unwrap_or(RECENT_DAYS).max(1));
+    let (journal, days) = (
+        Journal::open(memory)?,
+        arguments.days.unwrap_or(RECENT_DAYS).max(1),
+    );
     let summaries: Vec<&JournalEntry> = journal.recent_summaries(days).collect();
     let mut text = format!("# Activity of the last {days} days, newest day first\n");
     for of_day in summaries.chunk_by(|a, b| a.day == b.day) {
         text += &format!("\n### {}\n", of_day[0].day.unwrap_or_default());
-        text.extend(of_day.iter().rev().map(|summary| format!("- {}\n", summary.line())));
+        text.extend(
+            of_day
+                .iter()
+                .rev()
+                .map(|summary| format!("- {}\n", summary.line())),
+        );
     }
     if summaries.is_empty() {
         text = format!("No summaries in the last {days} days.\n");
@@ -106,29 +130,59 @@ fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
 
 /// Each list has pages of its own, so that a long one does not bury those after it.
 fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    let (journal, page) = (Journal::open(&memory)?, arguments.page.unwrap_or(1).max(1));
+    let (journal, page) = (Journal::open(memory)?, arguments.page.unwrap_or(1).max(1));
     let ((pending, processed), items) = (journal.unprocessed_summaries()?, journal.open_items()?);
-    let changes =
-        pending.iter().flat_map(|summary| summary.context_changes.iter().map(move |change| (change, summary)));
+    let changes = pending.iter().flat_map(|summary| {
+        summary
+            .context_changes
+            .iter()
+            .map(move |change| (change, summary))
+    });
     let (passed, changes) = (journal.passed_dates()?, changes.collect::<Vec<_>>());
     let lists = [
-        paged("Passed dates in the context file: mark them done, or move them", &passed, page, |date| {
-            format!("- {} ({}d): {}", date.day, date.days_left, date.text)
-        }),
+        paged(
+            "Passed dates in the context file: mark them done, or move them",
+            &passed,
+            page,
+            |date| format!("- {} ({}d): {}", date.day, date.days_left, date.text),
+        ),
         paged(
             "Context changes: apply them, then give their files as processed_sessions",
             &changes,
             page,
             |(change, summary)| {
-                let day = summary.day.map(|day| format!("{day}, ")).unwrap_or_default();
-                format!("- {} ({day}{})", shorten(change, ITEM_CHARACTERS), summary.name())
+                let day = summary
+                    .day
+                    .map(|day| format!("{day}, "))
+                    .unwrap_or_default();
+                format!(
+                    "- {} ({day}{})",
+                    shorten(change, ITEM_CHARACTERS),
+                    summary.name()
+                )
             },
         ),
-        paged("Open items: give the finished ones as resolved_items", &items.open, page, |item| item.line()),
+        paged(
+            "Open items: give the finished ones as resolved_items",
+            &items.open,
+            page,
+            |item| item.line(),
+        ),
     ];
-    let pages = passed.len().max(changes.len()).max(items.open.len()).div_ceil(ITEMS_A_PAGE);
-    let opening = if pages == 0 { "Nothing is waiting." } else { "Use update_context, then acknowledge_updates." };
-    let mut blocks: Vec<String> = [opening.to_owned()].into_iter().chain(lists.into_iter().flatten()).collect();
+    let pages = passed
+        .len()
+        .max(changes.len())
+        .max(items.open.len())
+        .div_ceil(ITEMS_A_PAGE);
+    let opening = if pages == 0 {
+        "Nothing is waiting."
+    } else {
+        "Use update_context, then acknowledge_updates."
+    };
+    let mut blocks: Vec<String> = [opening.to_owned()]
+        .into_iter()
+        .chain(lists.into_iter().flatten())
+        .collect();
     if processed + items.resolved + items.repeated > 0 {
         let (resolved, repeated) = (items.resolved, items.repeated);
         blocks.push(format!(
@@ -140,7 +194,12 @@ fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
 }
 
 fn paged<T>(title: &str, items: &[T], page: usize, line: impl Fn(&T) -> String) -> Option<String> {
-    let lines: Vec<String> = items.chunks(ITEMS_A_PAGE).nth(page - 1)?.iter().map(line).collect();
+    let lines: Vec<String> = items
+        .chunks(ITEMS_A_PAGE)
+        .nth(page - 1)?
+        .iter()
+        .map(line)
+        .collect();
     Some(format!("## {title}\n{}", lines.join("\n")))
 }
 
@@ -155,7 +214,8 @@ struct AcknowledgeArguments {
 }
 
 fn acknowledge(memory: &Memory, arguments: AcknowledgeArguments) -> Result<Reply> {
-    let done = Journal::open(&memory)?.acknowledge(&arguments.processed_sessions, &arguments.resolved_items)?;
+    let done = Journal::open(memory)?
+        .acknowledge(&arguments.processed_sessions, &arguments.resolved_items)?;
     let mut text = format!(
         "OK: {} summaries processed, {} items resolved{}",
         done.summaries,

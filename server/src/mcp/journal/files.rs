@@ -1,26 +1,42 @@
 //! The tools for any file of the journal.
 
-use memoria_core::journal::Journal;
-use memoria_core::journal::Listed;
-use memoria_core::journal::Stored;
-use memoria_format::redact::redact;
 use memoria_core::Memory;
+use memoria_core::journal::{Journal, Listed, Stored};
+use memoria_format::redact::redact;
 use memoria_store::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::done;
 use crate::mcp::present::page;
-use crate::mcp::tool::Effect;
-use crate::mcp::tool::Reply;
-use crate::mcp::tool::Tool;
+use crate::mcp::tool::{Effect, Reply, Tool};
 
 pub fn tools() -> Vec<Tool> {
     vec![
-        Tool::new("list_memory_files", Effect::Reads, "List a folder of the journal.", list),
-        Tool::new("read_memory_file", Effect::Reads, "Read a file of the journal by its relative path.", read),
-        Tool::new("write_memory_file", Effect::Changes, "Create or replace a file of the journal.", write),
-        Tool::new("append_memory_file", Effect::Changes, "Append to a file of the journal, adding no newline.", append),
+        Tool::new(
+            "list_memory_files",
+            Effect::Reads,
+            "List a folder of the journal.",
+            list,
+        ),
+        Tool::new(
+            "read_memory_file",
+            Effect::Reads,
+            "Read a file of the journal by its relative path.",
+            read,
+        ),
+        Tool::new(
+            "write_memory_file",
+            Effect::Changes,
+            "Create or replace a file of the journal.",
+            write,
+        ),
+        Tool::new(
+            "append_memory_file",
+            Effect::Changes,
+            "Append to a file of the journal, adding no newline.",
+            append,
+        ),
     ]
 }
 
@@ -33,12 +49,27 @@ struct ListArguments {
 
 fn list(memory: &Memory, arguments: ListArguments) -> Result<Reply> {
     let line = |listed: Listed| match listed {
-        Listed::Folder { name, markdown_files } => format!("{}/ ({markdown_files} Markdown files)", redact(&name)),
-        Listed::File { name, bytes, modified } => {
-            format!("{} ({bytes} bytes, {})", redact(&name), modified.strftime("%F %H:%M"))
+        Listed::Folder {
+            name,
+            markdown_files,
+        } => format!("{}/ ({markdown_files} Markdown files)", redact(&name)),
+        Listed::File {
+            name,
+            bytes,
+            modified,
+        } => {
+            format!(
+                "{} ({bytes} bytes, {})",
+                redact(&name),
+                modified.strftime("%F %H:%M")
+            )
         }
     };
-    let lines: Vec<String> = Journal::open(&memory)?.list(&arguments.subdir)?.into_iter().map(line).collect();
+    let lines: Vec<String> = Journal::open(memory)?
+        .list(&arguments.subdir)?
+        .into_iter()
+        .map(line)
+        .collect();
     Ok(if lines.is_empty() {
         "It has no files yet.".to_owned()
     } else {
@@ -54,7 +85,11 @@ struct ReadArguments {
 }
 
 fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
-    Ok(page(&Journal::open(&memory)?.read_file(&arguments.path)?, arguments.page.unwrap_or(1)).into())
+    Ok(page(
+        &Journal::open(memory)?.read_file(&arguments.path)?,
+        arguments.page.unwrap_or(1),
+    )
+    .into())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -64,7 +99,9 @@ struct WriteArguments {
 }
 
 fn write(memory: &Memory, arguments: WriteArguments) -> Result<Reply> {
-    Ok(stored(&Journal::open(&memory)?.write_file(&arguments.path, &arguments.content)?))
+    Ok(stored(
+        &Journal::open(memory)?.write_file(&arguments.path, &arguments.content)?,
+    ))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -75,8 +112,15 @@ struct AppendArguments {
     truncate_first: bool,
 }
 
-fn append(memory: &Memory, AppendArguments { path, content, truncate_first }: AppendArguments) -> Result<Reply> {
-    let journal = Journal::open(&memory)?;
+fn append(
+    memory: &Memory,
+    AppendArguments {
+        path,
+        content,
+        truncate_first,
+    }: AppendArguments,
+) -> Result<Reply> {
+    let journal = Journal::open(memory)?;
     Ok(stored(&if truncate_first {
         journal.write_file(&path, &content)
     } else {
@@ -84,6 +128,15 @@ fn append(memory: &Memory, AppendArguments { path, content, truncate_first }: Ap
     }?))
 }
 
-fn stored(Stored { written, bytes, sha256 }: &Stored) -> Reply {
-    done(&format!("{} now has {bytes} bytes, SHA-256 {sha256}", written.path), written)
+fn stored(
+    Stored {
+        written,
+        bytes,
+        sha256,
+    }: &Stored,
+) -> Reply {
+    done(
+        &format!("{} now has {bytes} bytes, SHA-256 {sha256}", written.path),
+        written,
+    )
 }

@@ -7,13 +7,12 @@ mod files;
 mod searches;
 
 use memoria_core::journal::Written;
-use memoria_shared::catalogue::Message;
+use memoria_shared::messages::Message;
 use schemars::JsonSchema;
 pub use searches::search_memory;
 use serde::Deserialize;
 
-use super::tool::Reply;
-use super::tool::Tool;
+use super::tool::{Reply, Tool};
 
 pub const INSTRUCTIONS: &str = "\
 Call get_context at the start of a conversation: it has the user's situation, deadlines, rules and open items. Before \
@@ -21,10 +20,16 @@ a conversation with real work in it ends, call log_session_summary with what was
 deadlines and plans current with update_context, and tick off finished items with acknowledge_updates.";
 
 pub fn tools() -> Vec<Tool> {
-    [context::tools(), entries::tools(), searches::tools(), files::tools(), archive::tools()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        context::tools(),
+        entries::tools(),
+        searches::tools(),
+        files::tools(),
+        archive::tools(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -34,12 +39,24 @@ struct PageArgument {
 
 /// `OK: …`, and how many secrets the write masked.
 fn done(what: &str, written: &Written) -> Reply {
-    let redacted = (written.redactions > 0).then(|| Message::new("cli-redacted").count("count", written.redactions));
-    format!("OK: {what}{}", redacted.map(|message| format!("\n{message}")).unwrap_or_default()).into()
+    let redacted = (written.redactions > 0)
+        .then(|| Message::new("cli-redacted").count("count", written.redactions));
+    format!(
+        "OK: {what}{}",
+        redacted
+            .map(|message| format!("\n{message}"))
+            .unwrap_or_default()
+    )
+    .into()
 }
 
 /// The start of a list, and a count of the rest.
 fn some_of(items: &[String], most: usize) -> String {
-    let shown = items.iter().take(most).map(|item| format!("\n- {}", memoria_format::limits::shorten(item, 200)));
-    shown.chain((items.len() > most).then(|| format!("\n- and {} more", items.len() - most))).collect()
+    let shown = items
+        .iter()
+        .take(most)
+        .map(|item| format!("\n- {}", memoria_format::limits::shorten(item, 200)));
+    shown
+        .chain((items.len() > most).then(|| format!("\n- and {} more", items.len() - most)))
+        .collect()
 }

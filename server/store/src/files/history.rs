@@ -1,19 +1,15 @@
 //! Earlier versions of a file: `.historico/<source>/<relative path>/<number>-<time>-<reason>.md`.
 
-use memoria_format::util::OrLog;
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use memoria_format::util::{OrLog, hash};
 
-use super::confine;
-use super::create_folder;
-use memoria_format::util::hash;
+use super::{confine, create_folder};
 use crate::root::Root;
-use crate::Error;
-use crate::Result;
+use crate::{Error, Result};
 
 const TIME_FORMAT: &str = "%Y%m%dT%H%M%S%z";
 const ALWAYS_KEPT: usize = 20;
@@ -43,14 +39,23 @@ impl History {
     pub fn of(home: &Path, root: &Root, relative: &str) -> Result<Self> {
         let source = match root.path.starts_with(home) {
             true => root.policy.source.as_str().to_owned(),
-            false => format!("{}-{:016x}", root.policy.source.as_str(), hash(root.path.as_os_str().as_encoded_bytes())),
+            false => format!(
+                "{}-{:016x}",
+                root.policy.source.as_str(),
+                hash(root.path.as_os_str().as_encoded_bytes())
+            ),
         };
-        Ok(Self { folder: confine(&home.join(".historico").join(source), relative)? })
+        Ok(Self {
+            folder: confine(&home.join(".historico").join(source), relative)?,
+        })
     }
 
     /// Newest first.
     pub fn versions(&self) -> Vec<Version> {
-        let mut versions: Vec<Version> = self.entries().filter_map(|entry| Version::at(entry.path())).collect();
+        let mut versions: Vec<Version> = self
+            .entries()
+            .filter_map(|entry| Version::at(entry.path()))
+            .collect();
         versions.sort_by_key(|version| std::cmp::Reverse((version.number, version.time)));
         versions
     }
@@ -58,12 +63,21 @@ impl History {
     /// The relative paths, below this one, of the files that have a history.
     pub fn files_below(&self) -> Vec<String> {
         let mut files = Vec::new();
-        for entry in self.entries().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+        for entry in self
+            .entries()
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+        {
             let name = entry.file_name().to_string_lossy().into_owned();
             match memoria_format::file_names::markdown_stem(&name) {
                 Some(_) => files.push(name),
-                None => files
-                    .extend(Self { folder: entry.path() }.files_below().iter().map(|below| format!("{name}/{below}"))),
+                None => files.extend(
+                    Self {
+                        folder: entry.path(),
+                    }
+                    .files_below()
+                    .iter()
+                    .map(|below| format!("{name}/{below}")),
+                ),
             }
         }
         files
@@ -71,15 +85,26 @@ impl History {
 
     pub(super) fn path_after(&self, newest: Option<&Version>, reason: Reason) -> PathBuf {
         let number = newest.map_or(1, |newest| newest.number + 1);
-        let reason = if reason == Reason::Deleted { "deleted" } else { "replaced" };
-        self.folder.join(format!("{number:06}-{}-{reason}.md", Timestamp::now().strftime(TIME_FORMAT)))
+        let reason = if reason == Reason::Deleted {
+            "deleted"
+        } else {
+            "replaced"
+        };
+        self.folder.join(format!(
+            "{number:06}-{}-{reason}.md",
+            Timestamp::now().strftime(TIME_FORMAT)
+        ))
     }
 
-    /// Beyond the newest twenty and the last week, keeps one version a day for three months, then one a month.
+    /// Beyond the newest twenty and the last week, keeps one version a day for three months, then
+    /// one a month.
     pub(super) fn thin(&self) {
         let (now, mut periods) = (Timestamp::now().as_second(), HashSet::new());
-        for version in
-            self.versions().into_iter().skip(ALWAYS_KEPT).filter(|version| version.reason == Reason::Replaced)
+        for version in self
+            .versions()
+            .into_iter()
+            .skip(ALWAYS_KEPT)
+            .filter(|version| version.reason == Reason::Replaced)
         {
             let age = now - version.time.as_second();
             let period = if age < 90 * DAY { DAY } else { 30 * DAY };
@@ -90,10 +115,13 @@ impl History {
         }
     }
 
-    /// Leaves the versions where they are if `other` has its own, so that two files' pasts do not mix.
+    /// Leaves the versions where they are if `other` has its own, so that two files' pasts do not
+    /// mix.
     pub(super) fn move_to(&self, other: &Self) -> Result<()> {
         if self.folder.exists() && !other.folder.exists() {
-            if let Some(parent) = other.folder.parent() { create_folder(parent)?; }
+            if let Some(parent) = other.folder.parent() {
+                create_folder(parent)?;
+            }
             fs::rename(&self.folder, &other.folder).map_err(Error::io(&self.folder))?;
         }
         Ok(())
@@ -116,8 +144,17 @@ impl Version {
         let mut parts = path.file_stem()?.to_str()?.split('-');
         let number = parts.next()?.parse().ok()?;
         let time = Timestamp::strptime(TIME_FORMAT, parts.next()?).ok()?;
-        let reason = if parts.next()? == "deleted" { Reason::Deleted } else { Reason::Replaced };
-        Some(Self { number, time, reason, path })
+        let reason = if parts.next()? == "deleted" {
+            Reason::Deleted
+        } else {
+            Reason::Replaced
+        };
+        Some(Self {
+            number,
+            time,
+            reason,
+            path,
+        })
     }
 }
 
@@ -128,7 +165,9 @@ mod tests {
     #[test]
     fn old_versions_thin_out_but_recent_and_deleted_ones_stay() {
         let folder = tempfile::tempdir().unwrap();
-        let history = History { folder: folder.path().to_owned() };
+        let history = History {
+            folder: folder.path().to_owned(),
+        };
         let month_start = (Timestamp::now().as_second() / (30 * DAY) - 12) * 30 * DAY;
         for number in 0..60 {
             let time = if number < 30 {
@@ -137,10 +176,21 @@ mod tests {
                 Timestamp::now()
             };
             let reason = if number == 3 { "deleted" } else { "replaced" };
-            fs::write(folder.path().join(format!("{number}-{}-{reason}.md", time.strftime(TIME_FORMAT))), "x").unwrap();
+            fs::write(
+                folder.path().join(format!(
+                    "{number}-{}-{reason}.md",
+                    time.strftime(TIME_FORMAT)
+                )),
+                "x",
+            )
+            .unwrap();
         }
         history.thin();
-        let kept: Vec<u64> = history.versions().iter().map(|version| version.number).collect();
+        let kept: Vec<u64> = history
+            .versions()
+            .iter()
+            .map(|version| version.number)
+            .collect();
         assert_eq!(kept, (29..60).rev().chain([3]).collect::<Vec<_>>());
     }
 }

@@ -1,28 +1,30 @@
 //! JSON files that people may also edit.
 
-use super::read_text;
-use super::read_text_at;
 use std::path::Path;
 
-use memoria_shared::catalogue::Message;
+use memoria_format::redact::Redacted;
+use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Earlier;
-use memoria_format::text_file::TextFile;
-use super::Writer;
-use memoria_format::redact::Redacted;
+use super::{Earlier, Writer, read_text, read_text_at};
 use crate::root::Root;
-use crate::Error;
-use crate::Result;
+use crate::{Error, Result};
 
 /// A missing or empty file gives the default.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     parse(path, &read_text_at(path)?.unwrap_or_default())
 }
 
-/// Rewrites the file if `change` alters its value. One that cannot be parsed is refused, and never replaced.
-pub fn change<T, R>(writer: &Writer, root: &Root, relative: &str, change: impl FnOnce(&mut T) -> Result<R>) -> Result<R>
+/// Rewrites the file if `change` alters its value. One that cannot be parsed is refused, and never
+/// replaced.
+pub fn change<T, R>(
+    writer: &Writer,
+    root: &Root,
+    relative: &str,
+    change: impl FnOnce(&mut T) -> Result<R>,
+) -> Result<R>
 where
     T: Serialize + DeserializeOwned + Default + Clone + PartialEq,
 {
@@ -48,5 +50,9 @@ pub fn parse<T: DeserializeOwned + Default>(path: &Path, file: &TextFile) -> Res
 }
 
 fn invalid(path: &Path, cause: &serde_json::Error) -> Error {
-    Error::Refused(Message::new("error-json").with("path", path.display()).with("cause", cause))
+    Error::Refused(
+        Message::new("error-json")
+            .with("path", path.display())
+            .with("cause", cause),
+    )
 }

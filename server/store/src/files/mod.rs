@@ -5,28 +5,25 @@ pub mod json;
 
 mod writer;
 
-use memoria_format::text_file::TextFile;
-use std::fs;
-use std::io;
 use std::io::Read;
-use std::path::Component;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
-use memoria_shared::catalogue::Message;
-
-pub use writer::Earlier;
-pub use writer::Writer;
-
-use crate::Error;
-use crate::Result;
 use memoria_format::limits;
+use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
+pub use writer::{Earlier, Writer};
+
+use crate::{Error, Result};
 
 const LONGEST_LOCK_WAIT: std::time::Duration = std::time::Duration::from_secs(45);
 
-/// The path of `relative` in `folder`. Refuses one that climbs out, or passes through a symbolic link.
+/// The path of `relative` in `folder`. Refuses one that climbs out, or passes through a symbolic
+/// link.
 pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
-    let outside = || Error::Refused(Message::new("error-outside").with("path", limits::shorten(relative, 200)));
+    let outside = || {
+        Error::Refused(Message::new("error-outside").with("path", limits::shorten(relative, 200)))
+    };
     let mut path = folder.to_owned();
     for component in Path::new(relative).components() {
         match component {
@@ -41,21 +38,31 @@ pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// A file's bytes, or `None` if there is no such file. Refuses pipes, which would hang, and oversized files.
+/// A file's bytes, or `None` if there is no such file. Refuses pipes, which would hang, and
+/// oversized files.
 pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
     let metadata = match fs::metadata(path) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
             return Ok(None);
         }
         metadata => metadata.map_err(Error::io(path))?,
     };
     if !metadata.is_file() {
-        return Err(Error::Refused(Message::new("error-not-a-file").with("path", path.display())));
+        return Err(Error::Refused(
+            Message::new("error-not-a-file").with("path", path.display()),
+        ));
     }
     let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
     limits::check("error-file-too-large", size, limits::FILE_BYTES)?;
     let mut bytes = Vec::with_capacity(size + 1);
-    match fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)) {
+    match fs::File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes))
+    {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         read => read.map(|_| Some(bytes)).map_err(Error::io(path)),
     }
@@ -66,28 +73,44 @@ pub fn create_folder(path: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(Error::io(path))
+    builder
+        .recursive(true)
+        .create(path)
+        .map_err(Error::io(path))
 }
 
 /// The same, for one that git is told to ignore.
 pub fn create_unsynced_folder(path: &Path) -> Result<()> {
     create_folder(path)?;
     let ignore = path.join(".gitignore");
-    if ignore.exists() { Ok(()) } else { fs::write(&ignore, "*\n").map_err(Error::io(&ignore)) }
+    if ignore.exists() {
+        Ok(())
+    } else {
+        fs::write(&ignore, "*\n").map_err(Error::io(&ignore))
+    }
 }
 
 /// Waits for the OS lock on `path`, which holds until the file is dropped or the process dies.
 pub fn lock(path: &Path) -> Result<fs::File> {
-    let file =
-        fs::File::options().create(true).truncate(false).read(true).write(true).open(path).map_err(Error::io(path))?;
+    let file = fs::File::options()
+        .create(true)
+        .truncate(false)
+        .read(true)
+        .write(true)
+        .open(path)
+        .map_err(Error::io(path))?;
     if file.try_lock().is_ok() {
         return Ok(file);
     }
-    // A holder that was suspended would otherwise hang every writer without a word. Polling would starve some.
+    // A holder that was suspended would otherwise hang every writer without a word. Polling would
+    // starve some.
     let (sender, locked) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(file.lock().map(|()| file)));
     let still_held = |_| Error::Conflict(Message::new("error-locked").with("path", path.display()));
-    locked.recv_timeout(LONGEST_LOCK_WAIT).map_err(still_held)?.map_err(Error::io(path))
+    locked
+        .recv_timeout(LONGEST_LOCK_WAIT)
+        .map_err(still_held)?
+        .map_err(Error::io(path))
 }
 
 /// The text file at `relative` in `folder`, or `None` if there is none.
@@ -102,7 +125,10 @@ pub fn read_text_at(path: &Path) -> Result<Option<TextFile>> {
 /// The path without links, as far as it exists.
 pub fn real_path(path: &Path) -> PathBuf {
     let missing = || Some(real_path(path.parent()?).join(path.file_name()?));
-    dunce::canonicalize(path).ok().or_else(missing).unwrap_or_else(|| path.to_owned())
+    dunce::canonicalize(path)
+        .ok()
+        .or_else(missing)
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// Makes a folder that git ignores, and waits for its lock.

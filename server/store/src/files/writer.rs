@@ -1,37 +1,31 @@
-//! The one writer of users' files: confined, locked, atomic, on disk before it returns, and keeping history.
+//! The one writer of users' files: confined, locked, atomic, on disk before it returns, and keeping
+//! history.
 
-use crate::root::Editing;
 use std::fs;
 use std::io::Write;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use memoria_shared::catalogue::Message;
-
-use super::history::History;
-use super::history::Reason;
-use super::history::Version;
-use memoria_format::text_file::TextFile;
-use super::confine;
-use super::create_folder;
-use super::lock;
-use super::read_bytes;
-use memoria_format::util::hash;
-use crate::root::Root;
-use crate::Error;
-use crate::Result;
-use crate::Settings;
 use memoria_format::limits;
+use memoria_format::text_file::TextFile;
+use memoria_format::util::hash;
+use memoria_shared::messages::Message;
+
+use super::history::{History, Reason, Version};
+use super::{confine, create_folder, lock, read_bytes};
+use crate::root::{Editing, Root};
+use crate::{Error, Result, Settings};
 
 /// What becomes of the version that a write replaces.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Earlier {
     Kept,
-    /// For an append, whose result holds all that was there, and for files that are derived from others.
+    /// For an append, whose result holds all that was there, and for files that are derived from
+    /// others.
     Dropped,
 }
 
-/// Holds the home's lock. Read a file after taking it, and no other process's write can come between.
+/// Holds the home's lock. Read a file after taking it, and no other process's write can come
+/// between.
 pub struct Writer {
     home: PathBuf,
     _lock: fs::File,
@@ -40,14 +34,25 @@ pub struct Writer {
 impl Writer {
     pub fn lock(settings: &Settings) -> Result<Self> {
         create_folder(&settings.home)?;
-        Ok(Self { _lock: lock(&settings.home.join(".lock"))?, home: settings.home.clone() })
+        Ok(Self {
+            _lock: lock(&settings.home.join(".lock"))?,
+            home: settings.home.clone(),
+        })
     }
 
-    /// Writes `file` at `relative`. A file that was read there replaces only the bytes it was read from,
-    /// and a new one replaces nothing.
-    pub fn write(&self, root: &Root, relative: &str, file: &TextFile, earlier: Earlier) -> Result<()> {
+    /// Writes `file` at `relative`. A file that was read there replaces only the bytes it was read
+    /// from, and a new one replaces nothing.
+    pub fn write(
+        &self,
+        root: &Root,
+        relative: &str,
+        file: &TextFile,
+        earlier: Earlier,
+    ) -> Result<()> {
         if file.is_lossy() {
-            return Err(Error::Refused(Message::new("error-not-text").with("path", relative)));
+            return Err(Error::Refused(
+                Message::new("error-not-text").with("path", relative),
+            ));
         }
         self.write_bytes(root, relative, &file.bytes(), file.digest(), earlier)
     }
@@ -55,7 +60,13 @@ impl Writer {
     /// Puts a version from the history back, keeping what it replaces.
     pub fn restore(&self, root: &Root, relative: &str, version: &[u8]) -> Result<()> {
         let present = read_bytes(&self.path(root, relative)?)?;
-        self.write_bytes(root, relative, version, present.as_deref().map(hash), Earlier::Kept)
+        self.write_bytes(
+            root,
+            relative,
+            version,
+            present.as_deref().map(hash),
+            Earlier::Kept,
+        )
     }
 
     fn write_bytes(
@@ -72,7 +83,9 @@ impl Writer {
         // Editors don't take our lock, so look again after the slow part.
         let present = read_bytes(&path)?;
         if present.as_deref().map(hash) != replaces {
-            return Err(Error::Conflict(Message::new("error-conflict").with("path", relative)));
+            return Err(Error::Conflict(
+                Message::new("error-conflict").with("path", relative),
+            ));
         }
         let placed = match present {
             None => staged.persist_noclobber(&path),
@@ -81,7 +94,10 @@ impl Writer {
                     self.keep(root, relative, &present, Reason::Replaced)?;
                 }
                 let permissions = fs::metadata(&path).map_err(Error::io(&path))?.permissions();
-                staged.as_file().set_permissions(permissions).map_err(Error::io(&path))?;
+                staged
+                    .as_file()
+                    .set_permissions(permissions)
+                    .map_err(Error::io(&path))?;
                 staged.persist(&path)
             }
         };
@@ -90,7 +106,11 @@ impl Writer {
     }
 
     /// The first of `names` that nothing has.
-    pub fn free_name(&self, root: &Root, names: impl IntoIterator<Item = String>) -> Result<String> {
+    pub fn free_name(
+        &self,
+        root: &Root,
+        names: impl IntoIterator<Item = String>,
+    ) -> Result<String> {
         let mut last = String::new();
         for name in names {
             if !self.path(root, &name)?.exists() {
@@ -98,7 +118,9 @@ impl Writer {
             }
             last = name;
         }
-        Err(Error::Conflict(Message::new("error-exists").with("path", last)))
+        Err(Error::Conflict(
+            Message::new("error-exists").with("path", last),
+        ))
     }
 
     /// Moves a file or folder, with its history, to a name that nothing has.
@@ -114,7 +136,9 @@ impl Writer {
     /// Deletes a file, keeping it in the history.
     pub fn remove(&self, root: &Root, relative: &str) -> Result<()> {
         let path = self.path(root, relative)?;
-        let Some(present) = read_bytes(&path)? else { return Ok(()) };
+        let Some(present) = read_bytes(&path)? else {
+            return Ok(());
+        };
         self.keep(root, relative, &present, Reason::Deleted)?;
         fs::remove_file(&path).map_err(Error::io(&path))?;
         sync_parent(&path)
@@ -136,12 +160,15 @@ impl Writer {
     pub fn keep(&self, root: &Root, relative: &str, bytes: &[u8], reason: Reason) -> Result<()> {
         let history = History::of(&self.home, root, relative)?;
         let newest = history.versions().into_iter().next();
-        let is_kept = |newest: &Version| read_bytes(&newest.path).ok().flatten().as_deref() == Some(bytes);
+        let is_kept =
+            |newest: &Version| read_bytes(&newest.path).ok().flatten().as_deref() == Some(bytes);
         if reason == Reason::Replaced && newest.as_ref().is_some_and(is_kept) {
             return Ok(());
         }
         let path = history.path_after(newest.as_ref(), reason);
-        self.stage(&path, bytes)?.persist_noclobber(&path).map_err(|failure| Error::io(&path)(failure.error))?;
+        self.stage(&path, bytes)?
+            .persist_noclobber(&path)
+            .map_err(|failure| Error::io(&path)(failure.error))?;
         sync_parent(&path)?;
         history.thin();
         Ok(())
@@ -149,7 +176,9 @@ impl Writer {
 
     fn path(&self, root: &Root, relative: &str) -> Result<PathBuf> {
         if root.policy.editing == Editing::Never {
-            return Err(Error::Refused(Message::new("error-read-only").with("id", root.id_of(relative))));
+            return Err(Error::Refused(
+                Message::new("error-read-only").with("id", root.id_of(relative)),
+            ));
         }
         confine(&root.path, relative)
     }
@@ -161,9 +190,16 @@ impl Writer {
         let owner = hash(format!("{:?}{:?}", gethostname::gethostname(), self.home).as_bytes());
         let name = format!(".memoria-{owner:016x}.tmp");
         let _ = fs::remove_file(folder.join(&name));
-        let mut staged =
-            tempfile::Builder::new().prefix(&name).rand_bytes(0).tempfile_in(folder).map_err(Error::io(path))?;
-        staged.as_file_mut().write_all(bytes).and_then(|()| staged.as_file().sync_all()).map_err(Error::io(path))?;
+        let mut staged = tempfile::Builder::new()
+            .prefix(&name)
+            .rand_bytes(0)
+            .tempfile_in(folder)
+            .map_err(Error::io(path))?;
+        staged
+            .as_file_mut()
+            .write_all(bytes)
+            .and_then(|()| staged.as_file().sync_all())
+            .map_err(Error::io(path))?;
         Ok(staged)
     }
 }
@@ -171,7 +207,10 @@ impl Writer {
 /// Makes the folders above `path`, each of them durable, and returns the nearest.
 fn make_parents(path: &Path) -> Result<&Path> {
     let folder = path.parent().unwrap_or(path);
-    let missing: Vec<&Path> = folder.ancestors().take_while(|ancestor| !ancestor.exists()).collect();
+    let missing: Vec<&Path> = folder
+        .ancestors()
+        .take_while(|ancestor| !ancestor.exists())
+        .collect();
     if !missing.is_empty() {
         create_folder(folder)?;
     }
@@ -179,12 +218,13 @@ fn make_parents(path: &Path) -> Result<&Path> {
     Ok(folder)
 }
 
-/// A new name survives a power cut only once its folder is synced. Windows cannot open a folder to do so.
+/// A new name survives a power cut only once its folder is synced. Windows cannot open a folder to
+/// do so.
 fn sync_parent(path: &Path) -> Result<()> {
     match path.parent() {
-        Some(folder) if cfg!(unix) => {
-            fs::File::open(folder).and_then(|folder| folder.sync_all()).map_err(Error::io(folder))
-        }
+        Some(folder) if cfg!(unix) => fs::File::open(folder)
+            .and_then(|folder| folder.sync_all())
+            .map_err(Error::io(folder)),
         _ => Ok(()),
     }
 }

@@ -1,20 +1,16 @@
 //! Which project a folder belongs to.
 
-use memoria_format::util::OrLog;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use memoria_format::project_name::ProjectName;
+use memoria_format::util::OrLog;
+
 use super::lookup;
 use super::lookup::Place;
 use crate::config::Config;
-use crate::config::ProjectConfig;
-use crate::files::Writer;
+use crate::files::{Writer, real_path};
 use crate::repository::Repository;
-use crate::repository::is_alias;
-use crate::files::real_path;
-use crate::Result;
-use crate::Settings;
+use crate::{Result, Settings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CurrentProject {
@@ -22,70 +18,117 @@ pub struct CurrentProject {
     /// The repository's main checkout, or the folder itself outside git.
     pub checkout: PathBuf,
     pub repository: Option<Repository>,
-    /// A private project that this one, which is not bound yet, lies in or is named like. It may be that project moved
-    /// or cloned, so it is private too.
+    /// A private project that this one, which is not bound yet, lies in or is named like. It may
+    /// be that project moved or cloned, so it is private too.
     pub inherits_privacy_from: Option<String>,
 }
 
 impl CurrentProject {
-    /// `None` in the user's home folder, in `/` and in the notes' own folder: clients start there when they have no project.
+    /// `None` in the user's home folder, in `/` and in the notes' own folder: clients start there
+    /// when they have no project.
     pub fn at(folder: &Path, settings: &Settings, config: &Config) -> Option<Self> {
-        let (folder, user_home) = (real_path(folder), settings.user_home.as_deref().map(real_path));
-        let is_nowhere = |path: &Path| Some(path) == user_home.as_deref() || path.parent().is_none();
+        let (folder, user_home) = (
+            real_path(folder),
+            settings.user_home.as_deref().map(real_path),
+        );
+        let is_nowhere =
+            |path: &Path| Some(path) == user_home.as_deref() || path.parent().is_none();
         if is_nowhere(&folder) || folder.starts_with(real_path(&settings.home)) {
             return None;
         }
-        let repository = Repository::around(&folder).filter(|repository| !is_nowhere(&repository.work_tree));
-        let checkout = repository.as_ref().map_or(folder, |repository| repository.main_checkout.clone());
-        let remote = repository.as_ref().and_then(|repository| repository.remote.as_deref());
-        let place = Place { checkout: &checkout, remote, is_repository: repository.is_some() };
+        let repository =
+            Repository::around(&folder).filter(|repository| !is_nowhere(&repository.work_tree));
+        let checkout = repository
+            .as_ref()
+            .map_or(folder, |repository| repository.main_checkout.clone());
+        let remote = repository
+            .as_ref()
+            .and_then(|repository| repository.remote.as_deref());
+        let place = Place {
+            checkout: &checkout,
+            remote,
+            is_repository: repository.is_some(),
+        };
         let (name, inherits_privacy_from) = match lookup::bound_project(&place, config) {
             Some(name) => (name, None),
             None => lookup::new_project(&place, config)?,
         };
-        Some(Self { name, checkout, repository, inherits_privacy_from })
+        Some(Self {
+            name,
+            checkout,
+            repository,
+            inherits_privacy_from,
+        })
     }
 
     /// Where the files that its notes name are.
     pub fn work_tree(&self) -> &Path {
-        self.repository.as_ref().map_or(&self.checkout, |repository| &repository.work_tree)
+        self.repository
+            .as_ref()
+            .map_or(&self.checkout, |repository| &repository.work_tree)
     }
 
     /// Records that this repository is `name`'s, and no other project's.
     pub fn bind(&self, name: &ProjectName, config: &mut Config) {
-        let remote = self.repository.as_ref().and_then(|repository| repository.remote.as_ref());
-        let inherits_privacy = self.inherits_privacy_from.is_some() && name.key() == self.name.key();
+        let remote = self
+            .repository
+            .as_ref()
+            .and_then(|repository| repository.remote.as_ref());
+        let inherits_privacy =
+            self.inherits_privacy_from.is_some() && name.key() == self.name.key();
         let name = config.name_of(name);
-        for (_, other) in config.projects.iter_mut().filter(|(other, _)| **other != name) {
+        for (_, other) in config
+            .projects
+            .iter_mut()
+            .filter(|(other, _)| **other != name)
+        {
             other.remotes.retain(|bound| Some(bound) != remote);
             other.checkouts.retain(|bound| *bound != self.checkout);
         }
         let project = config.projects.entry(name).or_default();
         project.private |= inherits_privacy;
-        project.remotes.extend(remote.filter(|remote| !project.remotes.contains(remote)).cloned());
+        project.remotes.extend(
+            remote
+                .filter(|remote| !project.remotes.contains(remote))
+                .cloned(),
+        );
         if !project.checkouts.contains(&self.checkout) {
             project.checkouts.push(self.checkout.clone());
         }
     }
 
     /// Ties it to its own name, spelled as `name`, on a write.
-    pub fn bind_on_save(&self, name: &ProjectName, settings: &Settings, writer: &Writer) -> Result<()> {
-        let remote = self.repository.as_ref().and_then(|repository| repository.remote.as_deref());
+    pub fn bind_on_save(
+        &self,
+        name: &ProjectName,
+        settings: &Settings,
+        writer: &Writer,
+    ) -> Result<()> {
+        let remote = self
+            .repository
+            .as_ref()
+            .and_then(|repository| repository.remote.as_deref());
         let claimed = Config::change(settings, writer, |config| {
-            // A repository that only took over the project's path must not bring its other clones along.
-            let known = config.projects.get(&config.name_of(name)).map_or(&[][..], |project| &project.remotes);
-            let is_namesake =
-                |own: &String| remote.is_none_or(|remote| own.rsplit('/').next() == remote.rsplit('/').next());
+            // A repository that only took over the project's path must not bring its other clones
+            // along.
+            let known = config
+                .projects
+                .get(&config.name_of(name))
+                .map_or(&[][..], |project| &project.remotes);
+            let is_namesake = |own: &String| {
+                remote.is_none_or(|remote| own.rsplit('/').next() == remote.rsplit('/').next())
+            };
             if known.is_empty() || known.iter().any(is_namesake) {
                 self.bind(name, config);
             }
             Ok(())
         });
-// If the binding cannot be saved, the note is saved anyway, unless the binding is what makes it private.
-if self.inherits_privacy_from.is_some() {
-    return claimed;
-}
-claimed.or_log("bind the repository to its project");
-Ok(())
-}
+        // If the binding cannot be saved, the note is saved anyway, unless the binding is what
+        // makes it private.
+        if self.inherits_privacy_from.is_some() {
+            return claimed;
+        }
+        claimed.or_log("bind the repository to its project");
+        Ok(())
+    }
 }

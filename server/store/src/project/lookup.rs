@@ -1,9 +1,10 @@
 //! The rules that decide which project a checkout belongs to.
 
-use memoria_format::project_name::ProjectName;
-use crate::config::Config;
 use std::path::Path;
-use crate::config::ProjectConfig;
+
+use memoria_format::project_name::ProjectName;
+
+use crate::config::{Config, ProjectConfig};
 use crate::repository::is_alias;
 
 /// A checkout, or a folder outside git.
@@ -20,20 +21,31 @@ const RULES: [(&str, Rule); 4] = [
     ("same remote", has_same_remote),
     ("same path", has_same_path),
     ("same remote through an SSH alias", has_aliased_remote),
-    ("plain folder inside a private project", is_folder_in_private),
+    (
+        "plain folder inside a private project",
+        is_folder_in_private,
+    ),
 ];
 
 fn has_same_remote(place: &Place, project: &ProjectConfig) -> bool {
-    project.remotes.iter().any(|own| Some(own.as_str()) == place.remote)
+    project
+        .remotes
+        .iter()
+        .any(|own| Some(own.as_str()) == place.remote)
 }
 
-/// A private project that has a remote is known by that alone, since another repository may have taken its path.
+/// A private project that has a remote is known by that alone, since another repository may have
+/// taken its path.
 fn has_same_path(place: &Place, project: &ProjectConfig) -> bool {
-    project.checkouts.iter().any(|own| own == place.checkout) && (!project.private || project.remotes.is_empty())
+    project.checkouts.iter().any(|own| own == place.checkout)
+        && (!project.private || project.remotes.is_empty())
 }
 
 fn has_aliased_remote(place: &Place, project: &ProjectConfig) -> bool {
-    !project.private && place.remote.is_some_and(|remote| project.remotes.iter().any(|own| is_alias(own, remote)))
+    !project.private
+        && place
+            .remote
+            .is_some_and(|remote| project.remotes.iter().any(|own| is_alias(own, remote)))
 }
 
 fn is_folder_in_private(place: &Place, project: &ProjectConfig) -> bool {
@@ -41,7 +53,11 @@ fn is_folder_in_private(place: &Place, project: &ProjectConfig) -> bool {
 }
 
 fn is_inside_private(place: &Place, project: &ProjectConfig) -> bool {
-    project.private && project.checkouts.iter().any(|top| place.checkout.starts_with(top))
+    project.private
+        && project
+            .checkouts
+            .iter()
+            .any(|top| place.checkout.starts_with(top))
 }
 
 /// A project with no remote whose folders are all gone has moved, or was made on another machine.
@@ -50,14 +66,18 @@ fn may_have_moved_here(place: &Place, project: &ProjectConfig) -> bool {
 }
 
 fn first_meeting(rule: Rule, place: &Place, config: &Config) -> Option<ProjectName> {
-    let (name, _) = config.projects.iter().find(|(_, project)| rule(place, project))?;
+    let (name, _) = config
+        .projects
+        .iter()
+        .find(|(_, project)| rule(place, project))?;
     ProjectName::new(name).ok()
 }
 
 /// The project that a place is bound to.
 pub(super) fn bound_project(place: &Place, config: &Config) -> Option<ProjectName> {
     RULES.iter().find_map(|(reason, rule)| {
-        first_meeting(*rule, place, config).inspect(|name| log::debug!("the project is {name}: {reason}"))
+        first_meeting(*rule, place, config)
+            .inspect(|name| log::debug!("the project is {name}: {reason}"))
     })
 }
 
@@ -70,7 +90,8 @@ pub(super) fn new_project(place: &Place, config: &Config) -> Option<(ProjectName
         let is_free = holder.is_none_or(|holder| {
             holder.remotes.is_empty()
                 && holder.renamed_to.is_none()
-                && (holder.checkouts.is_empty() || private.is_none() && may_have_moved_here(place, holder))
+                && (holder.checkouts.is_empty()
+                    || private.is_none() && may_have_moved_here(place, holder))
         });
         if is_free {
             log::debug!("the project is {name}: named after its folder");

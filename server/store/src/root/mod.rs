@@ -2,29 +2,25 @@
 
 mod policy;
 
-use memoria_format::text_file::TextFile;
-use memoria_format::document::Document;
-use memoria_format::project_name::INBOX;
 use std::hash::BuildHasher;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+use memoria_format::document::{Document, Origin};
+use memoria_format::file_names::is_within;
+use memoria_format::project_name::INBOX;
+use memoria_format::text_file::TextFile;
 use memoria_shared::kind::Source;
+pub use policy::{Editing, Policy};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use crate::Settings;
-use memoria_format::file_names::is_within;
-use memoria_format::document::Origin;
-use jiff::Timestamp;
-pub use policy::Editing;
-pub use policy::Policy;
-
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Root {
-/// What the folder's source allows.
-pub policy: &'static Policy,
+    /// What the folder's source allows.
+    pub policy: &'static Policy,
     pub path: PathBuf,
     /// Tells the roots of one source apart in ids. Empty where a source has one root.
     pub label: String,
@@ -39,65 +35,99 @@ pub policy: &'static Policy,
 }
 
 impl Root {
-pub fn new(policy: &'static Policy, path: PathBuf) -> Self {
-    Self { policy, path, label: String::new(), project: None, only: Vec::new(), except: Vec::new(), archive: None }
-}
+    pub fn new(policy: &'static Policy, path: PathBuf) -> Self {
+        Self {
+            policy,
+            path,
+            label: String::new(),
+            project: None,
+            only: Vec::new(),
+            except: Vec::new(),
+            archive: None,
+        }
+    }
 
-/// The whole home, for writing the files of Memória's own that are kept there.
-pub fn home(settings: &Settings) -> Self {
-    static OWN_FILES: Policy = Policy { editing: Editing::Files, ..Policy::read_only(Source::Notes) };
-    Self::new(&OWN_FILES, settings.home.clone())
-}
+    /// The whole home, for writing the files of Memória's own that are kept there.
+    pub fn home(settings: &Settings) -> Self {
+        static OWN_FILES: Policy = Policy {
+            editing: Editing::Files,
+            ..Policy::read_only(Source::Notes)
+        };
+        Self::new(&OWN_FILES, settings.home.clone())
+    }
 
-/// Reads one of the root's files as a document. `modified` dates a file that states no date.
-pub fn parse(&self, file: &TextFile, relative: &str, modified: Timestamp) -> Document {
-    let origin = Origin {
-        id: self.id_of(relative),
-        source: self.policy.source,
-        relative,
-        modified,
-        project: self.project.as_deref(),
-        default_project: if self.policy.has_project_folders { self.project_folder(relative).unwrap_or(INBOX) } else { "" },
-        is_archived: self.is_archived(relative),
-        dialect: self.policy.dialect,
-        text_of: &|body| (self.policy.indexed_text)(self, relative, body),
-    };
-    Document::parse(file, &origin)
-}
+    /// Reads one of the root's files as a document. `modified` dates a file that states no date.
+    pub fn parse(&self, file: &TextFile, relative: &str, modified: Timestamp) -> Document {
+        let origin = Origin {
+            id: self.id_of(relative),
+            source: self.policy.source,
+            relative,
+            modified,
+            project: self.project.as_deref(),
+            default_project: if self.policy.has_project_folders {
+                self.project_folder(relative).unwrap_or(INBOX)
+            } else {
+                ""
+            },
+            is_archived: self.is_archived(relative),
+            dialect: self.policy.dialect,
+            text_of: &|body| (self.policy.indexed_text)(self, relative, body),
+        };
+        Document::parse(file, &origin)
+    }
 
-/// The project in whose folder a file is. A file that was moved by hand may name another in its header.
-pub fn project_folder<'a>(&self, relative: &'a str) -> Option<&'a str> {
-    relative.split_once('/').filter(|_| self.policy.has_project_folders).map(|(folder, _)| folder)
-}
+    /// The project in whose folder a file is. A file that was moved by hand may name another in its
+    /// header.
+    pub fn project_folder<'a>(&self, relative: &'a str) -> Option<&'a str> {
+        relative
+            .split_once('/')
+            .filter(|_| self.policy.has_project_folders)
+            .map(|(folder, _)| folder)
+    }
 
-pub fn is_archived(&self, relative: &str) -> bool {
-    self.archive.as_ref().is_some_and(|archive| is_within(relative, archive))
-}
+    pub fn is_archived(&self, relative: &str) -> bool {
+        self.archive
+            .as_ref()
+            .is_some_and(|archive| is_within(relative, archive))
+    }
 
-    /// Leaves out those of `others` that lie inside it, so that a file belongs to the innermost source alone.
-    /// `real` is its own real path, and theirs are real too.
-    pub fn exclude_nested(&mut self, real: &Path, others: &[PathBuf]) {
-        let inside = others.iter().filter_map(|other| slashed(other.strip_prefix(real).ok()?));
-        let inside: Vec<String> = inside.filter(|relative| !relative.is_empty() && self.admits(relative)).collect();
+    /// Leaves out those of `others` that lie inside it, so that a file belongs to the innermost
+    /// source alone. `real` is its own real path, and theirs are real too.
+    pub(crate) fn exclude_nested(&mut self, real: &Path, others: &[PathBuf]) {
+        let inside = others
+            .iter()
+            .filter_map(|other| slashed(other.strip_prefix(real).ok()?));
+        let inside: Vec<String> = inside
+            .filter(|relative| !relative.is_empty() && self.admits(relative))
+            .collect();
         self.except.extend(inside);
     }
 
-    /// Keys its rows in the index. It covers all that shapes a row, so processes that differ in any of it share none.
+    /// Keys its rows in the index. It covers all that shapes a row, so processes that differ in any
+    /// of it share none.
     pub fn key(&self) -> i64 {
         Xxh3DefaultBuilder.hash_one(self).cast_signed() >> 16
     }
 
     /// Whether a file or folder belongs to it, or leads to one that does.
     pub fn admits(&self, relative: &str) -> bool {
-        let is_hidden = relative.split('/').any(|name| name.starts_with('.') || name == "node_modules");
-        let is_listed = self.only.iter().any(|path| is_within(relative, path) || is_within(path, relative));
+        let is_hidden = relative
+            .split('/')
+            .any(|name| name.starts_with('.') || name == "node_modules");
+        let is_listed = self
+            .only
+            .iter()
+            .any(|path| is_within(relative, path) || is_within(path, relative));
         // Other spellings of a path must not get round an exception.
         let is_misspelled = relative.contains("//") || cfg!(windows) && relative.contains('\\');
         let is_excepted = |path: &String| match cfg!(target_os = "linux") {
             true => is_within(relative, path),
             false => is_within(&caseless(relative), &caseless(path)),
         };
-        !is_hidden && !is_misspelled && (self.only.is_empty() || is_listed) && !self.except.iter().any(is_excepted)
+        !is_hidden
+            && !is_misspelled
+            && (self.only.is_empty() || is_listed)
+            && !self.except.iter().any(is_excepted)
     }
 
     pub fn id_of(&self, relative: &str) -> String {
@@ -109,7 +139,7 @@ pub fn is_archived(&self, relative: &str) -> bool {
     }
 
     /// The relative path in an id or an absolute path, if that is one of this root's.
-    pub fn relative_of(&self, id_or_path: &str) -> Option<String> {
+    pub(crate) fn relative_of(&self, id_or_path: &str) -> Option<String> {
         let relative = match Path::new(id_or_path).is_absolute() {
             true => self.relative_path(Path::new(id_or_path))?,
             false => id_or_path.strip_prefix(&self.id_of(""))?.to_owned(),
@@ -119,21 +149,24 @@ pub fn is_archived(&self, relative: &str) -> bool {
 
     /// `path` below the root, with `/` on every system.
     pub fn relative_path(&self, path: &Path) -> Option<String> {
-        let below = path
-            .strip_prefix(&self.path)
-            .ok()
-            .or_else(|| path.strip_prefix(dunce::canonicalize(&self.path).ok()?).ok())?;
+        let below = path.strip_prefix(&self.path).ok().or_else(|| {
+            path.strip_prefix(dunce::canonicalize(&self.path).ok()?)
+                .ok()
+        })?;
         slashed(below)
     }
 }
 
 fn slashed(relative: &Path) -> Option<String> {
-    Some(relative.iter().map(|name| name.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
+    Some(
+        relative
+            .iter()
+            .map(|name| name.to_str())
+            .collect::<Option<Vec<_>>>()?
+            .join("/"),
+    )
 }
 
 fn caseless(path: &str) -> String {
     path.nfc().flat_map(char::to_lowercase).collect()
 }
-
-
-

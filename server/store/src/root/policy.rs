@@ -1,12 +1,12 @@
 //! What a source allows. Code elsewhere asks these questions, and never asks which source it has.
 
-use crate::stamp::Stamp;
-use memoria_shared::kind::Source;
 use std::hash::{Hash, Hasher};
 
 use memoria_format::document::Dialect;
+use memoria_shared::kind::Source;
 
 use super::Root;
+use crate::stamp::StampedFile;
 
 /// How Memória may change a source's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct Policy {
     /// Picks the part of a file's body that is indexed, given the file's relative path.
     pub indexed_text: fn(&Root, &str, String) -> String,
     /// The other files that have to be indexed again when these have come, changed or gone.
-    pub dependent_files: fn(&Root, &[&str]) -> Vec<(String, Stamp)>,
+    pub dependent_files: fn(&Root, &[&str]) -> Vec<StampedFile>,
 }
 
 impl Policy {

@@ -6,15 +6,14 @@ pub mod auto_memory;
 pub mod journal;
 pub mod notes;
 
-use crate::root::Policy;
-use crate::Settings;
-use crate::Viewer;
-use crate::config::Config;
-use crate::root::Root;
-use crate::root::Editing;
-use crate::project::CurrentProject;
-use memoria_shared::kind::Source;
 use std::path::PathBuf;
+
+use memoria_shared::kind::Source;
+
+use crate::config::Config;
+use crate::project::CurrentProject;
+use crate::root::{Editing, Policy, Root};
+use crate::{Settings, Viewer};
 
 /// Each source's policy, in the order of [`Source`], and how its folders are found.
 const SOURCES: [(&Policy, FindFolders); Source::ALL.len()] = [
@@ -53,14 +52,21 @@ pub fn policy(source: Source) -> &'static Policy {
 
 /// The sources whose policy passes a test.
 pub fn allowing(allows: impl Fn(&Policy) -> bool) -> Vec<Source> {
-    SOURCES.iter().filter(|(policy, _)| allows(policy)).map(|(policy, _)| policy.source).collect()
+    SOURCES
+        .iter()
+        .filter(|(policy, _)| allows(policy))
+        .map(|(policy, _)| policy.source)
+        .collect()
 }
 
 /// The roots that a request may see, the notes' first. A folder inside another belongs to the inner
 /// source alone, even when that is hidden, so all viewers share one set of rows.
 pub fn roots(request: &Request) -> Vec<Root> {
     let found = SOURCES.map(|(_, folders)| folders(request));
-    let owned: Vec<PathBuf> = found.iter().flat_map(|folders| folders.owned.clone()).collect();
+    let owned: Vec<PathBuf> = found
+        .iter()
+        .flat_map(|folders| folders.owned.clone())
+        .collect();
     let (mut roots, mut written) = (Vec::new(), Vec::new());
     for (mut root, real) in found.into_iter().flat_map(|folders| folders.visible) {
         if root.policy.editing != Editing::Never {

@@ -13,28 +13,62 @@ const QUESTION: &str = "why do retries duplicate payments";
 
 fn stocked() -> Home {
     let home = Home::in_acme();
-    home.typed_note("acme", "licao", "Retries duplicate payments", "", "Send an idempotency key.");
+    home.typed_note(
+        "acme",
+        "licao",
+        "Retries duplicate payments",
+        "",
+        "Send an idempotency key.",
+    );
     home.typed_note("acme", "fazer", "Write plain commits", "", "No emoji.");
-    home.typed_note("acme", "nao_fazer", "Never force", "comandos: [git push --force]", "It loses work.");
+    home.typed_note(
+        "acme",
+        "nao_fazer",
+        "Never force",
+        "comandos: [git push --force]",
+        "It loses work.",
+    );
     home.run(&["reindex"]);
     home
 }
 
 fn prompt_event() -> String {
-    json!({ "hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": QUESTION }).to_string()
+    json!({ "hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": QUESTION })
+        .to_string()
 }
 
 #[test]
 fn bad_input_and_unknown_flags_get_silence() {
     let home = stocked();
     let unknown = r#"{"hook_event_name":"Stop","session_id":"s"}"#;
-    let mistyped = r#"{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":7}}"#;
-    for input in [b"".as_slice(), b"{", b"[]", b"\xff\x00", unknown.as_bytes(), mistyped.as_bytes()] {
-        assert_eq!(Answer::of(start_hook(home.command(&["hook"]), input)), Silence);
+    let mistyped =
+        r#"{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":7}}"#;
+    for input in [
+        b"".as_slice(),
+        b"{",
+        b"[]",
+        b"\xff\x00",
+        unknown.as_bytes(),
+        mistyped.as_bytes(),
+    ] {
+        assert_eq!(
+            Answer::of(start_hook(home.command(&["hook"]), input)),
+            Silence
+        );
     }
-    assert_eq!(Answer::of(start_hook(home.command(&["hook", "--new-flag"]), prompt_event())), Silence);
+    assert_eq!(
+        Answer::of(start_hook(
+            home.command(&["hook", "--new-flag"]),
+            prompt_event()
+        )),
+        Silence
+    );
     // Windows PowerShell pipes text so.
-    Answer::of(start_hook(home.command(&["hook"]), format!("\u{feff}{}\r\n", prompt_event()))).context();
+    Answer::of(start_hook(
+        home.command(&["hook"]),
+        format!("\u{feff}{}\r\n", prompt_event()),
+    ))
+    .context();
 }
 
 #[test]
@@ -58,10 +92,21 @@ fn a_locked_index_gets_silence_and_uses_up_no_note() {
     let is_index = |path: &std::path::PathBuf| {
         path.extension().is_some_and(|it| it == "sqlite") && !path.ends_with("registo.sqlite")
     };
-    let index = rusqlite::Connection::open(files_below(&home.notes).into_iter().find(is_index).unwrap()).unwrap();
-    index.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").unwrap();
+    let index =
+        rusqlite::Connection::open(files_below(&home.notes).into_iter().find(is_index).unwrap())
+            .unwrap();
+    index
+        .execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        .unwrap();
     let chat = home.conversation();
-    assert_eq!([chat.start("startup"), chat.prompt(QUESTION), chat.run("git push --force")], [const { Silence }; 3]);
+    assert_eq!(
+        [
+            chat.start("startup"),
+            chat.prompt(QUESTION),
+            chat.run("git push --force")
+        ],
+        [const { Silence }; 3]
+    );
     drop(index);
     chat.prompt(QUESTION).context();
     chat.run("git push --force").denial();
@@ -70,7 +115,11 @@ fn a_locked_index_gets_silence_and_uses_up_no_note() {
 #[test]
 fn a_hook_whose_input_never_ends_gives_up() {
     let mut command = stocked().command(&["hook"]);
-    command.current_dir("/").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .current_dir("/")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut hook = command.spawn().unwrap();
     let _held_open = hook.stdin.take();
     assert_eq!(Answer::of(hook), Silence);
@@ -80,7 +129,11 @@ fn a_hook_whose_input_never_ends_gives_up() {
 fn an_old_client_that_runs_the_bare_program_gets_the_hook() {
     let mut home = stocked();
     home.set("CLAUDE_PROJECT_DIR", home.folder.clone());
-    assert!(Answer::of(start_hook(home.command(&[]), prompt_event())).context().contains("idempotency"));
+    assert!(
+        Answer::of(start_hook(home.command(&[]), prompt_event()))
+            .context()
+            .contains("idempotency")
+    );
     assert_eq!(Answer::of(start_hook(home.command(&[]), "")), Silence);
 }
 
@@ -88,9 +141,21 @@ fn an_old_client_that_runs_the_bare_program_gets_the_hook() {
 fn several_hooks_for_one_event_say_it_once() {
     let home = stocked();
     for number in 0..5 {
-        home.typed_note("acme", "fazer", &format!("Deploy step {number}"), "comandos: [deploy]", "Check it.");
+        home.typed_note(
+            "acme",
+            "fazer",
+            &format!("Deploy step {number}"),
+            "comandos: [deploy]",
+            "Check it.",
+        );
     }
-    home.typed_note("acme", "nao_fazer", "Keep the data", "comandos: [dropdb]\nconfirmar: true", "No backups.");
+    home.typed_note(
+        "acme",
+        "nao_fazer",
+        "Keep the data",
+        "comandos: [dropdb]\nconfirmar: true",
+        "No backups.",
+    );
     let mut chat = home.conversation();
     chat.hooks = 4;
     chat.start("startup").context();
@@ -99,15 +164,31 @@ fn several_hooks_for_one_event_say_it_once() {
     chat.run("deploy").context();
     assert!(matches!(chat.run("dropdb acme"), Answer::Ask(_)));
     chat.start("compact").context();
-    assert_eq!([chat.fail("make", "no"), chat.succeed("make")], [Silence, Silence], "one failure counted as many");
+    assert_eq!(
+        [chat.fail("make", "no"), chat.succeed("make")],
+        [Silence, Silence],
+        "one failure counted as many"
+    );
     chat.succeed("git commit -m x").context();
 }
 
 #[test]
 fn each_hook_has_a_switch_and_one_variable_silences_all() {
-    const EVENTS: [&str; 5] = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUseFailure", "PostToolUse"];
+    const EVENTS: [&str; 5] = [
+        "SessionStart",
+        "UserPromptSubmit",
+        "PreToolUse",
+        "PostToolUseFailure",
+        "PostToolUse",
+    ];
     let mut home = stocked();
-    home.typed_note("acme", "licao", "Linker cannot find libssl", "", "Install the headers.");
+    home.typed_note(
+        "acme",
+        "licao",
+        "Linker cannot find libssl",
+        "",
+        "Install the headers.",
+    );
     home.run(&["reindex"]);
     let silent = |home: &Home| -> Vec<&str> {
         let chat = home.conversation();
@@ -118,10 +199,18 @@ fn each_hook_has_a_switch_and_one_variable_silences_all() {
             chat.fail("make", "linker cannot find libssl"),
             chat.succeed("git commit -m x"),
         ];
-        EVENTS.into_iter().zip(answers).filter(|(_, answer)| *answer == Silence).map(|(event, _)| event).collect()
+        EVENTS
+            .into_iter()
+            .zip(answers)
+            .filter(|(_, answer)| *answer == Silence)
+            .map(|(event, _)| event)
+            .collect()
     };
     for event in EVENTS {
-        home.write("config.json", json!({ "hooks": { event: false } }).to_string());
+        home.write(
+            "config.json",
+            json!({ "hooks": { event: false } }).to_string(),
+        );
         assert_eq!(silent(&home), [event]);
     }
     home.set("MEMORIA_HOOKS", "off");
@@ -137,11 +226,26 @@ fn what_was_offered_is_logged_and_what_was_typed_is_kept_nowhere() {
     chat.run("ls");
 
     let log = rusqlite::Connection::open(home.notes.join(".indice/registo.sqlite")).unwrap();
-    let row = log.query_one("SELECT tool, notes, size FROM memoria_rs_calls", [], |row| row.try_into());
+    let row = log.query_one(
+        "SELECT tool, notes, size FROM memoria_rs_calls",
+        [],
+        |row| row.try_into(),
+    );
     let row: (String, String, u32) = row.unwrap();
     let id = "acme/retries-duplicate-payments.md";
-    assert_eq!(row, ("UserPromptSubmit".to_owned(), id.to_owned(), offered.chars().count() as u32));
+    assert_eq!(
+        row,
+        (
+            "UserPromptSubmit".to_owned(),
+            id.to_owned(),
+            offered.chars().count() as u32
+        )
+    );
     for file in files_below(&home.notes) {
-        assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains("zanzibar"), "{}", file.display());
+        assert!(
+            !String::from_utf8_lossy(&fs::read(&file).unwrap()).contains("zanzibar"),
+            "{}",
+            file.display()
+        );
     }
 }

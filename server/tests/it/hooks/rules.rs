@@ -20,17 +20,26 @@ fn a_dont_is_denied_once_with_its_reason() {
     let mut chat = home.conversation();
     assert_eq!(chat.run("git push --force-with-lease"), Silence);
     assert_eq!(chat.run("git commit -m \"no git push --force\""), Silence);
-    assert!(chat.run("cd x && git push origin main --force").denial().contains("Its reason."));
+    assert!(
+        chat.run("cd x && git push origin main --force")
+            .denial()
+            .contains("Its reason.")
+    );
     assert_eq!(chat.run("cd x && git push origin main --force"), Silence);
     chat.start("compact");
-    chat.before("PowerShell", json!({ "command": "git.exe push --force" })).denial();
+    chat.before("PowerShell", json!({ "command": "git.exe push --force" }))
+        .denial();
     chat.agent = Some("helper");
     chat.run("git push --force").denial();
 }
 
 #[test]
 fn a_dont_that_was_only_mentioned_earlier_is_still_denied() {
-    let home = with_rule("global", "nao_fazer", "comandos: [npm install]\nfixada: true");
+    let home = with_rule(
+        "global",
+        "nao_fazer",
+        "comandos: [npm install]\nfixada: true",
+    );
     let chat = home.conversation();
     assert!(chat.start("startup").context().contains("The rule"));
     chat.run("npm install left-pad").denial();
@@ -40,7 +49,13 @@ fn a_dont_that_was_only_mentioned_earlier_is_still_denied() {
 fn the_second_try_goes_through_however_many_rules_match() {
     let home = Home::in_acme();
     for number in 0..7 {
-        home.typed_note("acme", "nao_fazer", &format!("Rule {number}"), "comandos: [rm -rf]", &"Why. ".repeat(300));
+        home.typed_note(
+            "acme",
+            "nao_fazer",
+            &format!("Rule {number}"),
+            "comandos: [rm -rf]",
+            &"Why. ".repeat(300),
+        );
     }
     home.run(&["reindex"]);
     let chat = home.conversation();
@@ -51,7 +66,13 @@ fn the_second_try_goes_through_however_many_rules_match() {
 #[test]
 fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
     let home = with_rule("acme", "fazer", "comandos: cargo publish");
-    home.typed_note("acme", "nao_fazer", "Keep the data", "comandos: [dropdb]\nconfirmar: true", "No backups.");
+    home.typed_note(
+        "acme",
+        "nao_fazer",
+        "Keep the data",
+        "comandos: [dropdb]\nconfirmar: true",
+        "No backups.",
+    );
     home.run(&["reindex"]);
     let chat = home.conversation();
     assert!(chat.run("cargo publish").context().contains("Its reason."));
@@ -64,7 +85,13 @@ fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
 #[test]
 fn where_nothing_can_be_recorded_a_confirmed_rule_still_asks_and_none_denies() {
     let home = with_rule("acme", "nao_fazer", "comandos: [make, dropdb]");
-    home.typed_note("acme", "nao_fazer", "Keep the data", "comandos: [dropdb]\nconfirmar: true", "No backups.");
+    home.typed_note(
+        "acme",
+        "nao_fazer",
+        "Keep the data",
+        "comandos: [dropdb]\nconfirmar: true",
+        "No backups.",
+    );
     home.run(&["reindex"]);
     home.write(".indice/conversations", "no folder");
     let chat = home.conversation();
@@ -74,29 +101,53 @@ fn where_nothing_can_be_recorded_a_confirmed_rule_still_asks_and_none_denies() {
 
 #[test]
 fn a_project_s_rules_stay_in_it() {
-    let mut home = with_rule("acme", "nao_fazer", "comandos: [make]\ncaminhos: ['*.lock']");
+    let mut home = with_rule(
+        "acme",
+        "nao_fazer",
+        "comandos: [make]\ncaminhos: ['*.lock']",
+    );
     home.conversation().run("make").denial();
     home.conversation().edit("yarn.lock").denial();
     assert_eq!(home.conversation().edit("../elsewhere/yarn.lock"), Silence);
     home.enter_repository("other", None);
-    assert_eq!([home.conversation().run("make"), home.conversation().edit("yarn.lock")], [Silence, Silence]);
+    assert_eq!(
+        [
+            home.conversation().run("make"),
+            home.conversation().edit("yarn.lock")
+        ],
+        [Silence, Silence]
+    );
 }
 
 #[test]
 fn a_path_rule_guards_every_way_of_editing_but_not_reading() {
     let home = with_rule("acme", "nao_fazer", "caminhos: [src/generated/**]");
     let file = home.folder.join("src/generated/new/api.rs");
-    for (tool, field) in [("Edit", "file_path"), ("Write", "file_path"), ("NotebookEdit", "notebook_path")] {
-        home.conversation().before(tool, json!({ field: file })).denial();
+    for (tool, field) in [
+        ("Edit", "file_path"),
+        ("Write", "file_path"),
+        ("NotebookEdit", "notebook_path"),
+    ] {
+        home.conversation()
+            .before(tool, json!({ field: file }))
+            .denial();
     }
-    assert_eq!(home.conversation().before("Read", json!({ "file_path": file })), Silence);
+    assert_eq!(
+        home.conversation()
+            .before("Read", json!({ "file_path": file })),
+        Silence
+    );
     assert_eq!(home.conversation().edit("src/main.rs"), Silence);
     home.git(&["worktree", "add", ".claude/worktrees/fix"]);
-    home.conversation().edit(".claude/worktrees/fix/src/generated/api.rs").denial();
+    home.conversation()
+        .edit(".claude/worktrees/fix/src/generated/api.rs")
+        .denial();
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&home.folder, home.user.join("link")).unwrap();
-        home.conversation().edit("../link/src/generated/api.rs").denial();
+        home.conversation()
+            .edit("../link/src/generated/api.rs")
+            .denial();
     }
 }
 
@@ -107,16 +158,37 @@ fn a_global_path_rule_reaches_outside_the_project() {
         home.conversation().edit(path).denial();
     }
     assert_eq!(home.conversation().edit(".ssh/config"), Silence);
-    home.typed_note("global", "nao_fazer", "The rule", &format!("caminhos: ['{}']", home.user.display()), "Why.");
+    home.typed_note(
+        "global",
+        "nao_fazer",
+        "The rule",
+        &format!("caminhos: ['{}']", home.user.display()),
+        "Why.",
+    );
     home.run(&["reindex"]);
     home.conversation().edit("src/main.rs").denial();
 }
 
 #[test]
 fn notes_about_a_file_come_when_it_is_edited_and_stop_nothing() {
-    let home = with_rule("acme", "nao_fazer", "ficheiros: ['./src/db.rs:42', 'src/api.rs#L7-L9']");
-    assert!(home.conversation().edit("src/api.rs").context().contains("The rule"));
-    home.typed_note("other", "licao", "Theirs", "ficheiros: [src/db.rs]", "Another repository.");
+    let home = with_rule(
+        "acme",
+        "nao_fazer",
+        "ficheiros: ['./src/db.rs:42', 'src/api.rs#L7-L9']",
+    );
+    assert!(
+        home.conversation()
+            .edit("src/api.rs")
+            .context()
+            .contains("The rule")
+    );
+    home.typed_note(
+        "other",
+        "licao",
+        "Theirs",
+        "ficheiros: [src/db.rs]",
+        "Another repository.",
+    );
     home.run(&["reindex"]);
     let chat = home.conversation();
     assert_eq!(chat.edit("tests/src/db.rs"), Silence);
@@ -128,7 +200,13 @@ fn notes_about_a_file_come_when_it_is_edited_and_stop_nothing() {
 #[test]
 fn a_rule_that_was_changed_or_deleted_by_hand_stops_nothing() {
     let home = with_rule("acme", "nao_fazer", "comandos: [make, ninja]");
-    let id = home.typed_note("acme", "nao_fazer", "The rule", "comandos: [ninja]", "Its reason.");
+    let id = home.typed_note(
+        "acme",
+        "nao_fazer",
+        "The rule",
+        "comandos: [ninja]",
+        "Its reason.",
+    );
     assert_eq!(home.conversation().run("make"), Silence);
     home.conversation().run("ninja").denial();
     fs::remove_file(home.notes.join(id)).unwrap();
@@ -150,17 +228,30 @@ fn a_rule_saved_in_a_conversation_fires_in_it() {
 fn a_trigger_that_matches_everything_is_refused_or_if_written_by_hand_reported() {
     let home = with_rule("acme", "nao_fazer", "comandos: ['*']\ncaminhos: ['**/*']");
     let chat = home.conversation();
-    assert_eq!([chat.run("* x"), chat.edit("src/main.rs")], [Silence, Silence]);
-    assert!(chat.start("startup").context().contains("The rule"), "it counts as having no trigger");
+    assert_eq!(
+        [chat.run("* x"), chat.edit("src/main.rs")],
+        [Silence, Silence]
+    );
+    assert!(
+        chat.start("startup").context().contains("The rule"),
+        "it counts as having no trigger"
+    );
     let report = home.command(&["reindex"]).output().unwrap();
-    assert!(String::from_utf8_lossy(&[report.stdout, report.stderr].concat()).contains("matches every file"));
+    assert!(
+        String::from_utf8_lossy(&[report.stdout, report.stderr].concat())
+            .contains("matches every file")
+    );
 
     let mut client = home.mcp();
-    for (field, trigger) in
-        [("comandos", "*"), ("caminhos", "**"), ("caminhos", home.folder.join("**").to_str().unwrap())]
-    {
-        let refusal = client
-            .refuse("memoria_adicionar", json!({ "tipo": "fazer", "titulo": "T", "texto": "x", field: [trigger] }));
+    for (field, trigger) in [
+        ("comandos", "*"),
+        ("caminhos", "**"),
+        ("caminhos", home.folder.join("**").to_str().unwrap()),
+    ] {
+        let refusal = client.refuse(
+            "memoria_adicionar",
+            json!({ "tipo": "fazer", "titulo": "T", "texto": "x", field: [trigger] }),
+        );
         assert!(refusal.contains(field), "{refusal}");
     }
     assert_eq!(home.note_files().len(), 1);
@@ -171,10 +262,24 @@ fn a_trigger_that_matches_everything_is_refused_or_if_written_by_hand_reported()
 fn a_folder_of_the_project_is_not_taken_for_one_that_the_checkout_is_in() {
     let home = Home::in_acme();
     let outer = home.folder.iter().nth(1).unwrap().to_str().unwrap();
-    for written in [format!("./{outer}/"), format!("/{outer}/"), format!("/{outer}/**")] {
-        home.typed_note("acme", "nao_fazer", "The rule", &format!("caminhos: ['{written}']"), "Its reason.");
+    for written in [
+        format!("./{outer}/"),
+        format!("/{outer}/"),
+        format!("/{outer}/**"),
+    ] {
+        home.typed_note(
+            "acme",
+            "nao_fazer",
+            "The rule",
+            &format!("caminhos: ['{written}']"),
+            "Its reason.",
+        );
         home.run(&["reindex"]);
-        assert_eq!(home.conversation().edit("src/main.rs"), Silence, "{written}");
+        assert_eq!(
+            home.conversation().edit("src/main.rs"),
+            Silence,
+            "{written}"
+        );
         home.conversation().edit(&format!("{outer}/a.rs")).denial();
     }
 }

@@ -26,7 +26,8 @@ const CONTEXT: &str = "context/context.md";
 const TRACKER: &str = "sessions/_processed.json";
 const CONTEXT_BUDGET: usize = 14_000;
 
-/// A home whose journal is in a folder of its own, in a zone where it is about noon, so that no test crosses midnight.
+/// A home whose journal is in a folder of its own, in a zone where it is about noon, so that no
+/// test crosses midnight.
 struct Diary {
     home: Home,
     root: PathBuf,
@@ -35,11 +36,18 @@ struct Diary {
 
 impl Diary {
     fn new() -> Self {
-        let (mut home, now) = (Home::new(), Timestamp::now().to_zoned_datetime(TimeZone::UTC));
+        let (mut home, now) = (
+            Home::new(),
+            Timestamp::now().to_zoned_datetime(TimeZone::UTC),
+        );
         let root = home.user.join("my journal");
         home.set("MEMORIA_ROOT", &root);
         home.set("TZ", format!("NOON{}", now.hour() - 12));
-        Self { home, root, today: now.date() }
+        Self {
+            home,
+            root,
+            today: now.date(),
+        }
     }
 
     fn day(&self, ahead: i32) -> Date {
@@ -55,20 +63,29 @@ impl Diary {
         fs::read_to_string(self.root.join(relative)).unwrap()
     }
 
-    /// A summary as memoria-mcp writes it; `lists` is what follows the highlights. Returns its file name.
+    /// A summary as memoria-mcp writes it; `lists` is what follows the highlights. Returns its file
+    /// name.
     fn summary(&self, ahead: i32, kind: &str, highlights: &str, lists: &str) -> String {
         let name = format!("{}_{kind}.md", self.day(ahead));
-        self.put(&format!("sessions/{name}"), summary_text(self.day(ahead), kind, highlights, lists));
+        self.put(
+            &format!("sessions/{name}"),
+            summary_text(self.day(ahead), kind, highlights, lists),
+        );
         name
     }
 
     fn snapshot(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        files_below(&self.root).into_iter().map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+        files_below(&self.root)
+            .into_iter()
+            .map(|path| (path.clone(), fs::read(path).unwrap()))
+            .collect()
     }
 
     /// Whether some earlier version in the history has this text.
     fn history_has(&self, text: &str) -> bool {
-        files_below(&self.notes.join(".historico")).iter().any(|path| fs::read_to_string(path).unwrap().contains(text))
+        files_below(&self.notes.join(".historico"))
+            .iter()
+            .any(|path| fs::read_to_string(path).unwrap().contains(text))
     }
 }
 
@@ -101,7 +118,8 @@ impl Client {
     /// The path of the summary.
     #[track_caller]
     fn summarise(&mut self, highlights: &str, open_items: &[&str]) -> String {
-        let arguments = json!({ "session_type": "work", "highlights": highlights, "open_items": open_items });
+        let arguments =
+            json!({ "session_type": "work", "highlights": highlights, "open_items": open_items });
         saved_path(&self.call("log_session_summary", arguments))
     }
 
@@ -113,7 +131,13 @@ impl Client {
 
 #[track_caller]
 fn saved_path(reply: &str) -> String {
-    reply.lines().next().unwrap().strip_prefix("OK: saved ").unwrap().to_owned()
+    reply
+        .lines()
+        .next()
+        .unwrap()
+        .strip_prefix("OK: saved ")
+        .unwrap()
+        .to_owned()
 }
 
 fn file(path: &str, content: &str) -> Value {

@@ -15,11 +15,20 @@ fn reflect_is_in_order_of_date_across_sources() {
         "archive/raw/logs/2020-01-01_research_1.md",
         "---\ndate: 2020-01-01\nentry: 1\n---\n# Queues\nWe might try Kafka.",
     );
-    diary.note("acme/lag.md", "Consumer lag", "", "Kafka needs more partitions");
+    diary.note(
+        "acme/lag.md",
+        "Consumer lag",
+        "",
+        "Kafka needs more partitions",
+    );
     let reply = diary.mcp().call("reflect", json!({ "topic": "kafka" }));
     assert_eq!(
         Client::ids(&reply),
-        ["journal:archive/raw/logs/2020-01-01_research_1.md", "acme/lag.md", &format!("journal:sessions/{late}")]
+        [
+            "journal:archive/raw/logs/2020-01-01_research_1.md",
+            "acme/lag.md",
+            &format!("journal:sessions/{late}")
+        ]
     );
     assert_has(&reply, &["from 2020-01-01", "We might try Kafka."], &[]);
 }
@@ -28,7 +37,8 @@ fn reflect_is_in_order_of_date_across_sources() {
 fn search_is_ranked_limited_and_finds_archived_text_once() {
     let diary = Diary::new();
     let old = diary.summary(-40, "work", "A migração da base falhou", "");
-    (0..30).for_each(|number| drop(diary.put(&format!("tools/{number}.md"), "# Tool\nA common word")));
+    (0..30)
+        .for_each(|number| drop(diary.put(&format!("tools/{number}.md"), "# Tool\nA common word")));
     let mut client = diary.mcp();
     client.archive_now();
     for tool in ["search_memory", "search_archive"] {
@@ -38,19 +48,34 @@ fn search_is_ranked_limited_and_finds_archived_text_once() {
         );
     }
     assert_eq!(client.search("migracao"), [""; 0]);
-    assert_eq!(Client::ids(&client.call("search_memory", json!({ "query": "common" }))).len(), 10);
-    assert_has(&client.call("search_archive", json!({ "query": "common" })), &["No match"], &[]);
+    assert_eq!(
+        Client::ids(&client.call("search_memory", json!({ "query": "common" }))).len(),
+        10
+    );
+    assert_has(
+        &client.call("search_archive", json!({ "query": "common" })),
+        &["No match"],
+        &[],
+    );
 }
 
 #[test]
 fn a_digest_s_entry_is_found_while_its_original_is_gone() {
     let diary = Diary::new();
-    let original = format!("archive/raw/sessions/{}", diary.summary(-40, "work", "Bid for zeppelin", ""));
-    let digest = format!("journal:archive/sessions_{}.md", diary.day(-40).strftime("%Y-%m"));
+    let original = format!(
+        "archive/raw/sessions/{}",
+        diary.summary(-40, "work", "Bid for zeppelin", "")
+    );
+    let digest = format!(
+        "journal:archive/sessions_{}.md",
+        diary.day(-40).strftime("%Y-%m")
+    );
     let mut client = diary.mcp();
     client.archive_now();
     let mut finds = |id: &str| {
-        eventually(id, || Client::ids(&client.call("search_archive", json!({ "query": "zeppelin" }))) == [id]);
+        eventually(id, || {
+            Client::ids(&client.call("search_archive", json!({ "query": "zeppelin" }))) == [id]
+        });
     };
     finds(&format!("journal:{original}"));
     let text = diary.text(&original);

@@ -14,7 +14,10 @@ fn a_linked_file_stays_linked_and_keeps_its_permissions() {
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, home.user.join("settings.json")).unwrap();
     home.run(&["setup"]);
-    assert!(home.user.join("settings.json").is_symlink() && text(&home, "dotfiles/claude.json").contains("PreToolUse"));
+    assert!(
+        home.user.join("settings.json").is_symlink()
+            && text(&home, "dotfiles/claude.json").contains("PreToolUse")
+    );
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -35,19 +38,37 @@ fn root_leaves_the_settings_with_their_owner() {
     if chown(&home.user, Some(1234), Some(1235)).is_ok() {
         chown(home.user.join(SERVERS), Some(1236), Some(1237)).unwrap();
         home.run(&["setup"]);
-        let owner = |file| home.user.join(file).metadata().map(|it| (it.uid(), it.gid())).unwrap();
-        assert_eq!([SERVERS, ".claude", SETTINGS].map(owner), [(1236, 1237), (1234, 1235), (1234, 1235)]);
+        let owner = |file| {
+            home.user
+                .join(file)
+                .metadata()
+                .map(|it| (it.uid(), it.gid()))
+                .unwrap()
+        };
+        assert_eq!(
+            [SERVERS, ".claude", SETTINGS].map(owner),
+            [(1236, 1237), (1234, 1235), (1234, 1235)]
+        );
     }
 }
 
 #[test]
 fn the_link_on_path_is_recorded_in_place_of_its_target() {
     let mut home = Home::new();
-    let (other, link) = (write(&home.user.join("other/memoria"), ""), home.user.join("memoria"));
+    let (other, link) = (
+        write(&home.user.join("other/memoria"), ""),
+        home.user.join("memoria"),
+    );
     symlink(BINARY, &link).unwrap();
-    home.set("PATH", std::env::join_paths([other.parent().unwrap(), ".".as_ref(), &home.user]).unwrap());
+    home.set(
+        "PATH",
+        std::env::join_paths([other.parent().unwrap(), ".".as_ref(), &home.user]).unwrap(),
+    );
     home.run(&["setup"]);
-    assert_eq!(parsed(&home, SERVERS)["mcpServers"]["memoria"]["command"], link.to_str().unwrap());
+    assert_eq!(
+        parsed(&home, SERVERS)["mcpServers"]["memoria"]["command"],
+        link.to_str().unwrap()
+    );
 
     home.set("PATH", "");
     let report = String::from_utf8(home.command(&["selftest"]).output().unwrap().stdout).unwrap();

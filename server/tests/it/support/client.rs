@@ -18,45 +18,78 @@ impl Client {
         let mut client = Self::spawn(command);
         let hello = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "tests", "version": "1" } });
         client.hello = client.request("initialize", hello).unwrap()["result"].take();
-        client.send(&json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }).to_string()).unwrap();
+        client
+            .send(&json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }).to_string())
+            .unwrap();
         client
     }
 
     /// Without a handshake.
     pub fn spawn(mut command: Command) -> Self {
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Self { output: BufReader::new(process.stdout.take().unwrap()), process, last_id: 0, hello: Value::Null }
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self {
+            output: BufReader::new(process.stdout.take().unwrap()),
+            process,
+            last_id: 0,
+            hello: Value::Null,
+        }
     }
 
     pub fn send(&mut self, line: &str) -> Option<()> {
-        self.process.stdin.as_mut()?.write_all(format!("{line}\n").as_bytes()).ok()
+        self.process
+            .stdin
+            .as_mut()?
+            .write_all(format!("{line}\n").as_bytes())
+            .ok()
     }
 
     /// The whole reply; `None` if the server is gone.
     pub fn request(&mut self, method: &str, params: Value) -> Option<Value> {
         self.last_id += 1;
-        self.send(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string())?;
-        let mut replies = (&mut self.output).lines().map_while(|line| serde_json::from_str::<Value>(&line.ok()?).ok());
+        self.send(
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
+                .to_string(),
+        )?;
+        let mut replies = (&mut self.output)
+            .lines()
+            .map_while(|line| serde_json::from_str::<Value>(&line.ok()?).ok());
         replies.find(|reply| reply["id"] == self.last_id)
     }
 
     /// The tool's text, or its error's; `None` if the server is gone.
     pub fn try_call(&mut self, tool: &str, arguments: Value) -> Option<Result<String, String>> {
-        let reply = self.request("tools/call", json!({ "name": tool, "arguments": arguments }))?;
-        let text =
-            reply["result"]["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{tool}: {reply}")).to_owned();
-        Some(if reply["result"]["isError"] == true { Err(text) } else { Ok(text) })
+        let reply = self.request(
+            "tools/call",
+            json!({ "name": tool, "arguments": arguments }),
+        )?;
+        let text = reply["result"]["content"][0]["text"]
+            .as_str()
+            .unwrap_or_else(|| panic!("{tool}: {reply}"))
+            .to_owned();
+        Some(if reply["result"]["isError"] == true {
+            Err(text)
+        } else {
+            Ok(text)
+        })
     }
 
     #[track_caller]
     pub fn call(&mut self, tool: &str, arguments: Value) -> String {
-        self.try_call(tool, arguments).expect("the server is gone").unwrap()
+        self.try_call(tool, arguments)
+            .expect("the server is gone")
+            .unwrap()
     }
 
     /// The text of a tool error.
     #[track_caller]
     pub fn refuse(&mut self, tool: &str, arguments: Value) -> String {
-        self.try_call(tool, arguments).expect("the server is gone").unwrap_err()
+        self.try_call(tool, arguments)
+            .expect("the server is gone")
+            .unwrap_err()
     }
 
     /// Saves a lesson in the project `acme`, and returns its id.
@@ -68,7 +101,11 @@ impl Client {
     /// Saves a lesson, unless the fields name another type, and returns its id.
     #[track_caller]
     pub fn save_with(&mut self, mut fields: Value) -> String {
-        fields.as_object_mut().unwrap().entry("tipo").or_insert("licao".into());
+        fields
+            .as_object_mut()
+            .unwrap()
+            .entry("tipo")
+            .or_insert("licao".into());
         Self::ids(&self.call("memoria_adicionar", fields)).remove(0)
     }
 
@@ -79,7 +116,11 @@ impl Client {
     }
 
     pub fn ids(reply: &str) -> Vec<String> {
-        reply.lines().filter_map(|line| line.strip_prefix("id: ")).map(str::to_owned).collect()
+        reply
+            .lines()
+            .filter_map(|line| line.strip_prefix("id: "))
+            .map(str::to_owned)
+            .collect()
     }
 }
 

@@ -21,13 +21,24 @@ impl Answer {
     #[track_caller]
     pub fn of(hook: Child) -> Self {
         let output = hook.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""));
+        assert_eq!(
+            (
+                output.status.code(),
+                String::from_utf8_lossy(&output.stderr).as_ref()
+            ),
+            (Some(0), "")
+        );
         if output.stdout.is_empty() {
             return Self::Silence;
         }
-        let answer = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["hookSpecificOutput"];
+        let answer =
+            &serde_json::from_slice::<Value>(&output.stdout).unwrap()["hookSpecificOutput"];
         let text = |key: &str| answer[key].as_str().unwrap().to_owned();
-        let most = if text("hookEventName") == "SessionStart" { 4000 } else { 1500 };
+        let most = if text("hookEventName") == "SessionStart" {
+            4000
+        } else {
+            1500
+        };
         let (variant, key): (fn(String) -> Self, _) = match answer["permissionDecision"].as_str() {
             None => (Self::Context, "additionalContext"),
             Some("deny") => (Self::Deny, "permissionDecisionReason"),
@@ -40,20 +51,28 @@ impl Answer {
 
     #[track_caller]
     pub fn context(self) -> String {
-        let Self::Context(text) = self else { panic!("no context, but {self:?}") };
+        let Self::Context(text) = self else {
+            panic!("no context, but {self:?}")
+        };
         text
     }
 
     #[track_caller]
     pub fn denial(self) -> String {
-        let Self::Deny(text) = self else { panic!("no denial, but {self:?}") };
+        let Self::Deny(text) = self else {
+            panic!("no denial, but {self:?}")
+        };
         text
     }
 }
 
 /// Starts a hook, with a time limit that a loaded machine does not reach.
 pub fn start_hook(mut command: Command, input: impl AsRef<[u8]>) -> Child {
-    command.env("MEMORIA_HOOK_MS", "60000").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .env("MEMORIA_HOOK_MS", "60000")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut hook = command.spawn().unwrap();
     // It may have gone without reading.
     let _ = hook.stdin.take().unwrap().write_all(input.as_ref());
@@ -71,7 +90,13 @@ pub struct Conversation<'a> {
 
 impl Home {
     pub fn conversation(&self) -> Conversation<'_> {
-        Conversation { home: self, id: fastrand::u64(..), agent: None, hooks: 1, calls: Cell::new(0) }
+        Conversation {
+            home: self,
+            id: fastrand::u64(..),
+            agent: None,
+            hooks: 1,
+            calls: Cell::new(0),
+        }
     }
 
     /// A home whose working folder is the repository of the project `acme`.
@@ -82,9 +107,21 @@ impl Home {
     }
 
     /// Writes a note of any type by hand, and returns its id.
-    pub fn typed_note(&self, project: &str, kind: &str, title: &str, fields: &str, text: &str) -> String {
+    pub fn typed_note(
+        &self,
+        project: &str,
+        kind: &str,
+        title: &str,
+        fields: &str,
+        text: &str,
+    ) -> String {
         let id = format!("{project}/{}.md", title.to_lowercase().replace(' ', "-"));
-        self.write(&id, format!("---\ntipo: {kind}\ntitulo: {title}\n{fields}\ndata: 2026-01-05\n---\n\n{text}\n"));
+        self.write(
+            &id,
+            format!(
+                "---\ntipo: {kind}\ntitulo: {title}\n{fields}\ndata: 2026-01-05\n---\n\n{text}\n"
+            ),
+        );
         id
     }
 }
@@ -96,14 +133,21 @@ impl Conversation<'_> {
             "hook_event_name": name, "session_id": self.id.to_string(), "agent_id": self.agent,
             "cwd": self.home.folder, "transcript_path": "/nowhere.jsonl", "a_later_field": [1],
         });
-        event.as_object_mut().unwrap().extend(common.as_object().unwrap().clone());
+        event
+            .as_object_mut()
+            .unwrap()
+            .extend(common.as_object().unwrap().clone());
         let start = |_| {
             let mut command = self.home.command(&["hook"]);
             command.current_dir(&self.home.user);
             start_hook(command, event.to_string())
         };
         let hooks: Vec<Child> = (0..self.hooks).map(start).collect();
-        let mut said: Vec<Answer> = hooks.into_iter().map(Answer::of).filter(|it| *it != Answer::Silence).collect();
+        let mut said: Vec<Answer> = hooks
+            .into_iter()
+            .map(Answer::of)
+            .filter(|it| *it != Answer::Silence)
+            .collect();
         assert!(said.len() <= 1, "said more than once: {said:?}");
         said.pop().unwrap_or(Answer::Silence)
     }
@@ -136,13 +180,17 @@ impl Conversation<'_> {
     #[track_caller]
     pub fn fail(&self, command: &str, output: &str) -> Answer {
         let mut event = self.call("Bash", json!({ "command": command }));
-        (event["error"], event["is_interrupt"]) = (format!("Exit code 1\n{output}").into(), false.into());
+        (event["error"], event["is_interrupt"]) =
+            (format!("Exit code 1\n{output}").into(), false.into());
         self.send("PostToolUseFailure", event)
     }
 
     #[track_caller]
     pub fn succeed(&self, command: &str) -> Answer {
-        self.send("PostToolUse", self.call("Bash", json!({ "command": command })))
+        self.send(
+            "PostToolUse",
+            self.call("Bash", json!({ "command": command })),
+        )
     }
 
     fn call(&self, tool: &str, input: Value) -> Value {

@@ -36,11 +36,18 @@ impl Home {
         let folder = tempfile::tempdir().unwrap();
         let user = folder.path().canonicalize().unwrap().join("João Silva");
         fs::create_dir(&user).unwrap();
-        Self { _folder: folder, notes: user.join(".memoria"), folder: user.clone(), user, variables: Vec::new() }
+        Self {
+            _folder: folder,
+            notes: user.join(".memoria"),
+            folder: user.clone(),
+            user,
+            variables: Vec::new(),
+        }
     }
 
     pub fn set(&mut self, name: &str, value: impl AsRef<Path>) {
-        self.variables.push((name.to_owned(), value.as_ref().to_str().unwrap().to_owned()));
+        self.variables
+            .push((name.to_owned(), value.as_ref().to_str().unwrap().to_owned()));
     }
 
     pub fn program(&self, program: &str) -> Command {
@@ -51,7 +58,9 @@ impl Home {
             .env("USERPROFILE", &self.user)
             .env("TZ", "UTC")
             .env("MEMORIA_LANG", "en");
-        command.env("PATH", std::env::var_os("PATH").unwrap()).envs(self.variables.clone());
+        command
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .envs(self.variables.clone());
         command.current_dir(&self.folder).stdin(Stdio::null());
         command
     }
@@ -62,13 +71,19 @@ impl Home {
         command
     }
 
-    /// The binary, killed past so many MiB of address space or seconds of processor time, which load does not use up.
+    /// The binary, killed past so many MiB of address space or seconds of processor time, which
+    /// load does not use up.
     #[cfg(target_os = "linux")]
     pub fn capped(&self, mebibytes: usize, seconds: usize, arguments: &[&str]) -> Command {
-        let script = format!("ulimit -c 0 && ulimit -v {} && ulimit -t {seconds} && exec \"$@\"", mebibytes << 10);
+        let script = format!(
+            "ulimit -c 0 && ulimit -v {} && ulimit -t {seconds} && exec \"$@\"",
+            mebibytes << 10
+        );
         let mut command = self.program("sh");
         // Otherwise each core reserves address space that is never used.
-        command.env("MALLOC_ARENA_MAX", "1").env("RAYON_NUM_THREADS", "2");
+        command
+            .env("MALLOC_ARENA_MAX", "1")
+            .env("RAYON_NUM_THREADS", "2");
         command.args(["-c", &script, "sh", BINARY]).args(arguments);
         command
     }
@@ -77,7 +92,11 @@ impl Home {
     #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> String {
         let output = self.command(arguments).output().unwrap();
-        assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -85,13 +104,17 @@ impl Home {
     #[track_caller]
     pub fn refuse(&self, arguments: &[&str]) -> String {
         let output = self.command(arguments).output().unwrap();
-        assert!(!output.status.success() && output.stdout.is_empty(), "{arguments:?} did not fail");
+        assert!(
+            !output.status.success() && output.stdout.is_empty(),
+            "{arguments:?} did not fail"
+        );
         String::from_utf8(output.stderr).unwrap()
     }
 
     #[track_caller]
     pub fn json(&self, arguments: &[&str]) -> Value {
-        serde_json::from_str(&self.run(&[&arguments[..1], &["--json"], &arguments[1..]].concat())).unwrap()
+        serde_json::from_str(&self.run(&[&arguments[..1], &["--json"], &arguments[1..]].concat()))
+            .unwrap()
     }
 
     /// The titles that a search finds, best first.
@@ -111,7 +134,10 @@ impl Home {
 
     /// Writes a lesson; `fields` are more lines of its header.
     pub fn note(&self, relative: &str, title: &str, fields: &str, text: &str) -> PathBuf {
-        let (title, end) = (title.replace('\'', "''"), if fields.is_empty() { "" } else { "\n" });
+        let (title, end) = (
+            title.replace('\'', "''"),
+            if fields.is_empty() { "" } else { "\n" },
+        );
         self.write(
             relative,
             format!("---\n{fields}{end}tipo: licao\ntitulo: '{title}'\ndata: 2026-01-05\n---\n\n{text}\n"),
@@ -125,10 +151,16 @@ impl Home {
 
     /// The relative paths of the Markdown files that a person would see.
     pub fn note_files(&self) -> Vec<String> {
-        let relative = files_below(&self.notes)
-            .into_iter()
-            .map(|path| path.strip_prefix(&self.notes).unwrap().to_str().unwrap().to_owned());
-        relative.filter(|path| path.ends_with(".md") && !path.starts_with('.')).collect()
+        let relative = files_below(&self.notes).into_iter().map(|path| {
+            path.strip_prefix(&self.notes)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .to_owned()
+        });
+        relative
+            .filter(|path| path.ends_with(".md") && !path.starts_with('.'))
+            .collect()
     }
 
     /// Makes a git repository below the user's home, and goes there.
@@ -148,7 +180,11 @@ impl Home {
             .args(arguments)
             .output()
             .unwrap();
-        assert!(output.status.success(), "git {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "git {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
 }
 
@@ -184,7 +220,11 @@ pub fn assert_has(text: &str, present: &[&str], absent: &[&str]) {
 
 /// One text field of each object in a JSON list.
 pub fn column(list: &Value, key: &str) -> Vec<String> {
-    list.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].as_str().unwrap().to_owned())
+        .collect()
 }
 
 /// Waits for what another process does. The limit is for a loaded machine, and is no speed goal.
@@ -192,18 +232,33 @@ pub fn column(list: &Value, key: &str) -> Vec<String> {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "never happened: {what}"
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
 /// How much a seeded test tries: `quick`, or `long` if MEMORIA_LONG_TESTS is set.
 pub fn size<T>(quick: T, long: T) -> T {
-    if std::env::var_os("MEMORIA_LONG_TESTS").is_some() { long } else { quick }
+    if std::env::var_os("MEMORIA_LONG_TESTS").is_some() {
+        long
+    } else {
+        quick
+    }
 }
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let (cases, rng_seed) = (size(cases, cases * 25), proptest::test_runner::RngSeed::Fixed(1));
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    let (cases, rng_seed) = (
+        size(cases, cases * 25),
+        proptest::test_runner::RngSeed::Fixed(1),
+    );
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -11,8 +11,16 @@ pub struct Running {
 
 impl Running {
     pub fn start(mut command: Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let address = BufReader::new(process.stdout.take().unwrap()).lines().next().expect("an address").unwrap();
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let address = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .next()
+            .expect("an address")
+            .unwrap();
         Self { process, address }
     }
 
@@ -20,8 +28,14 @@ impl Running {
     pub fn told(mut self, text: &str) -> String {
         let stderr = BufReader::new(self.process.stderr.take().unwrap());
         let (sender, lines) = std::sync::mpsc::channel();
-        std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let mut lines = std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(60)).ok());
+        std::thread::spawn(move || {
+            stderr
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        let mut lines =
+            std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(60)).ok());
         lines.find(|line| line.contains(text)).expect(text)
     }
 }

@@ -23,11 +23,21 @@ impl Home {
 impl Window {
     pub fn start(command: Command) -> Self {
         let running = Running::start(command);
-        let (host, key) = running.address.strip_prefix("http://").unwrap().split_once("/?t=").unwrap();
-        Self { host: host.to_owned(), key: key.to_owned(), running }
+        let (host, key) = running
+            .address
+            .strip_prefix("http://")
+            .unwrap()
+            .split_once("/?t=")
+            .unwrap();
+        Self {
+            host: host.to_owned(),
+            key: key.to_owned(),
+            running,
+        }
     }
 
-    /// The whole reply; `None` if the server is gone. Written by hand, since clients will not send a false Host.
+    /// The whole reply; `None` if the server is gone. Written by hand, since clients will not send
+    /// a false Host.
     pub fn exchange(&self, line: &str, headers: &[String], body: &str) -> Option<String> {
         let mut stream = TcpStream::connect(&self.host).ok()?;
         let (headers, length) = (headers.join("\r\n"), body.len());
@@ -42,7 +52,11 @@ impl Window {
     }
 
     pub fn send(&self, line: &str, headers: &[String], body: &str) -> (u16, String) {
-        status_and_body(&self.exchange(line, headers, body).expect("the server is gone"))
+        status_and_body(
+            &self
+                .exchange(line, headers, body)
+                .expect("the server is gone"),
+        )
     }
 
     pub fn try_call(&self, name: &str, request: &Value) -> Option<(u16, String)> {
@@ -51,7 +65,11 @@ impl Window {
             format!("Authorization: Bearer {}", self.key),
             "Accept-Language: pt".into(),
         ];
-        Some(status_and_body(&self.exchange(&format!("POST /api/{name}"), &headers, &request.to_string())?))
+        Some(status_and_body(&self.exchange(
+            &format!("POST /api/{name}"),
+            &headers,
+            &request.to_string(),
+        )?))
     }
 
     pub fn call(&self, name: &str, request: &Value) -> (u16, String) {
@@ -60,5 +78,8 @@ impl Window {
 }
 
 fn status_and_body(reply: &str) -> (u16, String) {
-    (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+    (
+        reply[9..12].parse().unwrap(),
+        reply.split_once("\r\n\r\n").unwrap().1.to_owned(),
+    )
 }

@@ -1,26 +1,22 @@
 //! Keeps one catalog, and knows when it is out of date.
 
-use memoria_format::util::OrLog;
-use memoria_index::Freshness;
-use memoria_core::drafts;
 use std::cell::Cell;
 use std::mem;
-use std::sync::Arc;
-use std::sync::Mutex;
-use std::time::Duration;
-use std::time::Instant;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
+use memoria_core::{Memory, drafts};
+use memoria_format::util::{OrLog, hash, locked};
+use memoria_index::Freshness;
+use memoria_index::db::Snapshot;
 use memoria_shared::api::session::Status;
+use memoria_store::Result;
 
 use super::Catalog;
 use super::card_cache::CardCache;
-use memoria_index::db::Snapshot;
-use memoria_format::util::hash;
-use memoria_format::util::locked;
-use memoria_core::Memory;
-use memoria_store::Result;
 
-/// While the index is being built it changes all the time, and the catalog must not starve that work.
+/// While the index is being built it changes all the time, and the catalog must not starve that
+/// work.
 const LEAST_REST: Duration = Duration::from_millis(700);
 const REST_PER_BUILD: u32 = 5;
 
@@ -38,16 +34,26 @@ struct Cached {
 
 /// Differs when any file does, or the set of folders.
 fn revision(snapshot: &Snapshot) -> u64 {
-    hash(format!("{} {} {:?}", snapshot.totals.version, snapshot.is_partial, snapshot.scope.roots).as_bytes())
-        .cast_unsigned()
+    hash(
+        format!(
+            "{} {} {:?}",
+            snapshot.totals.version, snapshot.is_partial, snapshot.scope.roots
+        )
+        .as_bytes(),
+    )
+    .cast_unsigned()
 }
-
 
 /// Cheap enough to poll.
 pub fn status(memory: &Memory) -> Result<Status> {
     // A log that cannot be read must not keep the notes from showing.
-    let activity =
-        memory.activity().calls(1).or_log("read the activity log").unwrap_or_default().first().map_or(0, |call| call.number.unsigned_abs());
+    let activity = memory
+        .activity()
+        .calls(1)
+        .or_log("read the activity log")
+        .unwrap_or_default()
+        .first()
+        .map_or(0, |call| call.number.unsigned_abs());
     memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
         Ok(Status {
             memories: revision(snapshot),
@@ -78,8 +84,8 @@ impl CatalogCache {
         if let Some((revision, is_partial, contents)) = changed? {
             cached.catalog = Arc::new(Catalog::new(contents, &cached.catalog));
             cached.revision = Some(revision);
-            cached.rests_until =
-                is_partial.then(|| Instant::now() + LEAST_REST.max(started.elapsed() * REST_PER_BUILD));
+            cached.rests_until = is_partial
+                .then(|| Instant::now() + LEAST_REST.max(started.elapsed() * REST_PER_BUILD));
         }
         Ok(Arc::clone(&cached.catalog))
     }

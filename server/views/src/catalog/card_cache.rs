@@ -1,21 +1,18 @@
-//! Every card and link of the index, kept up by reading only the rows that a change can have touched.
+//! Every card and link of the index, kept up by reading only the rows that a change can have
+//! touched.
 
-use memoria_index::links::Resolver;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use memoria_index::db::{Facet, Row, Snapshot};
+use memoria_index::links::Resolver;
 use memoria_shared::note::Card;
+use memoria_store::Result;
+use memoria_store::root::Root;
 use rayon::prelude::*;
 
 use super::Contents;
-use memoria_store::Result;
-use memoria_index::db::Facet;
-use memoria_index::db::Row;
-use memoria_index::db::Snapshot;
-
-use memoria_store::root::Root;
 
 /// Rows are read so many at a time, which bounds the memory that reading takes.
 const BATCH: usize = 2048;
@@ -55,7 +52,10 @@ impl Reference {
 impl CardCache {
     pub fn caught_up(mut self, snapshot: &Snapshot) -> Result<Self> {
         let source = (snapshot.totals.identity, snapshot.scope.roots.clone());
-        let (kept, new): (Vec<i64>, Vec<i64>) = snapshot.all_docs()?.iter().partition(|doc| **doc < self.next_doc);
+        let (kept, new): (Vec<i64>, Vec<i64>) = snapshot
+            .all_docs()?
+            .iter()
+            .partition(|doc| **doc < self.next_doc);
         // Finding what a new row touches costs more than reading it.
         if self.source != source || self.entries.len() < new.len() * 2 {
             self.entries.clear();
@@ -63,55 +63,102 @@ impl CardCache {
         }
         let kept = HashSet::from_iter(kept);
         let stale = self.touched(&kept, &new, snapshot)?;
-        self.entries.retain(|entry| kept.contains(&entry.doc) && !stale.contains(&entry.doc));
+        self.entries
+            .retain(|entry| kept.contains(&entry.doc) && !stale.contains(&entry.doc));
         self.reading(Vec::from_iter(stale), source, snapshot)
     }
 
-    /// The new documents, and those whose epic or links may differ now that some are new and others gone.
-    fn touched(&self, kept: &HashSet<i64>, new: &[i64], snapshot: &Snapshot) -> Result<HashSet<i64>> {
-        let (mut touched, mut tasks) = (HashSet::from_iter(new.iter().copied()), HashSet::default());
-        for CachedCard { doc, card, references } in &self.entries {
+    /// The new documents, and those whose epic or links may differ now that some are new and others
+    /// gone.
+    fn touched(
+        &self,
+        kept: &HashSet<i64>,
+        new: &[i64],
+        snapshot: &Snapshot,
+    ) -> Result<HashSet<i64>> {
+        let (mut touched, mut tasks) =
+            (HashSet::from_iter(new.iter().copied()), HashSet::default());
+        for CachedCard {
+            doc,
+            card,
+            references,
+        } in &self.entries
+        {
             if !kept.contains(doc) {
                 tasks.extend(card.task.clone());
-            } else if references.iter().filter_map(Reference::target).any(|target| !kept.contains(&target)) {
+            } else if references
+                .iter()
+                .filter_map(Reference::target)
+                .any(|target| !kept.contains(&target))
+            {
                 touched.insert(*doc);
             }
         }
         for batch in new.chunks(BATCH) {
             let rows = snapshot.bare_rows(&snapshot.visible().among(batch.iter().copied()))?;
             let names: Vec<String> = rows.iter().flat_map(Row::keys).collect();
-            let mentions = names.iter().flat_map(|name| [Facet::Link(name), Facet::Supersedes(name)]);
+            let mentions = names
+                .iter()
+                .flat_map(|name| [Facet::Link(name), Facet::Supersedes(name)]);
             touched.extend(snapshot.facet_counts(mentions)?.into_keys());
             tasks.extend(rows.into_iter().filter_map(|row| row.card.task));
         }
         for task in &tasks {
-            touched.extend(snapshot.docs(&snapshot.visible().of_task(task))?.into_iter().map(|(doc, _)| doc));
+            touched.extend(
+                snapshot
+                    .docs(&snapshot.visible().of_task(task))?
+                    .into_iter()
+                    .map(|(doc, _)| doc),
+            );
         }
         Ok(touched)
     }
 
-    fn reading(mut self, mut docs: Vec<i64>, source: (i64, Vec<Root>), snapshot: &Snapshot) -> Result<Self> {
+    fn reading(
+        mut self,
+        mut docs: Vec<i64>,
+        source: (i64, Vec<Root>),
+        snapshot: &Snapshot,
+    ) -> Result<Self> {
         docs.sort_unstable();
         for batch in docs.chunks(BATCH) {
             let rows = snapshot.bare_rows(&snapshot.visible().among(batch.iter().copied()))?;
             let references = references(&rows, snapshot)?;
-            let entry = |(row, references): (Row, _)| CachedCard { doc: row.doc, card: Arc::new(row.card), references };
-            self.entries.extend(rows.into_iter().zip(references).map(entry));
+            let entry = |(row, references): (Row, _)| CachedCard {
+                doc: row.doc,
+                card: Arc::new(row.card),
+                references,
+            };
+            self.entries
+                .extend(rows.into_iter().zip(references).map(entry));
         }
-        self.entries
-            .sort_by(|a, b| (a.card.timestamp, Reverse(&a.card.id)).cmp(&(b.card.timestamp, Reverse(&b.card.id))));
-        Ok(Self { source, next_doc: snapshot.totals.next_doc, ..self })
+        self.entries.sort_by(|a, b| {
+            (a.card.timestamp, Reverse(&a.card.id)).cmp(&(b.card.timestamp, Reverse(&b.card.id)))
+        });
+        Ok(Self {
+            source,
+            next_doc: snapshot.totals.next_doc,
+            ..self
+        })
     }
 
     /// All but the archive, to which a link is still not dangling.
     pub fn contents(&self, snapshot: &Snapshot) -> Result<Contents> {
-        let shown: Vec<&CachedCard> = self.entries.iter().filter(|entry| !entry.card.archived).collect();
+        let shown: Vec<&CachedCard> = self
+            .entries
+            .iter()
+            .filter(|entry| !entry.card.archived)
+            .collect();
         let positions: HashMap<i64, usize> = shown.iter().map(|entry| entry.doc).zip(0..).collect();
-        let mut contents =
-            Contents { cards: shown.iter().map(|entry| Arc::clone(&entry.card)).collect(), ..Contents::default() };
+        let mut contents = Contents {
+            cards: shown.iter().map(|entry| Arc::clone(&entry.card)).collect(),
+            ..Contents::default()
+        };
         for entry in &self.entries {
             for reference in &entry.references {
-                let to = reference.target().and_then(|doc| positions.get(&doc).copied());
+                let to = reference
+                    .target()
+                    .and_then(|doc| positions.get(&doc).copied());
                 match (reference, positions.get(&entry.doc).copied(), to) {
                     (Reference::Link(_), Some(from), Some(to)) => contents.links.push((from, to)),
                     (Reference::Dangling(written), Some(from), _) => {
@@ -133,10 +180,23 @@ impl CardCache {
 
 /// What each row's links and `substitui` mean.
 fn references(rows: &[Row], snapshot: &Snapshot) -> Result<Vec<Box<[Reference]>>> {
-    let resolver = Resolver::new(snapshot, rows.iter().flat_map(|row| row.links.iter().chain(&row.supersedes)))?;
+    let resolver = Resolver::new(
+        snapshot,
+        rows.iter()
+            .flat_map(|row| row.links.iter().chain(&row.supersedes)),
+    )?;
     let of_row = |row: &Row| {
-        let link = |written: &String| resolver.resolve(written, row).map_or_else(|| Reference::Dangling(written.as_str().into()), Reference::Link);
-        row.links.iter().map(link).chain(resolver.superseded_by(row).map(Reference::Supersedes)).collect()
+        let link = |written: &String| {
+            resolver.resolve(written, row).map_or_else(
+                || Reference::Dangling(written.as_str().into()),
+                Reference::Link,
+            )
+        };
+        row.links
+            .iter()
+            .map(link)
+            .chain(resolver.superseded_by(row).map(Reference::Supersedes))
+            .collect()
     };
     Ok(rows.par_iter().map(of_row).collect())
 }

@@ -1,28 +1,26 @@
 //! The whole store in memory, for the window: every card, every link and every place on the map.
-//! It is made anew from the card_cache after each change, and answers a filter without touching SQLite.
+//! It is made anew from the card_cache after each change, and answers a filter without touching
+//! SQLite.
 
 mod cache;
+mod card_cache;
 mod list;
 mod names;
-mod card_cache;
-mod selection;
 mod overview;
+mod selection;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-pub use cache::CatalogCache;
-pub use cache::status;
+pub use cache::{CatalogCache, status};
 use foldhash::HashMap;
+use memoria_format::project_name::project_key;
+use memoria_format::util::hash;
 use memoria_shared::api::graph::Point;
 use memoria_shared::note::Card;
 
-use crate::graph::Layout;
-use crate::graph::Tree;
-use memoria_format::util::hash;
-use memoria_format::project_name::project_key;
+use crate::graph::{Layout, Tree};
 
 /// What an catalog is made from.
 #[derive(Default)]
@@ -57,28 +55,60 @@ pub struct Catalog {
 
 impl Catalog {
     /// Whatever was also in the `previous` catalog keeps its place.
-    pub(crate) fn new(Contents { mut cards, links, dangling, tags }: Contents, previous: &Self) -> Self {
+    pub(crate) fn new(
+        Contents {
+            mut cards,
+            links,
+            dangling,
+            tags,
+        }: Contents,
+        previous: &Self,
+    ) -> Self {
         let spellings = spell_alike(&mut cards);
-        let positions = cards.iter().map(|card| hash(card.id.as_bytes())).zip(0..).collect();
+        let positions = cards
+            .iter()
+            .map(|card| hash(card.id.as_bytes()))
+            .zip(0..)
+            .collect();
         let links = links.into_iter().filter(|(from, to)| from != to);
-        let mut links: Vec<_> = links.flat_map(|(from, to)| [(from, to), (to, from)]).collect();
+        let mut links: Vec<_> = links
+            .flat_map(|(from, to)| [(from, to), (to, from)])
+            .collect();
         links.sort_unstable();
         links.dedup();
         let tree = Tree::of(&cards);
         let layout = Layout::of(&tree, &links, previous.places_for(&tree, &cards));
-        Self { cards, positions, spellings, links, dangling, tags, tree, layout, ..Self::default() }
+        Self {
+            cards,
+            positions,
+            spellings,
+            links,
+            dangling,
+            tags,
+            tree,
+            layout,
+            ..Self::default()
+        }
     }
 
     /// This catalog's place for each node of a newer tree that still hangs from the same hub.
     fn places_for(&self, tree: &Tree, cards: &[Arc<Card>]) -> Vec<Option<Point>> {
         let hub_key = |tree: &Tree, node: usize| Some(tree.hub(tree.parents[node]?)?.key);
-        let hubs: HashMap<u64, usize> = self.tree.hubs.iter().map(|hub| hub.key).zip(self.cards.len()..).collect();
-        let notes = cards
+        let hubs: HashMap<u64, usize> = self
+            .tree
+            .hubs
             .iter()
-            .enumerate()
-            .map(|(note, card)| self.position(&card.id).filter(|old| hub_key(&self.tree, *old) == hub_key(tree, note)));
+            .map(|hub| hub.key)
+            .zip(self.cards.len()..)
+            .collect();
+        let notes = cards.iter().enumerate().map(|(note, card)| {
+            self.position(&card.id)
+                .filter(|old| hub_key(&self.tree, *old) == hub_key(tree, note))
+        });
         let old_nodes = notes.chain(tree.hubs.iter().map(|hub| hubs.get(&hub.key).copied()));
-        old_nodes.map(|old| Some(self.layout.places[old?])).collect()
+        old_nodes
+            .map(|old| Some(self.layout.places[old?]))
+            .collect()
     }
 
     pub(crate) fn position(&self, id: &str) -> Option<usize> {
@@ -97,12 +127,17 @@ impl Catalog {
     /// The notes that link to this one, or that it links to.
     pub(crate) fn linked(&self, note: usize) -> impl Iterator<Item = usize> {
         let from_here = &self.links[self.links.partition_point(|(from, _)| *from < note)..];
-        from_here.iter().take_while(move |(from, _)| *from == note).map(|(_, to)| *to)
+        from_here
+            .iter()
+            .take_while(move |(from, _)| *from == note)
+            .map(|(_, to)| *to)
     }
 
     /// A project's name as the map has it.
     pub fn spelling<'a>(&'a self, project: &'a str) -> &'a str {
-        self.spellings.get(&project_key(project)).map_or(project, String::as_str)
+        self.spellings
+            .get(&project_key(project))
+            .map_or(project, String::as_str)
     }
 }
 
@@ -111,7 +146,9 @@ fn spell_alike(cards: &mut [Arc<Card>]) -> HashMap<String, String> {
     let (mut by_key, mut by_spelling) = (HashMap::default(), HashMap::<String, String>::default());
     for card in cards {
         if !by_spelling.contains_key(&card.project) {
-            let first: &String = by_key.entry(project_key(&card.project)).or_insert_with(|| card.project.clone());
+            let first: &String = by_key
+                .entry(project_key(&card.project))
+                .or_insert_with(|| card.project.clone());
             by_spelling.insert(card.project.clone(), first.clone());
         }
         let spelling = &by_spelling[&card.project];

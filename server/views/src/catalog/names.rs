@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use memoria_shared::api::browse::Complete;
-use memoria_shared::api::browse::Subject;
-use memoria_shared::api::browse::Vocabulary;
+use memoria_shared::api::browse::{Complete, Subject, Vocabulary};
 use memoria_shared::fold::name_key;
 use memoria_shared::ticket::TicketKey;
 
@@ -29,13 +27,27 @@ pub(super) struct Names {
 }
 
 fn names<'a>(uses: impl Iterator<Item = &'a str>) -> Vec<Name> {
-    let name = |(written, notes): (&str, usize)| Name { key: name_key(written), written: written.to_owned(), notes };
-    count(uses.filter(|name| !name.is_empty())).into_iter().map(name).collect()
+    let name = |(written, notes): (&str, usize)| Name {
+        key: name_key(written),
+        written: written.to_owned(),
+        notes,
+    };
+    count(uses.filter(|name| !name.is_empty()))
+        .into_iter()
+        .map(name)
+        .collect()
 }
 
 /// Whole matches first, then those at the start.
-fn best<'a>(names: &'a [Name], typed: &str, limit: usize) -> impl Iterator<Item = &'a Name> + use<'a> {
-    let mut found: Vec<_> = names.iter().filter(|name| name.key.contains(typed)).collect();
+fn best<'a>(
+    names: &'a [Name],
+    typed: &str,
+    limit: usize,
+) -> impl Iterator<Item = &'a Name> + use<'a> {
+    let mut found: Vec<_> = names
+        .iter()
+        .filter(|name| name.key.contains(typed))
+        .collect();
     found.sort_by_key(|name| Reverse((name.key == typed, name.key.starts_with(typed))));
     found.into_iter().take(limit)
 }
@@ -45,14 +57,23 @@ impl Catalog {
         let newest_first = || self.cards.iter().rev();
         self.names.get_or_init(|| Names {
             projects: names(newest_first().map(|card| card.project.as_str())),
-            epics: names(newest_first().filter_map(|card| card.epic.as_ref().map(TicketKey::as_str))),
-            tasks: names(newest_first().filter_map(|card| card.task.as_ref().map(TicketKey::as_str))),
+            epics: names(
+                newest_first().filter_map(|card| card.epic.as_ref().map(TicketKey::as_str)),
+            ),
+            tasks: names(
+                newest_first().filter_map(|card| card.task.as_ref().map(TicketKey::as_str)),
+            ),
             tags: names(self.tags.iter().map(String::as_str)),
         })
     }
 
     pub(super) fn title_keys(&self) -> &[String] {
-        self.title_keys.get_or_init(|| self.cards.iter().map(|card| name_key(&card.title)).collect())
+        self.title_keys.get_or_init(|| {
+            self.cards
+                .iter()
+                .map(|card| name_key(&card.title))
+                .collect()
+        })
     }
 
     /// The projects, epics and tasks that a search names, each with its number of notes.
@@ -62,12 +83,16 @@ impl Catalog {
             return Vec::new();
         }
         let found = |names, subject: fn(String) -> Subject| {
-            best(names, &typed, MOST_HUBS_OF_A_KIND).map(move |name| (subject(name.written.clone()), name.notes))
+            best(names, &typed, MOST_HUBS_OF_A_KIND)
+                .map(move |name| (subject(name.written.clone()), name.notes))
         };
-        let mut tickets: Vec<_> =
-            found(&names.epics, Subject::Epic).chain(found(&names.tasks, Subject::Task)).collect();
+        let mut tickets: Vec<_> = found(&names.epics, Subject::Epic)
+            .chain(found(&names.tasks, Subject::Task))
+            .collect();
         tickets.sort_by_key(|(ticket, _)| name_key(ticket.name()) != typed);
-        found(&names.projects, Subject::Project).chain(tickets).collect()
+        found(&names.projects, Subject::Project)
+            .chain(tickets)
+            .collect()
     }
 
     pub fn complete(&self, request: &Complete) -> Vec<String> {
@@ -84,15 +109,21 @@ impl Catalog {
                     .zip(self.title_keys())
                     .rev()
                     .filter(|(card, key)| card.is_current() && key.contains(&typed));
-                return found.take(MOST_SUGGESTIONS).map(|(card, _)| link_text(card)).collect();
+                return found
+                    .take(MOST_SUGGESTIONS)
+                    .map(|(card, _)| link_text(card))
+                    .collect();
             }
         };
-        best(names, &typed, MOST_SUGGESTIONS).map(|name| name.written.clone()).collect()
+        best(names, &typed, MOST_SUGGESTIONS)
+            .map(|name| name.written.clone())
+            .collect()
     }
 }
 
 /// What to write between `[[` and `]]`: the title, unless link syntax would cut it short.
 fn link_text(card: &memoria_shared::note::Card) -> String {
-    let stem = memoria_format::file_names::markdown_stem(&card.id).filter(|_| card.title.contains(['|', '[', ']', '`']));
+    let stem = memoria_format::file_names::markdown_stem(&card.id)
+        .filter(|_| card.title.contains(['|', '[', ']', '`']));
     stem.unwrap_or(&card.title).to_owned()
 }

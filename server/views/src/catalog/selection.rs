@@ -1,19 +1,17 @@
 //! Which cards a filter selects, and for each of the others, which of its parts ruled the card out.
 
+use memoria_format::filter::{Condition, conditions};
 use memoria_shared::note::Card;
-use memoria_format::filter::Condition;
-use memoria_format::filter::conditions;
 use memoria_shared::search::Filter;
-use memoria_shared::ticket::TicketKey;
 
 use super::Catalog;
 
-pub const PROJECT: u8 = 1;
-pub const EPIC: u8 = 1 << 1;
-pub const TASK: u8 = 1 << 2;
-pub const PERIOD: u8 = 1 << 3;
-pub const SOURCE: u8 = 1 << 4;
-pub const KIND: u8 = 1 << 5;
+pub(crate) const PROJECT: u8 = 1;
+pub(crate) const EPIC: u8 = 1 << 1;
+pub(crate) const TASK: u8 = 1 << 2;
+pub(crate) const PERIOD: u8 = 1 << 3;
+pub(crate) const SOURCE: u8 = 1 << 4;
+pub(crate) const KIND: u8 = 1 << 5;
 
 /// The conditions that the window has no control for.
 const OTHER: u8 = 1 << 6;
@@ -35,13 +33,18 @@ impl Catalog {
     pub(super) fn misses(&self, filter: &Filter) -> Vec<u8> {
         let conditions = conditions(filter, |name| self.spelling(name));
         let misses = |card: &Card| {
-            let failed = conditions.iter().filter(|condition| !condition.holds_for(card));
+            let failed = conditions
+                .iter()
+                .filter(|condition| !condition.holds_for(card));
             failed.fold(0, |parts, condition| parts | part_of(condition))
         };
         self.cards().map(misses).collect()
     }
 
     pub(crate) fn matching(&self, filter: &Filter) -> Vec<bool> {
-        self.misses(filter).into_iter().map(|misses| misses == 0).collect()
+        self.misses(filter)
+            .into_iter()
+            .map(|misses| misses == 0)
+            .collect()
     }
 }

@@ -1,19 +1,13 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use memoria_shared::api::browse::Column;
-use memoria_shared::api::browse::List;
-use memoria_shared::api::browse::Subject;
-use memoria_shared::api::graph::Draw;
-use memoria_shared::api::graph::Graph;
-use memoria_shared::api::graph::Rect;
-use memoria_shared::api::graph::Role;
-use memoria_shared::api::graph::Tie;
+use memoria_core::activity::Recalls;
+use memoria_shared::api::browse::{Column, List, Subject};
+use memoria_shared::api::graph::{Draw, EdgeKind, Graph, Rect, Role};
 use memoria_shared::kind::Kind;
 use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 
 use super::*;
-use memoria_core::activity::Recalls;
 
 /// Three projects. Two notes in three have a task, and each fifth links to the one before it.
 fn contents(notes: usize, seconds_apart: i64) -> Contents {
@@ -52,7 +46,10 @@ fn assert_nothing_overlaps(catalog: &Catalog) {
     let Layout { places, sizes, .. } = &catalog.layout;
     for one in 0..places.len() {
         for other in 0..one {
-            assert!(places[one].distance(places[other]) > (sizes[one] + sizes[other]) / 2.0, "{one} covers {other}");
+            assert!(
+                places[one].distance(places[other]) > (sizes[one] + sizes[other]) / 2.0,
+                "{one} covers {other}"
+            );
         }
     }
 }
@@ -67,7 +64,9 @@ fn notes_arrive_and_leave_without_moving_or_covering_the_others() {
         let after = Catalog::new(changed, &before);
         for (card, place) in after.cards.iter().zip(&after.layout.places) {
             assert!(
-                before.position(&card.id).is_none_or(|old| before.layout.places[old] == *place),
+                before
+                    .position(&card.id)
+                    .is_none_or(|old| before.layout.places[old] == *place),
                 "{} moved",
                 card.id
             );
@@ -84,16 +83,29 @@ fn a_large_store_is_folded_and_every_note_can_be_reached_by_zooming() {
         let whole = draw(&catalog, &Draw::default());
         assert!(whole.partial && whole.nodes.len() < 600);
         assert_eq!(
-            whole.nodes.iter().filter(|node| node.role == Role::Project).map(|node| node.notes).sum::<usize>(),
+            whole
+                .nodes
+                .iter()
+                .filter(|node| node.role == Role::Project)
+                .map(|node| node.notes)
+                .sum::<usize>(),
             6000
         );
         assert_eq!(whole.dust.iter().map(Vec::len).sum::<usize>(), 6000);
         for note in (0..6000).step_by(499) {
             let close = draw(
                 &catalog,
-                &Draw { viewport: Some(Rect::around(catalog.layout.places[note], 250.0)), ..Draw::default() },
+                &Draw {
+                    viewport: Some(Rect::around(catalog.layout.places[note], 250.0)),
+                    ..Draw::default()
+                },
             );
-            assert!(close.nodes.iter().any(|node| node.id == catalog.cards[note].id));
+            assert!(
+                close
+                    .nodes
+                    .iter()
+                    .any(|node| node.id == catalog.cards[note].id)
+            );
         }
     }
 }
@@ -102,23 +114,51 @@ fn a_large_store_is_folded_and_every_note_can_be_reached_by_zooming() {
 fn focus_reaches_as_deep_as_it_is_asked() {
     let catalog = catalog(120);
     let focus = |depth| {
-        draw(&catalog, &Draw { selected: Some(Subject::Note("11.md".into())), focus: Some(depth), ..Draw::default() })
+        draw(
+            &catalog,
+            &Draw {
+                selected: Some(Subject::Note("11.md".into())),
+                focus: Some(depth),
+                ..Draw::default()
+            },
+        )
     };
     let ids = |graph: Graph| {
-        graph.nodes.iter().filter_map(|node| Some(node.subject()?.name().to_owned())).collect::<Vec<_>>()
+        graph
+            .nodes
+            .iter()
+            .filter_map(|node| Some(node.subject()?.name().to_owned()))
+            .collect::<Vec<_>>()
     };
-    assert_eq!(focus(1).edges.iter().filter(|edge| edge.tie == Tie::Link).count(), 1);
+    assert_eq!(
+        focus(1)
+            .edges
+            .iter()
+            .filter(|edge| edge.kind == EdgeKind::Link)
+            .count(),
+        1
+    );
     assert_eq!(ids(focus(1)), ["10.md", "11.md", "T-2"]);
     assert_eq!(ids(focus(2)), ["8.md", "10.md", "11.md", "E-0", "T-2"]);
 }
 
 #[test]
 fn each_list_of_choices_ignores_its_own_filter() {
-    let filter = Filter { projects: vec!["SHOP".into()], kinds: vec![Kind::Lesson], ..Filter::default() };
+    let filter = Filter {
+        projects: vec!["SHOP".into()],
+        kinds: vec![Kind::Lesson],
+        ..Filter::default()
+    };
     let overview = catalog(160).overview(&filter);
-    assert_eq!((overview.stored, overview.count, overview.cost_usd), (160, 20, 10.0));
+    assert_eq!(
+        (overview.stored, overview.count, overview.cost_usd),
+        (160, 20, 10.0)
+    );
     assert_eq!(overview.kinds, Kind::OF_NOTES.map(|kind| (kind, 20)));
-    assert_eq!(overview.projects, [("shop".into(), 20), ("ops".into(), 10), ("web".into(), 10)]);
+    assert_eq!(
+        overview.projects,
+        [("shop".into(), 20), ("ops".into(), 10), ("web".into(), 10)]
+    );
 }
 
 #[test]
@@ -126,22 +166,36 @@ fn the_timeline_counts_every_note_in_whole_local_days() {
     let zone = TimeZone::posix("WET0WEST,M3.5.0/1,M10.5.0").unwrap();
     for (notes, seconds_apart) in [(1, 0), (500, 9000), (500, 900_000)] {
         let cards = contents(notes, seconds_apart).cards;
-        let bars = overview::timeline(&cards.iter().map(Arc::as_ref).collect::<Vec<_>>(), &zone).unwrap();
+        let bars =
+            overview::timeline(&cards.iter().map(Arc::as_ref).collect::<Vec<_>>(), &zone).unwrap();
         assert_eq!(bars.iter().flat_map(|bar| bar.counts).sum::<usize>(), notes);
         assert!(bars[0].since <= cards[0].timestamp && bars.len() <= 90);
-        assert!(
-            bars.iter()
-                .all(|bar| Timestamp::from_second(bar.since).unwrap().to_zoned_datetime(zone.clone()).hour() == 0)
-        );
+        assert!(bars.iter().all(|bar| {
+            Timestamp::from_second(bar.since)
+                .unwrap()
+                .to_zoned_datetime(zone.clone())
+                .hour()
+                == 0
+        }));
     }
 }
 
 #[test]
 fn pages_join_up_into_the_sorted_whole() {
     let catalog = catalog(250);
-    let page = |offset| List { filter: Filter::default(), order: Column::Title, descending: true, offset, limit: 60 };
+    let page = |offset| List {
+        filter: Filter::default(),
+        order: Column::Title,
+        descending: true,
+        offset,
+        limit: 60,
+    };
     let rows = (0..6).flat_map(|number| catalog.list(&page(number * 60), &Recalls::default()).rows);
-    let mut titles: Vec<_> = catalog.cards.iter().map(|card| card.title.clone()).collect();
+    let mut titles: Vec<_> = catalog
+        .cards
+        .iter()
+        .map(|card| card.title.clone())
+        .collect();
     titles.sort_by(|one, other| other.cmp(one));
     assert_eq!(rows.map(|row| row.card.title).collect::<Vec<_>>(), titles);
 }

@@ -2,23 +2,29 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::Duration;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use jiff::ToSpan;
-use jiff::ZonedDateTime;
+use jiff::{ToSpan, ZonedDateTime};
+use memoria_store::sources::auto_memory;
+use memoria_store::sources::journal::JOURNAL_FOLDER;
+use memoria_store::{Error, Result, Settings};
 
 use super::write;
-use memoria_store::sources::journal::JOURNAL_FOLDER;
-use memoria_store::Error;
-use memoria_store::Result;
-use memoria_store::Settings;
-use memoria_store::sources::auto_memory;
 
 /// Days ago, project, highlights, and the item left open.
 const SESSIONS: [(i32, &str, &str, &str); 4] = [
-    (6, "mishloach", "Live courier tracking is out to every city.", "Measure battery use on older Android phones"),
-    (4, "platform", "Rehearsed the flash sale at three times last year's peak.", "Write the flash sale runbook"),
+    (
+        6,
+        "mishloach",
+        "Live courier tracking is out to every city.",
+        "Measure battery use on older Android phones",
+    ),
+    (
+        4,
+        "platform",
+        "Rehearsed the flash sale at three times last year's peak.",
+        "Write the flash sale runbook",
+    ),
     (
         2,
         "checkout-api",
@@ -68,15 +74,25 @@ const AUTO_MEMORIES: [[&str; 4]; 3] = [
     ],
 ];
 
-pub fn write_all(settings: &Settings, user_home: &Path, checkout: &Path, now: &ZonedDateTime) -> Result<()> {
-    let (root, day) = (settings.home.join(JOURNAL_FOLDER), |ahead: i32| now.date().saturating_add(ahead.days()));
+pub fn write_all(
+    settings: &Settings,
+    user_home: &Path,
+    checkout: &Path,
+    now: &ZonedDateTime,
+) -> Result<()> {
+    let (root, day) = (settings.home.join(JOURNAL_FOLDER), |ahead: i32| {
+        now.date().saturating_add(ahead.days())
+    });
     for (ago, project, highlights, open) in SESSIONS {
         let date = day(-ago);
-        let header =
-            format!("---\ndate: {date}\nsession_type: work\nproject: {project}\nhighlights: {highlights}\n---");
+        let header = format!(
+            "---\ndate: {date}\nsession_type: work\nproject: {project}\nhighlights: {highlights}\n---"
+        );
         write(
             &root.join(format!("sessions/{date}_work.md")),
-            &format!("{header}\n\n# Session: work — {date}\n\n{highlights}\n\n## Open items\n- {open}\n"),
+            &format!(
+                "{header}\n\n# Session: work — {date}\n\n{highlights}\n\n## Open items\n- {open}\n"
+            ),
         )?;
     }
     let deadlines = [
@@ -85,7 +101,10 @@ pub fn write_all(settings: &Settings, user_home: &Path, checkout: &Path, now: &Z
         (6, "Flash sale opens"),
         (27, "Renew the wildcard certificate"),
     ];
-    let deadlines: String = deadlines.iter().map(|(ahead, what)| format!("- {} {what}\n", day(*ahead))).collect();
+    let deadlines: String = deadlines
+        .iter()
+        .map(|(ahead, what)| format!("- {} {what}\n", day(*ahead)))
+        .collect();
     let context = format!(
         "# My Current Situation\n\n## Deadlines\n{deadlines}\n## Active work\n- **PAY-185** stock reservations\n- **OPS-363** capacity for the sale\n"
     );
@@ -97,7 +116,12 @@ pub fn write_all(settings: &Settings, user_home: &Path, checkout: &Path, now: &Z
     let checkout = auto_memory::id::of(checkout);
     for ([name, kind, description, text], months_ago) in AUTO_MEMORIES.into_iter().zip(1..) {
         let path = user_home.join(format!(".claude/projects/{checkout}/memory/{kind}.md"));
-        write(&path, &format!("---\nname: {name}\ndescription: {description}\ntype: {kind}\n---\n\n{text}\n"))?;
+        write(
+            &path,
+            &format!(
+                "---\nname: {name}\ndescription: {description}\ntype: {kind}\n---\n\n{text}\n"
+            ),
+        )?;
         // They have no date but their file's.
         let modified = SystemTime::now() - Duration::from_hours(months_ago * 30 * 24);
         File::options()

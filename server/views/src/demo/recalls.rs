@@ -1,19 +1,20 @@
 //! The sample's activity: a month of hooks, then a few real searches of the sample.
 
-use memoria_core::queries;
 use jiff::ZonedDateTime;
-use memoria_shared::kind::Kind;
-use memoria_shared::kind::Source;
-use memoria_shared::search::Filter;
-use memoria_shared::search::Search;
-
 use memoria_core::activity::Call;
-use memoria_core::Memory;
+use memoria_core::{Memory, queries};
+use memoria_shared::kind::{Kind, Source};
+use memoria_shared::search::{Filter, Search};
 use memoria_store::Result;
 
 const LOG_DAYS: i64 = 120;
 const HOOK_CALLS: usize = 320;
-const HOOKS: [&str; 4] = ["UserPromptSubmit", "PreToolUse", "UserPromptSubmit", "PostToolUseFailure"];
+const HOOKS: [&str; 4] = [
+    "UserPromptSubmit",
+    "PreToolUse",
+    "UserPromptSubmit",
+    "PostToolUseFailure",
+];
 /// Every so many notes, one is never recalled.
 const NEGLECTED: usize = 19;
 
@@ -29,7 +30,7 @@ const SEARCHES: [(i64, &str); 8] = [
     (1, "charged twice"),
 ];
 
-pub fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
+pub(crate) fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
     let filter = Filter {
         sources: vec![Source::Notes],
         kinds: vec![Kind::Lesson, Kind::Do, Kind::Dont],
@@ -44,24 +45,56 @@ pub fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
         .map(|(card, _)| &card.id)
         .collect();
     // The review calls no note unused while the log is young.
-    let mut calls = vec![(LOG_DAYS * 24 * 60, Call { tool: "SessionStart".to_owned(), is_briefing: true, ..Call::default() })];
-    for (number, id) in used.iter().chain(used.iter().step_by(5).cycle()).take(HOOK_CALLS).enumerate() {
-        let minutes_ago = 13 + ((HOOK_CALLS - number - 1).pow(2) / 2 + (HOOK_CALLS - number - 1) * 17) as i64;
+    let mut calls = vec![(
+        LOG_DAYS * 24 * 60,
+        Call {
+            tool: "SessionStart".to_owned(),
+            is_briefing: true,
+            ..Call::default()
+        },
+    )];
+    for (number, id) in used
+        .iter()
+        .chain(used.iter().step_by(5).cycle())
+        .take(HOOK_CALLS)
+        .enumerate()
+    {
+        let minutes_ago =
+            13 + ((HOOK_CALLS - number - 1).pow(2) / 2 + (HOOK_CALLS - number - 1) * 17) as i64;
         calls.push((
             minutes_ago,
-            Call { tool: HOOKS[number % HOOKS.len()].to_owned(), notes: vec![(*id).clone()], ..Call::default() },
+            Call {
+                tool: HOOKS[number % HOOKS.len()].to_owned(),
+                notes: vec![(*id).clone()],
+                ..Call::default()
+            },
         ));
     }
     for (minutes_ago, text) in SEARCHES {
-        let hits = queries::search(memory, &Search { text: text.to_owned(), limit: 3, ..Search::default() })?.hits;
+        let hits = queries::search(
+            memory,
+            &Search {
+                text: text.to_owned(),
+                limit: 3,
+                ..Search::default()
+            },
+        )?
+        .hits;
         let notes = hits.into_iter().map(|hit| hit.card.id).collect();
         calls.push((
             minutes_ago,
-            Call { tool: "memoria_procurar".to_owned(), query: Some(text.to_owned()), notes, ..Call::default() },
+            Call {
+                tool: "memoria_procurar".to_owned(),
+                query: Some(text.to_owned()),
+                notes,
+                ..Call::default()
+            },
         ));
     }
     calls.sort_by_key(|(minutes_ago, _)| -minutes_ago);
     calls.iter().try_for_each(|(minutes_ago, call)| {
-        memory.activity().record_at(call, now.timestamp().as_second() - minutes_ago * 60)
+        memory
+            .activity()
+            .record_at(call, now.timestamp().as_second() - minutes_ago * 60)
     })
 }

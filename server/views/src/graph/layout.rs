@@ -1,15 +1,11 @@
 //! Gives every node a place, and keeps it there while notes come and go.
 
 use foldhash::HashMap;
-use memoria_shared::api::graph::Point;
-use memoria_shared::api::graph::Role;
+use memoria_shared::api::graph::{Point, Role};
 
-use super::pack::NOTE_ROOM;
-use super::pack::TURN;
-use super::pack::pack;
+use super::pack::{NOTE_ROOM, TURN, pack};
 use super::relax::relax;
-use super::MOST_DRAWN_WHOLE;
-use super::Tree;
+use super::{MOST_DRAWN_WHOLE, Tree};
 
 /// With more newcomers than this, or than a fifth of the map, it is laid out afresh.
 const MOST_NEWCOMERS: usize = 500;
@@ -30,9 +26,13 @@ impl Layout {
     /// `kept` holds the places of the nodes that were there before.
     pub fn of(tree: &Tree, links: &[(usize, usize)], kept: Vec<Option<Point>>) -> Self {
         let notes = tree.tally(|_| true);
-        let sizes: Vec<_> = (0..tree.len()).map(|node| size(tree.hub(node).map(|hub| hub.role), notes[node])).collect();
+        let sizes: Vec<_> = (0..tree.len())
+            .map(|node| size(tree.hub(node).map(|hub| hub.role), notes[node]))
+            .collect();
         let newcomers = kept.iter().filter(|place| place.is_none()).count();
-        let places = if newcomers < tree.len() && newcomers <= (FEW_NEWCOMERS + tree.len() / 5).min(MOST_NEWCOMERS) {
+        let places = if newcomers < tree.len()
+            && newcomers <= (FEW_NEWCOMERS + tree.len() / 5).min(MOST_NEWCOMERS)
+        {
             admit(tree, kept)
         } else if tree.len() <= MOST_DRAWN_WHOLE {
             relax(tree, links, &sizes, &pack(tree, &sizes))
@@ -42,10 +42,15 @@ impl Layout {
         let mut reaches = vec![0.0_f32; tree.len()];
         for note in 0..tree.notes() {
             for above in tree.lineage(note) {
-                reaches[above] = reaches[above].max(places[above].distance(places[note]) + NOTE_ROOM);
+                reaches[above] =
+                    reaches[above].max(places[above].distance(places[note]) + NOTE_ROOM);
             }
         }
-        Self { places, sizes, reaches }
+        Self {
+            places,
+            sizes,
+            reaches,
+        }
     }
 }
 
@@ -61,21 +66,38 @@ fn size(role: Option<Role>, notes: usize) -> f32 {
 
 /// Gives each newcomer the nearest free spot by its hub, and moves nobody else.
 fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
-    let newcomers: Vec<_> =
-        tree.downwards.iter().copied().chain(0..tree.notes()).filter(|node| places[*node].is_none()).collect();
+    let newcomers: Vec<_> = tree
+        .downwards
+        .iter()
+        .copied()
+        .chain(0..tree.notes())
+        .filter(|node| places[*node].is_none())
+        .collect();
     let mut ground = Ground::default();
     if !newcomers.is_empty() {
-        places.iter().flatten().for_each(|place| ground.take(*place));
+        places
+            .iter()
+            .flatten()
+            .for_each(|place| ground.take(*place));
     }
     for node in newcomers {
-        let home = tree.parents[node].and_then(|hub| places[hub]).unwrap_or_default();
+        let home = tree.parents[node]
+            .and_then(|hub| places[hub])
+            .unwrap_or_default();
         let room = match tree.hub(node).map(|hub| hub.role) {
             None => 2.0 * NOTE_ROOM,
             Some(Role::Project) => 9.0 * NOTE_ROOM,
             Some(_) => 3.5 * NOTE_ROOM,
         };
-        let mut spiral = (3..).map(|step| home.towards((node + step) as f32 * TURN, room * 0.6 * (step as f32).sqrt()));
-        places[node] = spiral.find(|spot| ground.is_free(*spot, room)).inspect(|spot| ground.take(*spot));
+        let mut spiral = (3..).map(|step| {
+            home.towards(
+                (node + step) as f32 * TURN,
+                room * 0.6 * (step as f32).sqrt(),
+            )
+        });
+        places[node] = spiral
+            .find(|spot| ground.is_free(*spot, room))
+            .inspect(|spot| ground.take(*spot));
     }
     places.into_iter().flatten().collect()
 }
@@ -89,12 +111,18 @@ impl Ground {
     }
 
     fn take(&mut self, spot: Point) {
-        self.0.entry((Self::cell(spot.x), Self::cell(spot.y))).or_default().push(spot);
+        self.0
+            .entry((Self::cell(spot.x), Self::cell(spot.y)))
+            .or_default()
+            .push(spot);
     }
 
     fn is_free(&self, spot: Point, room: f32) -> bool {
         let span = |middle: f32| Self::cell(middle - room)..=Self::cell(middle + room);
         let cells = span(spot.x).flat_map(|x| span(spot.y).map(move |y| (x, y)));
-        cells.filter_map(|cell| self.0.get(&cell)).flatten().all(|taken| taken.distance(spot) >= room)
+        cells
+            .filter_map(|cell| self.0.get(&cell))
+            .flatten()
+            .all(|taken| taken.distance(spot) >= room)
     }
 }

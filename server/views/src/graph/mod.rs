@@ -1,6 +1,5 @@
 //! The map's shape: which hub each memory hangs from, and where everything lies.
 
-
 mod layout;
 
 pub(crate) mod pack;
@@ -10,5 +9,6 @@ mod tree;
 pub(crate) use layout::Layout;
 pub(crate) use tree::Tree;
 
-/// A store of up to this many nodes is always drawn whole. Past it, Cytoscape is too slow to start and to pan.
+/// A store of up to this many nodes is always drawn whole. Past it, Cytoscape is too slow to start
+/// and to pan.
 pub(crate) const MOST_DRAWN_WHOLE: usize = 800;

@@ -1,11 +1,7 @@
-//! Loosens a small graph with a force simulation, so that it fills the screen and leaves room for labels.
+//! Loosens a small graph with a force simulation, so that it fills the screen and leaves room for
+//! labels.
 
-use fjadra::Collide;
-use fjadra::Link;
-use fjadra::ManyBody;
-use fjadra::PositionX;
-use fjadra::PositionY;
-use fjadra::SimulationBuilder;
+use fjadra::{Collide, Link, ManyBody, PositionX, PositionY, SimulationBuilder};
 use memoria_shared::api::graph::Point;
 
 use super::Tree;
@@ -31,9 +27,18 @@ pub struct Spring {
 /// A whole store, from where it was packed.
 pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Point]) -> Vec<Point> {
     // Projects push hardest, which opens a channel between them.
-    let charge = |node: usize| if tree.parents[node].is_some() { 110.0 } else { 1400.0 };
-    let bodies =
-        (0..tree.len()).map(|node| Body { start: packed[node], radius: sizes[node] / 2.0, charge: charge(node) });
+    let charge = |node: usize| {
+        if tree.parents[node].is_some() {
+            110.0
+        } else {
+            1400.0
+        }
+    };
+    let bodies = (0..tree.len()).map(|node| Body {
+        start: packed[node],
+        radius: sizes[node] / 2.0,
+        charge: charge(node),
+    });
     let stems = (0..tree.len()).filter_map(|node| {
         Some(Spring {
             ends: (tree.parents[node]?, node),
@@ -42,28 +47,59 @@ pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Poi
         })
     });
     // Links pull only a little, or they would tear the hubs apart.
-    let links = links.iter().map(|ends| Spring { ends: *ends, length: 105.0, strength: 0.012 });
-    settle(&bodies.collect::<Vec<_>>(), &stems.chain(links).collect::<Vec<_>>(), WIDE)
+    let links = links.iter().map(|ends| Spring {
+        ends: *ends,
+        length: 105.0,
+        strength: 0.012,
+    });
+    settle(
+        &bodies.collect::<Vec<_>>(),
+        &stems.chain(links).collect::<Vec<_>>(),
+        WIDE,
+    )
 }
 
 /// The result is roughly `wide` times as wide as it is tall.
 pub fn settle(bodies: &[Body], springs: &[Spring], wide: f32) -> Vec<Point> {
-    let span =
-        |Spring { ends: (one, other), length, .. }: &Spring| bodies[*one].radius + length + bodies[*other].radius;
-    let (lengths, strengths): (Vec<_>, Vec<_>) = springs.iter().map(|spring| (span(spring), spring.strength)).unzip();
-    let (radii, charges): (Vec<_>, Vec<_>) = bodies.iter().map(|body| (body.radius, body.charge)).unzip();
+    let span = |Spring {
+                    ends: (one, other),
+                    length,
+                    ..
+                }: &Spring| bodies[*one].radius + length + bodies[*other].radius;
+    let (lengths, strengths): (Vec<_>, Vec<_>) = springs
+        .iter()
+        .map(|spring| (span(spring), spring.strength))
+        .unzip();
+    let (radii, charges): (Vec<_>, Vec<_>) =
+        bodies.iter().map(|body| (body.radius, body.charge)).unzip();
     let springs = Link::new(springs.iter().map(|spring| spring.ends))
         .distance(move |_: &_, index: usize| f64::from(lengths[index]))
         .strength(move |_: &_, index: usize| f64::from(strengths[index]));
     let mut simulation = SimulationBuilder::new()
         .with_alpha(0.6)
         .with_alpha_decay(1.0 - 0.001_f64.powf(1.0 / STEPS))
-        .build(bodies.iter().map(|body| [f64::from(body.start.x), f64::from(body.start.y)]))
+        .build(
+            bodies
+                .iter()
+                .map(|body| [f64::from(body.start.x), f64::from(body.start.y)]),
+        )
         .add_force("springs", springs)
-        .add_force("charge", ManyBody::new().strength(move |_, index: usize| -f64::from(charges[index])))
-        .add_force("room", Collide::new().radius(move |index| f64::from(radii[index]) + 10.0))
+        .add_force(
+            "charge",
+            ManyBody::new().strength(move |_, index: usize| -f64::from(charges[index])),
+        )
+        .add_force(
+            "room",
+            Collide::new().radius(move |index| f64::from(radii[index]) + 10.0),
+        )
         .add_force("x", PositionX::new().strength(GRAVITY / f64::from(wide)))
         .add_force("y", PositionY::new().strength(GRAVITY));
     simulation.step();
-    simulation.positions().map(|[x, y]| Point { x: x as f32, y: y as f32 }).collect()
+    simulation
+        .positions()
+        .map(|[x, y]| Point {
+            x: x as f32,
+            y: y as f32,
+        })
+        .collect()
 }

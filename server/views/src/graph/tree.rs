@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use memoria_format::util::hash;
 use memoria_shared::api::graph::Role;
 use memoria_shared::note::Card;
-
-use memoria_format::util::hash;
 
 /// A hub with more notes than this, or more hubs, gathers them by date.
 const CROWD: usize = 80;
@@ -39,15 +38,27 @@ pub(crate) struct Tree {
 impl Tree {
     /// `cards` come oldest first.
     pub fn of(cards: &[Arc<Card>]) -> Self {
-        let mut tree = Self { parents: vec![None; cards.len()], ..Self::default() };
+        let mut tree = Self {
+            parents: vec![None; cards.len()],
+            ..Self::default()
+        };
         let mut known = HashMap::default();
         for (note, card) in cards.iter().enumerate() {
             let tickets = [(Role::Epic, &card.epic), (Role::Task, &card.task)];
-            let tickets = tickets.into_iter().filter_map(|(role, key)| Some((role, key.as_ref()?.as_str())));
+            let tickets = tickets
+                .into_iter()
+                .filter_map(|(role, key)| Some((role, key.as_ref()?.as_str())));
             let mut parent = None;
-            for (role, label) in [(Role::Project, card.project.as_str())].into_iter().chain(tickets) {
+            for (role, label) in [(Role::Project, card.project.as_str())]
+                .into_iter()
+                .chain(tickets)
+            {
                 let key = tree.key(parent, role, label);
-                parent = Some(*known.entry(key).or_insert_with(|| tree.add_hub(parent, role, label, note)));
+                parent = Some(
+                    *known
+                        .entry(key)
+                        .or_insert_with(|| tree.add_hub(parent, role, label, note)),
+                );
             }
             tree.attach(note, parent);
         }
@@ -81,7 +92,10 @@ impl Tree {
     }
 
     pub fn hubs_below(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.children(node).iter().copied().filter(|child| *child >= self.notes())
+        self.children(node)
+            .iter()
+            .copied()
+            .filter(|child| *child >= self.notes())
     }
 
     /// The node, then each hub above it.
@@ -96,7 +110,9 @@ impl Tree {
 
     /// For each node, how many of the notes that `counts` lie at or below it.
     pub fn tally(&self, counts: impl Fn(usize) -> bool) -> Vec<usize> {
-        let mut tally: Vec<_> = (0..self.len()).map(|node| usize::from(node < self.notes() && counts(node))).collect();
+        let mut tally: Vec<_> = (0..self.len())
+            .map(|node| usize::from(node < self.notes() && counts(node)))
+            .collect();
         for &hub in self.downwards.iter().rev() {
             tally[hub] = self.children(hub).iter().map(|child| tally[*child]).sum();
         }
@@ -104,13 +120,25 @@ impl Tree {
     }
 
     fn key(&self, parent: Option<usize>, role: Role, label: &str) -> u64 {
-        FixedState::default().hash_one((parent.and_then(|parent| self.hub(parent)).map(|hub| hub.key), role, label))
+        FixedState::default().hash_one((
+            parent
+                .and_then(|parent| self.hub(parent))
+                .map(|hub| hub.key),
+            role,
+            label,
+        ))
     }
 
     fn add_hub(&mut self, parent: Option<usize>, role: Role, label: &str, first: usize) -> usize {
         let key = self.key(parent, role, label);
         // Most tasks have one note.
-        self.hubs.push(Hub { key, role, label: label.into(), children: Vec::with_capacity(1), first });
+        self.hubs.push(Hub {
+            key,
+            role,
+            label: label.into(),
+            children: Vec::with_capacity(1),
+            first,
+        });
         self.parents.push(None);
         self.attach(self.len() - 1, parent);
         self.len() - 1
@@ -119,10 +147,15 @@ impl Tree {
     fn attach(&mut self, node: usize, parent: Option<usize>) {
         self.parents[node] = parent;
         let notes = self.notes();
-        parent.map_or(&mut self.projects, |parent| &mut self.hubs[parent - notes].children).push(node);
+        parent
+            .map_or(&mut self.projects, |parent| {
+                &mut self.hubs[parent - notes].children
+            })
+            .push(node);
     }
 
-    /// A child's batch depends on that child alone, so that others' coming and going does not move it.
+    /// A child's batch depends on that child alone, so that others' coming and going does not move
+    /// it.
     fn thin_out(&mut self, hub: usize, cards: &[Arc<Card>]) {
         let notes = self.notes();
         if self.children(hub).len() <= CROWD {
@@ -135,21 +168,35 @@ impl Tree {
         for &child in &children {
             let card = &cards[self.first_note(child)];
             let label = match role {
-                _ if CROWD >= if child < notes { own_notes } else { children.len() - own_notes } => {
+                _ if CROWD
+                    >= if child < notes {
+                        own_notes
+                    } else {
+                        children.len() - own_notes
+                    } =>
+                {
                     self.attach(child, Some(hub));
                     continue;
                 }
                 Role::Month => card.day().to_owned(),
                 // A bulk import: nothing but chance tells these apart.
-                Role::Day => (hash(format!("{depth}{}", card.id).as_bytes()).unsigned_abs() % 12).to_string(),
+                Role::Day => {
+                    (hash(format!("{depth}{}", card.id).as_bytes()).unsigned_abs() % 12).to_string()
+                }
                 _ => card.day().chars().take("YYYY-MM".len()).collect(),
             };
             batches.entry(label).or_default().push(child);
         }
-        let role = if matches!(role, Role::Month | Role::Day) { Role::Day } else { Role::Month };
+        let role = if matches!(role, Role::Month | Role::Day) {
+            Role::Day
+        } else {
+            Role::Month
+        };
         for (label, members) in batches {
             let batch = self.add_hub(Some(hub), role, &label, self.first_note(members[0]));
-            members.into_iter().for_each(|member| self.attach(member, Some(batch)));
+            members
+                .into_iter()
+                .for_each(|member| self.attach(member, Some(batch)));
         }
     }
 }

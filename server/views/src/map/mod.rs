@@ -2,31 +2,23 @@
 
 mod focus;
 
+use std::collections::{BTreeMap, BinaryHeap};
+
 use focus::focus;
-use std::collections::BTreeMap;
-use std::collections::BinaryHeap;
-
 use foldhash::HashMap;
-use memoria_shared::api::browse::Subject;
-use memoria_shared::api::browse::colour_of;
-use memoria_shared::api::graph::Draw;
-use memoria_shared::api::graph::Edge;
-use memoria_shared::api::graph::Graph;
-use memoria_shared::api::graph::Node;
-use memoria_shared::api::graph::Point;
-use memoria_shared::api::graph::Rect;
-use memoria_shared::api::graph::Role;
-use memoria_shared::api::graph::Tie;
-
-use crate::graph::MOST_DRAWN_WHOLE;
 use memoria_core::activity::Recalls;
+use memoria_shared::api::browse::{Subject, colour_of};
+use memoria_shared::api::graph::{Draw, Edge, EdgeKind, Graph, Node, Point, Rect, Role};
+
 use crate::catalog::Catalog;
+use crate::graph::MOST_DRAWN_WHOLE;
 
 /// Nodes drawn at once in a large store.
 const BUDGET: usize = 520;
 /// In a viewport with a longer short side than this, notes would be too small to tell apart.
 const WIDEST_UNFOLDED: f32 = 2400.0;
-/// Shares of the viewport's short side: a hub that reaches further opens, one that reaches less is only dust.
+/// Shares of the viewport's short side: a hub that reaches further opens, one that reaches less is
+/// only dust.
 const OPENS: f32 = 0.13;
 const VANISHES: f32 = 0.006;
 const MOST_DUST: usize = 14_000;
@@ -39,9 +31,16 @@ pub(super) type Chosen = BTreeMap<usize, bool>;
 
 /// `sharing` are the ids of the notes that share a file with the selected one.
 pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Recalls) -> Graph {
-    let selected = request.selected.as_ref().and_then(|subject| node_of(catalog, subject));
+    let selected = request
+        .selected
+        .as_ref()
+        .and_then(|subject| node_of(catalog, subject));
     let note = selected.filter(|node| *node < catalog.cards.len());
-    let sharing: Vec<_> = sharing.iter().filter_map(|id| catalog.position(id)).take(MOST_COMPANIONS).collect();
+    let sharing: Vec<_> = sharing
+        .iter()
+        .filter_map(|id| catalog.position(id))
+        .take(MOST_COMPANIONS)
+        .collect();
     if let Some((note, depth)) = note.zip(request.focus) {
         return focus(catalog, note, depth, &sharing, recalls);
     }
@@ -51,18 +50,31 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
     let partial = tree.len() > MOST_DRAWN_WHOLE;
     let mut tally = tree.tally(|note| matching[note]);
     // A large project's hub may lie far from the few of its notes that a filter leaves.
-    let framed = (0..if partial { tree.notes() } else { tree.len() }).filter(|node| tally[*node] > 0);
+    let framed =
+        (0..if partial { tree.notes() } else { tree.len() }).filter(|node| tally[*node] > 0);
     let bounds = bounds(framed.map(|node| places[node]));
-    selected.into_iter().flat_map(|node| tree.lineage(node)).for_each(|node| tally[node] = tally[node].max(1));
+    selected
+        .into_iter()
+        .flat_map(|node| tree.lineage(node))
+        .for_each(|node| tally[node] = tally[node].max(1));
 
     let viewport = request.viewport.unwrap_or(bounds);
     let near = viewport.grown(viewport.width().min(viewport.height()) * 0.2);
     let mut chosen = match partial {
         true => fold(catalog, &tally, viewport, near),
-        false => (0..tree.len()).filter(|node| tally[*node] > 0).map(|node| (node, false)).collect(),
+        false => (0..tree.len())
+            .filter(|node| tally[*node] > 0)
+            .map(|node| (node, false))
+            .collect(),
     };
-    let linked = note.into_iter().flat_map(|note| catalog.linked(note)).take(MOST_COMPANIONS);
-    let recalled = request.recalled.iter().filter_map(|id| catalog.position(id));
+    let linked = note
+        .into_iter()
+        .flat_map(|note| catalog.linked(note))
+        .take(MOST_COMPANIONS);
+    let recalled = request
+        .recalled
+        .iter()
+        .filter_map(|id| catalog.position(id));
     for node in selected
         .into_iter()
         .chain(linked)
@@ -73,13 +85,20 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
         chosen.entry(node).or_insert(node >= tree.notes());
     }
 
-    let mut graph = Graph { bounds, partial, ..assemble(catalog, &chosen, &tally, note, &sharing, recalls) };
+    let mut graph = Graph {
+        bounds,
+        partial,
+        ..assemble(catalog, &chosen, &tally, note, &sharing, recalls)
+    };
     let is_dust = |note: &usize| {
-        matching[*note] && near.contains(Rect::around(places[*note], 0.0)) && !chosen.contains_key(note)
+        matching[*note]
+            && near.contains(Rect::around(places[*note], 0.0))
+            && !chosen.contains_key(note)
     };
     let dust: Vec<_> = (0..tree.notes()).filter(is_dust).collect();
     for &note in dust.iter().step_by(dust.len().div_ceil(MOST_DUST).max(1)) {
-        graph.dust[colour_of(catalog.cards[note].kind)].push([places[note].x as i32, places[note].y as i32]);
+        graph.dust[colour_of(catalog.cards[note].kind)]
+            .push([places[note].x as i32, places[note].y as i32]);
     }
     graph
 }
@@ -93,7 +112,11 @@ fn node_of(catalog: &Catalog, subject: &Subject) -> Option<usize> {
     };
     Some(
         catalog.cards.len()
-            + catalog.tree.hubs.iter().position(|hub| hub.role == role && *hub.label == *subject.name())?,
+            + catalog
+                .tree
+                .hubs
+                .iter()
+                .position(|hub| hub.role == role && *hub.label == *subject.name())?,
     )
 }
 
@@ -101,20 +124,33 @@ fn node_of(catalog: &Catalog, subject: &Subject) -> Option<usize> {
 fn fold(catalog: &Catalog, tally: &[usize], viewport: Rect, near: Rect) -> Chosen {
     let (tree, layout) = (&catalog.tree, &catalog.layout);
     let side = viewport.width().min(viewport.height());
-    let in_view =
-        |node: &usize| tally[*node] > 0 && near.overlaps(Rect::around(layout.places[*node], layout.reaches[*node]));
+    let in_view = |node: &usize| {
+        tally[*node] > 0 && near.overlaps(Rect::around(layout.places[*node], layout.reaches[*node]))
+    };
     if side <= WIDEST_UNFOLDED {
         let all: Vec<_> = (0..tree.len()).filter(in_view).take(BUDGET + 1).collect();
         if all.len() <= BUDGET {
             return all.into_iter().map(|node| (node, false)).collect();
         }
     }
-    let mut chosen: Chosen = tree.projects.iter().copied().filter(in_view).map(|project| (project, true)).collect();
+    let mut chosen: Chosen = tree
+        .projects
+        .iter()
+        .copied()
+        .filter(in_view)
+        .map(|project| (project, true))
+        .collect();
     let by_reach = |hub: usize| (layout.reaches[hub] as u32, hub);
     let mut largest: BinaryHeap<_> = chosen.keys().copied().map(by_reach).collect();
-    while let Some((_, hub)) = largest.pop().filter(|(reach, _)| *reach as f32 > side * OPENS) {
-        let below: Vec<_> =
-            tree.hubs_below(hub).filter(in_view).filter(|below| layout.reaches[*below] > side * VANISHES).collect();
+    while let Some((_, hub)) = largest
+        .pop()
+        .filter(|(reach, _)| *reach as f32 > side * OPENS)
+    {
+        let below: Vec<_> = tree
+            .hubs_below(hub)
+            .filter(in_view)
+            .filter(|below| layout.reaches[*below] > side * VANISHES)
+            .collect();
         if !below.is_empty() && chosen.len() + below.len() <= BUDGET / 2 {
             chosen.insert(hub, false);
             chosen.extend(below.iter().map(|below| (*below, true)));
@@ -134,37 +170,94 @@ pub(super) fn assemble(
     recalls: &Recalls,
 ) -> Graph {
     let numbers: HashMap<_, _> = chosen.keys().copied().zip(0..).collect();
-    let stems = chosen.keys().filter_map(|node| Some((catalog.tree.parents[*node]?, *node, Tie::Hub)));
-    let stems = stems.filter(|(hub, ..)| chosen.get(hub) == Some(&false));
-    let links = chosen
+    let stems = chosen
         .keys()
-        .flat_map(|from| catalog.linked(*from).filter(move |to| from < to).map(move |to| (*from, to, Tie::Link)));
-    let files = selected.into_iter().flat_map(|from| sharing.iter().map(move |to| (from, *to, Tie::File)));
-    let files = files.filter(|(from, to, _)| from != to && catalog.linked(*from).all(|linked| linked != *to));
-    let edge = |(from, to, tie)| Some(Edge { from: *numbers.get(&from)?, to: *numbers.get(&to)?, tie });
+        .filter_map(|node| Some((catalog.tree.parents[*node]?, *node, EdgeKind::Hub)));
+    let stems = stems.filter(|(hub, ..)| chosen.get(hub) == Some(&false));
+    let links = chosen.keys().flat_map(|from| {
+        catalog
+            .linked(*from)
+            .filter(move |to| from < to)
+            .map(move |to| (*from, to, EdgeKind::Link))
+    });
+    let files = selected
+        .into_iter()
+        .flat_map(|from| sharing.iter().map(move |to| (from, *to, EdgeKind::File)));
+    let files = files
+        .filter(|(from, to, _)| from != to && catalog.linked(*from).all(|linked| linked != *to));
+    let edge = |(from, to, kind)| {
+        Some(Edge {
+            from: *numbers.get(&from)?,
+            to: *numbers.get(&to)?,
+            kind,
+        })
+    };
     Graph {
-        nodes: chosen.iter().map(|(node, folded)| drawn_node(catalog, *node, *folded, tally[*node], recalls)).collect(),
+        nodes: chosen
+            .iter()
+            .map(|(node, folded)| drawn_node(catalog, *node, *folded, tally[*node], recalls))
+            .collect(),
         edges: stems.chain(links).chain(files).filter_map(edge).collect(),
         ..Graph::default()
     }
 }
 
-fn drawn_node(catalog: &Catalog, node: usize, folded: bool, notes: usize, recalls: &Recalls) -> Node {
-    let (card, layout) = (&catalog.cards[catalog.tree.first_note(node)], &catalog.layout);
+fn drawn_node(
+    catalog: &Catalog,
+    node: usize,
+    folded: bool,
+    notes: usize,
+    recalls: &Recalls,
+) -> Node {
+    let (card, layout) = (
+        &catalog.cards[catalog.tree.first_note(node)],
+        &catalog.layout,
+    );
     let (id, role, label, size, faded) = match catalog.tree.hub(node) {
         // No note's id starts with a slash.
-        Some(hub) => (format!("/{:x}", hub.key), hub.role, hub.label.to_string(), layout.sizes[node], false),
+        Some(hub) => (
+            format!("/{:x}", hub.key),
+            hub.role,
+            hub.label.to_string(),
+            layout.sizes[node],
+            false,
+        ),
         None => {
             let weight = catalog.linked(node).count() as f32 + recalls.of(&card.id) as f32 / 2.0;
-            let size = (layout.sizes[node] + 3.0 * weight.sqrt()).min(LARGEST_NOTE).round();
-            (card.id.clone(), Role::Note(card.kind), card.title.clone(), size, !card.is_current())
+            let size = (layout.sizes[node] + 3.0 * weight.sqrt())
+                .min(LARGEST_NOTE)
+                .round();
+            (
+                card.id.clone(),
+                Role::Note(card.kind),
+                card.title.clone(),
+                size,
+                !card.is_current(),
+            )
         }
     };
-    let at = Point { x: layout.places[node].x.round(), y: layout.places[node].y.round() };
+    let at = Point {
+        x: layout.places[node].x.round(),
+        y: layout.places[node].y.round(),
+    };
     let reach = layout.reaches[node].round();
-    Node { id, role, label, at, size, reach, notes, since: card.timestamp, folded, faded }
+    Node {
+        id,
+        role,
+        label,
+        at,
+        size,
+        reach,
+        notes,
+        since: card.timestamp,
+        folded,
+        faded,
+    }
 }
 
 pub(super) fn bounds(places: impl Iterator<Item = Point>) -> Rect {
-    places.map(|place| Rect::around(place, LARGEST_NOTE)).reduce(Rect::union).unwrap_or_default()
+    places
+        .map(|place| Rect::around(place, LARGEST_NOTE))
+        .reduce(Rect::union)
+        .unwrap_or_default()
 }

@@ -1,26 +1,16 @@
 //! Pairs of notes that say nearly the same. Titles pick the candidates, and texts decide.
 
+use foldhash::{HashMap, HashSet};
+use memoria_core::Memory;
+use memoria_core::duplicates::{are_mergeable, likeness, words};
 use memoria_format::util::OrLog;
-use memoria_core::duplicates::are_mergeable;
-use memoria_core::duplicates::likeness;
-use memoria_core::duplicates::words;
-use foldhash::HashMap;
-use foldhash::HashSet;
 use memoria_shared::api::review::Concern;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
-
-use super::PendingFinding;
-use super::is_live_note;
-use memoria_format::analyser::Role;
-use memoria_format::analyser::is_stop_word;
-use memoria_format::analyser::terms;
-use memoria_format::analyser::tokens;
-use crate::catalog::Catalog;
-use memoria_format::document::Document;
-use memoria_format::util::hash;
-use memoria_core::Memory;
 use memoria_store::Result;
+
+use super::{PendingFinding, is_live_note};
+use crate::catalog::Catalog;
 
 /// The share of their words that two titles must have in common.
 const ALIKE_TITLES: f32 = 0.4;
@@ -30,19 +20,22 @@ const NEIGHBOURS: usize = 12;
 const MOST_NOTES: usize = 5000;
 const MOST_PAIRS_READ: usize = 150;
 
-
-
-
 /// Pairs of the same project and type, the newer first, and the most alike first.
 fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
     // Histories of different tasks may rightly read the same.
-    let notes = catalog.cards().rev().filter(|card| is_live_note(card) && card.kind != Kind::History).take(MOST_NOTES);
+    let notes = catalog
+        .cards()
+        .rev()
+        .filter(|card| is_live_note(card) && card.kind != Kind::History)
+        .take(MOST_NOTES);
     let notes: Vec<_> = notes.map(|card| (card, words(&card.title))).collect();
     let (mut holders, mut pairs) = (HashMap::<_, Vec<usize>>::default(), Vec::new());
     for (older, (card, title)) in notes.iter().enumerate() {
         let mut rivals = HashSet::default();
         for word in title {
-            let holders = holders.entry((&card.project, card.kind, *word)).or_default();
+            let holders = holders
+                .entry((&card.project, card.kind, *word))
+                .or_default();
             rivals.extend(holders.iter().rev().take(NEIGHBOURS).copied());
             holders.push(older);
         }
@@ -53,22 +46,41 @@ fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
                 .filter(|pair| pair.0 >= ALIKE_TITLES),
         );
     }
-    pairs.sort_by(|one, other| other.0.total_cmp(&one.0).then((one.1, one.2).cmp(&(other.1, other.2))));
-    pairs.into_iter().map(|(_, newer, older)| (notes[newer].0, notes[older].0)).collect()
+    pairs.sort_by(|one, other| {
+        other
+            .0
+            .total_cmp(&one.0)
+            .then((one.1, one.2).cmp(&(other.1, other.2)))
+    });
+    pairs
+        .into_iter()
+        .map(|(_, newer, older)| (notes[newer].0, notes[older].0))
+        .collect()
 }
 
-
 /// No note is in two pairs, so that any number can be merged at once.
-pub(super) fn duplicates<'a>(memory: &Memory, catalog: &'a Catalog, dismissed: &HashSet<String>) -> Result<Vec<PendingFinding<'a>>> {
+pub(super) fn duplicates<'a>(
+    memory: &Memory,
+    catalog: &'a Catalog,
+    dismissed: &HashSet<String>,
+) -> Result<Vec<PendingFinding<'a>>> {
     let scope = memory.scope()?;
     let read = |card: &Card| Some(scope.open(&card.id).or_log("read a note")??.document);
     let (mut paired, mut leads) = (HashSet::default(), Vec::new());
-    let lead = |(newer, older): &(&'a Card, &'a Card)| PendingFinding { other: Some(older), ..PendingFinding::on(newer) };
-    let pairs =
-        alike_titles(catalog).into_iter().filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
+    let lead = |(newer, older): &(&'a Card, &'a Card)| PendingFinding {
+        other: Some(older),
+        ..PendingFinding::on(newer)
+    };
+    let pairs = alike_titles(catalog)
+        .into_iter()
+        .filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
     for (newer, older) in pairs.take(MOST_PAIRS_READ) {
         let is_free = !(paired.contains(&newer.id) || paired.contains(&older.id));
-        if is_free && read(newer).zip(read(older)).is_some_and(|(one, other)| are_mergeable(&one, &other)) {
+        if is_free
+            && read(newer)
+                .zip(read(older))
+                .is_some_and(|(one, other)| are_mergeable(&one, &other))
+        {
             paired.extend([&newer.id, &older.id]);
             leads.push(lead(&(newer, older)));
         }

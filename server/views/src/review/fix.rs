@@ -1,29 +1,33 @@
 //! The one-click fixes. Each is an ordinary edit, so the history keeps what it replaces.
 
-use memoria_core::notes;
-use memoria_shared::api::review::Finding;
-use memoria_shared::api::review::Fix;
-use memoria_shared::api::review::Mend;
-use memoria_shared::note::Changes;
-use memoria_shared::note::Note;
-
-use memoria_format::document::markdown::link_target;
-use memoria_format::document::markdown::unlinked;
-use memoria_core::Memory;
+use memoria_core::{Memory, notes};
+use memoria_format::document::markdown::{link_target, unlinked};
+use memoria_shared::api::review::{ApplyFix, Finding, Fix};
+use memoria_shared::note::{Changes, Note};
 use memoria_store::Result;
 
 /// Mends all that it can, and then reports the first failure.
-pub fn apply_fix(memory: &Memory, Mend { findings, fix }: &Mend) -> Result<()> {
-    findings.iter().map(|finding| fix_one(memory, finding, fix)).fold(Ok(()), Result::and)
+pub fn apply_fix(memory: &Memory, ApplyFix { findings, fix }: &ApplyFix) -> Result<()> {
+    findings
+        .iter()
+        .map(|finding| fix_one(memory, finding, fix))
+        .fold(Ok(()), Result::and)
 }
 
 fn fix_one(memory: &Memory, finding: &Finding, fix: &Fix) -> Result<()> {
-    let [id, other] = [&finding.note, &finding.other].map(|card| card.as_ref().map_or("", |card| &card.id));
+    let [id, other] =
+        [&finding.note, &finding.other].map(|card| card.as_ref().map_or("", |card| &card.id));
     let changes = match fix {
         Fix::Dismiss => return memory.activity().dismiss(&finding.key),
         Fix::Confirm => Changes::default(),
-        Fix::Retire => Changes { retired: Some(true), ..Changes::default() },
-        Fix::Move(project) => Changes { project: Some(project.clone()), ..Changes::default() },
+        Fix::Retire => Changes {
+            retired: Some(true),
+            ..Changes::default()
+        },
+        Fix::Move(project) => Changes {
+            project: Some(project.clone()),
+            ..Changes::default()
+        },
         Fix::Merge => merge(notes::read(memory, id)?, notes::read(memory, other)?),
         Fix::Unlink => unlink(notes::read(memory, id)?, &finding.detail),
     };
@@ -34,16 +38,28 @@ fn fix_one(memory: &Memory, finding: &Finding, fix: &Fix) -> Result<()> {
 fn merge(newer: Note, older: Note) -> Changes {
     let union = |mut ours: Vec<String>, theirs: Vec<String>| {
         let known = ours.len();
-        let new: Vec<_> = theirs.into_iter().filter(|item| !ours.contains(item)).collect();
+        let new: Vec<_> = theirs
+            .into_iter()
+            .filter(|item| !ours.contains(item))
+            .collect();
         ours.extend(new);
         (ours.len() > known).then_some(ours)
     };
     let (ours, theirs) = (newer.details, older.details);
     // An epic given to a note is given to its whole task.
-    let takes_epic = newer.card.epic.is_none() && (newer.card.task.is_none() || newer.card.task == older.card.task);
+    let takes_epic = newer.card.epic.is_none()
+        && (newer.card.task.is_none() || newer.card.task == older.card.task);
     Changes {
-        task: older.card.task.filter(|_| newer.card.task.is_none()).map(|task| task.to_string()),
-        epic: older.card.epic.filter(|_| takes_epic).map(|epic| epic.to_string()),
+        task: older
+            .card
+            .task
+            .filter(|_| newer.card.task.is_none())
+            .map(|task| task.to_string()),
+        epic: older
+            .card
+            .epic
+            .filter(|_| takes_epic)
+            .map(|epic| epic.to_string()),
         url: theirs.url.filter(|_| ours.url.is_none()),
         append: (!newer.text.contains(older.text.trim())).then_some(older.text),
         tags: union(ours.tags, theirs.tags),

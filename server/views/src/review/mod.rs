@@ -4,33 +4,23 @@ mod duplicates;
 mod fix;
 
 use duplicates::duplicates;
-use memoria_format::util::OrLog;
-use memoria_store::sources;
-use memoria_store::root::Editing;
-use memoria_index::Freshness;
-use memoria_core::queries;
 pub use fix::apply_fix;
-
-use memoria_index::db::Facet;
 use foldhash::HashSet;
-use jiff::SignedDuration;
-use jiff::Timestamp;
-use memoria_shared::api::review::Concern;
-use memoria_shared::api::review::Finding;
-use memoria_shared::api::review::Group;
-use memoria_shared::catalogue::Language;
+use jiff::{SignedDuration, Timestamp};
+use memoria_core::{Memory, queries};
+use memoria_format::project_name::{GLOBAL, INBOX};
+use memoria_format::util::{OrLog, hash};
+use memoria_index::Freshness;
+use memoria_index::db::Facet;
+use memoria_shared::api::review::{Concern, Finding, Group};
 use memoria_shared::kind::Kind;
-use memoria_shared::kind::Source;
+use memoria_shared::messages::Language;
 use memoria_shared::note::Card;
 use memoria_shared::search::Search;
+use memoria_store::root::Editing;
+use memoria_store::{Result, drift, sources};
 
 use crate::catalog::Catalog;
-use memoria_format::util::hash;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::INBOX;
-use memoria_core::Memory;
-use memoria_store::Result;
-use memoria_store::drift;
 
 const MOST_SHOWN: usize = 100;
 /// Each is searched for again, to see whether it has an answer by now.
@@ -50,13 +40,19 @@ struct PendingFinding<'a> {
 
 impl<'a> PendingFinding<'a> {
     fn on(note: &'a Card) -> Self {
-        Self { note: Some(note), ..Self::default() }
+        Self {
+            note: Some(note),
+            ..Self::default()
+        }
     }
 
     /// A hash, so that the list of dismissals holds nothing of a note.
     fn key(&self, concern: Concern) -> String {
         let ids = [self.note, self.other].map(|card| card.map_or("", |card| &card.id));
-        format!("{:x}", hash(format!("{concern:?}\n{}\n{}\n{}", ids[0], ids[1], self.detail).as_bytes()))
+        format!(
+            "{:x}",
+            hash(format!("{concern:?}\n{}\n{}\n{}", ids[0], ids[1], self.detail).as_bytes())
+        )
     }
 }
 
@@ -66,17 +62,33 @@ fn is_live_note(card: &Card) -> bool {
 
 /// The concerns that have findings, the most pressing first.
 pub fn review(memory: &Memory, catalog: &Catalog, language: Language) -> Result<Vec<Group>> {
-    let dismissed = memory.activity().dismissed().or_log("read the activity log").unwrap_or_default();
+    let dismissed = memory
+        .activity()
+        .dismissed()
+        .or_log("read the activity log")
+        .unwrap_or_default();
     let inbox = catalog.spelling(INBOX);
-    let unfiled = catalog.cards().rev().filter(|card| is_live_note(card) && card.project == inbox);
-    let dangling = catalog.dangling.iter().rev().filter(|(note, _)| is_live_note(&catalog.cards[*note]));
+    let unfiled = catalog
+        .cards()
+        .rev()
+        .filter(|card| is_live_note(card) && card.project == inbox);
+    let dangling = catalog
+        .dangling
+        .iter()
+        .rev()
+        .filter(|(note, _)| is_live_note(&catalog.cards[*note]));
     let leads = [
         (Concern::Stale, stale(memory, catalog)?),
         (Concern::Unreadable, unreadable(memory, catalog, language)?),
         (Concern::Duplicate, duplicates(memory, catalog, &dismissed)?),
         (
             Concern::Dangling,
-            dangling.map(|(note, link)| PendingFinding { detail: link.clone(), ..PendingFinding::on(&catalog.cards[*note]) }).collect(),
+            dangling
+                .map(|(note, link)| PendingFinding {
+                    detail: link.clone(),
+                    ..PendingFinding::on(&catalog.cards[*note])
+                })
+                .collect(),
         ),
         (Concern::Inbox, unfiled.map(PendingFinding::on).collect()),
         (Concern::Unanswered, unanswered(memory, &dismissed)?),
@@ -100,17 +112,30 @@ fn stale<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding
             .chain(scope.project.iter().map(|current| current.name.as_str()));
         let at_hand: HashSet<&str> = bound.map(|project| catalog.spelling(project)).collect();
         let mut leads = Vec::new();
-        for card in catalog.cards().rev().filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
+        for card in catalog
+            .cards()
+            .rev()
+            .filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
         {
-            let Some(checkout) = drift::checkout_of(&scope, card) else { continue };
-            let Some(&(doc, _)) = snapshot.docs(&snapshot.visible().at(scope.notes().key(), &card.id))?.first()
+            let Some(checkout) = drift::checkout_of(scope, card) else {
+                continue;
+            };
+            let Some(&(doc, _)) = snapshot
+                .docs(&snapshot.visible().at(scope.notes().key(), &card.id))?
+                .first()
             else {
                 continue;
             };
             let details = snapshot.details(doc)?;
-            let culprits = [drift::gone(checkout, &details), drift::changed(checkout, &details)];
+            let culprits = [
+                drift::gone(checkout, &details),
+                drift::changed(checkout, &details),
+            ];
             let culprits = culprits.into_iter().find(|culprits| !culprits.is_empty());
-            leads.extend(culprits.map(|culprits| PendingFinding { detail: culprits.join(", "), ..PendingFinding::on(card) }));
+            leads.extend(culprits.map(|culprits| PendingFinding {
+                detail: culprits.join(", "),
+                ..PendingFinding::on(card)
+            }));
         }
         Ok(leads)
     })
@@ -119,44 +144,109 @@ fn stale<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding
 fn unused<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding<'a>>> {
     let old = (Timestamp::now() - UNUSED_AFTER).as_second();
     // On a new machine, no note has been recalled yet.
-    if !memory.activity().reaches_back_to(old).or_log("read the activity log").unwrap_or_default() {
+    if !memory
+        .activity()
+        .reaches_back_to(old)
+        .or_log("read the activity log")
+        .unwrap_or_default()
+    {
         return Ok(Vec::new());
     }
-    let guards = memory.read(&memory.scope()?, Freshness::Background, |snapshot| snapshot.stored_rows(&snapshot.visible().having([Facet::HasTrigger]), usize::MAX))?;
+    let guards = memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
+        snapshot.stored_rows(&snapshot.visible().having([Facet::HasTrigger]), usize::MAX)
+    })?;
     let guards: HashSet<_> = guards.iter().map(|row| &row.card.id).collect();
     let recalls = memory.activity().recalls();
     // A task's history is a record, and a guard that never had to fire is as needed as ever.
-    let is_for_recall = |card: &Card| !(card.kind == Kind::History || card.pinned || guards.contains(&card.id));
-    let old_notes = catalog.cards().filter(|card| card.timestamp < old && is_live_note(card));
-    Ok(old_notes.filter(|card| is_for_recall(card) && recalls.of(&card.id) == 0).map(PendingFinding::on).collect())
+    let is_for_recall =
+        |card: &Card| !(card.kind == Kind::History || card.pinned || guards.contains(&card.id));
+    let old_notes = catalog
+        .cards()
+        .filter(|card| card.timestamp < old && is_live_note(card));
+    Ok(old_notes
+        .filter(|card| is_for_recall(card) && recalls.of(&card.id) == 0)
+        .map(PendingFinding::on)
+        .collect())
 }
 
-fn unreadable<'a>(memory: &Memory, catalog: &'a Catalog, language: Language) -> Result<Vec<PendingFinding<'a>>> {
-    let leads = queries::problems(memory)?.into_iter().map(|file| PendingFinding {
-        note: catalog.card(&file.id),
-        other: None,
-        detail: file.id.clone(),
-        path: Some(file.path.display().to_string()),
-        reason: Some(file.problems.iter().map(|problem| problem.text(language)).collect::<Vec<_>>().join(" ")),
-    });
+fn unreadable<'a>(
+    memory: &Memory,
+    catalog: &'a Catalog,
+    language: Language,
+) -> Result<Vec<PendingFinding<'a>>> {
+    let leads = queries::problems(memory)?
+        .into_iter()
+        .map(|file| PendingFinding {
+            note: catalog.card(&file.id),
+            other: None,
+            detail: file.id.clone(),
+            path: Some(file.path.display().to_string()),
+            reason: Some(
+                file.problems
+                    .iter()
+                    .map(|problem| problem.text(language))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
+        });
     Ok(leads.collect())
 }
 
-fn unanswered(memory: &Memory, dismissed: &HashSet<String>) -> Result<Vec<PendingFinding<'static>>> {
-    let searches = memory.activity().unanswered(Timestamp::now() - SEARCHES_FORGOTTEN_AFTER).or_log("read the activity log").unwrap_or_default();
-    let searches = searches.into_iter().map(|detail| PendingFinding { detail, ..PendingFinding::default() });
+fn unanswered(
+    memory: &Memory,
+    dismissed: &HashSet<String>,
+) -> Result<Vec<PendingFinding<'static>>> {
+    let searches = memory
+        .activity()
+        .unanswered(Timestamp::now() - SEARCHES_FORGOTTEN_AFTER)
+        .or_log("read the activity log")
+        .unwrap_or_default();
+    let searches = searches.into_iter().map(|detail| PendingFinding {
+        detail,
+        ..PendingFinding::default()
+    });
     let mut leads = Vec::new();
-    for lead in searches.filter(|lead| !dismissed.contains(&lead.key(Concern::Unanswered))).take(MOST_SEARCHES) {
-        if queries::search(memory, &Search { text: lead.detail.clone(), limit: 1, ..Search::default() })?.hits.is_empty() {
+    for lead in searches
+        .filter(|lead| !dismissed.contains(&lead.key(Concern::Unanswered)))
+        .take(MOST_SEARCHES)
+    {
+        if queries::search(
+            memory,
+            &Search {
+                text: lead.detail.clone(),
+                limit: 1,
+                ..Search::default()
+            },
+        )?
+        .hits
+        .is_empty()
+        {
             leads.push(lead);
         }
     }
     Ok(leads)
 }
 
-fn group(concern: Concern, leads: Vec<PendingFinding>, dismissed: &HashSet<String>, catalog: &Catalog) -> Group {
-    let mut open = leads.into_iter().map(|lead| (lead.key(concern), lead)).filter(|(key, _)| !dismissed.contains(key));
-    let finding = |(key, PendingFinding { note, other, detail, reason, path })| Finding {
+fn group(
+    concern: Concern,
+    leads: Vec<PendingFinding>,
+    dismissed: &HashSet<String>,
+    catalog: &Catalog,
+) -> Group {
+    let mut open = leads
+        .into_iter()
+        .map(|lead| (lead.key(concern), lead))
+        .filter(|(key, _)| !dismissed.contains(key));
+    let finding = |(
+        key,
+        PendingFinding {
+            note,
+            other,
+            detail,
+            reason,
+            path,
+        },
+    )| Finding {
         key,
         note: note.cloned(),
         other: other.cloned(),
@@ -165,16 +255,32 @@ fn group(concern: Concern, leads: Vec<PendingFinding>, dismissed: &HashSet<Strin
         path,
     };
     let findings: Vec<_> = open.by_ref().take(MOST_SHOWN).map(finding).collect();
-    let destinations = if concern == Concern::Inbox && !findings.is_empty() { projects(catalog) } else { Vec::new() };
-    Group { concern, total: findings.len() + open.count(), findings, destinations }
+    let destinations = if concern == Concern::Inbox && !findings.is_empty() {
+        projects(catalog)
+    } else {
+        Vec::new()
+    };
+    Group {
+        concern,
+        total: findings.len() + open.count(),
+        findings,
+        destinations,
+    }
 }
 
 /// Where a note from the inbox can go.
 fn projects(catalog: &Catalog) -> Vec<String> {
-    let known: HashSet<_> = catalog.cards().map(|card| card.project.as_str()).chain([catalog.spelling(GLOBAL)]).collect();
+    let known: HashSet<_> = catalog
+        .cards()
+        .map(|card| card.project.as_str())
+        .chain([catalog.spelling(GLOBAL)])
+        .collect();
     let inbox = catalog.spelling(INBOX);
-    let mut projects: Vec<_> =
-        known.into_iter().filter(|name| !["", inbox].contains(name)).map(str::to_owned).collect();
+    let mut projects: Vec<_> = known
+        .into_iter()
+        .filter(|name| !["", inbox].contains(name))
+        .map(str::to_owned)
+        .collect();
     projects.sort_unstable();
     projects
 }

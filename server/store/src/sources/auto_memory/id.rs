@@ -9,24 +9,45 @@ const LONGEST: usize = 200;
 /// `folder` is the real path of a repository's main checkout, or of a folder outside git.
 pub fn of(folder: &Path) -> String {
     let path = folder.to_string_lossy();
-    let path: String = if cfg!(target_os = "macos") { path.nfc().collect() } else { path.into_owned() };
-    let plain = |unit: u16| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from);
+    let path: String = if cfg!(target_os = "macos") {
+        path.nfc().collect()
+    } else {
+        path.into_owned()
+    };
+    let plain = |unit: u16| {
+        u8::try_from(unit)
+            .ok()
+            .filter(u8::is_ascii_alphanumeric)
+            .map_or('-', char::from)
+    };
     let id: String = path.encode_utf16().map(plain).collect();
     if id.len() <= LONGEST {
         return id;
     }
-    let hash = path.encode_utf16().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
+    let hash = path.encode_utf16().fold(0i32, |hash, unit| {
+        hash.wrapping_mul(31).wrapping_add(unit.into())
+    });
     format!("{}-{}", &id[..LONGEST], base36(hash.unsigned_abs()))
 }
 
 /// One spelling of an id, on systems where paths that differ in case are the same.
 pub fn folded(id: &str) -> String {
-    if cfg!(windows) { id.to_ascii_lowercase() } else { id.to_owned() }
+    if cfg!(windows) {
+        id.to_ascii_lowercase()
+    } else {
+        id.to_owned()
+    }
 }
 
 fn base36(number: u32) -> String {
-    let lead = if number >= 36 { base36(number / 36) } else { String::new() };
-    lead.chars().chain(char::from_digit(number % 36, 36)).collect()
+    let lead = if number >= 36 {
+        base36(number / 36)
+    } else {
+        String::new()
+    };
+    lead.chars()
+        .chain(char::from_digit(number % 36, 36))
+        .collect()
 }
 
 #[cfg(test)]
@@ -38,6 +59,9 @@ mod tests {
         assert_eq!(id("/srv/a😀b"), "-srv-a--b");
         assert_eq!(id(r"C:\git\ai-p_sandbox"), "C--git-ai-p-sandbox");
         let long = format!("/srv/{}/{}", "a".repeat(100), "b".repeat(100));
-        assert_eq!(id(&long), format!("{}-fl5r0o", &long.replace('/', "-")[..200]));
+        assert_eq!(
+            id(&long),
+            format!("{}-fl5r0o", &long.replace('/', "-")[..200])
+        );
     }
 }

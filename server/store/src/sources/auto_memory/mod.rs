@@ -1,33 +1,26 @@
-//! Claude Code's own memory folders: where they are, and which of them a viewer sees. They are never written.
+//! Claude Code's own memory folders: where they are, and which of them a viewer sees. They are
+//! never written.
 
 pub mod id;
 mod origins;
 
-use memoria_format::util::OrLog;
-use crate::root::Policy;
-use memoria_shared::kind::Kind;
-use super::Folders;
-use super::Request;
-use memoria_format::document::Dialect;
-use memoria_format::document::KindHints;
 use std::fs;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use memoria_shared::kind::Source;
+use memoria_format::document::{Dialect, KindHints};
+use memoria_format::file_names::markdown_stem;
+use memoria_format::project_name::{GLOBAL, project_key};
+use memoria_format::util::OrLog;
+use memoria_shared::kind::{Kind, Source};
 use origins::Origins;
 use serde::Deserialize;
 
+use super::{Folders, Request};
 use crate::config::Config;
-use crate::files::json;
+use crate::files::{json, real_path};
 use crate::project::CurrentProject;
-use memoria_format::project_name::GLOBAL;
-use memoria_format::project_name::project_key;
-use crate::root::Root;
-use memoria_format::file_names::markdown_stem;
-use crate::files::real_path;
-use crate::Settings;
-use crate::Viewer;
+use crate::root::{Policy, Root};
+use crate::{Settings, Viewer};
 
 /// A table of contents, and no memory.
 const CONTENTS: &str = "MEMORY.md";
@@ -37,20 +30,31 @@ const HOME_PROJECT: &str = "home";
 pub static POLICY: Policy = Policy {
     is_recalled_unasked: true,
     holds_rules: true,
-    dialect: Dialect { kind, ..Dialect::PLAIN },
+    dialect: Dialect {
+        kind,
+        ..Dialect::PLAIN
+    },
     ..Policy::read_only(Source::AutoMemory)
 };
 
 /// A memory's type is in its header, or else starts its file's name, as in `feedback_tests.md`.
 fn kind(hints: &KindHints) -> Option<Kind> {
     let in_name = hints.stem.split(['_', '-']).next().and_then(Kind::parse);
-    [hints.stated, in_name].into_iter().flatten().find(|kind| Kind::OF_AUTO_MEMORY.contains(kind))
+    [hints.stated, in_name]
+        .into_iter()
+        .flatten()
+        .find(|kind| Kind::OF_AUTO_MEMORY.contains(kind))
 }
 
 pub(super) fn folders(request: &Request) -> Folders {
     let finder = Finder::new(request);
-    let roots = finder.roots(request.viewer, request.named_projects).into_iter();
-    Folders { owned: finder.owned().collect(), visible: roots.map(|root| (root.clone(), root.path)).collect() }
+    let roots = finder
+        .roots(request.viewer, request.named_projects)
+        .into_iter();
+    Folders {
+        owned: finder.owned().collect(),
+        visible: roots.map(|root| (root.clone(), root.path)).collect(),
+    }
 }
 
 /// The real paths of the folders that hold auto-memory, whoever may see it.
@@ -58,16 +62,25 @@ pub fn owned_folders(request: &Request) -> Vec<PathBuf> {
     Finder::new(request).owned().collect()
 }
 
-/// Other projects' folders to choose from, if the folders in view have no memories and no setting names one.
+/// Other projects' folders to choose from, if the folders in view have no memories and no setting
+/// names one.
 pub fn alternatives(request: &Request, in_view: &[Root]) -> Vec<Root> {
     let finder = Finder::new(request);
-    let has_own = in_view.iter().any(|root| *root.policy == POLICY && has_memories(&root.path));
-    if has_own || finder.chosen.is_some() || finder.shared.is_some() { Vec::new() } else { finder.all() }
+    let has_own = in_view
+        .iter()
+        .any(|root| *root.policy == POLICY && has_memories(&root.path));
+    if has_own || finder.chosen.is_some() || finder.shared.is_some() {
+        Vec::new()
+    } else {
+        finder.all()
+    }
 }
 
 /// Claude Code's own folder.
 pub fn claude_folder(settings: &Settings) -> Option<PathBuf> {
-    settings.path_variable("CLAUDE_CONFIG_DIR").or_else(|| Some(settings.user_home.as_ref()?.join(".claude")))
+    settings
+        .path_variable("CLAUDE_CONFIG_DIR")
+        .or_else(|| Some(settings.user_home.as_ref()?.join(".claude")))
 }
 
 #[derive(Default, Deserialize)]
@@ -92,16 +105,29 @@ struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn new(request: &Request<'a>) -> Self {
-        let Request { settings, config, project: current, hidden_projects, .. } = *request;
+        let Request {
+            settings,
+            config,
+            project: current,
+            hidden_projects,
+            ..
+        } = *request;
         let claude = claude_folder(settings);
         // Only the user's own settings count: a repository's could point a model at any folder.
-        let user: Option<UserSettings> =
-            claude.as_ref().and_then(|claude| json::read(&claude.join("settings.json")).or_log("read Claude Code's settings"));
+        let user: Option<UserSettings> = claude.as_ref().and_then(|claude| {
+            json::read(&claude.join("settings.json")).or_log("read Claude Code's settings")
+        });
         let shared = user.and_then(|user| user.auto_memory_directory);
-        let shared = shared.filter(|written| written.starts_with("~/") || Path::new(written).is_absolute());
-        let chosen = settings.variable("CLAUDE_MEMORY_DIR").or(config.auto_memory_folder.as_deref());
+        let shared =
+            shared.filter(|written| written.starts_with("~/") || Path::new(written).is_absolute());
+        let chosen = settings
+            .variable("CLAUDE_MEMORY_DIR")
+            .or(config.auto_memory_folder.as_deref());
         Self {
-            settings, config, current, hidden_projects,
+            settings,
+            config,
+            current,
+            hidden_projects,
             projects: claude.map(|claude| real_path(&claude.join("projects"))),
             chosen: chosen.map(|written| real_path(&settings.absolute(written))),
             shared: shared.map(|written| real_path(&settings.absolute(&written))),
@@ -110,7 +136,10 @@ impl<'a> Finder<'a> {
 
     /// The folders that hold auto-memory, whoever may see it.
     fn owned(&self) -> impl Iterator<Item = PathBuf> {
-        [&self.projects, &self.chosen, &self.shared].into_iter().flatten().cloned()
+        [&self.projects, &self.chosen, &self.shared]
+            .into_iter()
+            .flatten()
+            .cloned()
     }
 
     /// `named` holds projects' names, and what [`named_by`] gives.
@@ -124,11 +153,18 @@ impl<'a> Finder<'a> {
         };
         let named: Vec<&String> = named.iter().filter(is_other).collect();
         if viewer == Viewer::Person {
-            roots.extend(self.shared.iter().filter_map(|path| self.anywhere(path, "shared")).chain(self.all()));
+            roots.extend(
+                self.shared
+                    .iter()
+                    .filter_map(|path| self.anywhere(path, "shared"))
+                    .chain(self.all()),
+            );
         } else if self.chosen.is_none() && !named.is_empty() {
             let is_named = |root: &Root| {
                 let project = root.project.as_deref().map(project_key);
-                named.iter().any(|name| **name == root.id_of("") || Some(project_key(name)) == project)
+                named
+                    .iter()
+                    .any(|name| **name == root.id_of("") || Some(project_key(name)) == project)
             };
             roots.extend(self.all().into_iter().filter(is_named));
         }
@@ -139,13 +175,17 @@ impl<'a> Finder<'a> {
 
     /// What a model sees without asking. It lists no folder, since every hook comes this way.
     fn own(&self) -> Vec<Root> {
-        let replacement =
-            self.chosen.as_ref().map(|path| (path, "chosen")).or(self.shared.as_ref().map(|path| (path, "shared")));
+        let replacement = self
+            .chosen
+            .as_ref()
+            .map(|path| (path, "chosen"))
+            .or(self.shared.as_ref().map(|path| (path, "shared")));
         if let Some((path, label)) = replacement {
             return Vec::from_iter(self.anywhere(path, label));
         }
         let own = [
-            self.launch_folder().zip(self.current.map(|current| current.name.as_str())),
+            self.launch_folder()
+                .zip(self.current.map(|current| current.name.as_str())),
             self.user_home().zip(Some(HOME_PROJECT)),
         ];
         let roots = own
@@ -157,17 +197,30 @@ impl<'a> Finder<'a> {
 
     /// Every project's folder that has memories, but for those hidden from the viewer.
     fn all(&self) -> Vec<Root> {
-        let folders = self.projects.iter().filter_map(|projects| fs::read_dir(projects).ok()).flatten().flatten();
+        let folders = self
+            .projects
+            .iter()
+            .filter_map(|projects| fs::read_dir(projects).ok())
+            .flatten()
+            .flatten();
         let with_memories = folders.filter(|folder| has_memories(&folder.path().join("memory")));
-        let mut ids: Vec<String> = with_memories.filter_map(|folder| folder.file_name().into_string().ok()).collect();
+        let mut ids: Vec<String> = with_memories
+            .filter_map(|folder| folder.file_name().into_string().ok())
+            .collect();
         ids.sort_unstable();
         let mut origins = Origins::new(self.settings);
-        ids.iter().filter_map(|id| self.identified(&id::folded(id), &mut origins)).collect()
+        ids.iter()
+            .filter_map(|id| self.identified(&id::folded(id), &mut origins))
+            .collect()
     }
 
     /// A folder that a setting names, which may also be a project's own.
     fn anywhere(&self, path: &Path, label: &str) -> Option<Root> {
-        match self.projects.as_ref().and_then(|projects| path.strip_prefix(projects).ok()) {
+        match self
+            .projects
+            .as_ref()
+            .and_then(|projects| path.strip_prefix(projects).ok())
+        {
             Some(below) => {
                 let id = id::folded(below.iter().next()?.to_str()?);
                 self.identified(&id, &mut Origins::new(self.settings))
@@ -182,25 +235,43 @@ impl<'a> Finder<'a> {
         if self.user_home().is_some_and(|home| has_id(&home)) {
             return self.standard(id, HOME_PROJECT);
         }
-        let bound = self.config.projects.values().flat_map(|project| project.checkouts.iter().cloned());
+        let bound = self
+            .config
+            .projects
+            .values()
+            .flat_map(|project| project.checkouts.iter().cloned());
         let origin = self
             .launch_folder()
             .into_iter()
             .chain(bound)
             .find(has_id)
             .or_else(|| origins.of(self.projects.as_ref()?, id));
-        let project = origin.as_ref().and_then(|origin| CurrentProject::at(origin, self.settings, self.config));
+        let project = origin
+            .as_ref()
+            .and_then(|origin| CurrentProject::at(origin, self.settings, self.config));
         // With no checkout to ask, the id is all that tells whether it was a private project's.
-        let may_be_hidden = || self.hidden_projects.iter().any(|hidden| project_key(id).contains(hidden.as_str()));
-        let is_elsewhere =
-            |project: &&CurrentProject| self.current.is_none_or(|current| current.checkout != project.checkout);
-        let kin = project.as_ref().filter(is_elsewhere).and_then(|project| project.inherits_privacy_from.as_ref());
+        let may_be_hidden = || {
+            self.hidden_projects
+                .iter()
+                .any(|hidden| project_key(id).contains(hidden.as_str()))
+        };
+        let is_elsewhere = |project: &&CurrentProject| {
+            self.current
+                .is_none_or(|current| current.checkout != project.checkout)
+        };
+        let kin = project
+            .as_ref()
+            .filter(is_elsewhere)
+            .and_then(|project| project.inherits_privacy_from.as_ref());
         if kin.is_some_and(|kin| self.hidden_projects.contains(kin))
             || !origin.is_some_and(|origin| origin.exists()) && may_be_hidden()
         {
             return None;
         }
-        self.standard(id, project.as_ref().map_or(id, |project| project.name.as_str()))
+        self.standard(
+            id,
+            project.as_ref().map_or(id, |project| project.name.as_str()),
+        )
     }
 
     fn standard(&self, id: &str, project: &str) -> Option<Root> {
@@ -220,23 +291,39 @@ impl<'a> Finder<'a> {
     }
 }
 
-
-
 /// A memory's id names its folder, so that a hit in a named project can then be read.
 pub fn named_by(reference: &str) -> Vec<String> {
-    let folder = reference.trim().split_inclusive('/').next().unwrap_or_default();
-    let is_id = folder.split_once(':').is_some_and(|(source, _)| source == Source::AutoMemory.as_str());
+    let folder = reference
+        .trim()
+        .split_inclusive('/')
+        .next()
+        .unwrap_or_default();
+    let is_id = folder
+        .split_once(':')
+        .is_some_and(|(source, _)| source == Source::AutoMemory.as_str());
     Vec::from_iter(is_id.then(|| folder.to_owned()))
 }
 
 fn root(path: PathBuf, label: &str, project: &str) -> Root {
-    let (label, project, except) = (label.to_owned(), Some(project.to_owned()), vec![CONTENTS.to_owned()]);
-    Root { label, project, except, ..Root::new(&POLICY, path) }
+    let (label, project, except) = (
+        label.to_owned(),
+        Some(project.to_owned()),
+        vec![CONTENTS.to_owned()],
+    );
+    Root {
+        label,
+        project,
+        except,
+        ..Root::new(&POLICY, path)
+    }
 }
 
 /// Starting Claude Code leaves an empty folder.
 fn has_memories(folder: &Path) -> bool {
-    let mut names =
-        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let mut names = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok());
     names.any(|name| name != CONTENTS && !name.starts_with('.') && markdown_stem(&name).is_some())
 }

@@ -1,26 +1,20 @@
-//! From a folder's id back to the path that it was made from. An id cannot be decoded, so known paths are encoded.
-
-use memoria_format::util::OrLog;
+//! From a folder's id back to the path that it was made from. An id cannot be decoded, so known
+//! paths are encoded.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::BufRead;
-use std::io::BufReader;
-use std::io::Read;
-use std::path::Path;
-use std::path::PathBuf;
-use std::sync::LazyLock;
-use std::sync::Mutex;
-use std::time::Duration;
-use std::time::Instant;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
+use memoria_format::util::{OrLog, locked};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::id;
 use crate::Settings;
-use memoria_format::util::locked;
 use crate::repository::Repository;
 
 /// `.claude.json` can take megabytes, so a search that failed is not repeated sooner.
@@ -29,7 +23,8 @@ const TRANSCRIPTS_TRIED: usize = 3;
 const TRANSCRIPT_BYTES: u64 = 256 << 10;
 
 /// By project folder: the path, or when it was last looked for.
-static FOUND: LazyLock<Mutex<HashMap<PathBuf, Result<PathBuf, Instant>>>> = LazyLock::new(Mutex::default);
+static FOUND: LazyLock<Mutex<HashMap<PathBuf, Result<PathBuf, Instant>>>> =
+    LazyLock::new(Mutex::default);
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -50,7 +45,10 @@ pub struct Origins<'a> {
 
 impl<'a> Origins<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, opened: None }
+        Self {
+            settings,
+            opened: None,
+        }
     }
 
     pub fn of(&mut self, projects: &Path, id: &str) -> Option<PathBuf> {
@@ -60,27 +58,55 @@ impl<'a> Origins<'a> {
             Some(Err(tried)) if tried.elapsed() < RETRY => return None,
             _ => {}
         }
-        let opened = self.opened.get_or_insert_with(|| opened_projects(self.settings));
-        let path = opened.get(id).cloned().or_else(|| from_transcripts(&folder, id));
+        let opened = self
+            .opened
+            .get_or_insert_with(|| opened_projects(self.settings));
+        let path = opened
+            .get(id)
+            .cloned()
+            .or_else(|| from_transcripts(&folder, id));
         locked(&FOUND).insert(folder, path.clone().ok_or_else(Instant::now));
         path
     }
 }
 
 fn opened_projects(settings: &Settings) -> HashMap<String, PathBuf> {
-    let folder = settings.path_variable("CLAUDE_CONFIG_DIR").or(settings.user_home.clone());
-    let bytes = folder.and_then(|folder| fs::read(folder.join(".claude.json")).ok()).unwrap_or_default();
-    let file: ClaudeJson = if bytes.is_empty() { ClaudeJson::default() } else { serde_json::from_slice(&bytes).map_err(|cause| format!("bad JSON on line {}", cause.line())).or_log("read .claude.json").unwrap_or_default() };
-    file.projects.into_keys().flat_map(with_checkout).map(|path| (id::folded(&id::of(&path)), path)).collect()
+    let folder = settings
+        .path_variable("CLAUDE_CONFIG_DIR")
+        .or(settings.user_home.clone());
+    let bytes = folder
+        .and_then(|folder| fs::read(folder.join(".claude.json")).ok())
+        .unwrap_or_default();
+    let file: ClaudeJson = if bytes.is_empty() {
+        ClaudeJson::default()
+    } else {
+        serde_json::from_slice(&bytes)
+            .map_err(|cause| format!("bad JSON on line {}", cause.line()))
+            .or_log("read .claude.json")
+            .unwrap_or_default()
+    };
+    file.projects
+        .into_keys()
+        .flat_map(with_checkout)
+        .map(|path| (id::folded(&id::of(&path)), path))
+        .collect()
 }
 
 fn from_transcripts(folder: &Path, id: &str) -> Option<PathBuf> {
-    let files = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-    let transcripts =
-        files.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl") && path.is_file());
+    let files = fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path());
+    let transcripts = files.filter(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "jsonl")
+            && path.is_file()
+    });
     transcripts.take(TRANSCRIPTS_TRIED).find_map(|transcript| {
         let lines = BufReader::new(fs::File::open(transcript).ok()?.take(TRANSCRIPT_BYTES)).lines();
-        let line = lines.map_while(Result::ok).find_map(|line| serde_json::from_str::<TranscriptLine>(&line).ok())?;
+        let line = lines
+            .map_while(Result::ok)
+            .find_map(|line| serde_json::from_str::<TranscriptLine>(&line).ok())?;
         with_checkout(line.cwd).find(|path| id::folded(&id::of(path)) == id)
     })
 }

@@ -1,18 +1,11 @@
 //! What the journal's folders and files are called.
 
-use std::path::PathBuf;
-
-use memoria_shared::catalogue::Message;
-use memoria_shared::kind::Source;
-use serde_json::Map;
-use serde_json::Value;
-
-use memoria_format::file_names::is_portable;
+use memoria_format::file_names::{is_portable, is_within};
 use memoria_format::limits::shorten;
-use memoria_format::file_names::is_within;
-use crate::Error;
-use crate::Result;
-use crate::Settings;
+use memoria_shared::messages::Message;
+use serde_json::{Map, Value};
+
+use crate::{Error, Result, Settings};
 
 pub const CONFIG_FILE: &str = "memoria.config.json";
 
@@ -46,21 +39,40 @@ impl Default for Layout {
     }
 }
 
-
-
 impl Layout {
     pub(super) fn new(settings: &Settings, file: &Map<String, Value>) -> Result<Self> {
         let setting = |key: &str| {
             let in_file = file.get(key).filter(|value| !value.is_null());
-            let in_file = in_file.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-            let written = settings.variable(&format!("MEMORIA_{}", key.to_uppercase())).map(str::to_owned).or(in_file);
-            written.map(|written| written.trim().to_owned()).filter(|written| !written.is_empty())
+            let in_file = in_file.map(|value| {
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned)
+            });
+            let written = settings
+                .variable(&format!("MEMORIA_{}", key.to_uppercase()))
+                .map(str::to_owned)
+                .or(in_file);
+            written
+                .map(|written| written.trim().to_owned())
+                .filter(|written| !written.is_empty())
         };
         let path = |key: &str, default: &str| {
-            let Some(written) = setting(key) else { return Ok(default.to_owned()) };
-            let path = written.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned();
-            let is_valid = path.split('/').all(|name| is_portable(name) && !name.starts_with('.'));
-            if is_valid { Ok(path) } else { Err(refused("journal-bad-name", key, &written)) }
+            let Some(written) = setting(key) else {
+                return Ok(default.to_owned());
+            };
+            let path = written
+                .replace('\\', "/")
+                .trim_start_matches("./")
+                .trim_end_matches('/')
+                .to_owned();
+            let is_valid = path
+                .split('/')
+                .all(|name| is_portable(name) && !name.starts_with('.'));
+            if is_valid {
+                Ok(path)
+            } else {
+                Err(refused("journal-bad-name", key, &written))
+            }
         };
         let days = |written: String| {
             let days = written.trim_end_matches(".0").parse();
@@ -79,11 +91,25 @@ impl Layout {
             state_file: path("state_file", &default.state_file)?,
             retention_days: setting("retention_days").map_or(Ok(default.retention_days), days)?,
         };
-        // Archiving empties two folders into a third, so none of them may hold anything else of the journal's.
-        let folders =
-            [("dir_sessions", &layout.sessions), ("dir_logs", &layout.logs), ("dir_archive", &layout.archive)];
-        let is_shared = |folder: &str| layout.own_paths().iter().filter(|other| is_within(other, folder)).count() > 1;
-        match folders.into_iter().filter(|(_, folder)| is_shared(folder)).max_by_key(|(key, _)| setting(key).is_some())
+        // Archiving empties two folders into a third, so none of them may hold anything else of the
+        // journal's.
+        let folders = [
+            ("dir_sessions", &layout.sessions),
+            ("dir_logs", &layout.logs),
+            ("dir_archive", &layout.archive),
+        ];
+        let is_shared = |folder: &str| {
+            layout
+                .own_paths()
+                .iter()
+                .filter(|other| is_within(other, folder))
+                .count()
+                > 1
+        };
+        match folders
+            .into_iter()
+            .filter(|(_, folder)| is_shared(folder))
+            .max_by_key(|(key, _)| setting(key).is_some())
         {
             Some((key, folder)) => Err(refused("journal-bad-name", key, folder)),
             None => Ok(layout),
@@ -91,7 +117,15 @@ impl Layout {
     }
 
     pub fn own_paths(&self) -> [&str; 7] {
-        [&self.sessions, &self.logs, &self.projects, &self.tools, &self.context, &self.archive, &self.state_file]
+        [
+            &self.sessions,
+            &self.logs,
+            &self.projects,
+            &self.tools,
+            &self.context,
+            &self.archive,
+            &self.state_file,
+        ]
     }
 
     pub fn tracker(&self) -> String {
@@ -105,5 +139,9 @@ impl Layout {
 }
 
 fn refused(message: &str, key: &str, value: &str) -> Error {
-    Error::Refused(Message::new(message).with("key", key).with("value", shorten(value, 80)))
+    Error::Refused(
+        Message::new(message)
+            .with("key", key)
+            .with("value", shorten(value, 80)),
+    )
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::today::SheetName;
+use crate::status_file::StatusFile;
 
 /// What is being written. Each topic has one draft.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -13,7 +13,8 @@ pub enum Topic {
     /// A new note, by the title that it began with, which is mostly none.
     New(String),
     /// The context or the state, with its file's id.
-    Sheet(SheetName, String),
+    #[serde(rename = "sheet")]
+    StatusFile(StatusFile, String),
 }
 
 /// As a request, it takes the place of its topic's draft.
@@ -30,10 +31,16 @@ pub struct Unsaved {
 impl Unsaved {
     /// Drops the topic's draft.
     pub fn nothing(topic: Topic) -> Self {
-        Self { topic, revision: String::new(), start: Vec::new(), values: Vec::new() }
+        Self {
+            topic,
+            revision: String::new(),
+            start: Vec::new(),
+            values: Vec::new(),
+        }
     }
 
-    /// Takes its topic's place among `drafts`, which are newest first. One that changes nothing is not kept.
+    /// Takes its topic's place among `drafts`, which are newest first. One that changes nothing is
+    /// not kept.
     pub fn file_among(self, drafts: &mut Vec<Self>) {
         drafts.retain(|other| other.topic != self.topic);
         if self.is_touched() {

@@ -20,14 +20,14 @@ pub enum Action {
     Archive,
 }
 
-pub enum Door {
+pub enum Transport {
     Mcp(Client),
     Http(Window),
     /// With the moment from which the command that is running is killed.
     CommandLine(Option<Instant>),
 }
 
-impl Door {
+impl Transport {
     pub fn open(home: &Home, number: u64) -> Self {
         match number % 3 {
             0 => Self::Mcp(home.mcp()),
@@ -46,7 +46,8 @@ impl Door {
         }
     }
 
-    /// Join the killer before the door is dropped, since until then no other process can take the id.
+    /// Join the killer before the transport is dropped, since until then no other process can take
+    /// the id.
     pub fn kill_after(&mut self, home: &Home, delay: Duration) -> Option<JoinHandle<()>> {
         let id = match self {
             Self::Mcp(client) => client.process.id(),
@@ -65,7 +66,14 @@ impl Door {
     }
 
     /// `None` if it was killed before it answered. For a save, the answer is the new id.
-    pub fn perform(&mut self, home: &Home, action: Action, id: &str, title: &str, text: &str) -> Option<String> {
+    pub fn perform(
+        &mut self,
+        home: &Home,
+        action: Action,
+        id: &str,
+        title: &str,
+        text: &str,
+    ) -> Option<String> {
         match self {
             Self::Mcp(client) => {
                 let (tool, arguments) = match action {
@@ -73,15 +81,27 @@ impl Door {
                         "memoria_adicionar",
                         json!({ "tipo": "licao", "titulo": title, "texto": text, "projeto": "acme" }),
                     ),
-                    Action::Edit => ("memoria_atualizar", json!({ "id_ou_caminho": id, "texto": text })),
-                    Action::Append => ("memoria_atualizar", json!({ "id_ou_caminho": id, "acrescentar": text })),
+                    Action::Edit => (
+                        "memoria_atualizar",
+                        json!({ "id_ou_caminho": id, "texto": text }),
+                    ),
+                    Action::Append => (
+                        "memoria_atualizar",
+                        json!({ "id_ou_caminho": id, "acrescentar": text }),
+                    ),
                     Action::Log => ("log_entry", json!({ "title": title, "content": text })),
                     _ => ("archive", json!({ "dry_run": false })),
                 };
-                Some(Client::ids(&client.try_call(tool, arguments)?.unwrap()).into_iter().next().unwrap_or_default())
+                Some(
+                    Client::ids(&client.try_call(tool, arguments)?.unwrap())
+                        .into_iter()
+                        .next()
+                        .unwrap_or_default(),
+                )
             }
             Self::Http(window) => {
-                let new = json!({ "kind": "licao", "title": title, "text": text, "project": "acme" });
+                let new =
+                    json!({ "kind": "licao", "title": title, "text": text, "project": "acme" });
                 let (call, request) = match action {
                     Action::Save => ("save", json!({ "changes": new })),
                     Action::Edit => ("save", json!({ "id": id, "changes": { "text": text } })),
@@ -91,15 +111,33 @@ impl Door {
                 };
                 let (status, reply) = window.try_call(call, &request)?;
                 assert_eq!(status, 200, "{call}: {reply}");
-                Some(serde_json::from_str::<Value>(&reply).ok()?["id"].as_str().unwrap_or_default().to_owned())
+                Some(
+                    serde_json::from_str::<Value>(&reply).ok()?["id"]
+                        .as_str()
+                        .unwrap_or_default()
+                        .to_owned(),
+                )
             }
             Self::CommandLine(end) => {
                 let arguments = match action {
-                    Action::Save => &["add", "--tipo=licao", "--projeto=acme", "--titulo", title, "--texto", text][..],
+                    Action::Save => &[
+                        "add",
+                        "--tipo=licao",
+                        "--projeto=acme",
+                        "--titulo",
+                        title,
+                        "--texto",
+                        text,
+                    ][..],
                     Action::Delete => &["forget", id],
                     _ => &["restore", id],
                 };
-                let mut child = home.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+                let mut child = home
+                    .command(arguments)
+                    .stdout(Stdio::piped())
+                    .stderr(Stdio::piped())
+                    .spawn()
+                    .unwrap();
                 while child.try_wait().unwrap().is_none() {
                     if end.is_some_and(|end| Instant::now() >= end) {
                         child.kill().unwrap();
@@ -110,7 +148,11 @@ impl Door {
                 if output.status.signal() == Some(9) {
                     return None;
                 }
-                assert!(output.status.success(), "{action:?}: {}", String::from_utf8_lossy(&output.stderr));
+                assert!(
+                    output.status.success(),
+                    "{action:?}: {}",
+                    String::from_utf8_lossy(&output.stderr)
+                );
                 let path = String::from_utf8(output.stdout).unwrap();
                 Some(path.trim().rsplit(".memoria/").next().unwrap().to_owned())
             }

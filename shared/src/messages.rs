@@ -51,9 +51,16 @@ impl Language {
 
     /// Reads a code or a locale name such as `pt_BR.UTF-8`.
     pub fn parse(locale: &str) -> Option<Self> {
-        let code = locale.trim().split(['_', '-', '.', '@']).next()?.to_ascii_lowercase();
+        let code = locale
+            .trim()
+            .split(['_', '-', '.', '@'])
+            .next()?
+            .to_ascii_lowercase();
         // `iw` is the code that some systems still use for Hebrew.
-        Self::ALL.into_iter().find(|language| language.code() == code).or((code == "iw").then_some(Self::He))
+        Self::ALL
+            .into_iter()
+            .find(|language| language.code() == code)
+            .or((code == "iw").then_some(Self::He))
     }
 
     pub fn is_right_to_left(self) -> bool {
@@ -61,11 +68,20 @@ impl Language {
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 4] = [const { OnceLock::new() }; 4];
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 4] =
+            [const { OnceLock::new() }; 4];
         BUNDLES[self as usize].get_or_init(|| {
-            let locale = if self == Self::Pt { "pt-PT" } else { self.code() };
-            let mut bundle =
-                FluentBundle::new_concurrent(locale.parse::<unic_langid::LanguageIdentifier>().into_iter().collect());
+            let locale = if self == Self::Pt {
+                "pt-PT"
+            } else {
+                self.code()
+            };
+            let mut bundle = FluentBundle::new_concurrent(
+                locale
+                    .parse::<unic_langid::LanguageIdentifier>()
+                    .into_iter()
+                    .collect(),
+            );
             // Terminals show the isolation marks, and they would end up in copied paths.
             bundle.set_use_isolating(cfg!(target_arch = "wasm32") && self.is_right_to_left());
             for area in AREAS {
@@ -92,13 +108,19 @@ pub struct Message {
 
 impl Message {
     pub fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), arguments: Vec::new() }
+        Self {
+            id: id.into(),
+            arguments: Vec::new(),
+        }
     }
 
     /// Another text with the same arguments.
     #[must_use]
     pub fn reworded(self, id: &str) -> Self {
-        Self { id: id.to_owned(), ..self }
+        Self {
+            id: id.to_owned(),
+            ..self
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -107,20 +129,25 @@ impl Message {
 
     #[must_use]
     pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
-        self.arguments.push((name.to_owned(), Argument::Text(value.to_string())));
+        self.arguments
+            .push((name.to_owned(), Argument::Text(value.to_string())));
         self
     }
 
     /// An argument that selects a plural form.
     #[must_use]
     pub fn count(mut self, name: &str, value: usize) -> Self {
-        self.arguments.push((name.to_owned(), Argument::Number(value)));
+        self.arguments
+            .push((name.to_owned(), Argument::Number(value)));
         self
     }
 
     pub fn text(&self, language: Language) -> String {
         let bundle = language.bundle();
-        let Some(pattern) = bundle.get_message(&self.id).and_then(|message| message.value()) else {
+        let Some(pattern) = bundle
+            .get_message(&self.id)
+            .and_then(|message| message.value())
+        else {
             debug_assert!(false, "the catalogue has no message {}", self.id);
             return self.id.clone();
         };
@@ -132,7 +159,9 @@ impl Message {
             }
         }
         let mut errors = Vec::new();
-        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        let text = bundle
+            .format_pattern(pattern, Some(&arguments), &mut errors)
+            .into_owned();
         debug_assert!(errors.is_empty(), "{}: {errors:?}", self.id);
         text
     }
@@ -156,12 +185,25 @@ mod tests {
     fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         let mut messages = BTreeMap::new();
         for area in AREAS {
-            for entry in fluent_syntax::parser::parse(area[language as usize]).expect("valid Fluent").body {
-                let Entry::Message(message) = entry else { continue };
+            for entry in fluent_syntax::parser::parse(area[language as usize])
+                .expect("valid Fluent")
+                .body
+            {
+                let Entry::Message(message) = entry else {
+                    continue;
+                };
                 let tree = format!("{:?}", message.value);
-                let names = tree.split("VariableReference { id: Identifier { name: \"").skip(1);
-                let names = names.map(|rest| rest.split('"').next().unwrap().to_owned()).collect();
-                assert!(messages.insert(message.id.name.to_owned(), names).is_none(), "{} twice", message.id.name);
+                let names = tree
+                    .split("VariableReference { id: Identifier { name: \"")
+                    .skip(1);
+                let names = names
+                    .map(|rest| rest.split('"').next().unwrap().to_owned())
+                    .collect();
+                assert!(
+                    messages.insert(message.id.name.to_owned(), names).is_none(),
+                    "{} twice",
+                    message.id.name
+                );
             }
         }
         messages
