@@ -10,18 +10,18 @@ use crate::status_file::StatusFile;
 pub enum Topic {
     /// The note with this id.
     Note(String),
-    /// A new note, by the title that it began with, which is mostly none.
+    /// A new note, identified by the title that it began with, which is usually empty.
     New(String),
-    /// The context or the state, with its file's id.
+    /// The context file or the state file, with the file's id.
     #[serde(rename = "sheet")]
     StatusFile(StatusFile, String),
 }
 
-/// As a request, it takes the place of its topic's draft.
+/// A draft. When sent as a request, it replaces its topic's earlier draft.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
     pub topic: Topic,
-    /// Of the file, when the edit began.
+    /// The file's revision when the edit began.
     pub revision: String,
     /// The form's fields as it opened, and as they are now.
     pub start: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Unsaved {
 }
 
 impl Unsaved {
-    /// Drops the topic's draft.
+    /// An empty draft, which drops the topic's draft when it is sent.
     pub fn nothing(topic: Topic) -> Self {
         Self {
             topic,
@@ -39,8 +39,8 @@ impl Unsaved {
         }
     }
 
-    /// Takes its topic's place among `drafts`, which are newest first. One that changes nothing is
-    /// not kept.
+    /// Replaces the topic's draft in `drafts`, which are newest first. A draft that changes nothing
+    /// is not kept.
     pub fn file_among(self, drafts: &mut Vec<Self>) {
         drafts.retain(|other| other.topic != self.topic);
         if self.is_touched() {

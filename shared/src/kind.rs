@@ -64,7 +64,7 @@ impl Kind {
     pub const OF_AUTO_MEMORY: [Self; 4] =
         [Self::User, Self::Feedback, Self::Project, Self::Reference];
 
-    /// The spelling in files, tools and JSON.
+    /// The type's spelling in files, tools and JSON.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Lesson => "licao",

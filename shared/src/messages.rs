@@ -134,7 +134,7 @@ impl Message {
         self
     }
 
-    /// An argument that selects a plural form.
+    /// Adds a numeric argument, which can select a plural form.
     #[must_use]
     pub fn count(mut self, name: &str, value: usize) -> Self {
         self.arguments

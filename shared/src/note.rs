@@ -9,28 +9,29 @@ use crate::ticket::TicketKey;
 /// What lists show of a memory, whatever its source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
-    /// The path below the home for a note; `journal:…`, `auto-memory:…` or `folder:…` for the
-    /// other sources.
+    /// The memory's id: the path below the home for a note; `journal:…`, `auto-memory:…` or
+    /// `folder:…` for the other sources.
     pub id: String,
     pub source: Source,
     pub kind: Kind,
     pub title: String,
     pub description: Option<String>,
-    /// Empty for a journal file that names none.
+    /// The memory's project; empty for a journal file that names none.
     pub project: String,
-    /// ISO time with its offset.
+    /// The memory's date, as an ISO time with its offset.
     pub date: String,
-    /// The same moment, in Unix seconds.
+    /// The same moment as `date`, in Unix seconds.
     pub timestamp: i64,
     pub task: Option<TicketKey>,
-    /// Its own epic, or the one that another note gives its task.
+    /// The memory's own epic, or the epic that another note gives its task.
     pub epic: Option<TicketKey>,
     pub cost_usd: Option<f64>,
     pub pinned: bool,
     pub retired: bool,
     pub superseded: bool,
     pub archived: bool,
-    /// Set by searches and reads, where the project's checkout is at hand.
+    /// How the memory's code has drifted. Searches and reads set this when the project's checkout
+    /// is at hand.
     pub drift: Option<Drift>,
 }
 
@@ -38,19 +39,20 @@ pub struct Card {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Drift {
-    /// Code that it quotes is no longer in its files.
+    /// Code that the memory quotes is no longer in its files.
     Changed,
-    /// One of its files no longer exists.
+    /// One of the memory's files no longer exists.
     Gone,
 }
 
 impl Card {
-    /// Whether it still holds. Others leave briefings and hooks, and rank last.
+    /// Whether the memory still holds. Retired and superseded memories are left out of briefings
+    /// and hooks, and rank last.
     pub fn is_current(&self) -> bool {
         !(self.retired || self.superseded)
     }
 
-    /// What a reader should know before trusting it. The catalogue has each as `label-…`.
+    /// Labels that a reader should see before trusting the memory. Each has a message `label-…`.
     pub fn labels(&self) -> impl Iterator<Item = &'static str> {
         let labels = [
             (self.pinned, "pinned"),
@@ -65,12 +67,12 @@ impl Card {
             .filter_map(|(applies, label)| applies.then_some(label))
     }
 
-    /// Whether it is one of Memória's own notes, which the window's form can edit.
+    /// Whether the memory is one of Memória's own notes, which the window's form can edit.
     pub fn is_note(&self) -> bool {
         self.source == Source::Notes
     }
 
-    /// `YYYY-MM-DD`.
+    /// The memory's day, as `YYYY-MM-DD`.
     pub fn day(&self) -> &str {
         self.date.get(..10).unwrap_or(&self.date)
     }
@@ -87,7 +89,7 @@ pub struct Details {
     pub commands: Vec<String>,
     pub paths: Vec<String>,
     pub anchors: Vec<String>,
-    /// Those of `files` that were already missing when the note was last confirmed.
+    /// The entries of `files` that were already missing when the note was last confirmed.
     pub absent: Vec<String>,
     /// Other titles that links may use.
     pub aliases: Vec<String>,
@@ -105,8 +107,8 @@ pub struct Note {
     pub text: String,
     /// Where the file is on this machine.
     pub path: String,
-    /// Names the bytes that were read. An edit that carries it is refused if the file has changed
-    /// since.
+    /// The revision identifies the bytes that were read. An edit that carries it is refused if the
+    /// file has changed since.
     pub revision: String,
 }
 
@@ -153,7 +155,7 @@ pub struct Changes {
     pub kind: Option<String>,
     pub title: Option<String>,
     pub text: Option<String>,
-    /// Added after the text, as a new paragraph.
+    /// Text to add at the end of the note, as a new paragraph.
     pub append: Option<String>,
     pub project: Option<String>,
     pub task: Option<String>,
@@ -166,7 +168,7 @@ pub struct Changes {
     pub commands: Option<Vec<String>>,
     pub paths: Option<Vec<String>>,
     pub supersedes: Option<Vec<String>>,
-    /// Zero removes it.
+    /// The cost in US dollars. Zero removes the cost.
     pub cost_usd: Option<f64>,
     pub confirm: Option<bool>,
     pub retired: Option<bool>,

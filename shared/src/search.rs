@@ -8,7 +8,7 @@ use crate::kind::{Kind, Source};
 use crate::messages::Message;
 use crate::note::Card;
 
-/// How many are listed where no number is asked for.
+/// How many hits are listed when the request gives no number.
 pub const USUAL_HITS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,19 +29,19 @@ pub struct Filter {
     pub sources: Vec<Source>,
     pub task: Option<String>,
     pub epic: Option<String>,
-    /// Unix seconds, inclusive.
+    /// The start of the period, in Unix seconds, inclusive.
     pub since: Option<i64>,
-    /// Unix seconds, exclusive.
+    /// The end of the period, in Unix seconds, exclusive.
     pub until: Option<i64>,
     pub archive: Archive,
-    /// Leaves out retired and superseded notes.
+    /// Whether to leave out retired and superseded notes.
     pub current_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Search {
-    /// Empty lists the newest.
+    /// The text to search for. An empty text lists the newest memories.
     pub text: String,
     pub filter: Filter,
     pub limit: usize,
@@ -99,7 +99,7 @@ pub struct Hit {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Found {
     pub hits: Vec<Hit>,
-    /// Where the search was not taken to the letter, or could not be.
+    /// Messages that say where the search was not, or could not be, taken literally.
     pub remarks: Vec<Message>,
     /// The index was still being built.
     pub partial: bool,

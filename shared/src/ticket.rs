@@ -18,7 +18,7 @@ impl TicketKey {
         known.or_else(|| (!written.is_empty()).then(|| Self(written.to_owned())))
     }
 
-    /// Accepts only text that has the shape of a key.
+    /// Reads a ticket key, accepting only text that has the shape of one.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some((repository, number)) = text.split_once('#') {
             let is_name = |name: &str| {
@@ -27,7 +27,7 @@ impl TicketKey {
                         .chars()
                         .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
             };
-            // GitLab's groups nest.
+            // A repository's path may have more than two names, since GitLab's groups nest.
             let is_repository = repository.contains('/') && repository.split('/').all(is_name);
             return (is_repository && is_number(number)).then(|| Self(text.to_ascii_lowercase()));
         }
@@ -68,8 +68,8 @@ impl TicketKey {
         })
     }
 
-    /// Everything shaped like a key in prose or a branch name. `SHA-256` is among them: ask the
-    /// store about the prefix.
+    /// Everything shaped like a key in prose or a branch name. That includes `SHA-256`, so callers
+    /// should ask the store whether it knows the prefix.
     pub fn candidates_in(text: &str) -> Vec<Self> {
         let mut found = Vec::new();
         for chunk in text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_./#".contains(c))) {

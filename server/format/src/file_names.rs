@@ -4,15 +4,16 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 const SLUG_CHARACTERS: usize = 60;
-/// Leaves room for a date, a number and a sync tool's suffix within 255 bytes.
+/// A slug's limit in bytes. It leaves room for a date, a number and a sync tool's suffix within a
+/// file name's 255 bytes.
 const SLUG_BYTES: usize = 150;
 
-/// Not allowed in a name on Windows.
+/// Whether Windows forbids this character in a file name.
 pub(crate) fn is_forbidden(c: char) -> bool {
     c.is_control() || "<>:\"/\\|?*".contains(c)
 }
 
-/// A device's name on Windows, with any extension.
+/// Whether Windows reserves this name for a device, whatever its extension.
 pub(crate) fn is_reserved(name: &str) -> bool {
     let base = name
         .split('.')
@@ -73,10 +74,11 @@ pub fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// A copy that a file-sync tool made because two machines changed one file.
+/// Whether `name` is that of a copy that a file-sync tool made because two machines changed one
+/// file.
 pub fn is_conflict_copy(name: &str) -> bool {
     let name = name.to_lowercase();
-    // `(Ana's conflicted copy 2026-01-05)`, or `[conflicted 2]` with no other word.
+    // The mark is `(Ana's conflicted copy 2026-01-05)`, or `[conflicted 2]` with no other word.
     let is_mark = |aside: &str| {
         aside.contains("conflicted copy")
             || aside.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit()) == "conflicted"
@@ -101,7 +103,7 @@ pub fn is_conflict_copy(name: &str) -> bool {
         .any(|mark| name.contains(mark))
 }
 
-/// `src/db.rs` from `src/db.rs:42` or `src/db.rs#L42`.
+/// A path without its line number: `src/db.rs` from `src/db.rs:42` or `src/db.rs#L42`.
 pub fn without_line(file: &str) -> &str {
     let is_line = |after: &str| after.starts_with(|c: char| c.is_ascii_digit());
     let file = file

@@ -9,19 +9,19 @@ use memoria_shared::ticket::TicketKey;
 /// One part of a [`Filter`], in its one spelling.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition<'a> {
-    /// In one of these projects.
+    /// The memory is in one of these projects.
     Project(Vec<&'a str>),
     Source(&'a [Source]),
     Kind(&'a [Kind]),
     Task(TicketKey),
     Epic(TicketKey),
-    /// Dated at or after this Unix second.
+    /// The memory is dated at or after this Unix second.
     Since(i64),
-    /// Dated before this Unix second.
+    /// The memory is dated before this Unix second.
     Until(i64),
-    /// Neither retired nor superseded.
+    /// The memory is neither retired nor superseded.
     Current,
-    /// In the archive, or outside it.
+    /// The memory is in the archive (`true`) or outside it (`false`).
     Archived(bool),
 }
 

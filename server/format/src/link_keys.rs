@@ -5,7 +5,8 @@ use memoria_shared::fold::name_key;
 use crate::document::dates::split_date;
 use crate::file_names::{markdown_stem, slug};
 
-/// Looser than a match: it only has to bring the right document among the candidates.
+/// The key under which a name is looked up. It is looser than a match, since it only has to bring
+/// the right document among the candidates.
 pub fn lookup_key(name: &str) -> String {
     let mut key = name_key(name);
     key.retain(|c| !(c.is_ascii_punctuation() || matches!(c, '’' | '“' | '”' | '—' | '–' | '…')));
@@ -33,7 +34,7 @@ pub fn target_keys(target: &str) -> Vec<String> {
     )
 }
 
-/// `#` may be part of a title, or start the name of a heading.
+/// The names that a link's target may mean: `#` may be part of a title, or start a heading's name.
 pub fn readings(target: &str) -> impl Iterator<Item = &str> {
     const MOST_CUTS: usize = 4;
     let cut = target

@@ -11,14 +11,14 @@ use crate::Refusal;
 use crate::file_names::{is_forbidden, is_reserved};
 use crate::redact::{Redacted, excerpt};
 
-/// Applies in every project.
+/// The project whose notes apply in every project.
 pub const GLOBAL: &str = "global";
-/// Takes the notes that have no project.
+/// The project that takes the notes that have no other.
 pub const INBOX: &str = "inbox";
 
 const LONGEST_BYTES: usize = 120;
 
-/// Valid as an ordinary, visible folder on every system.
+/// A project's name, valid as an ordinary, visible folder on every system.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProjectName(String);
 
@@ -48,8 +48,8 @@ impl ProjectName {
         name_key(&self.0)
     }
 
-    /// The folder's name, that with its parent's in front, and that numbered: enough to find one
-    /// among so many `taken`.
+    /// Candidate names for the project in `folder`: the folder's name, then with its parent's name
+    /// in front, then numbered. There are enough to find a free one when `taken` names are in use.
     pub fn after_folder(folder: &Path, taken: usize) -> impl Iterator<Item = Self> + use<> {
         let name_of = |path: &Path| {
             path.file_name()
@@ -83,7 +83,7 @@ impl fmt::Display for ProjectName {
     }
 }
 
-/// Equal for all the spellings of one project.
+/// A key that is equal for all the spellings of one project's name.
 pub fn project_key(written: &str) -> String {
     name_key(&folder_name(written))
 }

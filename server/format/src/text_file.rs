@@ -14,7 +14,7 @@ pub struct TextFile {
     /// The encoding that a byte order mark named.
     marked: Option<&'static Encoding>,
     is_lossy: bool,
-    /// Of the bytes that were read; `None` for a file that is not on disk yet.
+    /// The hash of the bytes that were read; `None` for a file that is not on disk yet.
     digest: Option<i64>,
 }
 
@@ -37,7 +37,7 @@ impl TextFile {
         }
     }
 
-    /// As it is in the file: with its own line ends, and its secrets.
+    /// The text as it is in the file, with its own line ends and its secrets.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -70,7 +70,7 @@ impl TextFile {
         }
     }
 
-    /// Replaces all of it, line ends and encoding too.
+    /// Replaces the whole text. The file's earlier line ends and encoding are not kept.
     pub fn replace(&mut self, new: &Redacted) {
         (self.text, self.marked) = (new.as_str().to_owned(), None);
     }

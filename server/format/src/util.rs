@@ -3,18 +3,19 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The same on every machine and in every release, and signed as SQLite's integers are.
+/// A hash that is the same on every machine and in every release, and signed like SQLite's
+/// integers.
 pub fn hash(bytes: &[u8]) -> i64 {
     xxhash_rust::xxh3::xxh3_64(bytes).cast_signed()
 }
 
-/// Every change under these locks is whole before anything that can panic, so a poisoned one is
-/// still good.
+/// Locks a mutex, even a poisoned one. That is safe because every change under these locks is
+/// complete before anything that can panic.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// In order, with those that touch made one.
+/// Sorts the ranges, and joins those that touch or overlap.
 pub fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|later, earlier| {
@@ -29,8 +30,8 @@ pub fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-/// For work that goes on without a result that failed. The failure is logged, so that it can still
-/// be found.
+/// Turns an error into `None`, for work that goes on without the result. The error is logged, so
+/// that it can still be found.
 pub trait OrLog<T> {
     /// `attempt` says what was tried, such as "read the activity log".
     fn or_log(self, attempt: &str) -> Option<T>;

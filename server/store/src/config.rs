@@ -1,4 +1,4 @@
-//! `config.json`: project ties, extra folders and switches.
+//! `config.json`: project bindings, extra folders and switches.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -22,7 +22,7 @@ pub struct Config {
     pub folders: Vec<FolderConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub journal_root: Option<String>,
-    /// Stands in for `CLAUDE_MEMORY_DIR`.
+    /// The auto-memory folder to use when `CLAUDE_MEMORY_DIR` is not set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub auto_memory_folder: Option<String>,
     /// A switch for each hook, by the name of its event. `false` silences it.
@@ -36,14 +36,15 @@ pub struct Config {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ProjectConfig {
-    /// Repositories, as `host/owner/name`.
+    /// The repositories bound to the project, as `host/owner/name`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remotes: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub checkouts: Vec<PathBuf>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,
-    /// Keeps a private project's former name from being taken by a folder of that name.
+    /// A renamed private project's new name. The entry keeps the former name from being taken by a
+    /// folder of that name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub renamed_to: Option<String>,
     #[serde(flatten)]
@@ -63,10 +64,11 @@ impl Config {
         settings.home.join(FILE)
     }
 
-    /// A file that cannot be read is an error and not a default, since it says what is private.
+    /// Reads `config.json`. An unreadable file is an error and not a default, since the file says
+    /// what is private.
     pub fn read(settings: &Settings) -> Result<Self> {
         let path = Self::path(settings);
-        // A sync that was cut short leaves it so.
+        // An empty file is refused, since an interrupted sync can leave the file empty.
         if path.metadata().is_ok_and(|file| file.len() == 0) {
             return Err(Error::Refused(
                 Message::new("error-config")

@@ -11,8 +11,8 @@ use memoria_shared::note::{Card, Details, Drift};
 use crate::files::{confine, read_text};
 use crate::{Scope, Viewer, sources};
 
-/// Where a memory's files are, if it can drift and the viewer is within its project. The window is
-/// within all.
+/// The checkout that holds a memory's files, if the memory can drift and the viewer is within its
+/// project. The window counts as within every project.
 pub fn checkout_of<'a>(scope: &'a Scope, card: &Card) -> Option<&'a Path> {
     if !sources::policy(card.source).can_drift
         || !(card.kind == Kind::Lesson || card.kind.is_rule())
@@ -53,7 +53,7 @@ pub fn gone(checkout: &Path, details: &Details) -> Vec<String> {
         .collect()
 }
 
-/// The anchors that its files no longer hold.
+/// The note's anchors that its files no longer hold.
 pub fn changed(checkout: &Path, details: &Details) -> Vec<String> {
     let code = if details.anchors.is_empty() {
         String::new()
@@ -77,7 +77,8 @@ pub fn anchors_in(checkout: &Path, files: &[String], text: &str) -> Vec<String> 
     }
 }
 
-/// A path that leaves the checkout, or is a pattern, is never looked at.
+/// The `files` that are missing from the checkout. A path that leaves the checkout, or is a
+/// pattern, is never looked at.
 pub fn absent(checkout: &Path, files: &[String]) -> Vec<String> {
     let is_absent = |file: &&String| {
         !file.contains(['*', '?', '{'])

@@ -78,7 +78,8 @@ impl Error {
     }
 }
 
-/// Damage ends the index's generation, so a second attempt meets a new one.
+/// Runs `attempt` again if it found the database damaged. Damage ends the index's generation, so
+/// the second attempt gets a new index.
 pub fn again_if_damaged<T>(attempt: impl Fn() -> Result<T>) -> Result<T> {
     attempt().or_else(|error| {
         if error.is_damaged_database() {

@@ -29,7 +29,8 @@ pub struct Preferences {
     pub other: Map<String, Value>,
 }
 
-// Each is read by itself, as a person may have typed it, so that one slip does not cost the other.
+// The language and the theme are read separately, since a person may have typed them: a typo in one
+// must not lose the other.
 fn typed_language<'a, D: Deserializer<'a>>(
     written: D,
 ) -> std::result::Result<Option<Language>, D::Error> {

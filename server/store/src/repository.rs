@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 pub struct Repository {
     /// The top of the work tree that holds the folder.
     pub work_tree: PathBuf,
-    /// The same, except from a linked worktree.
+    /// The top of the main checkout. It differs from `work_tree` only in a linked worktree.
     pub main_checkout: PathBuf,
-    /// `host/owner/name`, the same for HTTPS and SSH, and without credentials.
+    /// The remote as `host/owner/name`: the same for HTTPS and SSH, and without credentials.
     pub remote: Option<String>,
     git_folder: PathBuf,
 }
@@ -50,7 +50,7 @@ impl Repository {
     }
 }
 
-/// `origin`, or else the first remote.
+/// The remote `origin` in a git config, or else the first remote.
 fn remote_in(config: &str) -> Option<String> {
     let (mut section, mut remotes) = ("", Vec::new());
     for line in config.lines().map(str::trim) {
@@ -83,7 +83,7 @@ fn plain_remote(url: &str) -> String {
         .and_then(|host| host.split(':').next())
         .unwrap_or_default();
     let path = path.split('?').next().unwrap_or_default();
-    // What Azure DevOps and Bitbucket Server put in only one of their two addresses.
+    // Drop the parts that Azure DevOps and Bitbucket Server put in only one of their two addresses.
     let path = path
         .trim_matches('/')
         .trim_end_matches(".git")

@@ -21,7 +21,7 @@ pub struct Scope {
     pub viewer: Viewer,
     pub config: Config,
     pub project: Option<CurrentProject>,
-    /// The notes' root comes first.
+    /// The roots that the request may see. The notes' root comes first.
     pub roots: Vec<Root>,
     pub journal: Location,
     /// Keys of the private projects that the viewer is outside of.
@@ -76,7 +76,7 @@ impl Scope {
         })
     }
 
-    /// What the sources were told, to ask one of them more.
+    /// The request that the sources were given, for asking a source a further question.
     pub fn request<'a>(&'a self, settings: &'a Settings) -> Request<'a> {
         let Self {
             viewer,

@@ -8,7 +8,7 @@ use memoria_shared::messages::Message;
 
 use crate::{Error, Result};
 
-/// Has no `Debug`, because a client's environment holds its tokens.
+/// The process's settings. The type has no `Debug`, because a client's environment holds tokens.
 #[derive(Clone)]
 pub struct Settings {
     /// Where the notes are.
@@ -60,7 +60,7 @@ impl Settings {
         Ok(settings)
     }
 
-    /// An empty variable counts as unset.
+    /// The value of an environment variable. An empty variable counts as unset.
     pub fn variable(&self, name: &str) -> Option<&str> {
         self.variables.get(name).map(String::as_str)
     }
@@ -69,7 +69,8 @@ impl Settings {
         self.variable(name).map(|written| self.absolute(written))
     }
 
-    /// Expands `~` too, since no shell does that for a path in a client's JSON.
+    /// Makes a path absolute. Expands `~` too, since no shell does that for a path in a client's
+    /// JSON.
     pub fn absolute(&self, written: &str) -> PathBuf {
         match (
             Path::new(written).strip_prefix("~"),
@@ -82,7 +83,7 @@ impl Settings {
         }
     }
 
-    /// Where the index is, with all else that is no memory and that git ignores.
+    /// The folder that holds the index, and all else that is not a memory and that git ignores.
     pub fn cache_folder(&self) -> PathBuf {
         self.home.join(".indice")
     }

@@ -25,9 +25,9 @@ pub struct Stamp {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     File,
-    /// A link, a pipe or a device.
+    /// The file is a link, a pipe or a device.
     Special,
-    /// Its name is not Unicode, so its relative path does not lead to it.
+    /// The file's name is not Unicode, so its relative path does not lead to it.
     Misnamed,
     /// A folder that could not be listed.
     Closed,
@@ -74,7 +74,8 @@ impl Stamp {
         self.shape == Shape::File
     }
 
-    /// What to store for a file that is about to be read. Zero has the next sweep read it again.
+    /// The stamp to store for a file that is about to be read. Zero makes the next sweep read the
+    /// file again.
     pub fn trusted(&self) -> i64 {
         if self
             .changed
@@ -99,7 +100,7 @@ pub fn inode(_: &Metadata) -> u64 {
     0
 }
 
-/// Unlike the modification time, no program can set it back.
+/// When the file's status last changed. Unlike the modification time, no program can set this back.
 #[cfg(unix)]
 fn status_changed(metadata: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;

@@ -2,8 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
-    /// At the window or the command line: sees everything.
+    /// A person at the window or the command line, who sees everything.
     Person,
-    /// Through MCP or a hook: sees nothing private from outside it.
+    /// A model, through MCP or a hook. It sees a private project only from inside that project.
     Model,
 }

@@ -10,7 +10,7 @@ use crate::root::Root;
 use crate::stamp::{Shape, Stamp};
 
 pub struct Visitor<'a> {
-    /// Hears of each folder before it is listed.
+    /// A function that is called with each folder before the folder is listed.
     pub entering: &'a (dyn Fn(&Path) + Sync),
     pub wants: &'a (dyn Fn(&str, &Stamp) -> bool + Sync),
 }
@@ -27,7 +27,7 @@ pub fn walk(root: &Root, relative: &str) -> Vec<(String, Stamp)> {
     )
 }
 
-/// Those of them that the visitor wants.
+/// The files at and below `relative` that the visitor wants.
 pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Stamp)> {
     let (folder, name) = relative.rsplit_once('/').unwrap_or(("", relative));
     let Ok(path) = crate::files::confine(&root.path, folder).map(|folder| folder.join(name)) else {

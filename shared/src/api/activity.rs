@@ -11,17 +11,17 @@ pub struct Recent {}
 pub struct Activity {
     pub today: usize,
     pub total: usize,
-    /// The mean of the last ten minutes.
+    /// The mean rate per minute, over the last ten minutes.
     pub per_minute: f64,
-    /// Distinct memories ever recalled.
+    /// How many distinct memories have ever been recalled.
     pub memories: usize,
-    /// The last hundred, newest first.
+    /// The last hundred recalls, newest first.
     pub recalls: Vec<Recall>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recall {
-    /// The call that it was part of. Later calls have higher numbers.
+    /// The call that this recall was part of. Later calls have higher numbers.
     pub call: i64,
     pub timestamp: i64,
     /// A tool's name, or a hook's event.

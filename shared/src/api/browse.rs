@@ -105,10 +105,10 @@ pub struct Find {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Matches {
-    /// The text that these answer.
+    /// The search text that these results answer.
     pub text: String,
     pub memories: Vec<Hit>,
-    /// Projects, then epics and tasks.
+    /// The matching projects, then epics and tasks.
     pub hubs: Vec<Hub>,
     pub partial: bool,
 }

@@ -12,9 +12,9 @@ pub struct Draw {
     pub filter: Filter,
     /// The part of the map in view, which decides what is unfolded. `None` is all of it.
     pub viewport: Option<Rect>,
-    /// Never folded away.
+    /// The selected subject, which is never folded away.
     pub selected: Option<Subject>,
-    /// Draws only the selected note's neighbourhood, to this depth.
+    /// If set, only the selected note's neighbourhood is drawn, to this depth.
     pub focus: Option<u8>,
     /// Notes that are about to pulse, and so are not folded away either.
     pub recalled: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Graph {
     pub edges: Vec<Edge>,
     /// Where the folded notes lie, by colour; an even sample if they are very many.
     pub dust: [Vec<[i32; 2]>; COLOURS],
-    /// Holds everything that the filter selects.
+    /// The rectangle that holds everything that the filter selects.
     pub bounds: Rect,
     /// The store is too large to draw whole, so another viewport gives another graph.
     pub partial: bool,
@@ -46,20 +46,20 @@ pub enum Role {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
-    /// A note's own id. A hub's means nothing, but is steady.
+    /// For a note, the note's id. A hub's id means nothing, but is stable.
     pub id: String,
     pub role: Role,
     pub label: String,
     pub at: Point,
-    /// Its diameter.
+    /// The node's diameter.
     pub size: f32,
-    /// How far from it its furthest descendant lies.
+    /// The distance from the node to its furthest descendant.
     pub reach: f32,
     pub notes: usize,
-    /// When its first note was written, in Unix seconds.
+    /// When the node's first note was written, in Unix seconds.
     pub since: i64,
     pub folded: bool,
-    /// Retired or superseded.
+    /// Whether the note is retired or superseded.
     pub faded: bool,
 }
 
@@ -78,14 +78,14 @@ impl Node {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EdgeKind {
-    /// From a hub to what hangs from it.
+    /// An edge from a hub to a node that hangs from the hub.
     Hub,
     Link,
-    /// From the selected note to one that shares a file with it.
+    /// An edge from the selected note to a note that shares a file with it.
     File,
 }
 
-/// Its ends are places in [`Graph::nodes`].
+/// A line between two nodes. `from` and `to` are indexes into [`Graph::nodes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Edge {
     pub from: usize,

@@ -13,7 +13,7 @@ pub mod today;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// A request, tied to its address and to the type of its reply.
+/// A request, with its address and the type of its reply.
 pub trait Call: Serialize + DeserializeOwned + Send + 'static {
     const PATH: &'static str;
     type Reply: Serialize + DeserializeOwned + PartialEq + Send + Sync + 'static;
@@ -57,7 +57,7 @@ calls! {
 /// The body of a reply that is not a success.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
-    /// In the language that the request's `Accept-Language` named.
+    /// The error's text, in the language that the request's `Accept-Language` named.
     pub message: String,
     /// The file changed after the edit began.
     pub conflict: bool,

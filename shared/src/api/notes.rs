@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::note::{Card, Changes, Note, Related};
 use crate::ticket::TicketKey;
 
-/// Whether the window may hand this address to the browser. Any other could run a program or open a
-/// file.
+/// Whether the window may hand this address to the browser. Other kinds of address could run a
+/// program or open a file.
 pub fn is_outside_link(address: &str) -> bool {
     let starts_with = |scheme: &&str| {
         address
@@ -16,7 +16,7 @@ pub fn is_outside_link(address: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(starts_with)
 }
 
-/// Answered with `None` if there is no such memory.
+/// Asks for one memory. The reply is `None` if there is no such memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Open {
     pub id: String,
@@ -25,14 +25,14 @@ pub struct Open {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opened {
     pub note: Note,
-    /// The epic in its own header. The card may show one that comes with its task.
+    /// The epic in the note's own header. The card may show an epic inherited through the task.
     pub own_epic: Option<TicketKey>,
     /// The text as inert HTML. A link to another memory has its id in `data-note`.
     pub html: String,
     pub related: Vec<Related>,
-    /// Those of its files that no longer exist.
+    /// The note's files that no longer exist.
     pub gone: Vec<String>,
-    /// The code that it quotes and that its files no longer hold.
+    /// The code that the note quotes and that its files no longer hold.
     pub changed: Vec<String>,
     pub recalls: usize,
 }
@@ -64,14 +64,14 @@ pub struct Delete {
     pub id: String,
 }
 
-/// Brings back an earlier version, or else the one last replaced or deleted.
+/// Restores the given version of a note, or else the version last replaced or deleted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Restore {
     pub id: String,
     pub version: Option<u64>,
 }
 
-/// Earlier versions, newest first.
+/// Asks for a memory's earlier versions, newest first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct History {
     pub id: String,
@@ -80,9 +80,9 @@ pub struct History {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Version {
     pub number: u64,
-    /// When it was replaced, in Unix seconds.
+    /// When this version was replaced, in Unix seconds.
     pub timestamp: i64,
-    /// From this version to the one that replaced it.
+    /// The changes from this version to the one that replaced it.
     pub difference: Vec<(Change, String)>,
 }
 
@@ -92,11 +92,11 @@ pub enum Change {
     Kept,
     Removed,
     Added,
-    /// Stands for unchanged lines that are left out.
+    /// A gap stands for unchanged lines that are left out.
     Gap,
 }
 
-/// `sample` is a command or a path.
+/// Tests a rule's triggers against `sample`, which is a command or a path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TryRule {
     pub commands: Vec<String>,

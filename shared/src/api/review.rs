@@ -26,15 +26,15 @@ pub enum Concern {
 pub struct Group {
     pub concern: Concern,
     pub total: usize,
-    /// The first of them.
+    /// The group's first findings.
     pub findings: Vec<Finding>,
-    /// The projects that its notes can be moved to, if that is their fix.
+    /// The projects that the group's notes can be moved to, if moving is their fix.
     pub destinations: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
-    /// Steady while the cause is the same, so that a dismissal holds.
+    /// The finding's key. It stays the same while the cause does, so that a dismissal holds.
     pub key: String,
     pub note: Option<Card>,
     /// The older of two near-duplicates.
@@ -43,7 +43,7 @@ pub struct Finding {
     pub detail: String,
     /// Why a file could not be read.
     pub reason: Option<String>,
-    /// Where that file is on this machine.
+    /// Where the unreadable file is on this machine.
     pub path: Option<String>,
 }
 
@@ -55,7 +55,7 @@ pub enum Fix {
     Merge,
     /// Turns a dangling link into plain text.
     Unlink,
-    /// To this project.
+    /// Moves the note to this project.
     Move(String),
     Retire,
     Dismiss,

@@ -21,7 +21,7 @@ pub struct Session {
     pub drafts: Vec<Unsaved>,
 }
 
-/// Saves the choices that it carries.
+/// Saves the chosen language, theme or both.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Prefer {
     pub language: Option<Language>,
@@ -31,7 +31,7 @@ pub struct Prefer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Poll {}
 
-/// Answered as soon as the status differs from `seen`.
+/// Waits for a change. The server replies as soon as the status differs from `seen`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Watch {
     pub seen: Status,
@@ -39,11 +39,11 @@ pub struct Watch {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
-    /// Changes whenever a memory does.
+    /// A number that changes whenever a memory does.
     pub memories: u64,
-    /// Changes whenever a call is logged.
+    /// A number that changes whenever a call is logged.
     pub activity: u64,
-    /// Changes whenever a draft does.
+    /// A number that changes whenever a draft does.
     pub drafts: u64,
     pub indexing: bool,
 }

@@ -9,10 +9,10 @@ pub struct GetToday {}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Today {
-    /// Soonest first.
+    /// The deadlines, soonest first.
     pub deadlines: Vec<Deadline>,
     pub open_items: Vec<OpenItem>,
-    /// Newest first.
+    /// The summaries, newest first.
     pub summaries: Vec<Summary>,
     pub context: StatusFileView,
     pub state: StatusFileView,
@@ -29,9 +29,9 @@ impl Today {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deadline {
-    /// `YYYY-MM-DD`.
+    /// The deadline's day, as `YYYY-MM-DD`.
     pub day: String,
-    /// Negative once it has passed.
+    /// The days until the deadline; negative once the deadline has passed.
     pub days_left: i32,
     pub text: String,
 }
@@ -67,8 +67,8 @@ pub struct Tick {
     pub project: Option<String>,
 }
 
-/// Replaces a sheet's text, unless the file has changed since `revision`. Answered with the number
-/// of secrets masked.
+/// Replaces a status file's text, unless the file has changed since `revision`. The reply is the
+/// number of secrets masked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rewrite {
     pub which: StatusFile,

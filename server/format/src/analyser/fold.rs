@@ -3,7 +3,7 @@
 use memoria_shared::fold::is_optional_mark;
 use unicode_normalization::UnicodeNormalization;
 
-/// Longer words are hashes and the like, whose start is enough.
+/// Longer words are cut: they are hashes and the like, whose start is enough.
 pub const LONGEST_WORD: usize = 64;
 
 pub fn fold_into(folded: &mut String, word: &str) {

@@ -39,13 +39,13 @@ impl Script {
 }
 
 pub struct Token<'a> {
-    /// Folded.
+    /// The token's text, folded to one spelling.
     pub text: &'a str,
     pub range: Range<usize>,
-    /// The numbers of the words that it covers.
+    /// The numbers of the words that the token covers.
     pub words: Range<u32>,
-    /// An extra form of words that were already given: `getuserbyid`, `.env`, two Chinese
-    /// characters.
+    /// Whether the token is an extra form of words that were already given: `getuserbyid`, `.env`,
+    /// two Chinese characters.
     pub is_joined: bool,
 }
 
@@ -84,8 +84,8 @@ struct Segmenter<'a, F> {
 }
 
 impl<F: FnMut(Token)> Segmenter<'_, F> {
-    /// A word, or the parts of `parseConfig`, `get_user` or `pre-commit` and then their joined
-    /// form.
+    /// Emits a word, or the parts of `parseConfig`, `get_user` or `pre-commit` and then their
+    /// joined form.
     fn identifier(&mut self, start: usize) -> usize {
         let (first, mut at) = (self.count, start);
         self.joined.clear();
@@ -115,7 +115,7 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
         end
     }
 
-    /// Each character of a run without spaces, and each pair of neighbours.
+    /// Emits each character of a run without spaces, and each pair of neighbours.
     fn characters(&mut self, start: usize) -> usize {
         let (mut at, mut previous) = (start, None);
         while let Some(c) = character_at(self.text, at)

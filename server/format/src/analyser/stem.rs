@@ -7,7 +7,7 @@ use super::Script;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
-    /// Every word has one, and it comes first.
+    /// The main stem. Every word has one, and it is emitted first.
     Stem,
     /// A second stem, indexed only for text that looks Portuguese.
     Portuguese,
@@ -17,7 +17,7 @@ pub enum Role {
     Gram,
 }
 
-/// Ends a Portuguese stem, and starts a gram, to keep them apart from words.
+/// This mark ends a Portuguese stem, and starts a gram, to keep both apart from words.
 const MARK: char = '%';
 
 pub fn terms(word: &str, with_portuguese: bool, mut emit: impl FnMut(&str, Role)) {
@@ -103,7 +103,7 @@ fn portuguese_stem(word: &str) -> String {
 }
 
 fn hindi_stem(word: &str) -> &str {
-    // Folded, and longest first.
+    // The endings are folded, and listed longest first.
     const ENDINGS: [&str; 39] = [
         "ाएंगे",
         "ाएंगि",

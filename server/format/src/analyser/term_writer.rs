@@ -18,7 +18,8 @@ const REMEMBERED_WORDS: usize = 100_000;
 /// Remembers each word's terms, since stemming is most of the cost of indexing.
 #[derive(Default)]
 pub struct TermWriter {
-    /// By a word's hash, which spares a cache miss for each word of each note.
+    /// Each word's place in `words`. The key is the word's hash, which spares a cache miss for each
+    /// word of each note.
     numbers: HashMap<u64, u32>,
     words: Vec<Word>,
     /// The words' texts and terms, one after another.
@@ -27,7 +28,8 @@ pub struct TermWriter {
 }
 
 struct Word {
-    /// In the pool: the word, its stem, and its other terms, each followed by a space.
+    /// Where the word starts in the pool. Its stem and its other terms come next, each followed by
+    /// a space.
     start: u32,
     ends: [u16; 3],
     is_stop_word: bool,
@@ -37,7 +39,7 @@ struct Word {
 }
 
 impl TermWriter {
-    /// The terms, and how many words the text has.
+    /// Returns the terms of `head` and `text`, and how many words the text has.
     pub fn write(&mut self, head: [&str; 2], text: &str) -> (String, u32) {
         if self.words.len() > REMEMBERED_WORDS {
             *self = Self::default();

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::fold::fold_into;
 
-/// Short on purpose: a long list drops words that carry meaning in code.
+/// The list of stop words is short on purpose: a long list drops words that carry meaning in code.
 const STOP_WORDS: &str = "
     a an the and or but if of to in on at by for with from as into about is are was were be been being am do does did
     has have had it its this that these those i me my we us our you your he him his she her they them their there
@@ -55,7 +55,7 @@ pub fn is_everyday_word(folded: &str) -> bool {
     WORDS.contains(folded)
 }
 
-/// Common in Portuguese, and rare in English and in code.
+/// Whether a word is common in Portuguese, and rare in English and in code.
 pub(super) fn suggests_portuguese(folded: &str) -> bool {
     matches!(
         folded,

@@ -32,12 +32,12 @@ pub const MONTHS: [&str; 12] = [
 
 #[derive(Debug, PartialEq)]
 pub enum BadDate {
-    /// `03/04/2026`.
+    /// The day and the month could be either way round, as in `03/04/2026`.
     Ambiguous,
     Unreadable,
 }
 
-/// A time without an offset is local.
+/// Reads a date, with or without a time. A time without an offset is local.
 pub fn parse(written: &str) -> Result<ZonedDateTime, BadDate> {
     let written = written.trim();
     let iso = written
@@ -99,7 +99,7 @@ pub fn local(time: Timestamp) -> ZonedDateTime {
     time.to_zoned_datetime(TimeZone::system())
 }
 
-/// `2026-10-16T13:25:33+01:00`.
+/// Formats a time as `2026-10-16T13:25:33+01:00`.
 pub fn iso(time: &ZonedDateTime) -> String {
     time.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
 }
@@ -109,8 +109,8 @@ fn in_zone(time: DateTime, zone: TimeZone) -> Result<ZonedDateTime, BadDate> {
         .map_err(|_| BadDate::Unreadable)
 }
 
-/// Takes `1:25 pm` or `13:25:33 +0100` from among the words. `None` if it is there and cannot be
-/// read.
+/// Takes a time such as `1:25 pm` or `13:25:33 +0100` out of `words`. Returns `None` if there is a
+/// time that cannot be read.
 fn take_time(words: &mut Vec<&str>) -> Option<(Time, TimeZone)> {
     let Some(at) = words.iter().position(|word| word.contains(':')) else {
         return Some((Time::MIN, TimeZone::system()));

@@ -176,8 +176,8 @@ fn inline(value: &Value) -> String {
     }
 }
 
-/// Items that stay keep their spelling, such as a link's label, and a new link among `[[links]]`
-/// becomes one.
+/// Spells `items` as the `old` list does. Items that stay keep their spelling, such as a link's
+/// label, and an item added among `[[links]]` gets brackets too.
 fn spelled_as_in(old: &str, field: Field, items: &[Redacted]) -> Vec<Redacted> {
     let old = field.written_items(old);
     let spellings: foldhash::HashMap<_, _> = old
@@ -200,7 +200,8 @@ fn spelled_as_in(old: &str, field: Field, items: &[Redacted]) -> Vec<Redacted> {
         .collect()
 }
 
-/// A `[ … ]` of several lines as one item a line, each comment beside the item that it followed.
+/// Rewrites a `[ … ]` of several lines as one item a line, each comment beside the item that it
+/// followed.
 fn as_block(old: &str, margin: &str) -> String {
     let old = old.trim_start();
     let inner = old

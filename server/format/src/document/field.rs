@@ -84,7 +84,7 @@ impl Field {
         items
     }
 
-    /// What one of them stands for.
+    /// The tag or link target that a written list item stands for.
     pub(super) fn meaning(self, written: &str) -> &str {
         match self {
             Self::Tags => values::tag(written),

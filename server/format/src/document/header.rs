@@ -8,7 +8,7 @@ use memoria_shared::fold::name_key;
 use super::{Field, values};
 use crate::limits::HEADER_BYTES;
 
-/// What Claude Code's memories and the journal have, besides a note's fields.
+/// The keys that Claude Code's memories and the journal have, besides a note's fields.
 const OTHER_KEYS: [&str; 7] = [
     "name",
     "description",
@@ -20,7 +20,7 @@ const OTHER_KEYS: [&str; 7] = [
 ];
 
 pub struct HeaderEntry<'a> {
-    /// Without case, accents and separators.
+    /// The entry's key, without case, accents and separators.
     pub key: String,
     /// All that follows the colon, continuation lines included.
     pub value: &'a str,
@@ -36,7 +36,7 @@ pub struct Header<'a> {
     pub stray: Option<&'a str>,
     /// Where the closing line starts.
     pub end: usize,
-    /// Where the line after it starts.
+    /// Where the body starts: on the line after the closing line.
     pub body: usize,
 }
 
@@ -72,7 +72,8 @@ impl<'a> Header<'a> {
             return Err(NoHeader::TooLarge);
         }
         let (entries, stray) = entries(text, start..end);
-        // Nor is prose between two rules a header, though it starts like one: `Note: …`.
+        // Prose between two horizontal rules is not a header, even if it starts like one:
+        // `Note: …`.
         let is_known = |keys: &[&str]| find(&entries, keys).is_some();
         if stray.is_some()
             && !is_known(&OTHER_KEYS)
@@ -101,7 +102,7 @@ impl<'a> HeaderEntry<'a> {
             .eq(key.bytes().filter(|byte| *byte != b'_'))
     }
 
-    /// As a template leaves it.
+    /// Whether the entry has no value, as when a template was not filled in.
     pub fn is_blank(&self) -> bool {
         let value = self.value.trim();
         matches!(value, "" | "''" | "\"\"" | "[]" | "~" | "null")
@@ -135,8 +136,8 @@ pub fn find<'e, 'a>(entries: &'e [HeaderEntry<'a>], keys: &[&str]) -> Option<&'e
 /// The entries, and the first line that belongs to none.
 fn entries(text: &str, within: Range<usize>) -> (Vec<HeaderEntry<'_>>, Option<&str>) {
     let (mut entries, mut margin, mut stray) = (Vec::<HeaderEntry>::new(), None, None);
-    // Of the last entry: whether it may go on, may go on as a list, and where its quote or bracket
-    // closes.
+    // The state of the last entry: whether it may go on, whether it may go on as a list, and where
+    // its quote or bracket closes.
     let (mut may_go_on, mut takes_items, mut closing) = (false, false, None);
     for (start, line) in lines_at(text, within.clone()) {
         let (content, indent) = (line.trim(), indent(line).len());

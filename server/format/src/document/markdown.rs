@@ -10,7 +10,7 @@ use crate::file_names::markdown_stem;
 const LONGEST_LINK: usize = 2000;
 /// How far down, in bytes, a top-level heading is still the title.
 const NEAR_THE_TOP: usize = 2000;
-/// What Obsidian embeds besides notes.
+/// The extensions of the files that Obsidian embeds besides notes.
 const ATTACHMENTS: &str =
     "png jpg jpeg gif svg webp avif bmp pdf mp3 wav m4a ogg flac mp4 mov mkv webm canvas base";
 
@@ -53,7 +53,7 @@ pub fn links(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The same, each with its place in the text.
+/// The targets that [`links`] finds, each with its link's place in the text.
 pub fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
     if !(text.contains("[[") || text.contains("](") || text.contains("]:")) {
         return Vec::new();
@@ -185,8 +185,8 @@ pub(crate) fn quoted_code(text: &str) -> Vec<String> {
     quotes
 }
 
-/// Whether git left a conflict in it. A note may also show such markers on purpose, in a code
-/// block.
+/// Whether git left a merge conflict in the text. Markers in a code block do not count, since a
+/// note may show them on purpose.
 pub(crate) fn has_merge_markers(text: &str) -> bool {
     let has_marker = |text: &str| text.lines().any(|line| line.starts_with("<<<<<<<"));
     if !(text.contains("<<<<<<<") && has_marker(text)) {

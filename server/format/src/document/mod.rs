@@ -21,15 +21,15 @@ pub use origin::{Dialect, KindHints, Origin};
 
 use crate::redact::redact;
 
-/// A file as it reads, secrets and all, until [`Document::redacted`].
+/// A parsed file. It still holds its secrets until [`Document::redacted`] is called.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
-    /// What depends on other files (an inherited epic, being superseded) is left unset.
+    /// Card fields that depend on other files (an inherited epic, being superseded) are left unset.
     pub card: Card,
     pub details: Details,
-    /// What Claude Code's memories are linked by.
+    /// The name by which Claude Code's memories link to each other.
     pub name: Option<String>,
-    /// Without the header, and with `\n` line ends.
+    /// The document's text, without the header, and with `\n` line ends.
     pub text: String,
     pub problems: Vec<Message>,
 }

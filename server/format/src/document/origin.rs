@@ -12,7 +12,7 @@ pub struct Origin<'a> {
     pub source: Source,
     /// The file's path below its source's folder.
     pub relative: &'a str,
-    /// Dates a file that has no date in its header or its name.
+    /// When the file was last changed. This dates a file that has no date in its header or name.
     pub modified: Timestamp,
     /// The file's project, whatever its header says.
     pub project: Option<&'a str>,

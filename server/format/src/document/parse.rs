@@ -131,7 +131,7 @@ impl Document {
     }
 }
 
-/// Without the blank lines around it; the first line keeps its indent.
+/// The body without the blank lines around it. The first line keeps its indent.
 pub(super) fn trimmed_body(body: &str) -> &str {
     let blank = &body[..body.len() - body.trim_start().len()];
     body[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end()
@@ -162,7 +162,8 @@ impl<'a> Fields<'a> {
         self.raw(field.keys()).and_then(values::code)
     }
 
-    /// Of a field that holds one value, the first. More are reported.
+    /// The value of a field that should hold only one. If there are several, the first is used and
+    /// a problem is reported.
     fn only(&mut self, field: Field) -> Option<String> {
         let raw = self.raw(field.keys())?;
         let first = values::code(raw)?;

@@ -32,7 +32,7 @@ pub fn text(raw: &str) -> Option<String> {
     (!value.is_empty()).then_some(value)
 }
 
-/// Only a string is asked for, so no alias is ever expanded.
+/// Reads a YAML scalar. Only a string is asked for, so no alias is ever expanded.
 fn yaml_scalar(yaml: &str) -> Option<String> {
     // The parser's time grows with the square of the brackets that are open.
     const MOST_BRACKETS: usize = 1000;
@@ -82,7 +82,7 @@ fn first(raw: &str) -> Option<String> {
     }
 }
 
-/// Whether brackets or dashes make it one. `[Q3] Checkout` is none.
+/// Whether brackets or dashes make the value a list. `[Q3] Checkout` is not a list.
 pub(crate) fn is_list(raw: &str) -> bool {
     let ends_in_bracket = || {
         raw.lines()
@@ -93,7 +93,7 @@ pub(crate) fn is_list(raw: &str) -> bool {
         || raw.contains('\n') && is_block_list(raw)
 }
 
-/// Without the `#` that Obsidian shows before it.
+/// A tag without the `#` that Obsidian shows before it.
 pub fn tag(written: &str) -> &str {
     written
         .strip_prefix('#')
@@ -109,7 +109,8 @@ pub fn flag(raw: &str) -> Option<bool> {
     }
 }
 
-/// `1.25`, `1,25`, `$1,250.00` or `1.250,00 USD`. `1,250` could be either, so it is neither.
+/// Reads an amount such as `1.25`, `1,25`, `$1,250.00` or `1.250,00 USD`. `1,250` is ambiguous, so
+/// it gives `None`.
 pub fn amount(written: &str) -> Option<f64> {
     let digits = written
         .to_ascii_lowercase()
@@ -127,7 +128,7 @@ pub fn amount(written: &str) -> Option<f64> {
     plain.parse().ok().filter(|amount: &f64| amount.is_finite())
 }
 
-/// `[a, b]`, `a, b`, `[[Link]]`, or one `- item` a line.
+/// Reads a list written as `[a, b]`, `a, b`, `[[Link]]`, or one `- item` a line.
 pub fn list(raw: &str) -> Vec<String> {
     if !raw.contains('\n') {
         return items(split_tags_from_comment(raw).0);
@@ -205,7 +206,7 @@ pub(crate) fn split_comment(raw: &str) -> (&str, &str) {
     split_at_comment(raw, |_| false)
 }
 
-/// The same, but an item may start with `#`, as in `ci, #cache #db # a comment`.
+/// Like [`split_comment`], but an item may start with `#`, as in `ci, #cache #db # a comment`.
 pub(crate) fn split_tags_from_comment(raw: &str) -> (&str, &str) {
     split_at_comment(raw, |before| before.is_empty() || before.ends_with(','))
 }
@@ -260,7 +261,7 @@ fn outside_quotes(raw: &str) -> impl Iterator<Item = (usize, char, usize)> {
     })
 }
 
-/// A value as YAML of any version reads it back, in a list too.
+/// Writes a value so that YAML of any version reads it back unchanged, in a list too.
 pub fn quoted(value: &str) -> String {
     const KEYWORDS: [&str; 9] = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"];
     let is_unprintable = |c: char| {

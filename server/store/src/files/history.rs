@@ -23,9 +23,9 @@ pub enum Reason {
 
 #[derive(Clone, Debug)]
 pub struct Version {
-    /// Rises with each version, even when the clock is set back.
+    /// The version's number, which rises with each version even when the clock is set back.
     pub number: u64,
-    /// When it was replaced or deleted.
+    /// When the version was replaced or deleted.
     pub time: Timestamp,
     pub reason: Reason,
     pub path: PathBuf,
@@ -50,7 +50,7 @@ impl History {
         })
     }
 
-    /// Newest first.
+    /// The file's earlier versions, newest first.
     pub fn versions(&self) -> Vec<Version> {
         let mut versions: Vec<Version> = self
             .entries()
@@ -60,7 +60,7 @@ impl History {
         versions
     }
 
-    /// The relative paths, below this one, of the files that have a history.
+    /// The relative paths of the files below this history's path that have a history.
     pub fn files_below(&self) -> Vec<String> {
         let mut files = Vec::new();
         for entry in self
@@ -109,13 +109,13 @@ impl History {
             let age = now - version.time.as_second();
             let period = if age < 90 * DAY { DAY } else { 30 * DAY };
             if age > 7 * DAY && !periods.insert((period, version.time.as_second() / period)) {
-                // One that stays is thinned next time.
+                // A version that cannot be removed now is thinned next time.
                 fs::remove_file(version.path).or_log("thin out the history");
             }
         }
     }
 
-    /// Leaves the versions where they are if `other` has its own, so that two files' pasts do not
+    /// Moves the versions to `other`, unless `other` has its own: two files' histories must not
     /// mix.
     pub(super) fn move_to(&self, other: &Self) -> Result<()> {
         if self.folder.exists() && !other.folder.exists() {

@@ -12,13 +12,13 @@ use super::{Earlier, Writer, read_text, read_text_at};
 use crate::root::Root;
 use crate::{Error, Result};
 
-/// A missing or empty file gives the default.
+/// Reads a JSON file. A missing or empty file gives the default.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     parse(path, &read_text_at(path)?.unwrap_or_default())
 }
 
-/// Rewrites the file if `change` alters its value. One that cannot be parsed is refused, and never
-/// replaced.
+/// Rewrites the file if `change` alters its value. A file that cannot be parsed is refused, and
+/// never replaced.
 pub fn change<T, R>(
     writer: &Writer,
     root: &Root,

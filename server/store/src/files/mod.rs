@@ -18,8 +18,8 @@ use crate::{Error, Result};
 
 const LONGEST_LOCK_WAIT: std::time::Duration = std::time::Duration::from_secs(45);
 
-/// The path of `relative` in `folder`. Refuses one that climbs out, or passes through a symbolic
-/// link.
+/// The path of `relative` in `folder`. Refuses a path that climbs out of the folder, or passes
+/// through a symbolic link.
 pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
     let outside = || {
         Error::Refused(Message::new("error-outside").with("path", limits::shorten(relative, 200)))
@@ -79,7 +79,7 @@ pub fn create_folder(path: &Path) -> Result<()> {
         .map_err(Error::io(path))
 }
 
-/// The same, for one that git is told to ignore.
+/// Like [`create_folder`], and tells git to ignore the folder.
 pub fn create_unsynced_folder(path: &Path) -> Result<()> {
     create_folder(path)?;
     let ignore = path.join(".gitignore");
@@ -102,8 +102,8 @@ pub fn lock(path: &Path) -> Result<fs::File> {
     if file.try_lock().is_ok() {
         return Ok(file);
     }
-    // A holder that was suspended would otherwise hang every writer without a word. Polling would
-    // starve some.
+    // The wait has a time limit, or a suspended holder of the lock would silently hang every
+    // writer. A thread does the waiting, since polling would starve some writers.
     let (sender, locked) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(file.lock().map(|()| file)));
     let still_held = |_| Error::Conflict(Message::new("error-locked").with("path", path.display()));

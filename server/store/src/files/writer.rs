@@ -19,13 +19,13 @@ use crate::{Error, Result, Settings};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Earlier {
     Kept,
-    /// For an append, whose result holds all that was there, and for files that are derived from
-    /// others.
+    /// The replaced version is not kept. This suits an append, whose result holds all that was
+    /// there, and files that are derived from others.
     Dropped,
 }
 
-/// Holds the home's lock. Read a file after taking it, and no other process's write can come
-/// between.
+/// The writer holds the home's lock. If a file is read after the lock is taken, no other process's
+/// write can come between the read and the write.
 pub struct Writer {
     home: PathBuf,
     _lock: fs::File,
@@ -105,7 +105,7 @@ impl Writer {
         sync_parent(&path)
     }
 
-    /// The first of `names` that nothing has.
+    /// The first of `names` that no file or folder has.
     pub fn free_name(
         &self,
         root: &Root,
@@ -123,7 +123,7 @@ impl Writer {
         ))
     }
 
-    /// Moves a file or folder, with its history, to a name that nothing has.
+    /// Moves a file or folder, with its history, to a name that is not in use.
     pub fn rename(&self, root: &Root, from: &str, to: &str) -> Result<()> {
         let source = self.path(root, from)?;
         let target = self.path(root, &self.free_name(root, [to.to_owned()])?)?;
@@ -183,10 +183,11 @@ impl Writer {
         confine(&root.path, relative)
     }
 
-    /// The bytes in a hidden file beside `path`, synced to disk.
+    /// Writes the bytes to a hidden file beside `path`, and syncs that file to disk.
     fn stage(&self, path: &Path, bytes: &[u8]) -> Result<tempfile::NamedTempFile> {
         let folder = make_parents(path)?;
-        // One name for each lock, so the next write clears what a killed one left.
+        // The temporary file has one name for each lock, so the next write clears what a killed
+        // writer left.
         let owner = hash(format!("{:?}{:?}", gethostname::gethostname(), self.home).as_bytes());
         let name = format!(".memoria-{owner:016x}.tmp");
         let _ = fs::remove_file(folder.join(&name));

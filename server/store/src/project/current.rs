@@ -18,14 +18,14 @@ pub struct CurrentProject {
     /// The repository's main checkout, or the folder itself outside git.
     pub checkout: PathBuf,
     pub repository: Option<Repository>,
-    /// A private project that this one, which is not bound yet, lies in or is named like. It may
-    /// be that project moved or cloned, so it is private too.
+    /// A private project that this unbound project lies in or is named like. This may be the
+    /// private project moved or cloned, so it is private too.
     pub inherits_privacy_from: Option<String>,
 }
 
 impl CurrentProject {
-    /// `None` in the user's home folder, in `/` and in the notes' own folder: clients start there
-    /// when they have no project.
+    /// The project that `folder` belongs to. `None` in the user's home folder, in `/` and in the
+    /// notes' own folder: clients start there when they have no project.
     pub fn at(folder: &Path, settings: &Settings, config: &Config) -> Option<Self> {
         let (folder, user_home) = (
             real_path(folder),
@@ -61,7 +61,7 @@ impl CurrentProject {
         })
     }
 
-    /// Where the files that its notes name are.
+    /// The folder that holds the files that the project's notes name.
     pub fn work_tree(&self) -> &Path {
         self.repository
             .as_ref()
@@ -97,7 +97,7 @@ impl CurrentProject {
         }
     }
 
-    /// Ties it to its own name, spelled as `name`, on a write.
+    /// When a note is saved, binds this checkout to its own project, spelled as `name`.
     pub fn bind_on_save(
         &self,
         name: &ProjectName,

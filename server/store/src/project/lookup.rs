@@ -16,7 +16,8 @@ pub(super) struct Place<'a> {
 
 type Rule = fn(&Place, &ProjectConfig) -> bool;
 
-/// In order: the first rule that any project meets decides.
+/// The rules that match a place to a project, in order. The first rule that any project meets
+/// decides.
 const RULES: [(&str, Rule); 4] = [
     ("same remote", has_same_remote),
     ("same path", has_same_path),
@@ -34,8 +35,8 @@ fn has_same_remote(place: &Place, project: &ProjectConfig) -> bool {
         .any(|own| Some(own.as_str()) == place.remote)
 }
 
-/// A private project that has a remote is known by that alone, since another repository may have
-/// taken its path.
+/// Whether the place is one of the project's checkouts. A private project that has a remote is
+/// known by its remote alone, since another repository may have taken its path.
 fn has_same_path(place: &Place, project: &ProjectConfig) -> bool {
     project.checkouts.iter().any(|own| own == place.checkout)
         && (!project.private || project.remotes.is_empty())
@@ -81,8 +82,8 @@ pub(super) fn bound_project(place: &Place, config: &Config) -> Option<ProjectNam
     })
 }
 
-/// For a place that is not bound: the first name after its folder that no other repository has, and
-/// the key of a private project that the place lies in or is named like.
+/// Names the project of an unbound place. Returns the first name after its folder that no other
+/// repository has, and the key of any private project that the place lies in or is named like.
 pub(super) fn new_project(place: &Place, config: &Config) -> Option<(ProjectName, Option<String>)> {
     let mut private = first_meeting(is_inside_private, place, config).map(|name| name.key());
     for name in ProjectName::after_folder(place.checkout, config.projects.len()) {

@@ -24,13 +24,13 @@ pub struct Root {
     pub path: PathBuf,
     /// Tells the roots of one source apart in ids. Empty where a source has one root.
     pub label: String,
-    /// The project of every file in it, whatever their headers say.
+    /// The project of every file in the root, whatever the files' headers say.
     pub project: Option<String>,
-    /// If not empty, the only relative paths that belong to it.
+    /// If not empty, the only relative paths that belong to the root.
     pub only: Vec<String>,
-    /// Relative paths that do not belong to it.
+    /// Relative paths that do not belong to the root.
     pub except: Vec<String>,
-    /// The relative path of its archive.
+    /// The relative path of the root's archive.
     pub archive: Option<String>,
 }
 
@@ -91,8 +91,8 @@ impl Root {
             .is_some_and(|archive| is_within(relative, archive))
     }
 
-    /// Leaves out those of `others` that lie inside it, so that a file belongs to the innermost
-    /// source alone. `real` is its own real path, and theirs are real too.
+    /// Excludes the folders in `others` that lie inside this root, so that a file belongs to the
+    /// innermost source alone. `real` is this root's real path; `others` are real paths too.
     pub(crate) fn exclude_nested(&mut self, real: &Path, others: &[PathBuf]) {
         let inside = others
             .iter()
@@ -103,13 +103,13 @@ impl Root {
         self.except.extend(inside);
     }
 
-    /// Keys its rows in the index. It covers all that shapes a row, so processes that differ in any
-    /// of it share none.
+    /// The key of this root's rows in the index. The key covers all that shapes a row, so processes
+    /// whose roots differ in any way share no rows.
     pub fn key(&self) -> i64 {
         Xxh3DefaultBuilder.hash_one(self).cast_signed() >> 16
     }
 
-    /// Whether a file or folder belongs to it, or leads to one that does.
+    /// Whether a file or folder belongs to this root, or leads to one that does.
     pub fn admits(&self, relative: &str) -> bool {
         let is_hidden = relative
             .split('/')

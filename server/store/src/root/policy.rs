@@ -14,7 +14,7 @@ pub enum Editing {
     Never,
     /// Whole files may be written, moved and deleted.
     Files,
-    /// The same, and single header fields may be changed.
+    /// Whole files may be written, moved and deleted, and single header fields may be changed.
     Fields,
 }
 
@@ -22,18 +22,18 @@ pub enum Editing {
 pub struct Policy {
     pub source: Source,
     pub editing: Editing,
-    /// Whether hooks and the briefing may offer its memories.
+    /// Whether hooks and the briefing may offer the source's memories.
     pub is_recalled_unasked: bool,
-    /// Whether its triggers may stop an action.
+    /// Whether triggers in the source's memories may stop an action.
     pub holds_rules: bool,
-    /// Whether its lessons and rules are checked against the code that they name.
+    /// Whether the source's lessons and rules are checked against the code that they name.
     pub can_drift: bool,
     /// Whether each top folder is a project. The ids of such a source have no prefix.
     pub has_project_folders: bool,
     pub dialect: Dialect,
     /// Picks the part of a file's body that is indexed, given the file's relative path.
     pub indexed_text: fn(&Root, &str, String) -> String,
-    /// The other files that have to be indexed again when these have come, changed or gone.
+    /// Given files that have come, changed or gone, lists the other files to index again.
     pub dependent_files: fn(&Root, &[&str]) -> Vec<StampedFile>,
 }
 
@@ -54,7 +54,7 @@ impl Policy {
     }
 }
 
-// A source has one policy, so the source stands for it.
+// Each source has one policy, so policies are compared by their source.
 impl PartialEq for Policy {
     fn eq(&self, other: &Self) -> bool {
         self.source == other.source

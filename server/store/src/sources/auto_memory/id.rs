@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 const LONGEST: usize = 200;
 
-/// `folder` is the real path of a repository's main checkout, or of a folder outside git.
+/// Claude Code's id for `folder`, which is the real path of a repository's main checkout, or of a
+/// folder outside git.
 pub fn of(folder: &Path) -> String {
     let path = folder.to_string_lossy();
     let path: String = if cfg!(target_os = "macos") {

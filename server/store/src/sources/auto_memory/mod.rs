@@ -22,7 +22,7 @@ use crate::project::CurrentProject;
 use crate::root::{Policy, Root};
 use crate::{Settings, Viewer};
 
-/// A table of contents, and no memory.
+/// The file that is a folder's table of contents, and not a memory.
 const CONTENTS: &str = "MEMORY.md";
 /// The project of what Claude Code remembers when it is started in the user's home folder.
 const HOME_PROJECT: &str = "home";
@@ -95,11 +95,11 @@ struct Finder<'a> {
     config: &'a Config,
     current: Option<&'a CurrentProject>,
     hidden_projects: &'a [String],
-    /// Has a folder for each project.
+    /// Claude Code's `projects` folder, which has a folder for each project.
     projects: Option<PathBuf>,
-    /// `CLAUDE_MEMORY_DIR`, or what stands in for it.
+    /// The folder named by `CLAUDE_MEMORY_DIR`, or by `auto_memory_folder` in the config.
     chosen: Option<PathBuf>,
-    /// `autoMemoryDirectory`, which all projects then share.
+    /// The folder named by `autoMemoryDirectory`, which all projects then share.
     shared: Option<PathBuf>,
 }
 
@@ -142,7 +142,7 @@ impl<'a> Finder<'a> {
             .cloned()
     }
 
-    /// `named` holds projects' names, and what [`named_by`] gives.
+    /// The roots that `viewer` sees. `named` holds projects' names, and what [`named_by`] gives.
     fn roots(&self, viewer: Viewer, named: &[String]) -> Vec<Root> {
         let mut roots = self.own();
         let is_other = |name: &&String| {
@@ -173,7 +173,8 @@ impl<'a> Finder<'a> {
         roots
     }
 
-    /// What a model sees without asking. It lists no folder, since every hook comes this way.
+    /// The roots that a model sees without asking. No folder is listed here, since every hook runs
+    /// this code.
     fn own(&self) -> Vec<Root> {
         let replacement = self
             .chosen
@@ -214,7 +215,7 @@ impl<'a> Finder<'a> {
             .collect()
     }
 
-    /// A folder that a setting names, which may also be a project's own.
+    /// The root for a folder that a setting names, which may also be a project's own folder.
     fn anywhere(&self, path: &Path, label: &str) -> Option<Root> {
         match self
             .projects
@@ -229,7 +230,8 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The folder with this id under its project's real name, unless that is hidden.
+    /// The root for the folder with this id, under its project's real name, unless the project is
+    /// hidden.
     fn identified(&self, id: &str, origins: &mut Origins) -> Option<Root> {
         let has_id = |path: &PathBuf| id::folded(&id::of(path)) == id;
         if self.user_home().is_some_and(|home| has_id(&home)) {
@@ -249,7 +251,7 @@ impl<'a> Finder<'a> {
         let project = origin
             .as_ref()
             .and_then(|origin| CurrentProject::at(origin, self.settings, self.config));
-        // With no checkout to ask, the id is all that tells whether it was a private project's.
+        // With no checkout to ask, only the id can tell whether the folder was a private project's.
         let may_be_hidden = || {
             self.hidden_projects
                 .iter()
@@ -291,7 +293,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// A memory's id names its folder, so that a hit in a named project can then be read.
+/// The folder that a memory's id names, so that a hit in a named project can then be read.
 pub fn named_by(reference: &str) -> Vec<String> {
     let folder = reference
         .trim()
@@ -318,7 +320,7 @@ fn root(path: PathBuf, label: &str, project: &str) -> Root {
     }
 }
 
-/// Starting Claude Code leaves an empty folder.
+/// Whether a folder holds any memory. Merely starting Claude Code leaves an empty folder.
 fn has_memories(folder: &Path) -> bool {
     let mut names = fs::read_dir(folder)
         .into_iter()

@@ -17,12 +17,13 @@ use super::id;
 use crate::Settings;
 use crate::repository::Repository;
 
-/// `.claude.json` can take megabytes, so a search that failed is not repeated sooner.
+/// How long to wait before repeating a failed search, since `.claude.json` can take megabytes.
 const RETRY: Duration = Duration::from_secs(60);
 const TRANSCRIPTS_TRIED: usize = 3;
 const TRANSCRIPT_BYTES: u64 = 256 << 10;
 
-/// By project folder: the path, or when it was last looked for.
+/// For each project folder, the path that it was made from, or when the search for that path
+/// failed.
 static FOUND: LazyLock<Mutex<HashMap<PathBuf, Result<PathBuf, Instant>>>> =
     LazyLock::new(Mutex::default);
 

@@ -67,8 +67,9 @@ pub(super) fn affected_by(root: &Root, paths: &[&str]) -> Vec<(String, Stamp)> {
         .collect()
 }
 
-/// What the index takes of a journal file. Of a digest that is only the entries whose originals are
-/// gone, so that nothing is found twice, and a private project's text only under its own name.
+/// The text of a journal file that is indexed. For a digest, that is only the entries whose
+/// originals are gone, so that nothing is found twice. A private project's text is indexed only
+/// under the project's own name.
 pub(crate) fn searchable(root: &Root, path: &str, text: String) -> String {
     let Some(originals) = originals_of(root, path) else {
         return text;

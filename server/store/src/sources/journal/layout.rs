@@ -9,7 +9,7 @@ use crate::{Error, Result, Settings};
 
 pub const CONFIG_FILE: &str = "memoria.config.json";
 
-/// Every path is relative to the journal's folder.
+/// The names of the journal's folders and files. Every path is relative to the journal's folder.
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub sessions: String,

@@ -110,8 +110,8 @@ pub(super) fn folders(request: &Request) -> Folders {
     }
 }
 
-/// The journal of a process that has no `MEMORIA_ROOT`, if it was chosen and is there, or holds
-/// anything.
+/// The journal's folder for a process that has no `MEMORIA_ROOT`: a chosen folder that exists, or
+/// the standard folder if it holds anything.
 pub fn folder_in_use(settings: &Settings, config: &Config) -> Option<PathBuf> {
     let standard = settings.home.join(JOURNAL_FOLDER);
     let holds_anything = standard
