@@ -21,12 +21,12 @@ pub enum Freshness {
     AsIndexed,
 }
 
-/// Cheap to make and to clone: nothing is opened until it is needed.
+/// A handle to the index. It is cheap to make and to clone: nothing is opened until needed.
 #[derive(Clone)]
 pub struct Index(Arc<Refresher>);
 
 impl Index {
-    /// `progress` hears of each file that a sweep indexes.
+    /// `progress` is called for each file that a sweep indexes.
     pub fn new(
         settings: &Settings,
         process: Process,
@@ -39,7 +39,8 @@ impl Index {
         ))
     }
 
-    /// Runs `answer` on one consistent view of what `scope` may see. It may be run a second time.
+    /// Runs `answer` on one consistent view of what `scope` may see. `answer` may be run again if
+    /// the first attempt fails.
     pub fn read<T>(
         &self,
         scope: &Scope,
@@ -76,8 +77,8 @@ impl Index {
         self.0.follow(&scope.roots)
     }
 
-    /// Indexes these files or folders now. If that fails, the files are still the truth, and a
-    /// later sweep does it.
+    /// Indexes these files or folders now. A failure is only logged: the files are still the truth,
+    /// and a later sweep indexes them.
     pub fn refresh(&self, root: &Root, relative_paths: &[&str]) {
         self.try_refresh(
             root,

@@ -32,7 +32,8 @@ pub fn choose<'a>(
         .map(|(_, row)| row)
 }
 
-/// Lower is better; `None` if the target is no name of the row.
+/// Ranks `row` as the meaning of `target`. Lower is better; `None` if the target is no name of the
+/// row.
 pub(crate) fn preference(
     target: &str,
     from: Option<&Row>,
@@ -92,7 +93,7 @@ fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
     {
         Some(1)
     } else {
-        // A file that has moved, or a title that has changed since the file was named after it.
+        // The weakest fit: the file has moved, or its title has changed since it was named.
         (is_filed_as(&slug(name)) || name_key(stem(name)) == name_key(row_stem)).then_some(2)
     }
 }
@@ -126,7 +127,7 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// `targets` are all the links that it will be asked about, as they are written.
+    /// `targets` are all the links that the resolver will be asked about, as they are written.
     pub fn new(snapshot: &Snapshot, targets: impl IntoIterator<Item = &'a String>) -> Result<Self> {
         let targets = Vec::from_iter(HashSet::from_iter(targets));
         let keys = HashMap::from_iter(map_all(&targets, |&target| {
@@ -171,8 +172,8 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Uses all cores for a long list. For a short one, starting them would cost a hook more than the
-/// work.
+/// Maps `items`, on all cores if the list is long. For a short list, starting threads would cost a
+/// hook more than the work.
 fn map_all<T: Sync, R: Send>(items: &[T], change: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
     if items.len() < 256 {
         items.iter().map(change).collect()
@@ -231,7 +232,7 @@ fn mentioning(snapshot: &Snapshot, row: &Row, facet: fn(&str) -> Facet) -> Resul
     Ok(others)
 }
 
-/// Those of the targets written in `from` that are a name of `row`.
+/// The targets written in `from` that are a name of `row`.
 fn may_mean<'a>(row: &Row, from: &Row, targets: &'a [String]) -> impl Iterator<Item = &'a String> {
     targets
         .iter()

@@ -31,8 +31,8 @@ pub fn by_recall_key<'a>(
     limit: usize,
 ) -> Result<Vec<Row>> {
     let mut filter = snapshot.scope.auto_recall_filter();
-    // The keys hold the project. Asking for it again would have SQLite read all of the project's
-    // rows.
+    // The recall keys already hold the project. Filtering by project too would have SQLite read all
+    // of the project's rows.
     let projects: Vec<i64> = filter
         .projects
         .drain(..)

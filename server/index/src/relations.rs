@@ -8,7 +8,8 @@ use crate::db::{Clause, Facet, Row, Snapshot};
 use crate::links::Resolver;
 use crate::{links, lookup};
 
-/// More than any time in seconds, so that one more shared file or tag outweighs any age.
+/// The score for a shared file or tag. It exceeds any time in seconds, so that one more shared file
+/// or tag outweighs any age.
 const PER_SHARED_FACET: f64 = 1e12;
 
 pub struct Links {
@@ -49,7 +50,8 @@ pub fn links_of(snapshot: &Snapshot, row: Row) -> Result<Links> {
     })
 }
 
-/// Strongest relation first; within one, more shared files and tags come first.
+/// The memories related to `row`, strongest relation first. Within a relation, memories that share
+/// more files and tags come first.
 pub fn related(snapshot: &Snapshot, row: &Row, limit: usize) -> Result<Vec<Related>> {
     let details = snapshot.details(row.doc)?;
     let files = || details.files.iter().map(|file| Facet::File(file));

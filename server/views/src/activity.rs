@@ -8,7 +8,7 @@ use memoria_store::Result;
 use crate::catalog::Catalog;
 
 const SHOWN_RECALLS: usize = 100;
-/// Calls that recall nothing, such as saves, lie between those that do.
+/// More calls are read than shown, because calls such as saves recall nothing.
 const CALLS_SCANNED: usize = 1000;
 const RATE_MINUTES: i64 = 10;
 

@@ -22,7 +22,7 @@ const MOST_LINKS: usize = 1000;
 const MOST_VERSIONS: usize = 50;
 const MOST_SHARING: usize = 24;
 const CONTEXT_LINES: usize = 2;
-/// After this, a difference is still right but no longer the shortest.
+/// How long a diff may take. After this time the diff is still right, but may not be the shortest.
 const DIFF_PATIENCE: Duration = Duration::from_millis(100);
 
 /// The id that each link in `text` reaches, by its written target. `from` is the memory that holds
@@ -54,8 +54,8 @@ pub fn link_targets(
     })
 }
 
-/// The ids of the newest memories that name one of this one's files. There are none if it does not
-/// exist.
+/// The ids of the newest memories that name one of the files that memory `id` names. The list is
+/// empty if `id` does not exist.
 pub fn sharing_files(memory: &Memory, id: &str) -> Result<Vec<String>> {
     memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
         let Ok(row) = lookup::find(snapshot, id, false) else {

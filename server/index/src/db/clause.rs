@@ -50,7 +50,7 @@ impl Clause {
         self.and("d.task = ?", [task.to_string()])
     }
 
-    /// Has one of these facets.
+    /// Narrows the clause to documents that have one of these facets.
     #[must_use]
     pub fn having<'a>(self, facets: impl IntoIterator<Item = Facet<'a>>) -> Self {
         self.and(
@@ -93,8 +93,8 @@ fn list(numbers: impl Iterator<Item = i64>) -> String {
 }
 
 impl Snapshot<'_> {
-    /// Every query starts from this: the roots and projects that the viewer may see. A `+` keeps
-    /// SQLite from choosing an index by a column that most rows share.
+    /// The condition that every query starts from: the roots and projects that the viewer may see.
+    /// A `+` keeps SQLite from choosing an index by a column that most rows share.
     pub(super) fn visible_as(&self, row: &str) -> String {
         let roots = list(self.root_keys.iter().copied());
         let hidden = list(

@@ -7,16 +7,16 @@ use super::RecallKey;
 
 #[derive(Clone, Copy)]
 pub enum Facet<'a> {
-    /// It can be linked to by this key.
+    /// A key by which links can reach the document.
     Name(&'a str),
-    /// It has a link that may mean a document with this key.
+    /// The document has a link that may mean another document with this key.
     Link(&'a str),
     Supersedes(&'a str),
     File(&'a str),
     Tag(&'a str),
     /// Some command or path can set the document off.
     HasTrigger,
-    /// With the hash of its project's key.
+    /// A recall key of the document, with the hash of its project's key.
     RecallKey(i64, RecallKey<'a>),
 }
 
@@ -32,8 +32,8 @@ impl Facet<'_> {
             Self::RecallKey(project, recall_key) => (5, recall_key.key(project)),
             Self::HasTrigger => (6, 0),
         };
-        // Each sort has its own range. Every row that is read asks whether it is superseded, and
-        // that range is small.
+        // Each sort of facet has its own range of keys. Every row that is read asks whether it is
+        // superseded, and the range of `Supersedes` keys is small.
         sort << 60 | hash & ((1 << 60) - 1)
     }
 }

@@ -13,8 +13,8 @@ use memoria_store::{Error, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-/// Raise it whenever the schema, the parser, the analyser or the redactor changes what a file's
-/// rows hold.
+/// The index's format version. Raise it whenever the schema, the parser, the analyser or the
+/// redactor changes what a file's rows hold.
 const FORMAT: i64 = 10;
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
@@ -22,7 +22,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     path: PathBuf,
-    /// Differs when a backup or a sync tool puts another file under the same name.
+    /// The inode changes when a backup or a sync tool puts another file under the same name.
     inode: u64,
 }
 
@@ -118,7 +118,7 @@ fn create(folder: &Path) -> Result<()> {
         if file.file_name().to_string_lossy().starts_with(&family())
             || age.is_some_and(|age| age > ABANDONED_AFTER)
         {
-            // Windows keeps a file that is open; the next generation tries again.
+            // Windows cannot delete an open file; the next generation tries again.
             fs::remove_file(file.path()).or_log("remove an old index");
         }
     }
@@ -129,13 +129,13 @@ fn create(folder: &Path) -> Result<()> {
         "PRAGMA synchronous = OFF; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL"
     );
     Connection::open(database(folder, number))?.execute_batch(&set_up)?;
-    // A reader that meets it half written finds no such database, takes the lock, and reads it
-    // again.
+    // A reader that sees the pointer file half written finds no such database, takes the lock, and
+    // reads the pointer again.
     fs::write(pointer(folder), number.to_string()).map_err(Error::io(folder))
 }
 
-/// Machines that sync one home, and releases that run side by side, each keep an index of their
-/// own.
+/// The start of the index's file names. Machines that sync one home, and releases that run side by
+/// side, get different names, so each keeps its own index.
 fn family() -> String {
     let machine = hash(gethostname::gethostname().as_encoded_bytes()) as u32;
     format!(

@@ -8,11 +8,11 @@ use memoria_store::root::Root;
 
 use super::Facet;
 
-/// Bounds what ranking one candidate can cost.
+/// The most text in one part, which bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;
 
-/// A part's document, its number there, and its length, so that a posting list alone can rank
-/// candidates.
+/// A part's id packs its document, its number there, and its length, so that a posting list alone
+/// can rank candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PartId(pub i64);
 
@@ -57,14 +57,15 @@ impl Part {
 
 pub(super) struct Terms {
     pub spelled: String,
-    /// The [`code`] of each.
+    /// The [`code`] of each term.
     pub coded: Vec<u8>,
     /// The length of the part.
     pub words: u32,
 }
 
-/// What FTS5 is given for a term, with a space after it. Words of like letters pile up in its hash
-/// table, which took a third of the time to index; and a code cannot be mistaken for query syntax.
+/// The code that FTS5 is given for a term, with a space after it. Plain words with similar letters
+/// pile up in FTS5's hash table, which took a third of the indexing time. A code also cannot be
+/// mistaken for query syntax.
 pub(super) fn code(term: &str) -> [u8; 10] {
     let hash = hash(term.as_bytes());
     std::array::from_fn(|place| {
@@ -89,7 +90,7 @@ pub struct IndexedFile {
 }
 
 impl IndexedFile {
-    /// For a file that is reported, and never served.
+    /// The entry for a file whose problems are reported, but whose content is never served.
     pub(crate) fn unserved(document: Document) -> Self {
         let digest = hash(format!("{:?}", document.problems).as_bytes());
         Self {

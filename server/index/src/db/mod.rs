@@ -30,7 +30,7 @@ pub(crate) use write::{Update, each_stamp, swept_roots};
 pub struct Database {
     folder: PathBuf,
     may_create: bool,
-    /// Takes the index while the home cannot be written to.
+    /// A temporary folder that holds the index when the home cannot be written to.
     scratch: OnceLock<tempfile::TempDir>,
     idle: Mutex<Vec<(Generation, Connection)>>,
 }
@@ -64,8 +64,7 @@ impl Database {
         result
     }
 
-    /// Deletes every index file. Text that was deleted lingers in them, in FTS5's segments and in
-    /// free pages.
+    /// Deletes every index file, because deleted text lingers in FTS5's segments and in free pages.
     pub fn erase(&self) -> Result<()> {
         locked(&self.idle).clear();
         generation::erase_all(self.folder())

@@ -1,5 +1,5 @@
-//! What brings a note up unasked. Cues are kept by project, so a hook reads no more in a large
-//! store than in a small one.
+//! Recall keys: what brings a note up unasked. They are kept by project, so a hook reads no more in
+//! a large store than in a small one.
 
 use memoria_format::document::Document;
 use memoria_format::file_names::without_line;

@@ -15,13 +15,13 @@ use super::{Clause, Facet, Snapshot};
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Differs once the file has changed.
+    /// The document's id in the index. A file that changes gets a new id.
     pub doc: i64,
     pub root: i64,
     pub relative: String,
-    /// Its `name` and aliases.
+    /// The document's `name` and aliases.
     pub names: Vec<String>,
-    /// As written.
+    /// The document's link targets, as written.
     pub links: Vec<String>,
     pub supersedes: Vec<String>,
     pub card: Card,
@@ -39,14 +39,14 @@ impl Row {
 pub struct FileProblems {
     pub id: String,
     pub path: std::path::PathBuf,
-    /// Whether what could be read of it is searched and shown.
+    /// Whether the readable part of the file is searched and shown.
     pub is_served: bool,
     pub problems: Vec<Message>,
 }
 
 impl Snapshot<'_> {
-    /// Newest first. Here `superseded` only means that a row may be; [`crate::lookup::rows`]
-    /// settles it.
+    /// The rows that meet a clause, newest first. Here `superseded` only means that a row may be
+    /// superseded; [`crate::lookup::rows`] finds out for sure.
     pub fn stored_rows(&self, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
         let may_be_superseded =
             "EXISTS (SELECT 1 FROM facets WHERE key = d.title_key) OR d.names != ''
@@ -58,7 +58,8 @@ impl Snapshot<'_> {
         self.read_rows(clause, may_be_superseded, &order)
     }
 
-    /// In no order, and with none marked as superseded, which takes half the time.
+    /// The rows that meet a clause, unsorted and with none marked as superseded. This takes half
+    /// the time of [`Self::stored_rows`].
     pub fn bare_rows(&self, clause: &Clause) -> Result<Vec<Row>> {
         self.read_rows(clause, "0", "")
     }
@@ -191,7 +192,8 @@ impl Snapshot<'_> {
             passed.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             best.extend(passed.iter().map(|(.., item)| *item));
             if best.len() * 16 < limit && batch_size == limit * 4 && scored.len() > batch_size * 4 {
-                // So few pass that listing them all is quicker than asking about the rest.
+                // So few documents meet the clause that listing them all is quicker than checking
+                // the remaining items.
                 let allowed: HashSet<i64> =
                     self.docs(clause)?.into_iter().map(|(doc, _)| doc).collect();
                 scored.retain(|(item, _)| allowed.contains(&doc(*item)));
@@ -203,8 +205,8 @@ impl Snapshot<'_> {
         Ok(best)
     }
 
-    /// Whether any visible note has a ticket like this one, which is what tells `ARENA-12` from
-    /// `SHA-256`.
+    /// Whether any visible note has a ticket with the prefix of `key`. This is what tells
+    /// `ARENA-12` from `SHA-256`.
     pub(crate) fn knows_prefix(&self, key: &TicketKey) -> Result<bool> {
         for column in ["task", "epic"] {
             // `:` is the character after `9`.
@@ -226,7 +228,8 @@ impl Snapshot<'_> {
         Ok(false)
     }
 
-    /// For people only: it includes files that are not served.
+    /// The files that have problems. Show the list to people only: it includes files that are not
+    /// served.
     pub fn problems(&self) -> Result<Vec<FileProblems>> {
         let sql = "SELECT root, path, served, problems FROM docs INDEXED BY docs_with_problems
                    WHERE problems NOT NULL AND root IN rarray(?) ORDER BY path";

@@ -1,13 +1,13 @@
 -- A row depends on one file. Epics, links and supersession are resolved when they are asked for.
 CREATE TABLE docs (
-    id          INTEGER PRIMARY KEY, -- never used again: a file that changes gets a new one
+    id          INTEGER PRIMARY KEY, -- ids are never reused: a file that changes gets a new id
     root        INTEGER NOT NULL,
     path        TEXT NOT NULL,
-    stamp       INTEGER NOT NULL, -- of the file's times, size and inode; 0 if they were too fresh to trust
-    digest      INTEGER NOT NULL, -- of its bytes and date
+    stamp       INTEGER NOT NULL, -- hash of the file's times, size and inode; 0 if too fresh
+    digest      INTEGER NOT NULL, -- hash of the file's bytes and date
     served      INTEGER NOT NULL, -- 0 for a file that is only reported
     project_key INTEGER NOT NULL,
-    folder_key  INTEGER NOT NULL, -- of the project whose folder it is in, which its header may contradict
+    folder_key  INTEGER NOT NULL, -- project of the file's folder; its header may name another
     time        INTEGER NOT NULL,
     kind        TEXT NOT NULL,
     pinned      INTEGER NOT NULL,
@@ -22,12 +22,12 @@ CREATE TABLE docs (
     project     TEXT NOT NULL,
     title       TEXT NOT NULL,
     description TEXT,
-    names       TEXT NOT NULL,    -- its name and aliases, one a line
-    links       TEXT NOT NULL,    -- as written, one a line
-    supersedes  TEXT NOT NULL,    -- the same
+    names       TEXT NOT NULL,    -- the document's name and aliases, one a line
+    links       TEXT NOT NULL,    -- link targets as written, one a line
+    supersedes  TEXT NOT NULL,    -- superseded notes as written, one a line
     details     TEXT NOT NULL,    -- JSON
     problems    TEXT,             -- JSON
-    facets      BLOB NOT NULL     -- its keys in facets, to delete them by
+    facets      BLOB NOT NULL     -- the document's keys in facets, to delete them by
 );
 CREATE INDEX docs_by_path ON docs (root, path, stamp);
 CREATE INDEX docs_by_time ON docs (time);
@@ -41,7 +41,7 @@ CREATE TABLE facets (key INTEGER NOT NULL, doc INTEGER NOT NULL, PRIMARY KEY (ke
 -- A document's text, in stretches short enough to rank. The id is a PartId.
 CREATE TABLE parts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, labels TEXT NOT NULL, text TEXT NOT NULL);
 
--- Which parts have a term. It is given a code for each of our analyser's terms.
+-- Which parts have a term. The table is given a code for each of our analyser's terms.
 CREATE VIRTUAL TABLE postings USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii);
 INSERT INTO postings (postings, rank) VALUES ('hashsize', 8388608);
 

@@ -14,21 +14,22 @@ pub struct Snapshot<'a> {
     pub scope: &'a Scope,
     /// The keys of the scope's roots, in their order.
     pub(super) root_keys: Vec<i64>,
-    /// Some files are not indexed yet.
+    /// Whether some files are not indexed yet.
     pub is_partial: bool,
     pub totals: Totals,
-    /// The lines of a pasted log ask about the same terms again and again.
+    /// A cache of term frequencies, since the lines of a pasted log repeat the same terms.
     pub(super) frequencies: RefCell<HashMap<String, u32>>,
 }
 
 pub struct Totals {
     pub parts: u32,
     pub words: i64,
-    /// Differs after every change, by any process.
+    /// A number that changes whenever any process changes the index.
     pub version: i64,
-    /// Ids from this one on are of documents that come after this snapshot.
+    /// The next unused document id. Ids from here on belong to documents newer than this snapshot.
     pub next_doc: i64,
-    /// Ids compare only between snapshots that agree in this.
+    /// Identifies the index's generation. Document ids can be compared only between snapshots with
+    /// the same identity.
     pub identity: i64,
 }
 

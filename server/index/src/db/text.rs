@@ -37,7 +37,7 @@ impl Snapshot<'_> {
         })
     }
 
-    /// The parts that have any of the terms,  in order.
+    /// The parts that have any of the terms, in order of id.
     pub(crate) fn postings<T: AsRef<str>>(&self, terms: &[T]) -> Result<Vec<PartId>> {
         self.matching_parts(terms, " OR ")
     }

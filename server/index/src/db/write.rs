@@ -16,12 +16,14 @@ const UNUSED_ROOT_DAYS: i64 = 30;
 /// A write transaction.
 pub struct Update<'a> {
     transaction: Transaction<'a>,
-    /// By a term's hash, which spares a cache miss for each word of each note.
+    /// Changes to the terms' counts. Keying them by hash spares a cache miss for each word of each
+    /// note.
     terms: HashMap<i64, Counted>,
     counts: u32,
-    /// Written in order at the end, which is several times faster than as they come.
+    /// New facets. Writing them in order at commit is several times faster than as they come.
     facets: Vec<(i64, i64)>,
-    /// The same, since FTS5 starts a new segment whenever a row's id is not the highest yet.
+    /// Postings to remove. They are removed in order at commit, since FTS5 starts a new segment
+    /// whenever a row's id is not the highest yet.
     removed: Vec<(PartId, Vec<u8>)>,
     writer: TermWriter,
     next_doc: i64,
@@ -32,9 +34,9 @@ pub struct Update<'a> {
 
 struct Counted {
     term: Box<str>,
-    /// In the number of parts that have it.
+    /// The change in the number of parts that have the term.
     change: i32,
-    /// The last count that it was in.
+    /// The value of `Update::counts` when the term was last counted, so that a part counts it once.
     last: u32,
 }
 
@@ -59,8 +61,8 @@ impl<'a> Update<'a> {
         })
     }
 
-    /// Makes the rows of a file those of `entry`, or removes them. A file may be put once in a
-    /// transaction.
+    /// Replaces a file's rows with `entry`, or removes them if `entry` is `None`. A file may be put
+    /// only once in a transaction.
     pub fn put(
         &mut self,
         root: i64,
@@ -92,8 +94,8 @@ impl<'a> Update<'a> {
         Ok(())
     }
 
-    /// Records that a root has been swept in full, and drops those that no process has swept for a
-    /// month.
+    /// Records that a root has been swept in full, and drops the roots that no process has swept
+    /// for a month.
     pub(crate) fn mark_swept(&mut self, root: i64, today: i64) -> Result<()> {
         self.transaction
             .execute("REPLACE INTO roots VALUES (?, ?)", [root, today])?;

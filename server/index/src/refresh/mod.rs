@@ -22,16 +22,16 @@ use crate::db::Database;
 
 /// How long a command, or a server's own thread, waits for another process's write.
 pub(crate) const PATIENT: Duration = Duration::from_secs(15);
-/// How long a save or a hook does.
+/// How long a save or a hook waits for another process's write.
 pub(crate) const HURRIED: Duration = Duration::from_millis(100);
-/// After this a server answers from what is indexed so far, and says so.
+/// How long a server waits for a sweep. It then answers from what is indexed so far, and says so.
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
-/// Lets an editor finish the several steps of one save.
+/// The pause before a sweep, which lets an editor finish the several steps of one save.
 const SETTLE: Duration = Duration::from_millis(25);
 const RETRY: Duration = Duration::from_secs(2);
-/// More than one edit touches: an archiving, or a project's new name.
+/// More paths than this mean a bulk change, such as archiving or renaming a project.
 const MANY_PATHS: usize = 16;
-/// A root that cannot be watched is swept before an answer if its last sweep is older.
+/// A root that cannot be watched is swept before an answer if its last sweep is older than this.
 const UNWATCHED_FOR: Duration = Duration::from_millis(300);
 
 /// The kind of process that uses the index, which decides how it is kept up with the files.
@@ -65,7 +65,7 @@ pub struct Refresher {
 struct State {
     roots: HashMap<i64, Followed>,
     is_sweeping: bool,
-    /// The last round left work undone.
+    /// Whether the last round of sweeps left work undone.
     has_failed: bool,
     is_awaited: bool,
     has_thread: bool,
@@ -74,7 +74,7 @@ struct State {
 
 struct Followed {
     root: Root,
-    /// Some systems report events under the real path.
+    /// The root's path with links resolved, since some systems report events under that path.
     real_path: PathBuf,
     dirty: HashSet<String>,
     is_watched: bool,
@@ -137,7 +137,7 @@ impl Refresher {
         Ok(())
     }
 
-    /// Brings the roots up to date, for a command or a server. Returns whether it got there.
+    /// Brings the roots up to date, for a command or a server. Returns whether the index caught up.
     pub(crate) fn catch_up(self: &Arc<Self>, roots: &[Root]) -> Result<bool> {
         self.follow(roots)?;
         let mut state = locked(&self.state);
@@ -161,7 +161,7 @@ impl Refresher {
         Ok(!(wait.timed_out() || state.has_failed))
     }
 
-    /// Sweeps the roots in full on this thread, and fails if that does.
+    /// Sweeps the roots in full on this thread, and fails if any sweep fails.
     pub fn rebuild(&self, roots: &[Root]) -> Result<()> {
         roots.iter().try_for_each(|root| {
             Sweep {
@@ -179,16 +179,16 @@ impl Refresher {
         })
     }
 
-    /// Sweeps these paths now, without waiting long for a lock. A server tries again later; any
-    /// next sweep would too.
+    /// Sweeps these paths now, without waiting long for a lock. If the sweep fails, a server tries
+    /// again later, and any next sweep would pick the paths up too.
     pub fn refresh(self: &Arc<Self>, root: &Root, paths: Vec<String>) -> Result<()> {
         let queue = |paths: Vec<String>| {
             let mut state = locked(&self.state);
             state.follow(root).dirty.extend(paths);
             self.wake(state);
         };
-        // File events have set the server's own thread to the same work, and the next read waits
-        // for it.
+        // Leave a bulk change to the server's own thread: file events have already set that thread
+        // to the same work, and the next read waits for it.
         if self.process == Process::Server && paths.len() > MANY_PATHS {
             queue(paths);
             return Ok(());
@@ -217,7 +217,8 @@ impl Refresher {
         }
     }
 
-    /// A server's thread. It sleeps until there is work, so an idle server uses no CPU.
+    /// The loop of a server's sweeping thread. It sleeps until there is work, so an idle server
+    /// uses no CPU.
     fn keep_up(self: Arc<Self>) {
         let listener = Arc::clone(&self);
         let watch = Watch::new(move |path| listener.note_event(path));
@@ -234,8 +235,8 @@ impl Refresher {
             if locked(&self.state).is_stopped {
                 return;
             }
-            // The failure is in the state: answers say that they are partial until a round
-            // succeeds.
+            // A failure is recorded in `has_failed`, so answers say that they are partial until a
+            // round succeeds.
             self.sweep_dirty(Some(&watch)).or_log("sweep");
         }
     }
@@ -298,7 +299,7 @@ impl Refresher {
                 progress: &self.progress,
             };
             let run = || sweep.run(paths.iter().cloned().collect());
-            // Damage has started a new generation, which needs the whole root.
+            // A damaged index is replaced by an empty generation, so the whole root must be swept.
             let swept = run().or_else(|error| {
                 if error.is_damaged_database() {
                     sweep.run(vec![String::new()])

@@ -25,13 +25,13 @@ use super::Progress;
 use crate::db;
 use crate::db::{Database, IndexedFile, Update};
 
-/// Other processes get the write lock, and readers see progress, this often.
+/// A sweep commits this often, so that other processes get the write lock and readers see progress.
 const LONGEST_TRANSACTION: Duration = Duration::from_millis(1000);
 const BATCH_BYTES: u64 = 128 << 10;
-/// Fewer than this are read without starting a thread.
+/// Fewer files than this are read without starting a thread.
 const FEW_FILES: usize = 8;
-/// More would only wait for the one thread that writes, each with its own megabytes of remembered
-/// words.
+/// The most threads that read files. More would only wait for the one thread that writes, and each
+/// holds megabytes of remembered words.
 const MOST_READERS: usize = 3;
 
 pub struct Sweep<'a> {
@@ -61,8 +61,8 @@ impl Sweep<'_> {
         for path in &paths {
             stale.extend(self.stale_below(path)?);
         }
-        // Files that depend on others go first, so that after a sweep that is cut short, what made
-        // them stale is still found.
+        // Files that depend on others go first. If the sweep is cut short, the next sweep still
+        // finds the change that made them stale.
         let changed: Vec<&str> = stale.iter().map(|(path, _)| path.as_str()).collect();
         let dependents = (self.root.policy.dependent_files)(self.root, &changed);
         stale.retain(|(path, _)| !dependents.iter().any(|(dependent, _)| dependent == path));
@@ -86,8 +86,8 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    /// Most files are unchanged, so only a hash of each path is held, which keeps a large store's
-    /// sweep small.
+    /// The stale files at and below `relative`. Most files are unchanged, so only a hash of each
+    /// path is held, which saves memory in a large store.
     fn stale_below(&self, relative: &str) -> Result<Vec<Stale>> {
         let each_stored = |visit: &mut dyn FnMut(&str, i64)| {
             self.database.with(self.patience, |connection| {
@@ -207,7 +207,8 @@ impl Sweep<'_> {
                             reported("problem-fault")
                         })
                     }
-                    // What failed may pass, so the stamp is not kept.
+                    // The read error may be temporary, so store no stamp: the next sweep tries
+                    // again.
                     Err(error) => Some((unserved(error.message()), 0)),
                 }
             }
@@ -248,7 +249,8 @@ impl Sweep<'_> {
     /// Whether a file is as it was listed, or still gone.
     fn still_has(&self, relative: &str, listed: Option<Stamp>) -> bool {
         let path = self.root.path.join(relative);
-        // A path that no walk listed can still answer: through a link, or in another letter case.
+        // A path that no walk listed can still be opened: through a link, or in another letter
+        // case.
         let is_spelled_so =
             || dunce::canonicalize(&path).is_ok_and(|real| real.ends_with(relative));
         match listed {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use memoria_format::util::{OrLog, locked};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-/// inotify watches folders one by one, so only those that a sweep enters are watched, and not
+/// inotify watches folders one by one, so only the folders that a sweep enters are watched, and not
 /// `.git` or the history.
 const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
 
@@ -16,7 +16,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `changed` hears a path, or `None` when events were lost.
+    /// `changed` is called with each changed path, or with `None` when events were lost.
     pub fn new(changed: impl Fn(Option<&Path>) + Send + 'static) -> Self {
         let handle = move |event: notify::Result<Event>| match event {
             Ok(event) if !event.need_rescan() => {

@@ -14,22 +14,22 @@ use crate::db::Snapshot;
 
 /// The confidence from which a memory clearly matches.
 const CLEAR: f32 = 0.82;
-/// With less than this share of its importance in the store, and too little for a title, a sentence
-/// matches nothing.
+/// A sentence is skipped if the store knows less than this share of its importance. For a long
+/// sentence, the share is taken of a telling title's importance instead.
 const LEAST_KNOWN: f32 = 0.66;
 const SIMILAR: f32 = 0.7;
 const MOST_SENTENCES: usize = 6;
-/// Small and fixed, so that these searches cost the same in any store.
+/// The effort of automatic searches is small and fixed, so that they cost the same in any store.
 const EFFORT: Effort = Effort {
     pool: 8,
     postings: 4000,
     is_exhaustive: false,
 };
 
-/// The memories that clearly match a text or one of its sentences, surest first. A known ticket key
-/// always does.
+/// The memories that clearly match a text or one of its sentences, surest first. The notes of a
+/// known ticket key always match.
 pub fn clear_matches(snapshot: &Snapshot, text: &str, filter: &Filter) -> Result<Vec<Hit>> {
-    // What a long paste is about stands at its start or its end.
+    // Keep the start and the end of a long paste, which say what it is about.
     let half = limits::QUERY_BYTES / 2;
     let (start, rest) = text.split_at(text.floor_char_boundary(half));
     let end = &rest[rest.ceil_char_boundary(rest.len().saturating_sub(half))..];
@@ -92,7 +92,7 @@ fn importance(query: &Query) -> f32 {
     query.words.iter().map(|word| word.importance).sum()
 }
 
-/// The most that any note could cover.
+/// The importance of the query's words that the store has: the most that any note could cover.
 fn known_importance(query: &Query) -> f32 {
     let is_known = |word: &usize| {
         query

@@ -21,7 +21,7 @@ pub struct Effort {
     pub pool: usize,
     /// How many postings to read. The rarest terms go first.
     pub postings: u32,
-    /// Reads past that where it must, so as to miss no match.
+    /// Whether to read more than `postings` where that is needed to miss no match.
     pub is_exhaustive: bool,
 }
 
@@ -70,8 +70,8 @@ pub(super) fn candidates(
     Ok(parts)
 }
 
-/// Documents that answer whatever their words: a ticket's notes, a period's, or the newest. Each
-/// has its ticket rank.
+/// Documents that answer a query whatever their words: a ticket's notes, a period's notes, or the
+/// newest. Each comes with its ticket rank.
 pub(super) fn listed_docs(
     snapshot: &Snapshot,
     query: &Query,
@@ -137,7 +137,7 @@ pub(super) fn listed_docs(
     Ok(docs)
 }
 
-/// A rough bm25 for each part, and whether every unit had its say.
+/// A rough bm25 for each part, and whether the postings of every nominating unit were read.
 fn scores(
     snapshot: &Snapshot,
     query: &Query,
@@ -165,7 +165,8 @@ fn scores(
                 .map(|(term, _)| format!("{mark}{term}"))
                 .collect()
         };
-        // When every part will be read anyway, or for a gram, there is no mark to ask for.
+        // The head and repeat marks are not looked up when every part will be read anyway, or for a
+        // gram, which has none.
         let is_marked = postings as usize > effort.pool && unit.share >= 0.5;
         let having = |mark: char| {
             if is_marked {
@@ -197,8 +198,8 @@ fn scores(
     Ok((scores, units.len() == all))
 }
 
-/// The index has no positions, so parts that have all the quoted words are read until enough have
-/// them in a row.
+/// The parts that hold the quoted phrases. The index has no positions, so parts that have all the
+/// quoted words are read until enough have them in a row.
 fn with_phrases(
     snapshot: &Snapshot,
     query: &Query,

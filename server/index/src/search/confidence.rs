@@ -6,7 +6,8 @@ use super::evidence::{densest, word_shares};
 use super::query::{Query, folded_words};
 use super::scan::Scanned;
 
-/// The importance that a query needs to reach 1, which one word or a few common ones do not have.
+/// The importance that a query needs for a confidence of 1. One word, or a few common words, have
+/// less.
 const ENOUGH: f32 = 1.4;
 /// Words count half when they stand further than this from the others.
 const TOGETHER_WORDS: u32 = 72;

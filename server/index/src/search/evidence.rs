@@ -7,12 +7,12 @@ use super::query::Query;
 use super::scan::{Field, Match, Scanned};
 use super::syntax::find_literal;
 
-/// A word in the title counts as this many in the text, and one in the labels as that many.
+/// A word in the title counts as this many in the text. `LABEL_COUNT` does the same for labels.
 pub const TITLE_COUNT: f32 = 3.0;
 const LABEL_COUNT: f32 = 2.0;
 const SATURATION: f32 = 1.0;
 const LENGTH_EFFECT: f32 = 0.5;
-/// A word counts as found from this share of it.
+/// A word counts as found when at least this share of it is matched.
 const FOUND: f32 = 0.58;
 
 pub const PASSAGE_WORDS: u32 = 36;
@@ -23,9 +23,9 @@ const OPENING_WORDS: f32 = 30.0;
 type Occurrences = [(u32, usize)];
 
 pub struct Judgement {
-    /// It has at least one of the query's words that mean something.
+    /// Whether the part has at least one of the query's meaningful words.
     pub is_match: bool,
-    /// The query is one piece of code, and it has exactly that.
+    /// Whether the query is one piece of code, and the part has exactly that code.
     pub has_literal: bool,
     pub score: f32,
     pub confidence: f32,
@@ -154,7 +154,7 @@ pub fn word_shares<'a>(query: &Query, matches: impl Iterator<Item = &'a Match>) 
     shares
 }
 
-/// The weight of the best stretch of so many words, and its matches.
+/// The weight of the best stretch of `words` words, and the matches in that stretch.
 pub fn densest<'a>(query: &Query, matches: &'a [Match], words: u32) -> (f32, &'a [Match]) {
     let worth =
         |count: f32| count.max(0.0) * 1.3 / (count.max(0.0) + 0.3) * count.clamp(0.0, 1.0).sqrt();
@@ -178,7 +178,7 @@ pub fn densest<'a>(query: &Query, matches: &'a [Match], words: u32) -> (f32, &'a
     best
 }
 
-/// A note says what it is about early on.
+/// The weight of the matches, favouring early ones, since a note says early on what it is about.
 fn opening(query: &Query, matches: &[Match]) -> f32 {
     let mut strengths = vec![0.0f32; query.units.len()];
     matches.iter().for_each(|found| {
@@ -218,8 +218,8 @@ fn occurrences(query: &Query, field: &Field) -> Vec<(u32, usize)> {
         .collect()
 }
 
-/// The weight of the neighbours in `sequence` that follow each other here too, within `reach`
-/// words.
+/// The weight of the neighbouring words in `sequence` that also follow each other in the field,
+/// within `reach` words.
 fn pairs(query: &Query, sequence: &[usize], occurrences: &Occurrences, reach: u32) -> f32 {
     let follows = |pair: &&[usize]| {
         occurrences
@@ -240,7 +240,7 @@ fn pairs(query: &Query, sequence: &[usize], occurrences: &Occurrences, reach: u3
         .sum()
 }
 
-/// Each word gains from the other words near it, in any order.
+/// A score for query words that stand near each other in the field, in any order.
 fn nearness(query: &Query, occurrences: &Occurrences) -> f32 {
     let content: Vec<&(u32, usize)> = occurrences
         .iter()
@@ -263,7 +263,7 @@ fn nearness(query: &Query, occurrences: &Occurrences) -> f32 {
         .sum()
 }
 
-/// How many of the query's pieces of code it has exactly.
+/// How many of the query's pieces of code the fields hold exactly.
 fn literals(query: &Query, fields: [&Field; 3]) -> f32 {
     if query.literals.is_empty() {
         return 0.0;

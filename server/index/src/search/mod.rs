@@ -84,7 +84,8 @@ pub fn search(snapshot: &Snapshot, search: &Search) -> Result<Found> {
     })
 }
 
-/// The same for a private project, whose existence it does not give away.
+/// A remark if none of the filter's projects has a memory. A private project gets the same remark,
+/// so that its existence is not given away.
 fn unknown_project(snapshot: &Snapshot, filter: &Filter) -> Result<Vec<Message>> {
     let is_unknown =
         !filter.projects.is_empty() && !lookup::has_memories(snapshot, &filter.projects)?;
@@ -93,7 +94,7 @@ fn unknown_project(snapshot: &Snapshot, filter: &Filter) -> Result<Vec<Message>>
     ))
 }
 
-/// Best first, and each document once.
+/// The documents that answer a query, best first and each once.
 fn rank(
     snapshot: &Snapshot,
     query: &Query,

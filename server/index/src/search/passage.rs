@@ -10,7 +10,7 @@ use super::query::Query;
 use super::scan::{Field, Scanned};
 use super::syntax::{ends_sentence, find_literal};
 
-/// A text of up to this many characters comes whole.
+/// A text of up to this many characters is shown whole.
 const WHOLE: usize = 420;
 const PASSAGE: usize = 300;
 /// How far back a passage looks for the start of its sentence.
@@ -57,7 +57,8 @@ pub fn best(query: &Query, part: &Scanned) -> Marked {
     }
 }
 
-/// What matched, in order and without overlaps. Stop words and stray grams are left unmarked.
+/// The ranges of a field that matched, in order and without overlaps. Stop words and stray grams
+/// are left unmarked.
 pub fn marks(query: &Query, field: &Field) -> Vec<Range<usize>> {
     let mut marks = Vec::new();
     for same in field.matches.chunk_by(|a, b| a.range == b.range) {

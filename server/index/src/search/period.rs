@@ -10,7 +10,7 @@ use memoria_format::document::dates::MONTHS;
 
 use super::query::folded_words;
 
-/// Notes are often written some days after what they tell of.
+/// A note this long after a period still partly fits it, since notes are often written days late.
 const LATE_SECONDS: i64 = 7 * 86_400;
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ enum Length {
     Year,
 }
 
-/// Each with how many of its length ago it is.
+/// Phrases for relative periods, each with the period's length and how many such lengths ago it is.
 const RELATIVE: [(&str, Length, i32); 8] = [
     ("today, hoje, आज, היום", Length::Day, 0),
     ("yesterday, ontem, कल, אתמול", Length::Day, 1),
@@ -59,14 +59,14 @@ const RELATIVE: [(&str, Length, i32); 8] = [
 
 #[derive(Debug, PartialEq)]
 pub struct Period {
-    /// Unix seconds, latest first. A month with no year has several.
+    /// The period's spans in Unix seconds, latest first. A month with no year has several.
     spans: Vec<Range<i64>>,
-    /// The query says nothing else.
+    /// Whether the query names the period and nothing else.
     pub is_whole_query: bool,
 }
 
 impl Period {
-    /// `words` are folded.
+    /// The period that `words` name, if any. The words must be folded.
     pub fn named_in(words: &[&str]) -> Option<Self> {
         let today = || ZonedDateTime::now().date();
         let (days, used) = absolute(words, today).or_else(|| relative(words, today))?;
@@ -91,7 +91,7 @@ impl Period {
         })
     }
 
-    /// From 0 to 1: in the period, just after it, or neither.
+    /// How well `time` fits the period: 1 inside it, less just after it, and otherwise 0.
     pub fn fit(&self, time: i64) -> f32 {
         let fit = |span: &Range<i64>| match time - span.end {
             _ if span.contains(&time) => 1.0,
@@ -160,7 +160,7 @@ fn absolute(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
         if let Some(year) = (at + 1..=at + 2).find_map(year) {
             return Some((vec![named(year)?], 3));
         }
-        // "may" and "march" are verbs too.
+        // A month's name alone is not enough, since "may" and "march" are verbs too.
         let is_introduced = matches!(
             word(at.checked_sub(1)),
             Some("in" | "of" | "during" | "last" | "early" | "late" | "mid" | "em" | "de")

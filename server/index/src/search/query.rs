@@ -20,11 +20,11 @@ pub enum Leniency {
     Exact,
     /// A word that nothing matches is completed or corrected.
     Spelling,
-    /// The last word is also completed.
+    /// Like `Spelling`, and the last word is also completed.
     Typing,
 }
 
-/// How the store has a word.
+/// Whether the store has a word as typed, only after correction, or not at all.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spelling {
     AsTyped,
@@ -36,9 +36,9 @@ pub struct Word {
     pub text: String,
     pub is_stop_word: bool,
     pub spelling: Spelling,
-    /// Its weight in ranking.
+    /// The word's weight in ranking.
     pub idf: f32,
-    /// From 0 to 1, its weight in confidence, which must not grow with the store as idf does.
+    /// The word's weight in confidence, from 0 to 1. Unlike idf, it must not grow with the store.
     pub importance: f32,
 }
 
@@ -48,7 +48,7 @@ pub struct Query {
     /// The words in the order typed, with repeats.
     pub sequence: Vec<usize>,
     pub units: Vec<Unit>,
-    /// Each as its folded words.
+    /// The quoted phrases, each as its folded words.
     pub phrases: Vec<Vec<String>>,
     pub has_loose_words: bool,
     pub literals: Vec<String>,
@@ -57,7 +57,7 @@ pub struct Query {
     pub tickets: Vec<TicketKey>,
     pub period: Option<Period>,
     pub average_length: f32,
-    /// How many the store has.
+    /// How many parts the store has.
     pub(super) parts: f32,
 }
 
@@ -190,7 +190,7 @@ impl Query {
         Ok(())
     }
 
-    /// It has no text, and asks for the newest.
+    /// Whether the query has no text, and so asks for the newest notes.
     pub fn is_empty(&self) -> bool {
         self.words.is_empty() && self.literals.is_empty()
     }

@@ -19,9 +19,9 @@ const ALIKE_STRENGTH: f32 = 0.55;
 pub struct Match {
     pub unit: usize,
     pub strength: f32,
-    /// Spelled as the query has it.
+    /// Whether the matched word is spelled as the query has it.
     pub is_exact: bool,
-    /// The number of its first word.
+    /// The position of the match's first word in the field.
     pub position: u32,
     pub range: Range<usize>,
 }
@@ -29,7 +29,7 @@ pub struct Match {
 #[derive(Default)]
 pub struct Field {
     pub text: String,
-    /// In the order of the text, except that a joined form follows its parts.
+    /// The matches in the order of the text, except that a joined form follows its parts.
     pub matches: Vec<Match>,
     pub words: u32,
 }
@@ -44,8 +44,8 @@ pub struct Scanned {
 pub struct Scanner<'a> {
     query: &'a Query,
     units_by_term: HashMap<&'a str, Vec<(usize, f32)>>,
-    /// Stemming leaves a word's start alone, so an ASCII word that starts like no term needs no
-    /// second look.
+    /// The first letters of the query's terms. Stemming leaves a word's start alone, so an ASCII
+    /// word that starts like no term can be skipped.
     starts: Vec<&'a [u8]>,
     first_bytes: [bool; 128],
     has_portuguese: bool,

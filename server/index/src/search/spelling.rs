@@ -39,7 +39,7 @@ pub(super) fn completions(snapshot: &Snapshot, typed: &str) -> Result<Vec<Guess>
         .collect())
 }
 
-/// For a word that no note has: its completions, or else the nearest terms.
+/// Guesses for a word that no note has: its completions, or else the nearest terms.
 pub(super) fn corrections(snapshot: &Snapshot, typed: &str, stem: &str) -> Result<Vec<Guess>> {
     let length = stem.chars().count() as u32;
     let completions = if typed.chars().count() >= 3 {
@@ -91,8 +91,8 @@ pub(super) fn corrections(snapshot: &Snapshot, typed: &str, stem: &str) -> Resul
         .collect())
 }
 
-/// A slip can change where the stemmer cuts, so `educaton` is far from `educ`, though one letter
-/// from `education`.
+/// The stems of the words one typing slip from `letters`. A slip can change where the stemmer cuts,
+/// so `educaton` is far from `educ`, though one letter from `education`.
 fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
     let mut stems = HashSet::default();
     for at in
@@ -118,7 +118,7 @@ fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
     stems
 }
 
-/// Rules out most terms far quicker than their edit distance would.
+/// A word's letters as a bit set, which rules out most terms far quicker than edit distance would.
 fn letter_set(word: &str) -> u64 {
     word.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))
 }

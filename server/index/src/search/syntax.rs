@@ -1,4 +1,4 @@
-//! What a query says beyond its words. Nothing in it can be an error.
+//! What a query says beyond its words. No query is ever a syntax error.
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const LONGEST_LITERAL: usize = 200;

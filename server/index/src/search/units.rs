@@ -18,15 +18,15 @@ const WORD_BESIDE_GRAMS: f32 = 0.6;
 
 /// Something that a note can match: a word's stem, a joined form, a gram.
 pub struct Unit {
-    /// Any of these terms, each with how well it stands for the unit.
+    /// The terms that match the unit, each with how well it stands for the unit.
     pub terms: Vec<(String, f32)>,
-    /// The words that it speaks for, and for how much of each.
+    /// The query words that the unit stands for. `share` is how much of each word it covers.
     pub words: Vec<usize>,
     pub share: f32,
     pub is_joined: bool,
     pub frequency: u32,
     pub weight: f32,
-    /// Whether it is worth finding candidates by.
+    /// Whether the unit is worth finding candidates by.
     pub nominates: bool,
 }
 
@@ -34,7 +34,7 @@ pub struct Unit {
 pub struct Reading<'a> {
     pub text: &'a str,
     pub is_stop_word: bool,
-    /// It is also a part of a joined form.
+    /// Whether the word is also a part of a joined form.
     pub is_in_joined: bool,
     pub is_unfinished: bool,
     pub may_correct: bool,
@@ -109,7 +109,7 @@ impl Query {
             importance,
         });
 
-        // An unknown word keeps its unit, since a note may have one that starts alike.
+        // An unknown word keeps its unit, since a note may have a word that starts alike.
         terms.truncate(1);
         if !known.is_empty() {
             terms = known
@@ -196,9 +196,9 @@ impl Query {
         (1.0 + (self.parts - frequency + 0.5) / (frequency + 0.5)).ln()
     }
 
-    /// Rests on the share of notes that have the word, as if the store had some more without it. So
-    /// a store of five notes makes no word look common, and one of a million makes none look
-    /// rarer than one in a few hundred.
+    /// A word's importance rests on the share of notes that have it, as if the store had some more
+    /// notes without it. So a store of five notes makes no word look common, and a store of a
+    /// million makes none look rarer than one in a few hundred.
     fn importance(&self, word: &str, frequency: u32) -> f32 {
         const UNSEEN_NOTES: f32 = 200.0;
         const RAREST: f32 = 6.0;

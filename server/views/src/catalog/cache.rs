@@ -15,8 +15,8 @@ use memoria_store::Result;
 use super::Catalog;
 use super::card_cache::CardCache;
 
-/// While the index is being built it changes all the time, and the catalog must not starve that
-/// work.
+/// The shortest pause between catalog builds while the index is being built. The index then changes
+/// all the time, and rebuilding the catalog must not starve the indexing.
 const LEAST_REST: Duration = Duration::from_millis(700);
 const REST_PER_BUILD: u32 = 5;
 
@@ -28,11 +28,12 @@ struct Cached {
     card_cache: CardCache,
     catalog: Arc<Catalog>,
     revision: Option<u64>,
-    /// Set if the catalog was read from a half-built index.
+    /// When the pause between builds ends. Set only if the catalog was read from a half-built
+    /// index.
     rests_until: Option<Instant>,
 }
 
-/// Differs when any file does, or the set of folders.
+/// A number that changes when any file, or the set of folders, changes.
 fn revision(snapshot: &Snapshot) -> u64 {
     hash(
         format!(
@@ -44,7 +45,7 @@ fn revision(snapshot: &Snapshot) -> u64 {
     .cast_unsigned()
 }
 
-/// Cheap enough to poll.
+/// The store's status, which is cheap enough to poll.
 pub fn status(memory: &Memory) -> Result<Status> {
     // A log that cannot be read must not keep the notes from showing.
     let activity = memory
@@ -74,7 +75,7 @@ impl CatalogCache {
             if cached.revision == Some(revision(snapshot)) || snapshot.is_partial && is_resting {
                 return Ok(None);
             }
-            // A failure leaves an empty one, so the next attempt starts afresh.
+            // A failure leaves an empty card cache, so the next attempt starts afresh.
             let caught_up = card_cache.take().caught_up(snapshot)?;
             let contents = caught_up.contents(snapshot)?;
             card_cache.set(caught_up);

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::Contents;
 
-/// Rows are read so many at a time, which bounds the memory that reading takes.
+/// Rows are read this many at a time, which bounds the memory that reading takes.
 const BATCH: usize = 2048;
 /// Tags are suggested from this many of the newest notes.
 const NOTES_FOR_TAGS: usize = 2000;
@@ -24,7 +24,7 @@ pub(super) struct CardCache {
     /// The index's identity, and the roots that were in view.
     source: (i64, Vec<Root>),
     next_doc: i64,
-    /// Oldest first.
+    /// The cached cards, oldest first.
     entries: Vec<CachedCard>,
 }
 
@@ -56,7 +56,8 @@ impl CardCache {
             .all_docs()?
             .iter()
             .partition(|doc| **doc < self.next_doc);
-        // Finding what a new row touches costs more than reading it.
+        // When many rows are new, read everything again: finding what a new row touches costs more
+        // than reading a row.
         if self.source != source || self.entries.len() < new.len() * 2 {
             self.entries.clear();
             return self.reading([kept, new].concat(), source, snapshot);
@@ -68,8 +69,8 @@ impl CardCache {
         self.reading(Vec::from_iter(stale), source, snapshot)
     }
 
-    /// The new documents, and those whose epic or links may differ now that some are new and others
-    /// gone.
+    /// The new documents, and the documents whose epic or links may have changed because others
+    /// were added or removed.
     fn touched(
         &self,
         kept: &HashSet<i64>,
@@ -142,7 +143,8 @@ impl CardCache {
         })
     }
 
-    /// All but the archive, to which a link is still not dangling.
+    /// The contents for a catalog. Archived cards are left out, but a link to one does not count as
+    /// dangling.
     pub fn contents(&self, snapshot: &Snapshot) -> Result<Contents> {
         let shown: Vec<&CachedCard> = self
             .entries

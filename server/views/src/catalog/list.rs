@@ -70,7 +70,7 @@ impl Catalog {
                 .cost_usd
                 .unwrap_or_default()
                 .total_cmp(&b.cost_usd.unwrap_or_default()),
-            // The cards are kept in this order.
+            // The cards are already kept in date order.
             Column::Date => Ordering::Equal,
         }
     }

@@ -1,6 +1,6 @@
-//! The whole store in memory, for the window: every card, every link and every place on the map.
-//! It is made anew from the card_cache after each change, and answers a filter without touching
-//! SQLite.
+//! The catalog is the whole store in memory, for the window: every card, every link and every place
+//! on the map. It is made anew from the card cache after each change, and answers a filter without
+//! touching SQLite.
 
 mod cache;
 mod card_cache;
@@ -22,14 +22,14 @@ use memoria_shared::note::Card;
 
 use crate::graph::{Layout, Tree};
 
-/// What an catalog is made from.
+/// What a catalog is made from.
 #[derive(Default)]
 pub(crate) struct Contents {
-    /// Oldest first.
+    /// The cards, oldest first.
     pub cards: Vec<Arc<Card>>,
-    /// From card to card, by position.
+    /// Links from card to card, as positions in `cards`.
     pub links: Vec<(usize, usize)>,
-    /// A card, and a link of its that reaches nothing.
+    /// Each link that reaches nothing, with the position of the card that has it.
     pub dangling: Vec<(usize, String)>,
     /// Each recent use of a tag, newest first.
     pub tags: Vec<String>,
@@ -37,11 +37,11 @@ pub(crate) struct Contents {
 
 #[derive(Default)]
 pub struct Catalog {
-    /// Oldest first, with each project in one spelling.
+    /// The cards, oldest first, with each project in one spelling.
     pub(crate) cards: Vec<Arc<Card>>,
-    /// By the hash of the id.
+    /// Each card's position in `cards`, by the hash of its id.
     positions: HashMap<i64, usize>,
-    /// By project key.
+    /// The spelling shown for each project, by project key.
     spellings: HashMap<String, String>,
     /// Each link in both directions, sorted.
     links: Vec<(usize, usize)>,
@@ -54,7 +54,8 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Whatever was also in the `previous` catalog keeps its place.
+    /// Builds a catalog. Nodes that were also in the `previous` catalog keep their places on the
+    /// map.
     pub(crate) fn new(
         Contents {
             mut cards,
@@ -115,7 +116,7 @@ impl Catalog {
         self.positions.get(&hash(id.as_bytes())).copied()
     }
 
-    /// Oldest first.
+    /// The cards, oldest first.
     pub fn cards(&self) -> impl DoubleEndedIterator<Item = &Card> + ExactSizeIterator {
         self.cards.iter().map(Arc::as_ref)
     }
@@ -124,7 +125,7 @@ impl Catalog {
         Some(&self.cards[self.position(id)?])
     }
 
-    /// The notes that link to this one, or that it links to.
+    /// The notes that link to `note`, or that `note` links to.
     pub(crate) fn linked(&self, note: usize) -> impl Iterator<Item = usize> {
         let from_here = &self.links[self.links.partition_point(|(from, _)| *from < note)..];
         from_here
@@ -141,7 +142,8 @@ impl Catalog {
     }
 }
 
-/// Gives every card of a project the spelling of its oldest. Returns those spellings, by key.
+/// Gives every card of a project the spelling on its oldest card. Returns those spellings, by
+/// project key.
 fn spell_alike(cards: &mut [Arc<Card>]) -> HashMap<String, String> {
     let (mut by_key, mut by_spelling) = (HashMap::default(), HashMap::<String, String>::default());
     for card in cards {

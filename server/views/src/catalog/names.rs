@@ -18,7 +18,7 @@ pub(super) struct Name {
     notes: usize,
 }
 
-/// Each list has the most recently used first.
+/// The names in use. Each list has the most recently used first.
 pub(super) struct Names {
     projects: Vec<Name>,
     epics: Vec<Name>,
@@ -38,7 +38,7 @@ fn names<'a>(uses: impl Iterator<Item = &'a str>) -> Vec<Name> {
         .collect()
 }
 
-/// Whole matches first, then those at the start.
+/// The names that contain `typed`: whole matches first, then names that start with it.
 fn best<'a>(
     names: &'a [Name],
     typed: &str,

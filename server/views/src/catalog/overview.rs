@@ -82,7 +82,8 @@ fn tickets<'a>(newest_first: impl Iterator<Item = &'a TicketKey>) -> Vec<(String
         .collect()
 }
 
-/// Bars of whole local days that end with the newest card's. `cards` come oldest first.
+/// The timeline's bars, of whole local days, ending with the newest card's day. `cards` come oldest
+/// first.
 pub(super) fn timeline(cards: &[&Card], zone: &TimeZone) -> Option<Vec<Bar>> {
     let (first, last) = (cards.first()?.timestamp, cards.last()?.timestamp);
     let end = Timestamp::from_second(last)

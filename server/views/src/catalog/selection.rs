@@ -1,4 +1,4 @@
-//! Which cards a filter selects, and for each of the others, which of its parts ruled the card out.
+//! Which cards a filter selects, and which parts of the filter rule out each other card.
 
 use memoria_format::filter::{Condition, conditions};
 use memoria_shared::note::Card;

@@ -9,7 +9,8 @@ use memoria_shared::ticket::TicketKey;
 
 use super::*;
 
-/// Three projects. Two notes in three have a task, and each fifth links to the one before it.
+/// Sample notes in three projects. Two notes in three have a task, and every fifth note links to
+/// the note before it.
 fn contents(notes: usize, seconds_apart: i64) -> Contents {
     let card = |n: usize| {
         let timestamp = 1_700_000_000 + n as i64 * seconds_apart;

@@ -11,7 +11,7 @@ use memoria_store::{Error, Result, Settings};
 
 use super::write;
 
-/// Days ago, project, highlights, and the item left open.
+/// The sample's journal entries: days ago, project, highlights, and the item left open.
 const SESSIONS: [(i32, &str, &str, &str); 4] = [
     (
         6,
@@ -52,7 +52,7 @@ Getting checkout ready for the flash sale.
 The gateway has not confirmed our higher rate limit.
 ";
 
-/// Name, type, description and text.
+/// The sample's Claude Code memories: name, type, description and text.
 const AUTO_MEMORIES: [[&str; 4]; 3] = [
     [
         "Prefers small pull requests",
@@ -122,7 +122,7 @@ pub fn write_all(
                 "---\nname: {name}\ndescription: {description}\ntype: {kind}\n---\n\n{text}\n"
             ),
         )?;
-        // They have no date but their file's.
+        // Claude Code's memories are dated only by their file's modification time.
         let modified = SystemTime::now() - Duration::from_hours(months_ago * 30 * 24);
         File::options()
             .write(true)

@@ -17,8 +17,8 @@ use memoria_store::{Error, Result, Settings, Viewer, preferences};
 
 const EDITED_NOTE: &str = "Retries duplicate payments without an idempotency key";
 
-/// Fills the empty `folder`, which stands in for a user's home. Of the real user it takes only the
-/// language and theme.
+/// Creates the sample in the empty `folder`, which stands in for a user's home. Only the language
+/// and theme are taken from the real user.
 pub fn create(folder: &Path, real: &Settings) -> Result<Settings> {
     let (settings, now) = (
         Settings::new([], Some(folder.to_owned()), None)?,

@@ -21,8 +21,8 @@ const PROJECTS: [(&str, &str); 8] = [
     ("inbox", include_str!("sample/inbox.md")),
 ];
 
-/// What is left of the first project's code. One file that its notes name is missing, and none
-/// holds what they quote.
+/// The files in the first project's checkout. To show drift, one file that the notes name is
+/// missing, and no file holds the code that the notes quote.
 const CODE: [&str; 7] = [
     "src/cart/load.ts",
     "src/http/retry.ts",

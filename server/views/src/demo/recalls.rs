@@ -15,10 +15,10 @@ const HOOKS: [&str; 4] = [
     "UserPromptSubmit",
     "PostToolUseFailure",
 ];
-/// Every so many notes, one is never recalled.
+/// One note in this many is never recalled.
 const NEGLECTED: usize = 19;
 
-/// Minutes ago, and the text.
+/// The sample's searches: minutes ago, and the text.
 const SEARCHES: [(i64, &str); 8] = [
     (170, "webhook signature"),
     (95, "GraphQL federation"),
@@ -44,7 +44,7 @@ pub(crate) fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
         .filter(|(_, number)| !number.is_multiple_of(NEGLECTED))
         .map(|(card, _)| &card.id)
         .collect();
-    // The review calls no note unused while the log is young.
+    // Start the log with an old call, since the review calls no note unused while the log is young.
     let mut calls = vec![(
         LOG_DAYS * 24 * 60,
         Call {

@@ -7,16 +7,16 @@ use super::pack::{NOTE_ROOM, TURN, pack};
 use super::relax::relax;
 use super::{MOST_DRAWN_WHOLE, Tree};
 
-/// With more newcomers than this, or than a fifth of the map, it is laid out afresh.
+/// With more new nodes than this, or than a fifth of the map, the map is laid out afresh.
 const MOST_NEWCOMERS: usize = 500;
-/// This many always fit, however small the map.
+/// This many new nodes always fit without a fresh layout, however small the map.
 const FEW_NEWCOMERS: usize = 6;
 const CELL: f32 = 128.0;
 
 #[derive(Default)]
 pub(crate) struct Layout {
     pub places: Vec<Point>,
-    /// A hub's diameter; the least that a note's can be.
+    /// Each node's diameter. For a note this is the minimum, and it may be drawn larger.
     pub sizes: Vec<f32>,
     /// How far each node's descendants spread.
     pub reaches: Vec<f32>,
@@ -64,7 +64,7 @@ fn size(role: Option<Role>, notes: usize) -> f32 {
     (least + growth * (notes as f32).sqrt()).round()
 }
 
-/// Gives each newcomer the nearest free spot by its hub, and moves nobody else.
+/// Gives each new node the nearest free spot by its hub, and moves no other node.
 fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
     let newcomers: Vec<_> = tree
         .downwards

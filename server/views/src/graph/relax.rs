@@ -13,18 +13,18 @@ const GRAVITY: f64 = 0.086;
 pub struct Body {
     pub start: Point,
     pub radius: f32,
-    /// How hard it pushes the others away.
+    /// How hard the body pushes other bodies away.
     pub charge: f32,
 }
 
 pub struct Spring {
     pub ends: (usize, usize),
-    /// Between the rims of its ends.
+    /// The spring's length, between the rims of the bodies at its ends.
     pub length: f32,
     pub strength: f32,
 }
 
-/// A whole store, from where it was packed.
+/// Loosens the layout of a whole store, starting from the `packed` places.
 pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Point]) -> Vec<Point> {
     // Projects push hardest, which opens a channel between them.
     let charge = |node: usize| {
@@ -59,7 +59,8 @@ pub fn relax(tree: &Tree, links: &[(usize, usize)], sizes: &[f32], packed: &[Poi
     )
 }
 
-/// The result is roughly `wide` times as wide as it is tall.
+/// Runs the simulation and returns each body's place. The layout is roughly `wide` times as wide as
+/// it is tall.
 pub fn settle(bodies: &[Body], springs: &[Spring], wide: f32) -> Vec<Point> {
     let span = |Spring {
                     ends: (one, other),

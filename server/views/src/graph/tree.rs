@@ -15,13 +15,13 @@ use memoria_shared::note::Card;
 const CROWD: usize = 80;
 
 pub(crate) struct Hub {
-    /// A hash of its parent's, its role and its label.
+    /// A hash of the parent's key and of this hub's role and label.
     pub key: u64,
     pub role: Role,
     pub label: Box<str>,
-    /// Oldest first.
+    /// The nodes that hang from the hub, oldest first.
     pub children: Vec<usize>,
-    /// Its oldest note.
+    /// The oldest note below the hub.
     first: usize,
 }
 
@@ -31,12 +31,12 @@ pub(crate) struct Tree {
     pub hubs: Vec<Hub>,
     pub parents: Vec<Option<usize>>,
     pub projects: Vec<usize>,
-    /// Every hub, each before those that hang from it.
+    /// Every hub, each before the hubs that hang from it.
     pub downwards: Vec<usize>,
 }
 
 impl Tree {
-    /// `cards` come oldest first.
+    /// Builds the tree of `cards`, which must come oldest first.
     pub fn of(cards: &[Arc<Card>]) -> Self {
         let mut tree = Self {
             parents: vec![None; cards.len()],
@@ -108,7 +108,7 @@ impl Tree {
         self.hub(node).map_or(node, |hub| hub.first)
     }
 
-    /// For each node, how many of the notes that `counts` lie at or below it.
+    /// For each node, how many notes at or below it pass `counts`.
     pub fn tally(&self, counts: impl Fn(usize) -> bool) -> Vec<usize> {
         let mut tally: Vec<_> = (0..self.len())
             .map(|node| usize::from(node < self.notes() && counts(node)))
@@ -131,7 +131,7 @@ impl Tree {
 
     fn add_hub(&mut self, parent: Option<usize>, role: Role, label: &str, first: usize) -> usize {
         let key = self.key(parent, role, label);
-        // Most tasks have one note.
+        // Reserve room for one child, since most tasks have one note.
         self.hubs.push(Hub {
             key,
             role,
@@ -154,8 +154,8 @@ impl Tree {
             .push(node);
     }
 
-    /// A child's batch depends on that child alone, so that others' coming and going does not move
-    /// it.
+    /// Gathers a crowded hub's children into batches by date. A child's batch depends on that child
+    /// alone, so adding or removing other children does not move it.
     fn thin_out(&mut self, hub: usize, cards: &[Arc<Card>]) {
         let notes = self.notes();
         if self.children(hub).len() <= CROWD {
@@ -179,7 +179,7 @@ impl Tree {
                     continue;
                 }
                 Role::Month => card.day().to_owned(),
-                // A bulk import: nothing but chance tells these apart.
+                // A crowded day is a bulk import. Dates cannot split its notes, so a hash does.
                 Role::Day => {
                     (hash(format!("{depth}{}", card.id).as_bytes()).unsigned_abs() % 12).to_string()
                 }

@@ -10,7 +10,7 @@ use crate::graph::relax::{Body, Spring, settle};
 
 const MOST_NODES: usize = 120;
 const LARGEST_HUB: f32 = 40.0;
-/// From a node to its neighbour: long enough for every node to have its label.
+/// The distance from a node to its neighbour: long enough for every node to have its label.
 const STEP: f32 = 80.0;
 
 pub(super) fn focus(
@@ -61,8 +61,8 @@ pub(super) fn focus(
     }
 }
 
-/// The nodes in order, each with a first place by the one that led to it. The cut drops the
-/// furthest.
+/// The nodes around `note`, in order, each with a starting place beside the node that led to it.
+/// Past `MOST_NODES`, the furthest nodes are dropped.
 fn neighbourhood(
     catalog: &Catalog,
     note: usize,

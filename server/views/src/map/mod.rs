@@ -13,23 +13,24 @@ use memoria_shared::api::graph::{Draw, Edge, EdgeKind, Graph, Node, Point, Rect,
 use crate::catalog::Catalog;
 use crate::graph::MOST_DRAWN_WHOLE;
 
-/// Nodes drawn at once in a large store.
+/// The most nodes drawn at once in a large store.
 const BUDGET: usize = 520;
 /// In a viewport with a longer short side than this, notes would be too small to tell apart.
 const WIDEST_UNFOLDED: f32 = 2400.0;
-/// Shares of the viewport's short side: a hub that reaches further opens, one that reaches less is
-/// only dust.
+/// `OPENS` and `VANISHES` are shares of the viewport's short side. A hub that reaches further than
+/// `OPENS` is opened, and a hub that reaches less than `VANISHES` is drawn only as dust.
 const OPENS: f32 = 0.13;
 const VANISHES: f32 = 0.006;
 const MOST_DUST: usize = 14_000;
 const LARGEST_NOTE: f32 = 28.0;
-/// Linked notes, and those with a file in common, that are shown with the selected one.
+/// The most linked notes, and the most notes with a file in common, shown with the selected note.
 const MOST_COMPANIONS: usize = 24;
 
 /// The nodes to draw, each with whether it is folded.
 pub(super) type Chosen = BTreeMap<usize, bool>;
 
-/// `sharing` are the ids of the notes that share a file with the selected one.
+/// The graph to draw for a request. `sharing` are the ids of the notes that share a file with the
+/// selected note.
 pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Recalls) -> Graph {
     let selected = request
         .selected
@@ -214,7 +215,7 @@ fn drawn_node(
         &catalog.layout,
     );
     let (id, role, label, size, faded) = match catalog.tree.hub(node) {
-        // No note's id starts with a slash.
+        // A hub's id starts with a slash, which no note's id does.
         Some(hub) => (
             format!("/{:x}", hub.key),
             hub.role,

@@ -14,13 +14,14 @@ use crate::catalog::Catalog;
 
 /// The share of their words that two titles must have in common.
 const ALIKE_TITLES: f32 = 0.4;
-/// A title is compared with this many of the latest that share each of its words.
+/// For each of its words, a title is compared with this many of the latest titles that share it.
 const NEIGHBOURS: usize = 12;
-/// Only the newest are looked at, so that the review stays quick in any store.
+/// Only this many of the newest notes are compared, so that the review stays quick in any store.
 const MOST_NOTES: usize = 5000;
 const MOST_PAIRS_READ: usize = 150;
 
-/// Pairs of the same project and type, the newer first, and the most alike first.
+/// Pairs of notes with alike titles and the same project and type, the most alike first. Each pair
+/// has the newer note first.
 fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
     // Histories of different tasks may rightly read the same.
     let notes = catalog
@@ -58,7 +59,7 @@ fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
         .collect()
 }
 
-/// No note is in two pairs, so that any number can be merged at once.
+/// The duplicate pairs. No note is in two pairs, so that any number of pairs can be merged at once.
 pub(super) fn duplicates<'a>(
     memory: &Memory,
     catalog: &'a Catalog,

@@ -6,7 +6,7 @@ use memoria_shared::api::review::{ApplyFix, Finding, Fix};
 use memoria_shared::note::{Changes, Note};
 use memoria_store::Result;
 
-/// Mends all that it can, and then reports the first failure.
+/// Applies the fix to every finding that it can, and then reports the first failure.
 pub fn apply_fix(memory: &Memory, ApplyFix { findings, fix }: &ApplyFix) -> Result<()> {
     findings
         .iter()
@@ -34,7 +34,7 @@ fn fix_one(memory: &Memory, finding: &Finding, fix: &Fix) -> Result<()> {
     notes::update(memory, id, &changes).map(drop)
 }
 
-/// The newer note takes over all that made the older one be found or fire.
+/// The changes by which the newer note takes over all that made the older note be found or fire.
 fn merge(newer: Note, older: Note) -> Changes {
     let union = |mut ours: Vec<String>, theirs: Vec<String>| {
         let known = ours.len();

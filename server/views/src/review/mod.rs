@@ -23,7 +23,8 @@ use memoria_store::{Result, drift, sources};
 use crate::catalog::Catalog;
 
 const MOST_SHOWN: usize = 100;
-/// Each is searched for again, to see whether it has an answer by now.
+/// The most unanswered searches to check. Each is run again, to see whether it has an answer by
+/// now.
 const MOST_SEARCHES: usize = 20;
 const UNUSED_AFTER: SignedDuration = SignedDuration::from_hours(90 * 24);
 const SEARCHES_FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -46,7 +47,8 @@ impl<'a> PendingFinding<'a> {
         }
     }
 
-    /// A hash, so that the list of dismissals holds nothing of a note.
+    /// The key under which the finding is dismissed. It is a hash, so that the list of dismissals
+    /// holds nothing of a note.
     fn key(&self, concern: Concern) -> String {
         let ids = [self.note, self.other].map(|card| card.map_or("", |card| &card.id));
         format!(
@@ -143,7 +145,7 @@ fn stale<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding
 
 fn unused<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding<'a>>> {
     let old = (Timestamp::now() - UNUSED_AFTER).as_second();
-    // On a new machine, no note has been recalled yet.
+    // A young activity log, as on a new machine, would make every note look unused.
     if !memory
         .activity()
         .reaches_back_to(old)
