@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-// `struct Client`, which rust-embed derives from the folder that build.rs chose.
+// This includes `struct Client`, which rust-embed derives from the folder that build.rs chose.
 include!(concat!(env!("OUT_DIR"), "/client.rs"));
 
 /// An asset such as `index.html` or `fonts/x.woff2`.
@@ -10,7 +10,7 @@ pub fn plain(path: &str) -> Option<Cow<'static, [u8]>> {
     Client::get(path).map(|file| file.data)
 }
 
-/// The same asset for `Content-Encoding: gzip`, where the build compressed it.
+/// An asset's form for `Content-Encoding: gzip`, if the build compressed it.
 pub fn gzipped(path: &str) -> Option<Cow<'static, [u8]>> {
     plain(&format!("{path}.gz"))
 }

@@ -35,9 +35,10 @@ pub struct NativeWindow {
 }
 
 impl NativeWindow {
-    /// Fails where there is no display or no web view. Only the main thread may call it.
+    /// Opens the window, or fails where there is no display or no web view. Only the main thread
+    /// may call this.
     pub fn open(server: &Server, settings: &Settings) -> anyhow::Result<Self> {
-        // tao would panic on this failure.
+        // GTK is started here, because tao would panic if starting it failed.
         #[cfg(target_os = "linux")]
         gtk::init()?;
         let events = EventLoopBuilder::with_user_event().build();
@@ -77,7 +78,7 @@ impl NativeWindow {
         self.events.create_proxy()
     }
 
-    /// Returns when the window is closed.
+    /// Runs the window until it is closed.
     pub fn run(mut self) {
         self.events.run_return(|event, _, flow| {
             *flow = ControlFlow::Wait;
@@ -109,7 +110,7 @@ impl NativeWindow {
             if next_look <= Instant::now() {
                 next_look = Instant::now() + LOOK_INTERVAL;
                 let answer = answer.clone();
-                // It fails while the page is loading, and the next look makes up for that.
+                // The script fails while the page is loading, and the next try makes up for that.
                 let _ = self
                     .view
                     .evaluate_script_with_callback(&script, move |result| {
@@ -165,7 +166,7 @@ fn icon() -> anyhow::Result<Icon> {
     Ok(Icon::from_rgba(pixels, frame.width, frame.height)?)
 }
 
-/// Through GTK, which works on Wayland as well as X11.
+/// Attaches the web view through GTK, which works on Wayland as well as X11.
 #[cfg(target_os = "linux")]
 fn attach(view: WebViewBuilder, window: &Window) -> anyhow::Result<WebView> {
     use anyhow::Context;

@@ -19,7 +19,7 @@ pub const FAINT: Style = Style::new().dimmed();
 pub const MATCHED: Style = AnsiColor::Yellow.on_default().bold();
 const FAILED: Style = AnsiColor::Red.on_default().bold();
 
-/// Fewer files are indexed before a bar could be read.
+/// The fewest files that get a progress bar. Fewer are indexed before a bar could be read.
 const FILES_WORTH_A_BAR: usize = 2000;
 
 pub struct Terminal {
@@ -73,12 +73,12 @@ impl Terminal {
         )
     }
 
-    /// A result.
+    /// Prints a result on stdout.
     pub fn print(&self, text: &str) -> anyhow::Result<()> {
         Ok(anstream::stdout().write_all([text, "\n"].concat().as_bytes())?)
     }
 
-    /// A result, as JSON if that was asked for. Prints nothing for an empty text.
+    /// Prints a result, as JSON if that was asked for. Prints nothing for an empty text.
     pub fn print_as<T: Serialize>(
         &self,
         format: &Format,
@@ -97,7 +97,7 @@ impl Terminal {
         }
     }
 
-    /// Anything that is not a result.
+    /// Prints a message that is not a result, on stderr.
     pub fn tell(&self, message: &Message) {
         // With stderr closed there is nobody to tell.
         let _ = writeln!(anstream::stderr(), "{}", inert(&self.text(message)));
@@ -105,7 +105,7 @@ impl Terminal {
 }
 
 pub fn fail(error: &anyhow::Error, language: Language) -> ExitCode {
-    // The reader, such as `head`, has all that it wants.
+    // A broken pipe is no failure: the reader, such as `head`, has all that it wants.
     if error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -147,8 +147,8 @@ pub fn quoted(word: &str) -> String {
     if !cfg!(windows) {
         return shlex::try_quote(word).unwrap_or_default().into_owned();
     }
-    // Both cmd and PowerShell take double quotes, and no Windows path holds one. PowerShell obeys
-    // these within them.
+    // Both cmd and PowerShell take double quotes, and no Windows path holds one. PowerShell still
+    // obeys these characters inside double quotes, so they are escaped.
     let escaped = ['`', '$', '“', '”', '„']
         .iter()
         .fold(word.to_owned(), |word, c| {

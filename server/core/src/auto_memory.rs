@@ -1,11 +1,11 @@
-//! Reading auto-memory from a folder that is no project's.
+//! Choosing which auto-memory to read when the current project has none.
 
 use memoria_store::Result;
 use memoria_store::sources::auto_memory::alternatives;
 
 use crate::Memory;
 
-/// The auto-memory that a request for it can read.
+/// The auto-memory that a request can read.
 pub struct AutoMemoryView {
     pub memory: Memory,
     /// The projects that have memories, if the current one has none and there are several to

@@ -20,10 +20,10 @@ use crate::journal::{Deadline, Journal, OpenItem};
 use crate::{Memory, ToolNames, recalled_note};
 
 const CHARACTERS: usize = 4000;
-/// Kept for the count of what was left out.
+/// The part of the budget reserved for the count of what was left out.
 const CLOSING_CHARACTERS: usize = 200;
 const OPEN_ITEM_DAYS: i32 = 30;
-/// From today to a deadline.
+/// A deadline is near if the number of days from today to it is in this range.
 const NEAR_DAYS: RangeInclusive<i32> = -13..=14;
 const PARTIAL: &str = "\n\nThe index is still being built, so this may be incomplete.";
 
@@ -34,7 +34,7 @@ pub enum Topic {
     Task,
     OpenItems,
     Deadlines,
-    /// Those that have no trigger.
+    /// The rules that have no trigger.
     Rules,
 }
 
@@ -47,8 +47,8 @@ impl Topic {
         Self::Rules,
     ];
 
-    /// The characters that are kept for it. It gets more only after the topics that have no share,
-    /// so that pinned notes leave room for a deadline, and a long task for the rules.
+    /// The characters reserved for this topic. It gets more only after the topics that have no
+    /// share, so that pinned notes leave space for a deadline, and a long task for the rules.
     fn share(self) -> Option<usize> {
         match self {
             Self::Pinned | Self::Rules => None,
@@ -57,7 +57,7 @@ impl Topic {
         }
     }
 
-    /// Of one note's text.
+    /// The most characters of one note's text that this topic shows.
     fn text_characters(self) -> usize {
         match self {
             Self::Pinned => 900,
@@ -79,9 +79,9 @@ impl Topic {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Briefing {
-    /// Empty if there is nothing to say.
+    /// The briefing's text, empty if there is nothing to say.
     pub text: String,
-    /// The ids of the notes in it.
+    /// The ids of the notes in the briefing.
     pub notes: Vec<String>,
     pub left_out: usize,
 }
@@ -90,8 +90,8 @@ struct Section<'a> {
     topic: Topic,
     heading: String,
     total: usize,
-    /// Each is worded only when its turn comes, since few fit and a note's files have to be
-    /// checked.
+    /// The items not shown yet. Each is worded only when its turn comes, since few fit and a note's
+    /// files have to be checked.
     waiting: Peekable<Box<dyn Iterator<Item = Result<Item>> + 'a>>,
     shown: Vec<Item>,
 }
@@ -101,7 +101,7 @@ struct Item {
     note: Option<String>,
 }
 
-/// In at most 4,000 characters, for the current project.
+/// The current project's briefing, in at most 4,000 characters.
 pub fn briefing(memory: &Memory, topics: &[Topic], tools: &ToolNames) -> Result<Briefing> {
     briefing_in(memory, &memory.scope()?, topics, tools, false)
 }
@@ -125,7 +125,8 @@ pub(crate) fn briefing_in(
                 })
             })
         };
-        // A journal that cannot be read costs its own topics only, and its tools say why.
+        // If the journal cannot be read, only its topics are left out. Using the journal directly
+        // reports why.
         let journal = Journal::new(memory, scope).or_log("open the journal");
         for &topic in topics {
             sections.push(match topic {
@@ -179,7 +180,7 @@ pub(crate) fn briefing_in(
 
 fn most_used(memory: &Memory, mut rules: Vec<Row>) -> Vec<Row> {
     if rules.len() > 1 {
-        // Without the log, the newest come first.
+        // If the activity log cannot be read, the newest rules come first.
         let uses = memory
             .activity()
             .uses()
@@ -229,8 +230,8 @@ fn open_items(journal: &Journal) -> Result<Vec<Arc<OpenItem>>> {
     Ok(items)
 }
 
-/// Nearest to today first, so that those long missed do not push out the ones that can still be
-/// met.
+/// The near deadlines, nearest to today first, so that those long missed do not push out the ones
+/// that can still be met.
 fn near_deadlines(journal: &Journal) -> Result<Vec<Deadline>> {
     let mut near = journal.deadlines()?;
     near.retain(|deadline| NEAR_DAYS.contains(&deadline.days_left));

@@ -11,24 +11,25 @@ use memoria_store::stamp::Stamp;
 
 use crate::Memory;
 
-/// Not with the index, which people are told that they may delete.
+/// Drafts are not kept with the index, because people are told that they may delete the index.
 const FOLDER: &str = ".rascunhos";
 const FILE: &str = "drafts.json";
 
-/// Newest first. A file that cannot be read counts as empty.
+/// The drafts, newest first. A file that cannot be read counts as empty.
 pub fn list(memory: &Memory) -> Vec<Unsaved> {
     json::read(&memory.settings().home.join(FOLDER).join(FILE))
         .or_log("read the drafts")
         .unwrap_or_default()
 }
 
-/// Differs whenever the drafts do.
+/// A number that changes whenever the drafts do.
 pub fn stamp(memory: &Memory) -> u64 {
     Stamp::of(&memory.settings().home.join(FOLDER).join(FILE))
         .map_or(0, |stamp| stamp.identity.cast_unsigned())
 }
 
-/// Returns the drafts' stamp, by which the caller can tell its own change from another's.
+/// Stores a draft. Returns the drafts' stamp, by which the caller can tell its own change from
+/// another's.
 pub fn keep(memory: &Memory, mut draft: Unsaved) -> Result<u64> {
     let title = if let Topic::New(title) = &mut draft.topic {
         Some(title)

@@ -102,8 +102,8 @@ pub(crate) fn similar_in(
         .collect())
 }
 
-/// A standing rule is in every briefing and a triggered one waits for its moment, so no one note
-/// can be both.
+/// Whether two notes are alike enough to merge. A standing rule is in every briefing and a
+/// triggered rule waits for its trigger, so those two kinds never merge.
 pub fn are_mergeable(one: &Document, other: &Document) -> bool {
     let whole = |note: &Document| words(&format!("{}\n{}", note.card.title, note.text));
     is_standing_rule(&one.card, &one.details) == is_standing_rule(&other.card, &other.details)

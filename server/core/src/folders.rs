@@ -17,7 +17,8 @@ pub fn list(memory: &Memory) -> Result<Vec<FolderConfig>> {
     Ok(Config::read(memory.settings())?.folders)
 }
 
-/// Adding a folder again changes only what is given, so that a private one stays private.
+/// Adds a folder to the index. Adding it again changes only what is given, so that a private folder
+/// stays private.
 pub fn add(
     memory: &Memory,
     folder: &Path,
@@ -79,11 +80,12 @@ pub fn add(
             .insert(at.unwrap_or(config.folders.len()), added.clone());
         Ok(added)
     })?;
-    // Reading indexes it, which has it ready for hooks; they never index.
+    // This read indexes the folder, so that it is ready for hooks, which never index it.
     memory.read(&memory.scope()?, Freshness::Current, |_| Ok(added.clone()))
 }
 
-/// By its path or its name. Its text leaves the index, and its files stay.
+/// Removes an added folder, given its path or its name. Its text leaves the index, and its files
+/// stay.
 pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
     let (settings, scope) = (memory.settings(), memory.scope()?);
     let path = real_path(&settings.absolute(path_or_name));
@@ -109,7 +111,8 @@ pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
         .iter()
         .find(|root| *root.policy == added_folders::POLICY && root.label == removed.name)
     {
-        // No query names the root any more, and the index drops unused ones by itself in time.
+        // A failure is harmless: no query names the root any more, and the index drops unused roots
+        // by itself in time.
         memory
             .index()
             .drop_root(root)

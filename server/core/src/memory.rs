@@ -8,7 +8,8 @@ use memoria_store::{Result, Scope, Settings, Viewer};
 
 use crate::activity::ActivityLog;
 
-/// Cheap to make and to clone: nothing is opened until it is needed.
+/// The handle that every feature takes. It is cheap to make and to clone: nothing is opened until
+/// it is needed.
 #[derive(Clone)]
 pub struct Memory {
     settings: Arc<Settings>,
@@ -24,7 +25,7 @@ impl Memory {
         Self::reporting(settings, viewer, process, |_| {})
     }
 
-    /// `progress` hears of each file that a sweep indexes.
+    /// Makes a `Memory` that calls `progress` for each file that a sweep indexes.
     pub fn reporting(
         settings: Settings,
         viewer: Viewer,
@@ -40,7 +41,7 @@ impl Memory {
         }
     }
 
-    /// The same store and watcher, for another viewer.
+    /// A `Memory` for another viewer, which shares this one's store and watcher.
     #[must_use]
     pub fn seen_by(&self, viewer: Viewer) -> Self {
         Self {

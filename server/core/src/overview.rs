@@ -10,7 +10,7 @@ use crate::journal::{Journal, JournalEntry, RECENT_DAYS, sections};
 use crate::{Memory, ToolNames, briefing};
 
 const CHARACTERS: usize = 14_000;
-/// Kept for the headings, and for saying what was left out.
+/// The part of the budget reserved for the headings, and for saying what was left out.
 const FRAME_CHARACTERS: usize = 1_400;
 const LINE_CHARACTERS: usize = 600;
 const MOST_LINES: usize = 30;
@@ -20,21 +20,21 @@ const LOGS: usize = 3;
 struct Part {
     heading: String,
     pieces: Vec<String>,
-    /// Counts those that were never made into pieces too.
+    /// How many items there are in all, including those that were never made into pieces.
     total: usize,
     unit: &'static str,
-    /// Where the rest is.
+    /// Where the model can read what does not fit.
     source: String,
-    /// A sheet's sections, each a piece. They share its room, so that a long one does not push out
-    /// those below it.
+    /// Whether the pieces are a status file's sections. Sections share the part's budget, so that a
+    /// long one does not push out those below it.
     is_status_file: bool,
 }
 
-/// In at most 14,000 characters.
+/// The overview, in at most 14,000 characters.
 pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
     let journal = Journal::open(memory)?;
     let today = format!("Today is {}.", journal.today().strftime("%A, %F"));
-    // One file that cannot be read must not cost the model all the rest.
+    // If one file cannot be read, the model gets a remark and all the rest.
     let mut remarks = Vec::new();
     let mut or_remark = |error: Error| remarks.push(shorten(&error.to_string(), 250));
     let briefing = briefing::briefing(
@@ -162,7 +162,8 @@ fn open_items(journal: &Journal, tools: &ToolNames) -> Result<Part> {
 
 fn activity(journal: &Journal, tools: &ToolNames) -> Part {
     let mut summaries: Vec<&JournalEntry> = journal.recent_summaries(RECENT_DAYS).collect();
-    // After a weekend or a holiday, the last one is still where the work stands.
+    // With no recent summary, as after a weekend or a holiday, the last summary still says where
+    // the work stands.
     if summaries.is_empty() {
         summaries.extend(journal.summaries().find(|summary| summary.day.is_some()));
     }
@@ -226,7 +227,7 @@ impl Part {
     }
 
     fn sections_within(&self, room: usize) -> (String, usize) {
-        // Without it, a model would replace a section with the part of it that it saw.
+        // Without this warning, a model would replace a section with just the part that it saw.
         const CUT: &str = "[cut: read the file before updating this section]\n\n";
         let (needs, mut missing) = (self.needs(), 0);
         let kept = share_out(&needs, room, |number, room| {

@@ -83,11 +83,11 @@ pub fn has_memories(memory: &Memory, project: &ProjectName) -> Result<bool> {
     )
 }
 
-/// Models see a private project only from inside it.
+/// Makes a project private or public. Models see a private project only from inside it.
 fn set_private(memory: &Memory, project: &ProjectName, private: bool) -> Result<()> {
     let current = current_project(memory)?.filter(|current| current.name.key() == project.key());
     Config::lock_and_change(memory.settings(), |config| {
-        // Without the tie, any folder of the same name would count as inside.
+        // Without the binding, any folder of the same name would count as inside the project.
         current.inspect(|current| current.bind(project, config));
         config
             .projects
@@ -118,7 +118,7 @@ fn notes_to_move(memory: &Memory, old: &ProjectName, new: &ProjectName) -> Resul
             Message::new("error-no-such-project").with("name", old),
         ));
     }
-    // One whose settings are wrong is refused.
+    // The rename is refused if the journal's settings are wrong.
     Journal::open(memory)?;
     let filter = Filter {
         projects: vec![old.to_string()],
@@ -172,7 +172,8 @@ fn rename_project(
         merged.checkouts.extend(moved.checkouts);
         merged.other.extend(moved.other);
         merged.private |= moved.private;
-        // An added folder is a part of the project that it is named after. Two cannot share a name.
+        // An added folder is a part of the project that it is named after. Two added folders cannot
+        // share a name.
         let is_taken = config
             .folders
             .iter()
@@ -189,7 +190,7 @@ fn rename_project(
         current.inspect(|current| current.bind(new, config));
         Ok(())
     })?;
-    // Fails, rightly, if the folder holds anything else.
+    // The removal fails, rightly, if the folder holds anything else.
     std::fs::remove_dir(memory.settings().home.join(old.as_str()))
         .or_log("remove the old project's folder");
     Ok(())

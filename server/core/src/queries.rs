@@ -47,7 +47,7 @@ pub fn count(memory: &Memory, filter: &Filter) -> Result<usize> {
     )
 }
 
-/// The memories that are related to one, strongest first.
+/// The memories that are related to `reference`, strongest first.
 pub fn related(memory: &Memory, reference: &str, limit: usize) -> Result<Vec<Related>> {
     limits::check_hits(limit)?;
     memory.read(

@@ -9,10 +9,10 @@ use memoria_store::{Result, Scope};
 use crate::Memory;
 
 pub const TITLE_CHARACTERS: usize = 140;
-/// Each round may find that another of the notes has changed.
+/// How many times the index is asked at most. Each round may find that another note has changed.
 const MOST_ROUNDS: usize = 3;
 
-/// `Title [licao · acme · ARENA-12 · 2026-10-16 · retired]`
+/// A note's headline, such as `Title [licao · acme · ARENA-12 · 2026-10-16 · retired]`.
 pub fn headline(card: &Card) -> String {
     let task = card
         .task
@@ -45,7 +45,8 @@ pub(crate) struct RecalledNote {
 impl RecalledNote {
     #[must_use]
     pub(crate) fn found_by(self, passage: &str) -> Self {
-        // A fix follows the symptom that was matched.
+        // The text after the passage is shown too, since a fix follows the symptom that was
+        // matched.
         let onward = self
             .text
             .find(passage.trim_matches('…'))
@@ -82,7 +83,7 @@ impl RecalledNote {
         }
     }
 
-    /// A list item, with the id that the tools take.
+    /// The note's headline as a list item, with the id to read it by.
     pub fn heading(&self) -> String {
         format!("- {} (id: {})", headline(&self.card), self.card.id).replace(char::is_control, " ")
     }
@@ -134,7 +135,8 @@ pub(crate) fn with_files_checked<T: AsRef<RecalledNote>>(
                 Ok(snapshot.totals.version)
             })? == version
         {
-            // A locked index could not be told of a deletion.
+            // Notes whose files are gone are dropped here, since a locked index could not be told
+            // of a deletion.
             cited.retain(|cited| {
                 place(cited).is_some_and(|(root, relative)| root.path.join(relative).exists())
             });

@@ -98,7 +98,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Show(show)) => show.run(terminal),
         Some(Command::Related(related)) => related.run(terminal),
         Some(Command::Brief(brief)) => brief.run(terminal),
-        // It is listed for the help's sake: `main` has run it before any argument is parsed.
+        // `hook` is listed only for the help: `main` runs the hook before any argument is parsed.
         Some(Command::Hook { .. }) => Ok(()),
         Some(Command::Edit(edit)) => edit.run(terminal),
         Some(Command::Forget(forget)) => forget.run(terminal),

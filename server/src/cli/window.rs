@@ -146,9 +146,9 @@ fn look_for_news(terminal: &Terminal, pass_on: impl FnOnce(String) + Send + 'sta
     });
 }
 
-/// A function that waits until the process is asked to stop. Returning, not dying, lets the demo
-/// delete its folder. The others leave the closing of the terminal to the system, so that `nohup`
-/// works.
+/// Returns a function that waits until the process is asked to stop. Returning, not dying, lets the
+/// demo delete its folder. The other commands leave a closed terminal to the system, so that
+/// `nohup` works.
 fn stop_signal(heeds_hangup: bool) -> io::Result<impl FnOnce() + Send> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_io()

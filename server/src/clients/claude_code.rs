@@ -41,7 +41,8 @@ struct ToolInput {
 }
 
 impl Input {
-    /// The error says only where the JSON is wrong, since serde's own would quote a prompt.
+    /// Parses an event. The error says only where the JSON is wrong, since serde's own would quote
+    /// a prompt.
     pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         serde_json::from_str(TextFile::decode(bytes).text()).map_err(|cause| {
             anyhow::anyhow!(
@@ -52,7 +53,7 @@ impl Input {
         })
     }
 
-    /// `None` for an event that calls for nothing.
+    /// Converts to the core's event, or to `None` if the event calls for nothing.
     pub fn into_event(mut self, patience: Duration) -> Option<Event> {
         let action = self.action();
         let (name, kind) = match self.hook_event_name.as_str() {
@@ -109,7 +110,8 @@ impl Input {
     }
 }
 
-/// Every failed command starts with that line, so it would match any note that quotes one.
+/// The error without its "Exit code N" line. Every failed command starts with that line, so it
+/// would match any note that quotes one.
 fn without_exit_code(error: &str) -> &str {
     error.strip_prefix("Exit code ").map_or(error, |rest| {
         rest.trim_start_matches(|c: char| c.is_ascii_digit())

@@ -1,4 +1,4 @@
-//! Ties each of the window's calls to its handler, and turns errors into replies.
+//! Routes each of the window's calls to its handler, and turns errors into replies.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -88,7 +88,7 @@ async fn watch(
 
 type Refusal = (StatusCode, Json<Failure>);
 
-/// The core blocks, so it runs on a thread of its own.
+/// Runs `work` on a thread of its own, because the core blocks.
 async fn in_core<T: Send + 'static>(
     store: Arc<Store>,
     headers: &HeaderMap,

@@ -9,7 +9,7 @@ use axum::response::{Html, IntoResponse, Response};
 use super::new_key;
 use crate::assets::{gzipped, plain};
 
-/// As in `app/Trunk.toml`.
+/// What stands for the nonce in the built page. It must match `app/Trunk.toml`.
 const NONCE_PLACEHOLDER: &str = "MEMORIA_NONCE";
 
 pub async fn serve(uri: Uri, headers: HeaderMap) -> Response {

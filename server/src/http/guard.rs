@@ -32,7 +32,7 @@ impl Guard {
     }
 }
 
-/// 128 random bits, in hex.
+/// A new access key: 128 random bits, in hex.
 pub fn new_key() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(io::Error::other)?;
@@ -46,7 +46,8 @@ fn header(request: &Request, name: HeaderName) -> Option<&str> {
         .map(|value| value.to_str().unwrap_or_default())
 }
 
-/// A foreign Host is how DNS rebinding shows, and a foreign Origin is another site's script.
+/// Refuses a foreign Host, which is how DNS rebinding shows, and a foreign Origin, which is another
+/// site's script.
 pub async fn require_own_origin(
     State(guard): State<Arc<Guard>>,
     request: Request,

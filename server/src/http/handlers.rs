@@ -143,7 +143,7 @@ pub fn draw(context: &RequestContext, request: Draw) -> Result<Graph> {
 }
 
 pub fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened>> {
-    // A looser match, such as a namesake of a deleted note, is not the note that was context for.
+    // A looser match, such as a namesake of a deleted note, is not the note that was asked for.
     let mut note = match notes::read(context.memory(), &id) {
         Ok(note) if note.card.id == id => note,
         Ok(_) | Err(Error::NotFound(_)) => return Ok(None),

@@ -17,13 +17,13 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS);
 
-/// What means something to Markdown inside a line.
+/// The characters that mean something to Markdown inside a line.
 const SIGNS: &str = "\\`*_~[]<>&|!";
 /// The first of the code points that Unicode sets aside for a program's inner use.
 const FIRST_VEIL: u32 = 0xFDD0;
 
-/// `targets` gives the id that each link to a note reaches. A first line that repeats `title` is
-/// left out.
+/// Renders a note as HTML. `targets` gives the id that each link to a note reaches. A first line
+/// that repeats `title` is left out.
 pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> String {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or((text, ""));
     let text = if first_heading(first_line).is_some_and(|heading| heading == title) {
@@ -82,7 +82,7 @@ fn unveiled(text: &str) -> String {
         .collect()
 }
 
-/// Leaves no raw HTML, and nothing that needs a style attribute.
+/// Rewrites an event so that it has no raw HTML, and nothing that needs a style attribute.
 fn defuse(event: Event) -> Event {
     // The page's own headings come above a note's.
     let lower = |level| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);

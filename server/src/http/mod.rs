@@ -37,7 +37,7 @@ struct Store {
     is_sample: bool,
 }
 
-/// Serves, on threads of its own, until it is dropped.
+/// The web server. It runs on threads of its own until it is dropped.
 pub struct Server {
     guard: Arc<Guard>,
     invitation_path: String,
@@ -63,7 +63,7 @@ impl Server {
             catalogs: CatalogCache::default(),
             is_sample,
         });
-        // A failure comes again on the first call, where it can be shown.
+        // If the sweep fails, it fails again on the first call, where the error can be shown.
         std::thread::spawn(move || {
             memory
                 .scope()
@@ -90,7 +90,7 @@ impl Server {
     }
 
     /// Reads every card while a window starts. A server that only answers MCP clients never holds
-    /// them.
+    /// the cards.
     pub fn expect_window(&self) {
         let store = Arc::clone(&self.store);
         std::thread::spawn(move || {
@@ -115,7 +115,7 @@ impl Server {
         self.origin() + &self.guard.window_path()
     }
 
-    /// Leads there once, and holds no key.
+    /// An address that leads to the window once, and holds no key.
     pub fn invitation(&self) -> String {
         self.origin() + &self.invitation_path
     }
@@ -139,7 +139,7 @@ impl Drop for Server {
 fn router(store: Arc<Store>, guard: &Arc<Guard>, public: Router) -> Router {
     let tools = mcp::routes(&store.memory);
     api::routes()
-        // Room for any text that the core accepts, however much JSON has to escape it.
+        // The limit fits any text that the core accepts, however much JSON has to escape it.
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
         .with_state(store)
         .merge(tools)

@@ -25,7 +25,7 @@ pub fn read(settings: &Settings) -> Result<String> {
         create_unsynced_folder(folder)?;
         create(folder, &path).map_err(Error::io(&path))?;
     }
-    // A copy or a restored backup may have lost its mode.
+    // A copied or restored key file may have lost its private mode.
     #[cfg(unix)]
     fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
         .map_err(Error::io(&path))?;

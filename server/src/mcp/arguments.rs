@@ -34,10 +34,11 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("id_ou_caminho", &["name"]),
 ];
 
-/// The lists whose items are never sentences, so that a comma always parts two.
+/// The lists whose items are never sentences, so that a comma always separates two items.
 const TERSE_LISTS: [&str; 4] = ["caminhos", "ficheiros", "etiquetas", "sinonimos"];
 
-/// Each parameter with one plain type, since some clients drop a tool whose schema has more.
+/// A tool's schema, with one plain type for each parameter, since some clients drop a tool whose
+/// schema has more.
 pub fn schema<A: JsonSchema>() -> JsonObject {
     let full = schemars::SchemaGenerator::default().into_root_schema_for::<A>();
     let mut properties = JsonObject::new();
@@ -80,7 +81,8 @@ pub fn as_meant(given: JsonObject, schema: &JsonObject) -> Result<JsonObject, St
             .iter()
             .filter(|(alias, _)| is_alias(alias))
             .flat_map(|(_, names)| names.iter().copied());
-        // Refused and not ignored, or what the model meant to save would be lost without a word.
+        // An unknown parameter is refused, not ignored, or what the model meant to save would be
+        // lost without a word.
         let Some(own) = [name.as_str()]
             .into_iter()
             .chain(aliased)

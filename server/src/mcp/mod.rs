@@ -145,7 +145,7 @@ impl Server {
             }
             Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure)]),
         };
-        // A log that cannot be written must not cost the model its answer.
+        // If the activity log cannot be written, the model still gets its answer.
         log::debug!(
             "{}: gave {:?} in {} characters",
             call.tool,
@@ -239,7 +239,7 @@ impl ServerHandler for Server {
     }
 }
 
-/// What every list has to carry, from the revision that introduced it.
+/// The cache hints that every list has to carry, from the protocol revision that introduced them.
 fn cache_hints(context: &RequestContext<RoleServer>) -> (Option<u64>, Option<CacheScope>) {
     let is_wanted = context
         .protocol_version()

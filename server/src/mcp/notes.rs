@@ -211,8 +211,8 @@ struct UpdateArguments {
 }
 
 fn update(memory: &Memory, arguments: UpdateArguments) -> Result<Reply> {
-    // Some models fill every parameter. A blank where none can be tells such a call from one that
-    // removes a field.
+    // Some models fill every parameter. A blank in a field that can never be blank tells such a
+    // call from one that removes a field.
     let always_there = [
         &arguments.tipo,
         &arguments.titulo,
@@ -340,7 +340,8 @@ fn read(memory: &Memory, arguments: ReadArguments) -> Result<Reply> {
     })
 }
 
-/// Models send an empty text for a parameter that they mean to leave out.
+/// The text, unless it is blank. Models send an empty text for a parameter that they mean to leave
+/// out.
 pub fn given(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }

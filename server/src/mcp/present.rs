@@ -10,7 +10,7 @@ use memoria_shared::search::Found;
 
 use super::tool::Reply;
 
-/// So that ten hits stay under 6,000 characters.
+/// The most characters for one hit, so that ten hits stay under 6,000.
 const HIT_CHARACTERS: usize = 580;
 pub const PAGE_CHARACTERS: usize = 20_000;
 pub const PARTIAL: &str =
@@ -21,7 +21,7 @@ pub fn entry(card: &Card) -> String {
     format!("{}\nid: {}", headline(card), card.id)
 }
 
-/// `advice` follows "No match".
+/// The reply to a search. If nothing was found, `advice` follows "No match".
 pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
     let mut blocks: Vec<String> = found
         .hits

@@ -50,8 +50,8 @@ impl Tool {
         description: &'static str,
         run: fn(&Memory, A) -> memoria_store::Result<Reply>,
     ) -> Self {
-        // Only what differs from the protocol's defaults, since every byte of the list costs the
-        // model context.
+        // Only annotations that differ from the protocol's defaults are set, since every byte of
+        // the tool list costs the model context.
         let annotations = match effect {
             Effect::Reads => ToolAnnotations::new().read_only(true),
             Effect::Adds => ToolAnnotations::new().destructive(false),
@@ -70,7 +70,8 @@ impl Tool {
         }
     }
 
-    /// Claude Code otherwise shows the model only a tool's name until it asks for more.
+    /// Has Claude Code always load this tool. Otherwise the model sees only the tool's name until
+    /// it asks for more.
     #[must_use]
     pub fn always_loaded(mut self) -> Self {
         let mut meta = MetaObject::default();
@@ -105,7 +106,7 @@ impl Tool {
         self.definition.clone()
     }
 
-    /// The error is a text for the model.
+    /// Runs the tool. An error is a text for the model.
     pub fn run(&self, memory: &Memory, given: JsonObject) -> Result<Reply, String> {
         (self.run)(
             memory,

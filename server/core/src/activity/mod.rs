@@ -18,12 +18,13 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 const KEPT_CALLS: i64 = 20_000;
-/// A checkpoint on closing would have every hook wait for the disk four times.
+/// How many calls pass between checkpoints. A checkpoint on closing would make every hook wait for
+/// the disk four times.
 const CALLS_PER_CHECKPOINT: i64 = 32;
 const QUERY_CHARACTERS: usize = 200;
 const PATIENCE: Duration = Duration::from_millis(150);
 
-/// The file may be another program's too, so every name here is our own.
+/// Another program may share the log's file, so every name in the schema is Memória's own.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS memoria_rs_recalled (
@@ -43,18 +44,18 @@ pub struct Call {
     pub query: Option<String>,
     /// The ids of the memories that were returned.
     pub notes: Vec<String>,
-    /// Of the reply, in characters.
+    /// The length of the reply, in characters.
     pub size: usize,
-    /// Being in a briefing does not count as a use of a rule, or the rules in it would keep the
-    /// others out for ever. The log does not keep this.
+    /// Whether the reply is a briefing. Being in one does not count as a use of a rule, or its
+    /// rules would keep the others out for ever. The log does not store this flag.
     pub is_briefing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoggedCall {
-    /// Counts every call there has been, dropped ones too.
+    /// The call's position among all calls ever logged, dropped ones too.
     pub number: i64,
-    /// Unix seconds.
+    /// When the call was made, in Unix seconds.
     pub time: i64,
     pub call: Call,
 }
@@ -72,9 +73,9 @@ impl Recalls {
 pub struct ActivityLog {
     folder: PathBuf,
     path: PathBuf,
-    /// With the inode of the file that it has open.
+    /// The open connection, with the inode of its file.
     connection: Mutex<Option<(Option<u64>, Connection)>>,
-    /// The map asks for them on every move.
+    /// The recall counts are cached, because they are asked for on every move of the map.
     recalls: Mutex<(Option<Version>, Recalls)>,
 }
 
@@ -172,7 +173,7 @@ impl ActivityLog {
             .unwrap_or_default()
     }
 
-    /// How often each memory has been found or read, where it has.
+    /// How often each memory has been found or read. Unused memories are left out.
     pub(crate) fn uses(&self) -> Result<HashMap<String, u32>> {
         self.with(|connection| {
             let mut statement =
@@ -183,7 +184,7 @@ impl ActivityLog {
         })
     }
 
-    /// Has notes that moved keep their past. `moves` gives the new id for each old one.
+    /// Carries the records of moved notes over to their new ids. `moves` maps old ids to new.
     pub(crate) fn rename(&self, moves: &HashMap<String, String>) -> Result<()> {
         self.with(|connection| {
             let (transaction, mut recalled) = (
@@ -220,7 +221,7 @@ impl ActivityLog {
         })
     }
 
-    /// A damaged log is set aside under another name, and a new one begun.
+    /// Runs `work` on the log. A damaged log is set aside under another name, and a new one begun.
     fn with<T>(&self, work: impl Fn(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         let mut open = locked(&self.connection);
         let mut attempt = || {
@@ -293,8 +294,8 @@ impl ActivityLog {
     }
 }
 
-/// Passes the ids of every call through `id_now`, and also sets `more` in the calls that this
-/// changes.
+/// Passes the ids of every call through `id_now`. Each call that changes also gets the SQL
+/// assignments in `more`.
 fn rewrite_calls(
     connection: &Connection,
     more: &str,

@@ -38,8 +38,8 @@ impl ActivityLog {
         })
     }
 
-    /// Whether it was already kept at this time. Old calls are dropped, but each memory's last
-    /// recall is not.
+    /// Whether the log was already being kept at `time`. Old calls are dropped, but each memory's
+    /// last recall is not.
     pub fn reaches_back_to(&self, time: i64) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM memoria_rs_calls WHERE time < ?1)
                        OR EXISTS (SELECT 1 FROM memoria_rs_recalled WHERE last < ?1)";

@@ -1,5 +1,5 @@
-//! What has been said in one conversation. It holds hashes and times only, never a prompt or a
-//! command.
+//! The record of what has been said in one conversation. It holds hashes and times only, never a
+//! prompt or a command.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -17,13 +17,13 @@ use super::Event;
 
 const FOLDER: &str = "conversations";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
-/// Far more than the tool calls that can be under way at once.
+/// How many tool calls are remembered: far more than can be under way at once.
 const REMEMBERED_CALLS: usize = 64;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct State {
-    /// By agent; the main one has the empty name.
+    /// Each agent's context, by agent name. The main agent has the empty name.
     agents: BTreeMap<String, AgentContext>,
     calls: Vec<i64>,
     /// The source and time of a SessionStart after which nothing has been said yet.
@@ -39,8 +39,8 @@ struct AgentContext {
     denied: BTreeSet<i64>,
 }
 
-/// Holds the conversation's lock, so of two hooks that run for one event, one sees all that the
-/// other did.
+/// A conversation's open record. It holds the lock, so when two hooks run for one event, the second
+/// sees all that the first did.
 pub(super) struct Conversation {
     pub state: State,
     stored: State,
@@ -53,7 +53,7 @@ impl Conversation {
     pub fn open(settings: &Settings, event: &Event) -> Result<Self> {
         let folder = folder(settings);
         let path = folder.join(format!("{:016x}.json", hash(event.conversation.as_bytes())));
-        // Not its parents: a hook makes no home.
+        // The folder's parents are not created, because a hook must not create the home.
         let mut file = lock(&path).or_else(|_| {
             fs::create_dir(&folder).or_log("make the conversations' folder");
             lock(&path)
@@ -112,8 +112,8 @@ impl Conversation {
             return Ok(());
         }
         let bytes = serde_json::to_vec(&self.state).unwrap_or_default();
-        // In place, since the lock is the file's own. A crash costs no more than a note that is
-        // offered again.
+        // The file is rewritten in place, since the lock is on the file itself. At worst, a crash
+        // makes a note be offered again.
         let written = self
             .file
             .rewind()

@@ -10,7 +10,7 @@ pub struct Event {
     /// The name of the hook's switch in `config.json`.
     pub name: &'static str,
     pub conversation: String,
-    /// Empty for the main agent.
+    /// The agent that the event comes from; empty for the main agent.
     pub agent: String,
     /// The id of the tool call, if the event is part of one.
     pub tool_call: Option<String>,
@@ -43,12 +43,13 @@ pub enum Action {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
     pub text: String,
-    /// The ids of the notes in it.
+    /// The ids of the notes in the reply.
     pub notes: Vec<String>,
     pub verdict: Option<Verdict>,
 }
 
-/// There is none that allows an action, since that would skip the user's own permission prompt.
+/// A hook's ruling on an action. No verdict allows an action, since that would skip the user's own
+/// permission prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Deny,

@@ -19,8 +19,8 @@ use memoria_store::{Result, Scope};
 
 use crate::{Memory, ToolNames};
 
-/// Nothing counts as said until [`PendingReply::commit`], so a hook that runs out of time uses up
-/// no note.
+/// A reply that is not recorded yet. Nothing counts as said until [`PendingReply::commit`], so a
+/// hook that runs out of time uses up no note.
 #[derive(Default)]
 pub struct PendingReply {
     reply: Option<Reply>,
@@ -38,8 +38,8 @@ impl PendingReply {
         }
     }
 
-    /// What to say now. Only a question is put without being recorded, or a rule would deny the
-    /// same action for ever.
+    /// Records the conversation and returns what to say. If recording fails, only a question is
+    /// returned, because an unrecorded denial would repeat for ever.
     pub fn commit(self) -> Option<Reply> {
         if self.conversation.is_none_or(|conversation| {
             conversation
@@ -68,7 +68,8 @@ pub fn react(memory: &Memory, event: &Event, tools: &ToolNames) -> Result<Pendin
         tools,
     };
     match &event.kind {
-        // These two keep the conversation's record for the others, even when they may not speak.
+        // The next two events update the conversation's record for the other hooks, even when they
+        // may not reply.
         EventKind::Start {
             cause,
             is_context_lost,

@@ -1,4 +1,4 @@
-//! A few notes in a few words.
+//! Wording a few notes as a hook's short reply.
 
 use memoria_format::budget::{characters, share_out};
 
@@ -7,10 +7,10 @@ use crate::recalled_note::RecalledNote;
 
 pub(super) const MOST_NOTES: usize = 3;
 const CHARACTERS: usize = 1500;
-/// A note that would get less of its text makes way for the others.
+/// If a note would get fewer characters of text than this, it is left out in favour of the others.
 const LEAST_TEXT: usize = 120;
 
-/// Words the first of the notes that fit.
+/// Words a reply from as many of the first notes as fit.
 pub(super) fn worded(opening: &str, notes: &[&RecalledNote], closing: &str) -> Option<Reply> {
     let room_beside = |notes: &[&RecalledNote]| {
         let headings: usize = notes
@@ -44,7 +44,7 @@ pub(super) fn worded(opening: &str, notes: &[&RecalledNote], closing: &str) -> O
 }
 
 impl Conversation {
-    /// Marks its notes as offered.
+    /// Marks the reply's notes as offered.
     pub(super) fn offer(&mut self, reply: Option<Reply>) -> Option<Reply> {
         reply.inspect(|reply| reply.notes.iter().for_each(|id| self.mark_offered(id)))
     }

@@ -17,8 +17,8 @@ const FOR_ERROR: &str = "Memória recalled a saved note that matches this error:
 
 impl Hook<'_> {
     pub(super) fn prompted(&self, prompt: &str) -> Result<PendingReply> {
-        // The best are picked before those already offered are dropped, or a repeated prompt would
-        // bring ever worse ones.
+        // The best notes are picked before those already offered are dropped, or a repeated prompt
+        // would bring ever worse notes.
         let notes = self.best_matches(prompt, &self.scope.auto_recall_filter(), MOST_NOTES)?;
         if notes.is_empty() {
             return Ok(PendingReply::default());

@@ -23,13 +23,13 @@ const ASKED: &str = "A rule saved in Memória asks for the user's confirmation o
 const FOR_COMMAND: &str = "Memória recalled these saved notes about this command:";
 const FOR_FILE: &str = "Memória recalled these saved notes about this file:";
 
-/// Strongest first.
+/// What a note does to an action, strongest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effect {
     Asks,
     Denies,
     Advises,
-    /// It names the file, and has no trigger for it.
+    /// The note names the file, but has no trigger for it.
     Informs,
 }
 
@@ -86,8 +86,8 @@ impl Hook<'_> {
         if !conversation.is_first_to_handle(self.event) {
             return Ok(PendingReply::default());
         }
-        // All are marked, even those that there is no room for, so that the second try does go
-        // through.
+        // Every denying rule is marked, even one that does not fit in the reply, so that the second
+        // try does go through.
         let mut denying = with(Effect::Denies, &raised);
         denying.retain(|rule| conversation.mark_denied(&rule.card.id));
         let reply = conversation

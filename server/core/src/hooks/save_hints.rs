@@ -11,12 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Hook, PendingReply, Reply};
 
 const MOST_HINTS: u32 = 2;
-/// A command that failed once was as likely mistyped.
+/// How often a command must fail before its fix earns a save hint. A single failure may well be a
+/// typo.
 const LEAST_FAILURES: u32 = 2;
 const REMEMBERED_COMMANDS: usize = 32;
 /// How far back a save counts in a conversation whose start was not seen.
 const UNSEEN_MILLISECONDS: i64 = 3_600_000;
-/// These fail to say "no" or "not there", which teaches nothing.
+/// Programs that fail just to say "no" or "not there", which teaches nothing.
 const QUESTIONS: [&str; 12] = [
     "grep", "rg", "test", "[", "[[", "ls", "cat", "diff", "cmp", "which", "find", "pgrep",
 ];
@@ -26,7 +27,7 @@ const FIXED: &str = "Memória: this command kept failing and now works. If the c
 const COMMITTED: &str = "Memória: this work is committed, and no note was saved about it. If it settled or taught \
                          something that the code does not show, {save} keeps that for later conversations.";
 
-/// Times are Unix milliseconds.
+/// What a conversation remembers in order to time its save hints. Times are Unix milliseconds.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SaveHints {
@@ -109,7 +110,8 @@ impl Hook<'_> {
         ))
     }
 
-    /// Every save puts a file into its folder, whichever program makes it.
+    /// When something was last saved, judged by the folders: every save puts a file into its
+    /// folder, whichever program makes it.
     fn last_save(&self) -> Option<i64> {
         let notes = self
             .note_folders()
@@ -131,7 +133,7 @@ fn command_line(action: &Action) -> Option<CommandLine> {
     }
 }
 
-/// The same for two tries of one command, whatever their options, folder and variables.
+/// A hash that is equal for two tries of one command, whatever their options, folder and variables.
 fn signature(line: &CommandLine) -> Option<i64> {
     line.0
         .last()

@@ -15,8 +15,8 @@ use super::{Hook, PendingReply, Reply, conversation};
 use crate::briefing;
 use crate::briefing::Topic;
 
-/// The event has no id. A second one this soon, with nothing said in between, is another hook's run
-/// for the same.
+/// A start event has no id. A second start this soon, with nothing said in between, is taken to be
+/// another hook's run for the same event.
 const SAME_START_MILLISECONDS: i64 = 5000;
 
 impl Hook<'_> {
@@ -65,8 +65,8 @@ impl Hook<'_> {
     }
 
     /// Indexes the folders that hooks draw on, and returns whether that was done in time. Unlike
-    /// the other hooks it makes an index where there is none, as after an update, so that the
-    /// first conversation has its rules too.
+    /// the other hooks, the start hook makes an index where there is none, as after an update, so
+    /// that the first conversation has its rules too.
     fn sweep(&self, patience: Duration) -> bool {
         let work: Vec<(Root, Vec<String>)> = [(self.scope.notes().clone(), self.note_folders())]
             .into_iter()

@@ -23,14 +23,14 @@ use super::{Journal, JournalEntry, Written, digest_text, file_name, one_line, ow
 /// What an archiving moved, or would move.
 #[derive(Debug, Default)]
 pub struct Archived {
-    /// File names, oldest first.
+    /// The summaries' file names, oldest first.
     pub summaries: Vec<String>,
     pub logs: Vec<String>,
     /// The digests that were written.
     pub digests: Vec<String>,
-    /// Why others were not. A later run completes those.
+    /// Why the other digests were not written. A later run completes them.
     pub digest_faults: Vec<String>,
-    /// Project files that call themselves finished. They are only named.
+    /// Project files that call themselves finished. They are reported, not moved.
     pub finished_projects: Vec<String>,
 }
 
@@ -70,7 +70,8 @@ impl Journal<'_> {
                 ..archived
             });
         }
-        // In this order, a run that is cut short loses nothing, and the next one finishes it.
+        // The steps are ordered so that a run that is cut short loses nothing, and the next run
+        // finishes the work.
         self.change(|writer, touched| {
             let (due_summaries, due_logs) = (due(sessions), due(logs));
             self.carry_open_items(writer, &due_summaries)?;
@@ -273,7 +274,8 @@ impl Journal<'_> {
         })
     }
 
-    /// Forgets what no summary outside the archive needs, whoever may see that summary.
+    /// Drops from the tracker what no summary outside the archive needs, private summaries
+    /// included.
     fn prune(&self, tracker: &mut Tracker) {
         let remaining = self.entries(&self.layout.sessions, None);
         let names: HashSet<&str> = remaining.iter().map(|summary| summary.name()).collect();
@@ -309,7 +311,7 @@ impl Journal<'_> {
         for ((year, month), entries) in months {
             let month = format!("{year:04}-{month:02}");
             let path = format!("{}/{folder}_{month}.md", self.layout.archive);
-            // A digest is only a copy, so one that cannot be written holds nothing up.
+            // A digest is only a copy, so archiving goes on if one cannot be written.
             match self.complete_digest(writer, &path, &format!("{folder} — {month}"), entries) {
                 Ok(is_changed) => archived.digests.extend(is_changed.then_some(path)),
                 Err(error) => archived.digest_faults.push(error.to_string()),

@@ -25,9 +25,9 @@ const HEADER_KEYS: [&str; 6] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deadline {
     pub day: Date,
-    /// Calendar days in the local zone; negative once it has passed.
+    /// Calendar days to the deadline, in the local zone; negative once it has passed.
     pub days_left: i32,
-    /// Its line, without the markup.
+    /// The deadline's line, without the markup.
     pub text: String,
 }
 
@@ -53,7 +53,7 @@ impl Deadline {
 }
 
 impl Journal<'_> {
-    /// Soonest first. A missed one stays until its line is marked done.
+    /// The deadlines, soonest first. A missed deadline stays until its line is marked done.
     pub fn deadlines(&self) -> Result<Vec<Deadline>> {
         Ok(self
             .dates()?
@@ -134,10 +134,10 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
     found
 }
 
-/// Without the parts that are struck through.
+/// The line without the parts that are struck through.
 fn unstruck(line: &str) -> String {
     let pieces: Vec<&str> = line.split("~~").collect();
-    // The last one follows either a closing mark or one that nothing closes.
+    // The last piece is always kept: it follows either a closing `~~` or one that nothing closes.
     let kept = pieces
         .iter()
         .enumerate()
@@ -145,7 +145,7 @@ fn unstruck(line: &str) -> String {
     kept.flat_map(|(_, piece)| [*piece, " "]).collect()
 }
 
-/// Leaves out dates that are part of an address or a file's name.
+/// The dates in a line, except those that are part of an address or a file's name.
 fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
     days_in(line).filter_map(|(at, day)| {
         let lead = text_before(line, at).rsplit([' ', '|']).next()?;
@@ -162,7 +162,8 @@ fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
     })
 }
 
-/// A capitalised word is the next sentence, typed without a space.
+/// Whether the text after a dot is a file extension. A capitalised word is not: it is the next
+/// sentence, typed without a space.
 fn is_extension(text: &str) -> bool {
     let has = |is_such: fn(&u8) -> bool| text.as_bytes().iter().any(is_such);
     text.len() <= 7 && text.is_ascii() && has(u8::is_ascii_lowercase) != has(u8::is_ascii_uppercase)

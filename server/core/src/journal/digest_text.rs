@@ -12,8 +12,8 @@ use super::outline::body_start;
 
 const EXCERPT_CHARACTERS: usize = 500;
 
-/// The digest with more entries, each given with its file's text. Those that it has stay as they
-/// are.
+/// The digest with more entries, each given with its file's text. The entries that the digest
+/// already has stay as they are.
 pub(super) fn extended(
     text: &str,
     title: &str,
@@ -78,7 +78,7 @@ fn excerpt(entry: &JournalEntry, text: &str) -> String {
         .char_indices()
         .nth(EXCERPT_CHARACTERS)
         .map_or(body.len(), |(at, _)| at);
-    // A line that reads as an entry's heading would split this one.
+    // A line that reads as an entry's heading would split this entry, so it gets another `#`.
     lines.extend(body[..end].lines().map(|line| {
         if entry_heading(line).is_some() {
             format!("#{line}")

@@ -31,23 +31,23 @@ static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Known>>> = LazyLock::new(Mutex::de
 /// A summary or a log entry, with its secrets masked.
 #[derive(Clone, Debug, Default)]
 pub struct JournalEntry {
-    /// Relative to the journal's folder.
+    /// The file's path, relative to the journal's folder.
     pub path: String,
-    /// From its header. One without a date is neither recent nor ever archived.
+    /// The date in the entry's header. An entry without a date is neither recent nor ever archived.
     pub day: Option<Date>,
     pub time: Option<Time>,
-    /// Free text, such as `work` or `decision`.
+    /// The entry's type: free text, such as `work` or `decision`.
     pub kind: String,
-    /// Its place among those of its day and type.
+    /// The entry's position among the entries of its day and type.
     pub number: u32,
     pub project: Option<String>,
     pub title: String,
-    /// On one line.
+    /// The entry's highlights, on one line.
     pub highlights: String,
     pub context_changes: Vec<String>,
-    /// Those that are ticked too.
+    /// The entry's open items, including the ticked ones.
     pub(super) open_items: Vec<Arc<OpenItem>>,
-    /// Its title or a status line at its top says that it is finished.
+    /// Whether the title, or a status line at the top, says that the work is finished.
     pub(super) is_finished: bool,
     modified: Option<SystemTime>,
 }
@@ -133,7 +133,7 @@ impl Journal<'_> {
         }
         let root = &self.root.path;
         let read = unread.into_par_iter().filter_map(|(path, stamp)| {
-            // The index reports a file that cannot be read.
+            // A file that cannot be read is skipped here, since the index reports it.
             let (trusted, file) = (
                 stamp.trusted(),
                 read_text_at(&root.join(&path)).or_log("read a journal file")??,
@@ -173,8 +173,8 @@ impl JournalEntry {
         )
     }
 
-    /// Copying a folder resets its files' times, so where no time is stated the number counts for
-    /// more.
+    /// The key that entries are sorted by. Copying a folder resets its files' times, so where no
+    /// time is stated the entry's number counts for more than the file's time.
     fn order(&self) -> impl Ord {
         (
             self.day,
@@ -278,7 +278,8 @@ impl JournalEntry {
     }
 }
 
-/// A ticked task says nothing of the whole, so list items count only if they give a status.
+/// Whether the top of a text says that it is finished. A ticked task says nothing of the whole, so
+/// list items count only if they give a status.
 fn calls_itself_finished(text: &str) -> bool {
     let top = &text[..text.floor_char_boundary(500)];
     let is_about_the_whole = |line: &&str| {

@@ -12,7 +12,8 @@ use super::outline::heading;
 use super::{Journal, JournalEntry, file_name};
 
 impl Journal<'_> {
-    /// Call it while the file or its history is still there.
+    /// Erases the journal's copies of the file at `path`. Call this while the file or its history
+    /// is still there.
     pub(crate) fn erase_copies(&self, writer: &Writer, path: &str) -> Result<()> {
         let (name, folder) = (
             file_name(path),
@@ -27,8 +28,8 @@ impl Journal<'_> {
                 digest::keeping(text, |listed, _| listed != name)
             })?;
         }
-        // What `archive_generic` moved is in a folder named after the day under which a digest
-        // names it.
+        // A file that [`Self::archive_file`] moved is in a folder named after a day, and a digest
+        // lists the file under that day.
         if self.root.is_archived(path) {
             for (digest, _) in walk(&self.root, &format!("{}/digest", self.layout.archive)) {
                 self.erase_from(writer, &digest, |text| {
@@ -39,7 +40,8 @@ impl Journal<'_> {
         Ok(())
     }
 
-    /// Rewrites a digest as `kept` has it and, if that is less, erases its earlier versions.
+    /// Rewrites a digest to what `kept` returns and, if that removes anything, erases the digest's
+    /// earlier versions.
     fn erase_from(
         &self,
         writer: &Writer,
@@ -86,8 +88,8 @@ impl Journal<'_> {
                 .collect::<Vec<_>>()
         });
         self.change_tracker(writer, |tracker| {
-            // An item is carried once, under the newest summary that has it, and passes to the next
-            // one.
+            // An item is carried once, under the newest summary that has it. If that summary is
+            // purged, the item passes to the next summary that has it.
             tracker.open_items.retain_mut(|row| {
                 if !is_archived || row.file != file_name(path) {
                     return true;
@@ -103,7 +105,7 @@ impl Journal<'_> {
                 })
                 .is_some()
             });
-            // What another summary has too must stay resolved.
+            // A resolved item that another summary also lists must stay resolved.
             let listed = others
                 .iter()
                 .flat_map(|other| &other.open_items)

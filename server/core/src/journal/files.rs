@@ -192,7 +192,7 @@ impl Journal<'_> {
         })
     }
 
-    /// A file as it is on disk, or `None` if there is none. One of a private project is refused.
+    /// A file as it is on disk, or `None` if there is none. A private project's file is refused.
     pub(super) fn open_file(&self, path: &str) -> Result<Option<TextFile>> {
         match read_text(&self.root.path, &self.path(path)?)? {
             Some(file)
@@ -241,7 +241,7 @@ impl Journal<'_> {
         Ok(relative)
     }
 
-    /// As [`Self::path`], for one that a tool is to write or move.
+    /// Resolves a path like [`Self::path`], for a file that is to be written or moved.
     pub(super) fn changeable(&self, written: &str) -> Result<String> {
         let path = self.path(written)?;
         required("path", &path)?;

@@ -8,9 +8,9 @@ use super::wording::{goes_on, is_marker, says_finished};
 const TICKS: [char; 4] = ['✅', '✔', '☑', '✓'];
 
 pub struct Item<'a> {
-    /// Without its list marker, its box and its tick.
+    /// The item's text, without its list marker, its box and its tick.
     pub text: &'a str,
-    /// What its box or its tick says, if it has one.
+    /// What the item's box or tick says, if it has one.
     pub is_ticked: Option<bool>,
 }
 
@@ -43,8 +43,8 @@ impl<'a> Item<'a> {
                 ticked(struck)
             }
             (_, Some((before, after))) if !has_letters(before) => ticked(after),
-            // In "Tests ✅ but docs missing" it ticks off only a part. In a table it has a cell of
-            // its own.
+            // In "Tests ✅ but docs missing" the tick covers only a part. In a table the tick has a
+            // cell of its own.
             (_, Some((before, after))) if !goes_on(after.split('|').next().unwrap_or_default()) => {
                 ticked(before)
             }
@@ -68,7 +68,7 @@ pub(crate) fn line_for(text: &str) -> String {
     }
 }
 
-/// By a mark or in words.
+/// Whether a line says that it is finished, by a mark or in words.
 pub(crate) fn is_finished(line: &str, today: Date) -> bool {
     Item::of(line)
         .is_ticked
@@ -97,7 +97,8 @@ pub fn unmarked(line: &str) -> &str {
     text
 }
 
-/// Each item on one line, with its marker. Only an indented line below a marked one continues it.
+/// The items of a list, each on one line with its marker. Only an indented line below a marked line
+/// continues an item.
 pub fn items(list: &str) -> Vec<String> {
     let (mut items, mut is_continued) = (Vec::<String>::new(), false);
     for (line, visible) in list.lines().zip(prose(list).lines()) {

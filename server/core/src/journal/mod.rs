@@ -45,10 +45,10 @@ pub use status_files::{SectionChange, StatusText, starter};
 
 use crate::Memory;
 
-/// How far back activity is recent.
+/// How many days back activity counts as recent.
 pub const RECENT_DAYS: u32 = 3;
 
-/// The journal as one request sees it. Make a new one for the next.
+/// The journal as one request sees it. Make a new `Journal` for each request.
 pub struct Journal<'a> {
     memory: &'a Memory,
     root: Root,
@@ -59,7 +59,7 @@ pub struct Journal<'a> {
     /// The current project, as `owner` gives it.
     owner: String,
     is_private: bool,
-    /// The current project, if it takes a tie to make what is written in it private.
+    /// The current project, if it has to be bound before what is written in it is private.
     unbound_private: Option<CurrentProject>,
     hidden_projects: Vec<String>,
     summaries: OnceCell<Vec<Arc<JournalEntry>>>,
@@ -69,7 +69,7 @@ pub struct Journal<'a> {
 /// A file that was written.
 #[derive(Clone, Debug)]
 pub struct Written {
-    /// Relative to the journal's folder.
+    /// The file's path, relative to the journal's folder.
     pub path: String,
     pub redactions: usize,
 }
@@ -114,7 +114,7 @@ impl<'a> Journal<'a> {
         })
     }
 
-    /// The same journal at another moment.
+    /// This journal with its clock set to `now`.
     #[must_use]
     pub fn at(self, now: ZonedDateTime) -> Self {
         Self { now, ..self }
@@ -133,13 +133,13 @@ impl<'a> Journal<'a> {
         days_between(day, self.today())
     }
 
-    /// The id that the other sources' tools know a file by.
+    /// The id that a journal file has among all the memories.
     pub fn id_of(&self, relative: &str) -> String {
         self.root.id_of(relative)
     }
 
-    /// Whether an item is the current project's or `global`. One of no project is here only outside
-    /// of any.
+    /// Whether an item is the current project's or `global`. An item of no project counts only when
+    /// there is no current project.
     pub(crate) fn is_here(&self, item: &OpenItem) -> bool {
         item.owner == self.owner || item.owner == GLOBAL
     }
@@ -164,8 +164,8 @@ impl<'a> Journal<'a> {
         let mut touched = Vec::new();
         let result = change(&writer, &mut touched);
         if is_new && result.is_ok() && !touched.is_empty() {
-            // An error here would report a change that is on disk as failed. Nothing is lost
-            // without the starters, since the first update of a sheet makes its file.
+            // Returning an error here would report a change that is on disk as failed. Nothing is
+            // lost without the starters, since the first update of a status file creates it.
             self.write_starters(&writer, &mut touched)
                 .or_log("write the journal's starter files");
         }
@@ -178,7 +178,7 @@ impl<'a> Journal<'a> {
     }
 }
 
-/// Equal for all the spellings of a project, and empty for none.
+/// A key that is equal for all the spellings of a project, and empty for no project.
 fn owner(project: Option<&str>) -> String {
     project.map(project_key).unwrap_or_default()
 }

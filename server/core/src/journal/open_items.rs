@@ -18,24 +18,24 @@ const LINE_CHARACTERS: usize = 400;
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenItem {
     pub text: String,
-    /// Of the newest summary that has it.
+    /// The day of the newest summary that has the item.
     pub day: Date,
     pub project: Option<String>,
-    /// That summary's file name.
+    /// The file name of the newest summary that has the item.
     pub file: String,
-    /// Items with the same key and owner are one.
+    /// Items with the same key and owner count as the same item.
     pub(super) key: String,
     pub(super) owner: String,
-    /// It then closes itself in the older summaries too.
+    /// Whether the item is ticked off, which closes it in the older summaries too.
     pub(super) is_ticked: bool,
 }
 
 #[derive(Default)]
 pub struct OpenItems {
-    /// Newest first.
+    /// The unresolved items, newest first.
     pub open: Vec<Arc<OpenItem>>,
     pub resolved: usize,
-    /// How many only repeated a newer one.
+    /// How many items only repeated a newer item.
     pub repeated: usize,
 }
 
@@ -64,7 +64,7 @@ impl OpenItem {
         })
     }
 
-    /// As models are shown it.
+    /// The item as models are shown it.
     pub fn line(&self) -> String {
         let (label, text) = (
             project_label(self.project.as_deref()),
@@ -104,7 +104,7 @@ impl Journal<'_> {
         Ok((pending, done.len()))
     }
 
-    /// The summaries come newest first.
+    /// Collects the items that are still unresolved. `summaries` must come newest first.
     fn unresolved<'e>(
         &self,
         summaries: impl Iterator<Item = &'e JournalEntry>,

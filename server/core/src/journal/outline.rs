@@ -11,9 +11,10 @@ use super::list::unmarked;
 
 pub struct Section<'a> {
     pub title: &'a str,
-    /// Where its heading starts.
+    /// Where the section's heading starts.
     pub start: usize,
-    /// From the line after its heading to the next heading of its level or above.
+    /// The section's body: from the line after its heading to the next heading of its level or
+    /// above.
     pub body: Range<usize>,
 }
 
@@ -71,7 +72,7 @@ pub fn prose(text: &str) -> String {
             let next =
                 below.find(|(_, line)| fence(line).is_some_and(|own| own.starts_with(opening)));
             unclosed_fences.extend(next.is_none().then_some(opening));
-            // One that names a language opens another block, so this one was never closed.
+            // A fence that names a language opens another block, so this block was never closed.
             next.filter(|(_, line)| closes(line, opening))
                 .map(|(start, line)| start + line.len())
         });

@@ -50,7 +50,7 @@ impl Masker {
         }
     }
 
-    /// Each as a line of a list.
+    /// Masks each item, and makes it a line of a list.
     fn items(&mut self, items: &[String]) -> Vec<String> {
         let texts = items.iter().map(|item| one_line(&self.text(item)));
         texts
@@ -109,8 +109,8 @@ impl Journal<'_> {
                 Earlier::Kept,
             )?;
             touched.push(path.clone());
-            // An item that is raised again is open again. A tracker that cannot be read must not
-            // cost the summary; whatever reads it next reports it.
+            // An item that is raised again is open again. If the tracker cannot be read, the
+            // summary is saved anyway; whatever reads the tracker next reports the fault.
             let raised = open_items
                 .iter()
                 .map(|line| Item::of(line))
@@ -147,7 +147,7 @@ impl Journal<'_> {
         self.change(|writer, touched| {
             let name = |number| format!("{}/{}_{number}.md", self.layout.logs, self.stem(&kind));
             let mut number = self.next_number(&self.layout.logs, &kind);
-            // Where case does not tell names apart, `Decision` may have taken the number.
+            // On a file system that ignores case, `Decision` may have taken the number.
             while self.root.path.join(name(number)).exists() {
                 number += 1;
             }
@@ -169,7 +169,8 @@ impl Journal<'_> {
         })
     }
 
-    /// The date is unquoted, as memoria-mcp needs it.
+    /// The header lines that say when and in which project an entry was written. The date is
+    /// unquoted, as memoria-mcp needs it.
     fn when_and_where(&self) -> String {
         let project = self
             .project
@@ -199,7 +200,8 @@ impl Journal<'_> {
         )
     }
 
-    /// One more than the highest of today's, so that the numbers keep their order after a deletion.
+    /// The next entry's number: one more than the highest of today's, so that the numbers keep
+    /// their order after a deletion.
     fn next_number(&self, folder: &str, kind: &str) -> u64 {
         let stem = self.stem(kind);
         let number = |entry: fs::DirEntry| match markdown_stem(entry.file_name().to_str()?)?

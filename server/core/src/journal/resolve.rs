@@ -19,9 +19,9 @@ const CUT_WORDS: usize = 8;
 #[derive(Default)]
 pub struct Acknowledged {
     pub summaries: usize,
-    /// The items' own texts.
+    /// The resolved items, in their own wording.
     pub resolved: Vec<String>,
-    /// The names and texts that mean no summary and no one item. Nothing is recorded of them.
+    /// The given names and texts that match no summary and no single item. They are not recorded.
     pub unknown: Vec<String>,
 }
 
@@ -84,9 +84,9 @@ impl Journal<'_> {
         }
     }
 
-    /// The open items that fit a text best; none of them if it is resolved here already. Another
-    /// project's item is meant only by its whole text, which may start with that project's
-    /// label, as it is listed.
+    /// The open items that fit a text best, or none if that item is already resolved here. Another
+    /// project's item matches only by its whole text, which may start with that project's label, as
+    /// it is listed.
     fn meant_items<'o>(
         &self,
         text: &str,

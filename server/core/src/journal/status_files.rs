@@ -69,7 +69,7 @@ fn starter_file(which: StatusFile) -> TextFile {
 }
 
 impl StatusText {
-    /// Without the header.
+    /// The file's text without its header.
     pub fn body(&self) -> &str {
         self.text[super::outline::body_start(&self.text)..].trim()
     }
@@ -83,7 +83,7 @@ impl Journal<'_> {
         }
     }
 
-    /// `None` until the file exists.
+    /// Reads a status file. Returns `None` until the file exists.
     pub fn status_file(&self, which: StatusFile) -> Result<Option<StatusText>> {
         let file = self.open_file(self.status_file_path(which))?;
         Ok(file.map(|file| StatusText {

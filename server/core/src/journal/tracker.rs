@@ -36,8 +36,8 @@ pub enum Resolved {
         text: String,
         #[serde(default)]
         resolved_on: String,
-        /// Empty for an item of no project. Without it, as memoria-mcp writes a row, it holds in
-        /// every project.
+        /// The item's project; empty for an item of no project. A row without this field, as
+        /// memoria-mcp writes it, holds in every project.
         #[serde(skip_serializing_if = "Option::is_none")]
         project: Option<String>,
         #[serde(flatten)]
@@ -74,8 +74,8 @@ impl Resolved {
         }
     }
 
-    /// Those of the items that it resolves. memoria-mcp takes a list's number for a part of the
-    /// text.
+    /// The keys of the items that this row resolves. There may be two, since memoria-mcp takes a
+    /// list's number for a part of the text.
     pub fn keys(&self) -> impl Iterator<Item = String> {
         let (Self::Dated { text, .. } | Self::Plain(text)) = self;
         [text.as_str()]
@@ -84,7 +84,7 @@ impl Resolved {
             .map(key)
     }
 
-    /// `None` if it holds in every project.
+    /// The owner that the item was resolved for, or `None` if it is resolved in every project.
     pub fn owner(&self) -> Option<String> {
         if let Self::Dated {
             project: Some(project),
@@ -124,10 +124,10 @@ impl Carried {
 /// The tracker, arranged for looking things up.
 pub struct TrackerView {
     pub processed: HashSet<String>,
-    /// Oldest first. Each is masked and keyed when it is first needed, as a hook needs few of
-    /// them.
+    /// The items carried over from archived summaries, oldest first. Each is masked and keyed when
+    /// it is first needed, as a hook needs few of them.
     carried: Vec<(Date, Carried, OnceLock<Arc<OpenItem>>)>,
-    /// By an item's key, the owners that it was resolved for.
+    /// The owners that each item was resolved for, by the item's key.
     resolved: HashMap<String, Vec<Option<String>>>,
 }
 
@@ -150,7 +150,7 @@ impl TrackerView {
         }
     }
 
-    /// Newest first.
+    /// The carried items from `since` on, newest first.
     pub(crate) fn carried_since(&self, since: Date) -> impl Iterator<Item = &Arc<OpenItem>> {
         let recent = self
             .carried
@@ -171,7 +171,7 @@ impl TrackerView {
 
 impl Journal<'_> {
     pub(super) fn tracker_view(&self) -> Result<Arc<TrackerView>> {
-        /// The last one made, with the digest of the file's bytes.
+        /// The last view that was made, with the digest of the file's bytes.
         static LAST: Mutex<Option<(Option<i64>, Arc<TrackerView>)>> = Mutex::new(None);
         let path = confine(&self.root.path, &self.layout.tracker())?;
         let (file, mut last) = (read_text_at(&path)?.unwrap_or_default(), locked(&LAST));

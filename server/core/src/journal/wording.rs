@@ -17,31 +17,32 @@ const FINISHED: &str = "done completed finished submitted resolved cancelled can
     पूरा पूरी पूरे पूर्ण בוצע בוצעה בוצעו הושלם הושלמה הושלמו הוגש הוגשה הוגשו הסתיים הסתיימה";
 const NEGATIONS: &str = "not no t dont cannot never without avoid stop nem ne nincs nelkul nao nunca sem \
     नहीं न मत बिना לא אל אין בלי ללא טרם";
-/// Before a marker, these say that it has not happened yet.
+/// Words that, before a marker such as "done", say that the thing has not happened yet.
 const HEDGES: &str = "be get gets getting go goes going have make want until till when once if after before almost \
     nearly half partly partially mostly must should needs need majdnem legyen ser estar ficar ter seja esteja fique \
     deixar quase quando se तक जब अगर लगभग כמעט אם כאשר עד";
-/// Before a marker, these make it describe a noun: "pay for the work done".
+/// Words that, before a marker, make the marker describe a noun: "pay for the work done".
 const TASKS: &str = "for pay renew review check verify approve para pagar renovar rever verificar";
-/// Straight before a marker, these make it a statement.
+/// Words that, straight before a marker, make the marker a statement.
 const STATES: &str = "is are was were been now went already status foi esta";
 /// All that may follow a marker in its clause, besides a date that has come.
 const CIRCUMSTANCES: &str = "on in at as of early late time today yesterday already last week month em a no dia hoje \
     ontem ma tegnap हो गया गई गयी गए गये हुआ हुई हुए चुका चुकी चुके किया की कर लिया ली दिया दी है हैं था थी \
     ב היום אתמול בהצלחה";
-/// Anywhere on a line, these outweigh a marker: "make sure it is done", "staging done, prod
+/// Words that outweigh a marker anywhere on its line: "make sure it is done", "staging done, prod
 /// pending".
 const STILL_OPEN: &str = "sure ensure pending planned pendente garantir previsto prevista";
-/// After a tick, these say that it is for a part only: "tests ✅ but docs missing".
+/// Words that, after a tick, say that the tick is for a part only: "tests ✅ but docs missing".
 const CONTRASTS: &str = "but except missing still next left remaining todo mas falta faltam exceto hianyzik लेकिन बाकी אבל חסר";
 const ARTICLES: &str = "the a an az egy o os um uma";
 const DUE: &str = "due overdue by deadline until till before expires expired hatarido prazo ate limite vence venceu \
     vencimento vencido vencida expira expirou atraso डेडलाइन सीमा עד דדליין יעד";
 const DUE_AFTER: &str = "ig तक";
 const STARTED: &str = "started start since from began created added updated desde";
-/// These may stand between a date and the word that says what it is.
+/// Words that may stand between a date and the word that says what the date is.
 const BEFORE_DATE: &str = "on is was date since a ao o em no dia desde ה ל ב יום ליום תאריך לתאריך";
-/// Each is the start of a word, or with a final space a whole one.
+/// What marks a heading as one of deadlines. Each entry is the start of a word or, with a final
+/// space, a whole word.
 const DEADLINE_HEADINGS: &str = "deadline,due ,overdue ,hatarid,prazo,data limite,datas limite,vencimento,\
     समय सीमा,समयसीमा,अंतिम तिथि,डेडलाइन,דדליין,דדליינ,מועד,תאריך יעד,תאריכי יעד";
 const CLAUSE_ENDS: [char; 10] = [',', ';', ':', '(', ')', '|', '—', '–', '!', '।'];
@@ -69,7 +70,8 @@ fn is_among(word: &str, list: &str) -> bool {
     list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
-/// Equal for two wordings that differ only in case, accents, punctuation and articles.
+/// A key that is equal for two wordings that differ only in case, accents, punctuation and
+/// articles.
 pub fn key(text: &str) -> String {
     let (mut spellings, mut kept) = (spellings(text).enumerate().peekable(), Vec::new());
     while let Some((place, (written, word))) = spellings.next() {
@@ -146,11 +148,11 @@ fn follows(line: &str, at: usize, list: &str) -> bool {
     nearest.is_some_and(|word| is_among(word, list))
 }
 
-/// When in doubt a line is unfinished: a deadline shown too long costs less than one that is
-/// hidden.
+/// Whether a line's words say that it is finished. When in doubt it is unfinished: a deadline shown
+/// too long costs less than one that is hidden.
 pub(crate) fn says_finished(line: &str, today: Date) -> bool {
     let all: Vec<String> = words(line).collect();
-    // In Portuguese it means "all": "todo o relatório", "todo concluído".
+    // In Portuguese "todo" means "all": "todo o relatório", "todo concluído".
     let is_to_do = |at: usize| {
         all.get(at + 1)
             .is_none_or(|next| next != "o" && !is_among(next, FINISHED))
@@ -225,7 +227,7 @@ fn states_a_fact(before: &str, marker: &str, after: &str, today: Date, is_past: 
         .and_then(|rest| rest.split(" - ").next())
         .unwrap_or_default();
     let rest = rest.split(". ").next().unwrap_or_default();
-    // "Draft done, final due <date>"
+    // A later clause may name a step that is still to come: "Draft done, final due <date>".
     let is_next_step =
         |clause: &str| lettered(clause).len() >= 2 && days_in(clause).any(|(_, day)| day >= today);
     if !earlier.is_empty() && after[rest.len()..].split(CLAUSE_ENDS).any(is_next_step) {

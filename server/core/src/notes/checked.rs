@@ -21,7 +21,7 @@ use super::supersede::id_to_supersede;
 use crate::Memory;
 
 pub(super) struct Checked {
-    /// In the order of a new note's header.
+    /// The header fields to set, in the order of a new note's header.
     pub fields: Vec<(Field, Value)>,
     pub text: Option<Redacted>,
     pub append: Option<Redacted>,
@@ -29,7 +29,8 @@ pub(super) struct Checked {
     pub redactions: usize,
 }
 
-/// `held` is what the note supersedes already, which may have been deleted since.
+/// Checks and redacts a request's changes. `held` lists the notes that the note supersedes already,
+/// which may have been deleted since.
 pub(super) fn check(
     memory: &Memory,
     changes: &Changes,
@@ -72,7 +73,7 @@ pub(super) fn check(
     );
 
     let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
-        // Redacted first, since a key's new letter case could hide a secret.
+        // The key is redacted first, since changing its letter case could hide a secret.
         written.as_deref().map(|written| {
             TicketKey::new(redacted(written).as_str())
                 .map(|key| key.to_string())
@@ -204,7 +205,7 @@ impl Checked {
     }
 }
 
-/// Without blanks and repeats.
+/// The items as a header list, without blanks and repeats.
 pub(super) fn list(items: impl Iterator<Item = Redacted>) -> Value {
     let mut seen = foldhash::HashSet::default();
     let items: Vec<Redacted> = items
@@ -279,7 +280,8 @@ fn one_line(text: Redacted) -> Redacted {
     Redacted::assembled(lines.collect::<Vec<_>>().join(" "))
 }
 
-/// Models often give an absolute path, which would mean nothing on another machine.
+/// Makes a file's path relative to the checkout. Models often give an absolute path, which would
+/// mean nothing on another machine.
 fn in_checkout(file: &str, scope: &Scope) -> String {
     let path = Path::new(file.trim());
     let below = scope

@@ -8,7 +8,7 @@ use memoria_store::{Error, Opened, Result, drift};
 
 use crate::Memory;
 
-/// By id, path, file stem, `name` or title.
+/// Reads a memory, given its id, path, file stem, `name` or title.
 pub fn read(memory: &Memory, reference: &str) -> Result<Note> {
     let scope = memory.scope_naming(&named_by(reference))?;
     let Card {

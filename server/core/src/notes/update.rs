@@ -42,7 +42,8 @@ pub(crate) fn update_all(memory: &Memory, ids: &[String], changes: &Changes) -> 
     updated
 }
 
-/// Points what is kept by id at the notes' new places. They have moved, whatever comes of that.
+/// Points whatever is stored by id at the notes' new ids. A failure is not returned, since the
+/// notes have already moved.
 fn follow_moves(memory: &Memory, moves: &HashMap<String, String>) {
     if !moves.is_empty() {
         memory

@@ -51,7 +51,8 @@ pub fn edit_by_hand<E: From<Error>>(
         return Err(Error::Refused(Message::new("error-read-only").with("id", id)).into());
     }
     let path = root.path.join(&relative);
-    // Beforehand, since some editors return at once, and a closed terminal ends this process too.
+    // The old version is kept before the edit, since some editors return at once, and a closed
+    // terminal ends this process too.
     let before = read_bytes(&path)?.unwrap_or_default();
     Writer::lock(memory.settings())?.keep(root, &relative, &before, Reason::Replaced)?;
     let edited = edit(&path);

@@ -1,4 +1,4 @@
-//! `memoria selftest`: uses each part of the program on a scratch store, and says how to mend what
+//! `memoria selftest`: uses each part of the program on a scratch store, and says how to fix what
 //! fails.
 
 mod trials;

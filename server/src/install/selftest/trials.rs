@@ -1,4 +1,4 @@
-//! The trials that need a store, on one that is thrown away.
+//! The trials that need a store. They run on a scratch store that is thrown away.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -59,7 +59,7 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// Starts `program` as a client would, on nothing of the user's.
+    /// Starts `program` as a client would, without touching the user's own files.
     pub fn try_mcp(&self, program: &str) -> Result<Message> {
         let mut command = Command::new(program);
         command
@@ -169,7 +169,7 @@ fn converse(server: &mut Child) -> Result<usize> {
     Ok(tools)
 }
 
-/// The whole response, if it is a success.
+/// Requests `path`, and returns the whole response if it is a success.
 fn get(server: &Server, path: &str) -> Result<Vec<u8>> {
     let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port()))?;
     stream.set_read_timeout(Some(PATIENCE))?;

@@ -1,5 +1,5 @@
 //! The account that `setup` gives of its changes. Settings hold secrets, so it shows only values
-//! known to be none.
+//! that are known not to be secret.
 
 use memoria_format::redact::redact;
 use serde_json::Value;
@@ -47,8 +47,8 @@ fn keys(side: &Value) -> impl Iterator<Item = &str> {
         .map(|(key, _)| key.as_str())
 }
 
-/// A group of hooks counts as its hooks, so that those of other programs, which never change, are
-/// left out.
+/// The items to compare on one side of a change. A group of hooks counts as its hooks, so that
+/// other programs' hooks, which never change, are left out.
 fn items(side: &Value) -> Vec<Value> {
     match (side, side.get("hooks")) {
         (Value::Null, _) => Vec::new(),
@@ -70,7 +70,7 @@ fn items(side: &Value) -> Vec<Value> {
 
 fn is_harmless(place: &[&str], removed: &Value) -> bool {
     match place {
-        // Only Memória's own are ever removed from these.
+        // Only Memória's own entries are ever removed from these keys.
         ["hooks" | "permissions", ..] | [.., "type"] => true,
         [.., "env", name] => name.starts_with("MEMORIA_"),
         [.., "args"] => removed == "mcp",

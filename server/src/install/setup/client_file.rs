@@ -22,7 +22,8 @@ pub struct ClientFile {
 }
 
 impl ClientFile {
-    /// A missing file is an empty one. One that cannot be understood is refused.
+    /// Reads a settings file. A missing file counts as empty, and a file that cannot be understood
+    /// is refused.
     pub fn read(path: PathBuf) -> Result<Self> {
         let text = read_text(&path)?;
         let parsed = if is_toml(&path) {
@@ -71,7 +72,7 @@ impl ClientFile {
         })?;
         let staged = stage(&path, &text)?;
         Ok(move || {
-            // A running client writes here too.
+            // A running client writes to this file too, so it may have changed since it was read.
             if read_text(&path)? != self.text {
                 return Err(Error::Conflict(
                     Message::new("setup-changed-meanwhile").with("path", path.display()),

@@ -30,7 +30,7 @@ impl Client {
         }
     }
 
-    /// The key under which its file lists servers.
+    /// The key under which the client's settings file lists servers.
     pub fn servers_key(self) -> &'static str {
         match self {
             Self::Codex => "mcp_servers",
@@ -98,7 +98,7 @@ fn app_data(settings: &Settings, home: PathBuf) -> PathBuf {
     }
 }
 
-/// Claude Desktop's MSIX build sees a private folder in place of `%APPDATA%`.
+/// The private folder that Claude Desktop's MSIX build sees in place of `%APPDATA%`.
 fn store_app_data(settings: &Settings) -> Option<PathBuf> {
     let packages = settings
         .path_variable("LOCALAPPDATA")

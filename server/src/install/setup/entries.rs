@@ -34,8 +34,8 @@ pub fn server(settings: &Object, client: Client) -> Option<&Value> {
     settings.get(client.servers_key())?.get(SERVER)
 }
 
-/// The projects for which Claude Code has another program under this name. There it wins over the
-/// user's entry.
+/// The projects for which Claude Code has another program under Memória's name. In those projects,
+/// that program wins over the user's entry.
 pub fn overriding_projects<'a>(settings: &'a Object, program: &str) -> Vec<&'a String> {
     let projects = settings
         .get("projects")
@@ -53,8 +53,8 @@ pub fn overriding_projects<'a>(settings: &'a Object, program: &str) -> Vec<&'a S
         .collect()
 }
 
-/// An entry that already runs Memória keeps its options. One for another program keeps only its
-/// `env`.
+/// Adds Memória's server entry. An existing entry that runs Memória keeps its options; an entry for
+/// another program keeps only its `env`.
 pub fn add_server(
     settings: &mut Object,
     client: Client,
@@ -97,8 +97,8 @@ pub fn has_sound_arguments(entry: &Value) -> bool {
     arguments(entry).is_some_and(|arguments| mcp::is_started_by(&arguments))
 }
 
-/// `home` is passed on as an argument, because a hook does not get the server's `env`.
-/// A hook that is there already keeps its place, its matcher and its timeout.
+/// Adds Memória's hooks. `home` is passed on as an argument, because a hook does not get the
+/// server's `env`. A hook that is there already keeps its place, its matcher and its timeout.
 pub fn add_hooks(
     settings: &mut Object,
     program: &str,
@@ -193,13 +193,15 @@ fn permissions() -> Vec<Value> {
         .collect()
 }
 
-/// A shell line that goes on to do something else is the user's own.
+/// Whether an entry is Memória's hook. A shell line that goes on to do something else is the user's
+/// own.
 fn is_hook(entry: &Value, program: &str) -> bool {
     options(entry, program, "hook")
         .is_some_and(|it| arguments(entry).is_some() || hook::home_option(&it).is_some())
 }
 
-/// What follows `subcommand`, if that is what an entry has Memória do, from this path or any other.
+/// The words after `subcommand`, if the entry runs Memória with that subcommand, from this path or
+/// any other.
 fn options(entry: &Value, program: &str, subcommand: &str) -> Option<Vec<String>> {
     let words = words(entry)?;
     let [path, first, options @ ..] = words.as_slice() else {

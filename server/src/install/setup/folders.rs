@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::changes;
 use crate::install::{is_same_file, refuse};
 
-/// What `config.json` has yet to learn.
+/// The folders that are still to be recorded in `config.json`.
 pub struct Record {
     store: Settings,
     config: Config,
@@ -19,8 +19,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// `None` if there is nothing to record. The journal is shared, so one in use is left, and
-    /// `tell` hears of it.
+    /// Plans what to record, or returns `None` if there is nothing. The journal is shared, so a
+    /// journal that is in use is left as it is, and `tell` is told so.
     pub fn plan(
         store: Settings,
         mut journal: Option<PathBuf>,

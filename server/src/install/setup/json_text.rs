@@ -16,8 +16,8 @@ pub fn parse(text: &str) -> Result<Object, String> {
     }
 }
 
-/// `text`, which means `before`, changed as little as it takes to mean `after`. A list or an object
-/// that this empties goes too, unless it holds a comment.
+/// Changes `text`, which parses to `before`, as little as it takes to parse to `after`. A list or
+/// an object that this empties goes too, unless it holds a comment.
 pub fn patch(text: &str, before: &Object, after: &Object) -> Result<String, String> {
     let tree = tree(text)?;
     patch_object(&tree.object_value_or_set(), before, after);
@@ -51,7 +51,7 @@ fn patch_object(object: &CstObject, before: &Object, after: &Object) {
         .iter()
         .filter(|(key, new)| before.get(*key) != Some(new))
     {
-        // Of a key written twice, clients read the last.
+        // If a key is written twice, clients read the last.
         let Some(property) = named(key).next_back() else {
             object.append(key, input(new));
             continue;
@@ -71,7 +71,8 @@ fn patch_object(object: &CstObject, before: &Object, after: &Object) {
     }
 }
 
-/// False, with nothing done, unless both are objects or both are lists.
+/// Patches a node in place. Does nothing and returns false unless `before` and `after` are both
+/// objects or both lists.
 fn patch_inside(node: &CstNode, before: &Value, after: &Value) -> bool {
     match (before, after, node.as_object(), node.as_array()) {
         (Value::Object(before), Value::Object(after), Some(object), _) => {

@@ -22,7 +22,7 @@ pub use registration::Registration;
 use super::program;
 use crate::terminal::{STRONG, Terminal, inert, styled};
 
-/// For clients without hooks. Models read it, so it is in English.
+/// The instruction to give clients that have no hooks. Models read it, so it is in English.
 const STANDING_INSTRUCTION: &str = "You have a long-term memory, the memoria tools. At the start of a conversation, \
     call get_context. Before a task, and when an error surprises you, search with memoria_procurar. When you learn \
     something that will matter again, or I correct you, save it with memoria_adicionar. When a task is done, call \
@@ -162,7 +162,7 @@ impl Setup {
             .for_each(|hooks| entries::remove_hooks(&mut hooks.settings, program));
         if let Some(entry) = entries::server(&servers.settings, self.client) {
             if !entries::is_server(entry, program) {
-                // The permissions go by the name, so they are that program's too.
+                // Permissions go by the server's name, so they belong to that other program too.
                 return remarks.push(self.about("setup-not-ours", &servers.path));
             }
             let names: Vec<&str> = entry["env"]

@@ -12,7 +12,7 @@ use super::{clients, entries, folders};
 use crate::hook;
 
 pub struct Registration {
-    /// The programs that it would run as the server and as hooks.
+    /// The programs that Claude Code would run as the server and as hooks.
     pub server: Option<String>,
     pub hooks: Vec<String>,
     pub has_sound_arguments: bool,

@@ -20,7 +20,7 @@ pub fn parse(text: &str) -> Result<Object, String> {
     })
 }
 
-/// `text`, which means `before`, changed as little as it takes to mean `after`.
+/// Changes `text`, which parses to `before`, as little as it takes to parse to `after`.
 pub fn patch(text: &str, before: &Object, after: &Object) -> Result<String, String> {
     let mut document = text
         .parse::<DocumentMut>()

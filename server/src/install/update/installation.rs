@@ -41,8 +41,8 @@ impl Installation {
     /// A folder for the download, on the same file system, so that the swap is a rename.
     pub fn stage(&self) -> Result<TempDir> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        // Left by an update that was killed, or by Windows, which cannot delete a program while it
-        // runs.
+        // Old staging folders are left by an update that was killed, or by Windows, which cannot
+        // delete a program while it runs.
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if entry
                 .file_name()
@@ -84,7 +84,8 @@ impl Installation {
         replaced.map_err(Error::io(&self.path))
     }
 
-    /// Neither a folder nor a running Windows program can be renamed over, but both can be renamed.
+    /// Moves the installation aside, then `new` into its place. Neither a folder nor a running
+    /// Windows program can be renamed over, but both can be renamed.
     fn replace_by_moving_aside(&self, new: &Path, aside: &Path) -> io::Result<()> {
         fs::rename(&self.path, aside)?;
         fs::rename(new, &self.path).or_else(|cause| fs::rename(aside, &self.path).and(Err(cause)))

@@ -23,7 +23,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const ARCHIVE: &str = env!("MEMORIA_ARCHIVE");
 const CHECK_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// The program is replaced last, once its successor is verified and seen to start.
+/// Updates the program. It is replaced last, once its successor is verified and seen to start.
 pub fn update(terminal: &Terminal) -> anyhow::Result<()> {
     let releases = Releases::find(&terminal.settings)?;
     let release = releases.newest(Prompts::Allowed)?;
@@ -104,7 +104,8 @@ pub fn news(settings: &Settings) -> Option<Message> {
         .ok()
         .and_then(|time| time.elapsed().ok());
     if age.is_none_or(|age| age >= CHECK_INTERVAL) {
-        // Written first, so that a failed attempt counts as the day's too.
+        // The answer file is written before asking, so that a failed attempt also counts as the
+        // day's check.
         create_folder(&folder)
             .ok()
             .and_then(|()| fs::write(&answer, "").ok())?;

@@ -128,7 +128,8 @@ fn recent(memory: &Memory, arguments: RecentArguments) -> Result<Reply> {
     Ok(page(text.trim_end(), arguments.page.unwrap_or(1)).into())
 }
 
-/// Each list has pages of its own, so that a long one does not bury those after it.
+/// Lists what the summaries left to follow up. Each list has pages of its own, so that a long list
+/// does not bury those after it.
 fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
     let (journal, page) = (Journal::open(memory)?, arguments.page.unwrap_or(1).max(1));
     let ((pending, processed), items) = (journal.unprocessed_summaries()?, journal.open_items()?);

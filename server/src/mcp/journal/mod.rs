@@ -37,7 +37,7 @@ struct PageArgument {
     page: Option<usize>,
 }
 
-/// `OK: …`, and how many secrets the write masked.
+/// The reply to a write: `OK: …`, and how many secrets were masked.
 fn done(what: &str, written: &Written) -> Reply {
     let redacted = (written.redactions > 0)
         .then(|| Message::new("cli-redacted").count("count", written.redactions));
