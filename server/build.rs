@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let folder = if env::var("PROFILE")? == "release" {
         embed(prebuilt, &out)?
     } else {
-        prebuilt.unwrap_or_else(|| client::output(&client::workshop()))
+        prebuilt.unwrap_or_else(|| client::output(&client::build_folder()))
     };
     let folder = folder.to_str().context("the build's path is not Unicode")?;
     let declaration = format!(
@@ -58,12 +58,12 @@ fn embed(prebuilt: Option<PathBuf>, out: &Path) -> Result<PathBuf> {
             // `cargo install --git` and `--target-dir` build in a folder that only `OUT_DIR`
             // reveals. The client is then built there too, so that nothing is written to the
             // checkout.
-            let workshop = if out.starts_with(target_dir()) {
-                client::workshop()
+            let build_folder = if out.starts_with(target_dir()) {
+                client::build_folder()
             } else {
-                out.join("workshop")
+                out.join("client-build")
             };
-            client::build(&workshop, Profile::Release)?
+            client::build(&build_folder, Profile::Release)?
         }
     };
     // The program embeds a copy of the client, because `cargo xtask client --debug` may replace the

@@ -104,7 +104,7 @@ impl Check {
                 run(ignored_tests(tools, "dist").env("TEST_DIST", dist::folder()))
             }
             Self::Window => {
-                client::build(&client::workshop(), Profile::Release)?;
+                client::build(&client::build_folder(), Profile::Release)?;
                 run(&mut cargo(
                     tools,
                     &format!("clippy {NATIVE_CRATES} --features window {STRICTLY}"),
@@ -139,7 +139,7 @@ fn clippy(tools: &mut Tools) -> Result<()> {
     ))?;
     tools.require_target(WASM)?;
     let line = format!("clippy --locked --package memoria-app --target {WASM} {STRICTLY}");
-    run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::workshop()))
+    run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::build_folder()))
 }
 
 /// Runs a copy of its own, never the one that a contributor has installed and logged in to.

@@ -86,7 +86,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Client { debug } => {
             let folder = client::build(
-                &client::workshop(),
+                &client::build_folder(),
                 if debug {
                     Profile::Debug
                 } else {

@@ -90,8 +90,8 @@ struct Section<'a> {
     topic: Topic,
     heading: String,
     total: usize,
-    /// The items not shown yet. Each is worded only when its turn comes, since few fit and a note's
-    /// files have to be checked.
+    /// The items not shown yet. Each is worded only when its turn comes, since few fit and a
+    /// note's files have to be checked.
     waiting: Peekable<Box<dyn Iterator<Item = Result<Item>> + 'a>>,
     shown: Vec<Item>,
 }

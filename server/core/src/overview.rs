@@ -25,8 +25,8 @@ struct Part {
     unit: &'static str,
     /// Where the model can read what does not fit.
     source: String,
-    /// Whether the pieces are a status file's sections. Sections share the part's budget, so that a
-    /// long one does not push out those below it.
+    /// Whether the pieces are a status file's sections. Sections share the part's budget, so that
+    /// a long one does not push out those below it.
     is_status_file: bool,
 }
 

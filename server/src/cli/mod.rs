@@ -47,7 +47,7 @@ enum Command {
     Restore(notes::Restore),
     /// Rebuild the index, and name the files that could not be read in full
     Reindex(store::Reindex),
-    /// Print the current project, or tie, rename or hide it
+    /// Print the current project, or bind, rename or hide it
     Project(store::Project),
     /// Index other Markdown folders, such as an Obsidian vault
     #[command(subcommand)]

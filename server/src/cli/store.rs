@@ -62,8 +62,8 @@ pub fn tell_problems(terminal: &Terminal, file: &FileProblems) {
 
 #[derive(clap::Args)]
 pub struct Project {
-    /// Tie this repository to the project NAME; with an option, act on NAME instead of the current
-    /// project
+    /// Bind this repository to the project NAME; with an option, act on NAME instead of the
+    /// current project
     name: Option<String>,
     /// Rename the project, or merge it into one that exists
     #[arg(long, value_name = "NEW")]

@@ -21,13 +21,14 @@ pub enum Profile {
 
 /// The folder in which the client is built. The client cannot share the server's target folder,
 /// because cargo keeps that one locked while the server's build script runs.
-pub fn workshop() -> PathBuf {
+pub fn build_folder() -> PathBuf {
     target_dir().join("client")
 }
 
-/// The finished client in a `workshop`: each asset, and `<asset>.gz` beside those that compress.
-pub fn output(workshop: &Path) -> PathBuf {
-    workshop.join("dist")
+/// The finished client in a `build_folder`: each asset, and `<asset>.gz` beside those that
+/// compress.
+pub fn output(build_folder: &Path) -> PathBuf {
+    build_folder.join("dist")
 }
 
 /// Every file that the client is made from.
@@ -47,21 +48,21 @@ pub fn inputs() -> Result<Vec<PathBuf>> {
         .concat())
 }
 
-/// Builds the client, unless the one in `workshop` was made from the same inputs.
-pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
-    let (output, stamp) = (output(workshop), workshop.join("inputs.hash"));
+/// Builds the client, unless the one in `build_folder` was made from the same inputs.
+pub fn build(build_folder: &Path, profile: Profile) -> Result<PathBuf> {
+    let (output, stamp) = (output(build_folder), build_folder.join("inputs.hash"));
     let fingerprint = fingerprint(profile)?;
     if output.is_dir() && fs::read_to_string(&stamp).is_ok_and(|built| built == fingerprint) {
         return Ok(output);
     }
-    fs::create_dir_all(workshop)?;
+    fs::create_dir_all(build_folder)?;
     fs::write(&stamp, "")?;
 
     let mut tools = Tools::default();
     tools.require_node(18)?;
     tools.require_target(WASM)?;
     tools.require_trunk()?;
-    let page = workshop.join("page");
+    let page = build_folder.join("page");
     stage_page(&page)?;
     tools.npm_install(&page)?;
 
@@ -69,7 +70,7 @@ pub fn build(workshop: &Path, profile: Profile) -> Result<PathBuf> {
     // trunk rejects the usual NO_COLOR=1.
     trunk
         .current_dir(root().join("app"))
-        .env("CARGO_TARGET_DIR", workshop)
+        .env("CARGO_TARGET_DIR", build_folder)
         .env_remove("NO_COLOR");
     trunk
         .args(["build", "--locked", "--skip-version-check", "--dist"])

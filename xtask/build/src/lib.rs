@@ -11,7 +11,7 @@
 //!
 //! // The client is built from `app/`, among other folders, into the target folder.
 //! assert!(client::inputs()?.contains(&root().join("app/index.html")));
-//! assert_eq!(client::output(&client::workshop()), target_dir().join("client/dist"));
+//! assert_eq!(client::output(&client::build_folder()), target_dir().join("client/dist"));
 //!
 //! assert_eq!(release::archive_name("linux", "x86_64", false), "memoria-linux-x86_64.tar.gz");
 //! # anyhow::Ok(())

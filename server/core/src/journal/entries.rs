@@ -33,7 +33,8 @@ static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Known>>> = LazyLock::new(Mutex::de
 pub struct JournalEntry {
     /// The file's path, relative to the journal's folder.
     pub path: String,
-    /// The date in the entry's header. An entry without a date is neither recent nor ever archived.
+    /// The date in the entry's header. An entry without a date is neither recent nor ever
+    /// archived.
     pub day: Option<Date>,
     pub time: Option<Time>,
     /// The entry's type: free text, such as `work` or `decision`.

@@ -18,8 +18,8 @@ const REMEMBERED_WORDS: usize = 100_000;
 /// Remembers each word's terms, since stemming is most of the cost of indexing.
 #[derive(Default)]
 pub struct TermWriter {
-    /// Each word's place in `words`. The key is the word's hash, which spares a cache miss for each
-    /// word of each note.
+    /// Each word's place in `words`. The key is the word's hash, which spares a cache miss for
+    /// each word of each note.
     numbers: HashMap<u64, u32>,
     words: Vec<Word>,
     /// The words' texts and terms, one after another.

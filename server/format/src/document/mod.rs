@@ -24,7 +24,8 @@ use crate::redact::redact;
 /// A parsed file. It still holds its secrets until [`Document::redacted`] is called.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
-    /// Card fields that depend on other files (an inherited epic, being superseded) are left unset.
+    /// Card fields that depend on other files (an inherited epic, being superseded) are left
+    /// unset.
     pub card: Card,
     pub details: Details,
     /// The name by which Claude Code's memories link to each other.

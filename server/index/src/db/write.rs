@@ -36,7 +36,8 @@ struct Counted {
     term: Box<str>,
     /// The change in the number of parts that have the term.
     change: i32,
-    /// The value of `Update::counts` when the term was last counted, so that a part counts it once.
+    /// The value of `Update::counts` when the term was last counted, so that a part counts it
+    /// once.
     last: u32,
 }
 

@@ -108,7 +108,7 @@ impl CurrentProject {
             .repository
             .as_ref()
             .and_then(|repository| repository.remote.as_deref());
-        let claimed = Config::change(settings, writer, |config| {
+        let bound = Config::change(settings, writer, |config| {
             // A repository that only took over the project's path must not bring its other clones
             // along.
             let known = config
@@ -126,9 +126,9 @@ impl CurrentProject {
         // If the binding cannot be saved, the note is saved anyway, unless the binding is what
         // makes it private.
         if self.inherits_privacy_from.is_some() {
-            return claimed;
+            return bound;
         }
-        claimed.or_log("bind the repository to its project");
+        bound.or_log("bind the repository to its project");
         Ok(())
     }
 }
