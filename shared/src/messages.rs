@@ -36,6 +36,8 @@ const AREAS: &[[&str; 4]] = &[
     area!("common"),
     area!("errors"),
     area!("cli"),
+    area!("projects"),
+    area!("edits"),
     area!("journal"),
     area!("hooks"),
     area!("install"),

@@ -197,6 +197,8 @@ pub struct Saved {
     /// How many secrets were masked.
     pub redactions: usize,
     pub similar: Vec<Card>,
+    /// The keys of the header fields that help recall and that a new note was saved without.
+    pub lacks: Vec<String>,
     /// The current project, when the note went to another.
     pub current_project: Option<String>,
 }

@@ -70,18 +70,31 @@ pub fn similar(
     except_id: &str,
 ) -> Result<Vec<Card>> {
     limits::check("error-query-too-long", title.len(), limits::QUERY_BYTES)?;
+    let card = Card {
+        title: title.to_owned(),
+        project: project.to_owned(),
+        ..Card::default()
+    };
+    let note = Document {
+        card,
+        text: text.to_owned(),
+        ..Document::default()
+    };
     memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
-        similar_in(snapshot, title, text, project, except_id)
+        similar_in(snapshot, &note, except_id)
     })
 }
 
 pub(crate) fn similar_in(
     snapshot: &Snapshot,
-    title: &str,
-    text: &str,
-    project: &str,
+    note: &Document,
     except_id: &str,
 ) -> Result<Vec<Card>> {
+    let (title, text, project) = (
+        note.card.title.as_str(),
+        &note.text,
+        note.card.project.as_str(),
+    );
     let mut similar = namesakes(snapshot, title, &[project, GLOBAL])?;
     similar.retain(|card| card.is_current() && name_key(&card.title) == name_key(title));
     let filter = Filter {

@@ -15,7 +15,8 @@ use super::tool::{Effect, Reply, Tool};
 use super::{journal, notes, present};
 
 pub const INSTRUCTIONS: &str = "\
-search_memory also finds what Claude Code has remembered by itself; list_memories lists that, and get_memory reads one.";
+search_memory is the same search without filters and with the archive, and finds what Claude Code \
+has remembered by itself too; list_memories lists that. find_related gives only a memory's links.";
 
 const CANDIDATES_SHOWN: usize = 12;
 

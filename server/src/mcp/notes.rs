@@ -13,14 +13,18 @@ use super::tool::{Effect, Reply, Tool};
 use super::{auto_memory, present};
 
 pub const INSTRUCTIONS: &str = "\
-Search with memoria_procurar before you start a task, when an error is new to you, and when the user mentions earlier \
-work or a ticket. Plain questions work, and so do error texts and identifiers.
-Save with memoria_adicionar as soon as you learn something that a later conversation would need and that the code does \
-not tell: the cause and fix of a hard problem (licao), how the user wants things done (fazer), what must not be done \
-(nao_fazer), the decisions and result of a task (historico). One subject a note, with the reason, under a title that \
-states the point. Give rules their comandos or caminhos. Use projeto \"global\" for what holds everywhere. Never save secrets.
-When a note is wrong or out of date, correct or retire it with memoria_atualizar. One labelled changed or gone speaks \
-of code that has moved on: check it before you rely on it.";
+Search with memoria_procurar before you start a task, when an error is new to you, and when the \
+user mentions earlier work or a ticket. Save with memoria_adicionar as soon as you learn something \
+that a later conversation would need and that the code does not tell: the cause and fix of a hard \
+problem (licao), how the user wants things done (fazer), what must not be done (nao_fazer), the \
+decisions and result of a task (historico).
+One subject a note, with the reason, under a title that states the point; quote errors exactly. \
+Recall matches words, so always give sinonimos: the words that a later request would contain and \
+the note does not (symptoms, everyday names, the task it bears on). Give ficheiros, so that it \
+comes up when they are read. Give rules their comandos or caminhos. Use projeto \"global\" for \
+what holds everywhere. Never save secrets.
+Correct or retire a wrong note with memoria_atualizar. Check one labelled changed or gone before \
+you rely on it. get_memory reads any id whole.";
 
 pub fn tools() -> Vec<Tool> {
     let add = Tool::new(
@@ -106,14 +110,15 @@ struct OptionalFields {
     tarefa: Option<String>,
     epico: Option<String>,
     url: Option<String>,
-    /// Source files, relative to the repository
+    /// Files it is about, relative to the repository. Reading one recalls it.
     ficheiros: Option<Vec<String>>,
     /// Related notes, by id or title
     ligacoes: Option<Vec<String>>,
     /// Tags
     etiquetas: Option<Vec<String>>,
     custo_usd: Option<f64>,
-    /// Other words that someone may search by
+    /// Always give 5 to 10: words and phrases that a later request would contain and the note
+    /// lacks
     sinonimos: Option<Vec<String>>,
     /// Shell commands that trigger this rule, e.g. "git push --force"
     comandos: Option<Vec<String>>,
@@ -267,6 +272,12 @@ fn saved(saved: &Saved) -> Reply {
             saved.project
         )
     }));
+    if !saved.lacks.is_empty() {
+        lines.push(format!(
+            "It has no {}, so it is less likely to be recalled. Add them with memoria_atualizar.",
+            saved.lacks.join(" and no ")
+        ));
+    }
     if !saved.similar.is_empty() {
         lines.push(
             "Similar notes. If this one replaces any, name it in substitui with memoria_atualizar:"

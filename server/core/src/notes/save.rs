@@ -4,7 +4,7 @@ use jiff::ZonedDateTime;
 use memoria_format::document::edit::{Value, set_body, set_field};
 use memoria_format::document::{Field, dates};
 use memoria_format::file_names::{numbered, slug};
-use memoria_format::project_name::{INBOX, ProjectName};
+use memoria_format::project_name::{GLOBAL, INBOX, ProjectName};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
@@ -92,19 +92,18 @@ pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
     memory.index().refresh(scope.notes(), &[&relative]);
 
     let similar = memory.read(&scope, Freshness::AsIndexed, |snapshot| {
-        duplicates::similar_in(
-            snapshot,
-            &new.card.title,
-            &new.text,
-            project.as_str(),
-            &relative,
-        )
+        duplicates::similar_in(snapshot, &new, &relative)
     });
     Ok(Saved {
         path: scope.notes().path.join(&relative).display().to_string(),
         id: relative,
         outcome,
         redactions: checked.redactions,
+        lacks: if outcome == Outcome::Created {
+            lacking_for_recall(&new)
+        } else {
+            Vec::new()
+        },
         similar: similar.or_log("look for similar notes").unwrap_or_default(),
         current_project: current
             .filter(|current| current.key() != project.key())
@@ -190,4 +189,16 @@ fn merge(
         writer.write(root, &relative, &file, Earlier::Kept)?;
     }
     Ok(relative)
+}
+
+/// A note that holds in every project names no files.
+fn lacking_for_recall(note: &Document) -> Vec<String> {
+    let has_repository = ![GLOBAL, INBOX].contains(&project_key(&note.card.project).as_str());
+    let wanted = [Field::Synonyms]
+        .into_iter()
+        .chain(has_repository.then_some(Field::Files));
+    wanted
+        .filter(|field| note.items(*field).is_empty())
+        .map(|field| field.keys()[0].to_owned())
+        .collect()
 }

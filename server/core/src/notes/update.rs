@@ -211,6 +211,7 @@ fn update_file(
         project: new.redacted().card.project,
         redactions: checked.redactions,
         similar: Vec::new(),
+        lacks: Vec::new(),
         current_project: None,
     })
 }

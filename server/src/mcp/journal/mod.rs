@@ -17,7 +17,8 @@ use super::tool::{Reply, Tool};
 pub const INSTRUCTIONS: &str = "\
 Call get_context at the start of a conversation: it has the user's situation, deadlines, rules and open items. Before \
 a conversation with real work in it ends, call log_session_summary with what was done and what is left open. Keep \
-deadlines and plans current with update_context, and tick off finished items with acknowledge_updates.";
+deadlines and plans current with update_context, and tick off finished items with acknowledge_updates. \
+log_entry is a dated diary that is never recalled unasked, so lessons and rules do not go there.";
 
 pub fn tools() -> Vec<Tool> {
     [
