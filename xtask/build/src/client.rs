@@ -25,7 +25,7 @@ pub fn build_folder() -> PathBuf {
     target_dir().join("client")
 }
 
-/// The finished client in a `build_folder`: each asset, and `<asset>.gz` beside those that
+/// The finished client in a build folder: each asset, and `<asset>.gz` beside those that
 /// compress.
 pub fn output(build_folder: &Path) -> PathBuf {
     build_folder.join("dist")

@@ -26,7 +26,7 @@ pub(super) struct State {
     /// Each agent's context, by agent name. The main agent has the empty name.
     agents: BTreeMap<String, AgentContext>,
     calls: Vec<i64>,
-    /// The source and time of a SessionStart after which nothing has been said yet.
+    /// The cause and time of a start after which nothing has been said yet.
     pub fresh_start: Option<(String, i64)>,
     pub save_hints: super::save_hints::SaveHints,
 }

@@ -2,9 +2,9 @@
 
 use jiff::ZonedDateTime;
 use memoria_format::document::edit::{Value, set_body, set_field};
-use memoria_format::document::{Field, dates};
+use memoria_format::document::{Document, Field, dates};
 use memoria_format::file_names::{numbered, slug};
-use memoria_format::project_name::{GLOBAL, INBOX, ProjectName};
+use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
