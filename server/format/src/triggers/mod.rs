@@ -1,16 +1,26 @@
-//! The triggers of a rule: the shell commands and the edited paths that bring it up.
+//! The triggers of a rule: the shell commands, edited paths and phrases that bring it up.
 
+mod arguments;
 mod command;
+mod invocation;
+mod line;
 mod path;
+mod program;
+mod programs;
 mod shell;
 #[cfg(test)]
 mod tests;
+mod text;
+mod written;
 
-pub use command::{CommandLine, CommandTrigger, Invocation};
+pub use command::CommandTrigger;
+pub use invocation::Invocation;
+pub use line::CommandLine;
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Details};
 pub use path::{EditedFile, PathTrigger};
 pub use shell::Shell;
+pub use text::{TextChange, TextTrigger, is_phrase};
 
 use crate::redact::excerpt;
 use crate::{Refusal, limits};
@@ -45,13 +55,20 @@ pub fn path_among<'a>(paths: &'a [String], file: &EditedFile, anywhere: bool) ->
     paths.iter().map(String::as_str).find(matches)
 }
 
+pub fn phrase_among<'a>(phrases: &'a [String], change: &TextChange) -> Option<&'a str> {
+    phrases
+        .iter()
+        .map(String::as_str)
+        .find(|written| TextTrigger::new(written).is_some_and(|it| it.matches(change)))
+}
+
 pub fn check_triggers(commands: &[String], paths: &[String]) -> Result<(), Refusal> {
     unusable_triggers(commands, paths)
         .next()
         .map_or(Ok(()), |reason| Err(Refusal(reason)))
 }
 
-/// Why each trigger that never fires does not.
+/// The reason, for each trigger that can never fire.
 pub(crate) fn unusable_triggers<'a>(
     commands: &'a [String],
     paths: &'a [String],

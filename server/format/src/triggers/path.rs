@@ -11,18 +11,18 @@ const WILDCARDS: [char; 6] = ['*', '?', '[', ']', '{', '}'];
 /// globset accepts longer and deeper patterns than it can compile, and panics on them.
 const LONGEST_PATTERN: usize = 1024;
 const MOST_CHOICES: usize = 16;
-/// They have nothing in common, so a pattern that matches both matches any file.
+/// These paths have nothing in common, so a pattern that matches both matches any file.
 const UNRELATED_PATHS: [&str; 2] = ["src/a.rs", "Zq/7/x_y.K9"];
 
 /// A file's path in each form that a trigger may be written in, with `/` on every system.
 #[derive(Clone, Debug, Default)]
 pub struct EditedFile {
-    /// From the top of its repository, or else of the file system.
+    /// The path from the top of the file's repository, or else of the file system.
     pub relative: String,
-    /// As it was given and as it really is, and from `~`.
+    /// The path as it was given, with links resolved, and from `~`.
     pub absolute: Vec<String>,
     pub is_in_project: bool,
-    /// The top of the project that it is in.
+    /// The top folder of the project that the file is in.
     pub top: Option<String>,
 }
 
@@ -35,7 +35,7 @@ impl EditedFile {
         }
     }
 
-    /// Its folders' names and its own, their extensions, and the empty key.
+    /// The keys to look triggers up by: each name in the path, its extension, and the empty key.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         let names = self
             .absolute
@@ -58,12 +58,12 @@ fn extension(name: &str) -> Option<&str> {
 #[derive(Clone, Debug)]
 pub struct PathTrigger {
     pattern: String,
-    /// It may name a place on the machine, which `./src` does not.
+    /// Whether the pattern may name a place on the machine, as `/etc` may and `./src` may not.
     may_be_absolute: bool,
 }
 
 impl PathTrigger {
-    /// `None` if it is no pattern, or matches every file.
+    /// `None` if `written` is no pattern, or matches every file.
     pub fn new(written: &str) -> Option<Self> {
         let written: String = written
             .trim()
@@ -91,8 +91,8 @@ impl PathTrigger {
     /// A project's relative patterns say nothing of files outside it; `anywhere` is for global
     /// rules.
     pub fn matches(&self, file: &EditedFile, anywhere: bool) -> bool {
-        // In a checkout at `/app`, a project's rule on `/app/` means its own folder of that name,
-        // and not all of it.
+        // In a checkout at `/app`, a project's rule on `/app/` means the project's folder of that
+        // name, and not the whole checkout.
         let covers_project = |top: &String| {
             !anywhere
                 && top.split('/').nth(1) == self.pattern.trim_end_matches("/**").strip_prefix('/')
@@ -126,8 +126,8 @@ impl PathTrigger {
             .any(|glob| within().any(|path| glob.is_match(path)))
     }
 
-    /// Its readings. `app/[id]/*.tsx` names a folder more often than it offers a choice of two
-    /// letters.
+    /// The pattern as a glob, and again with its brackets as text: `app/[id]/*.tsx` names a folder
+    /// more often than it offers a choice of two letters.
     fn globs(&self) -> impl Iterator<Item = Glob> {
         let depth = if self.pattern.contains('/') {
             ""
@@ -148,7 +148,7 @@ impl PathTrigger {
         [pattern].into_iter().chain(literal).filter_map(glob)
     }
 
-    /// It is among the [`EditedFile::keys`] of every file that the trigger matches.
+    /// A key that is among the [`EditedFile::keys`] of every file that the trigger matches.
     pub fn key(&self) -> &str {
         let ending = self
             .pattern
@@ -160,7 +160,7 @@ impl PathTrigger {
     }
 
     fn plain_names(&self) -> impl Iterator<Item = &str> {
-        // A choice or a class may hold slashes.
+        // Names after a `{` or `[` are not plain, because a choice or a class may hold slashes.
         let names = self
             .pattern
             .split('/')

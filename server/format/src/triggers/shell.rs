@@ -1,70 +1,113 @@
-//! Splits a command line into its simple commands. It never fails: a line that a shell would
+//! Splits a command line into its simple commands. Splitting never fails: a line that a shell would
 //! reject, or one in a dialect that no parser library reads, must still be looked at.
 
 use std::mem;
 
-/// Bounds the recursion, whatever the line.
+/// How many nested subshells are told apart, so that no line can overflow the stack.
 const DEEPEST: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shell {
     Posix,
-    /// Escapes with a backtick, so a backslash is part of a path.
+    /// PowerShell escapes with a backtick, so a backslash is part of a path.
     PowerShell,
-    /// For triggers, which have to fit both: nothing escapes, and braces are text.
+    /// A trigger has to fit both shells, so nothing escapes, and braces are text.
     Either,
 }
 
-/// The words of each command, unquoted, with those of substitutions too. A redirection's sign is a
-/// word. Comments and the text of here-documents are left out.
-pub fn commands(line: &str, shell: Shell) -> Vec<Vec<String>> {
-    let mut reader = Reader {
-        rest: line,
-        shell,
-        commands: Vec::new(),
-        awaited: Vec::new(),
-        depth: 0,
-    };
-    reader.list(None);
-    reader.commands
+/// One simple command, unquoted.
+#[derive(Debug, Default)]
+pub(super) struct Command {
+    pub words: Vec<String>,
+    pub redirections: Vec<Redirection>,
+    /// Whether what it prints goes to the next command.
+    pub is_piped: bool,
+    /// Which of the script's here-documents it reads.
+    pub here_document: Option<usize>,
 }
 
-pub(crate) fn is_redirection(word: &str) -> bool {
-    word.contains(['<', '>'])
-        && word
-            .chars()
-            .all(|c| c.is_ascii_digit() || "<>&|-".contains(c))
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Redirection {
+    /// Such as `>`, `2>>` or `<<`.
+    pub sign: String,
+    pub target: String,
+}
+
+#[derive(Debug)]
+pub(super) enum Step {
+    Run(Command),
+    /// A subshell or a substitution starts. A `cd` inside it lasts until it is left.
+    Enter,
+    Leave,
+}
+
+/// The commands of a line, with those of its substitutions, and without its comments.
+#[derive(Debug, Default)]
+pub(super) struct Script {
+    pub steps: Vec<Step>,
+    here_documents: Vec<String>,
+}
+
+impl Script {
+    pub fn new(line: &str, shell: Shell) -> Self {
+        let mut reader = Reader {
+            rest: line,
+            shell,
+            script: Self::default(),
+            awaited: Vec::new(),
+            depth: 0,
+        };
+        reader.list(None);
+        reader.script
+    }
+
+    /// The here-document or here-string that `command` reads.
+    pub fn input_of<'a>(&'a self, command: &'a Command) -> Option<&'a str> {
+        let here_string = command.redirections.iter().find(|it| it.sign == "<<<");
+        let here_document = command.here_document.map(|at| &self.here_documents[at]);
+        here_document
+            .or(here_string.map(|it| &it.target))
+            .map(String::as_str)
+    }
+}
+
+/// A here-document whose text starts on the next line.
+struct Awaited {
+    number: usize,
+    end_mark: String,
+    /// Substitutions in the text run, unless the end mark was quoted.
+    expands: bool,
 }
 
 struct Reader<'a> {
     rest: &'a str,
     shell: Shell,
-    commands: Vec<Vec<String>>,
-    /// The end marks of the here-documents that start on the next line.
-    awaited: Vec<String>,
+    script: Script,
+    awaited: Vec<Awaited>,
+    /// How many subshells and substitutions are open.
     depth: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Reads commands up to and including `closer`.
     fn list(&mut self, closer: Option<char>) {
-        if self.depth == DEEPEST {
-            return;
-        }
-        self.depth += 1;
-        let mut words = Vec::new();
+        let mut command = Command::default();
         while let Some(c) = self.peek() {
             if Some(c) == closer {
                 self.next();
                 break;
-            } else if let Some(sign) = self.redirection() {
-                words.push(sign);
+            } else if self.skip("<(") || self.skip(">(") {
+                self.subshell(')');
+                command.words.push("$".to_owned());
+            } else if let Some(sign) = self.sign() {
+                self.redirection(sign, closer, &mut command);
             } else if self.separates(c) {
                 self.next();
-                self.finish(&mut words);
+                command.is_piped = c == '|' && !self.skip("|");
+                self.finish(mem::take(&mut command));
                 match c {
-                    '(' => self.list(Some(')')),
-                    '\n' => self.skip_here_documents(),
+                    '(' => self.subshell(')'),
+                    '\n' => self.here_documents(),
                     _ => {}
                 }
             } else if c.is_ascii_whitespace() {
@@ -72,31 +115,50 @@ impl Reader<'_> {
             } else if c == '#' {
                 self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
             } else if !self.skip_continuation() {
-                let word = self.word(closer);
-                if words
-                    .last()
-                    .is_some_and(|sign| sign == "<<" || sign == "<<-")
-                {
-                    self.awaited.push(word.clone());
-                }
-                words.push(word);
+                command.words.push(self.word(closer));
             }
         }
-        self.finish(&mut words);
-        self.depth -= 1;
+        self.finish(command);
     }
 
-    fn finish(&mut self, words: &mut Vec<String>) {
-        if !words.is_empty() {
-            self.commands.push(mem::take(words));
+    fn subshell(&mut self, closer: char) {
+        if self.depth < DEEPEST {
+            self.depth += 1;
+            self.script.steps.push(Step::Enter);
+            self.list(Some(closer));
+            self.script.steps.push(Step::Leave);
+            self.depth -= 1;
         }
+    }
+
+    fn finish(&mut self, command: Command) {
+        if !command.words.is_empty() || !command.redirections.is_empty() {
+            self.script.steps.push(Step::Run(command));
+        }
+    }
+
+    fn redirection(&mut self, sign: String, closer: Option<char>, command: &mut Command) {
+        self.rest = self.rest.trim_start_matches([' ', '\t']);
+        let start = self.rest;
+        let target = self.word(closer);
+        if sign == "<<" || sign == "<<-" {
+            let number = self.script.here_documents.len();
+            self.script.here_documents.push(String::new());
+            command.here_document = Some(number);
+            self.awaited.push(Awaited {
+                number,
+                end_mark: target.clone(),
+                expands: start[..start.len() - self.rest.len()] == target,
+            });
+        }
+        command.redirections.push(Redirection { sign, target });
     }
 
     fn separates(&self, c: char) -> bool {
         ";&|()\n".contains(c) || self.shell == Shell::PowerShell && "{}".contains(c)
     }
 
-    fn redirection(&mut self) -> Option<String> {
+    fn sign(&mut self) -> Option<String> {
         let after_number = self
             .rest
             .strip_prefix(|c: char| c.is_ascii_digit() || c == '&')
@@ -162,17 +224,41 @@ impl Reader<'_> {
         word.push(if c == '`' { '$' } else { c });
         match c {
             '$' if self.skip("((") => drop(self.up_to("))")),
-            '$' if self.skip("(") => self.list(Some(')')),
+            '$' if self.skip("(") => self.subshell(')'),
             '$' if self.skip("{") => word.push_str(self.up_to("}")),
-            '`' if self.shell == Shell::Posix => self.list(Some('`')),
+            '`' if self.shell == Shell::Posix => self.subshell('`'),
             _ => {}
         }
     }
 
-    fn skip_here_documents(&mut self) {
-        for mark in mem::take(&mut self.awaited) {
-            while !self.rest.is_empty() && self.up_to("\n").trim() != mark {}
+    fn here_documents(&mut self) {
+        for awaited in mem::take(&mut self.awaited) {
+            let (start, mut length) = (self.rest, 0);
+            while !self.rest.is_empty() && self.up_to("\n").trim() != awaited.end_mark {
+                length = start.len() - self.rest.len();
+            }
+            let text = &start[..length];
+            self.script.here_documents[awaited.number] = if awaited.expands {
+                self.expanded(text)
+            } else {
+                text.to_owned()
+            };
         }
+    }
+
+    /// Reads the substitutions in a here-document, and returns the text that its reader gets.
+    fn expanded(&mut self, text: &'a str) -> String {
+        let (after, mut expanded) = (mem::replace(&mut self.rest, text), String::new());
+        while let Some(c) = self.next() {
+            if c == self.escape() && self.rest.starts_with(['$', '`', c]) {
+                expanded.extend(self.next());
+            } else {
+                self.expandable(c, &mut expanded);
+            }
+        }
+        self.rest = after;
+        self.awaited.clear();
+        expanded
     }
 
     fn skip_continuation(&mut self) -> bool {

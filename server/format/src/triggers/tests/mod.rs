@@ -4,6 +4,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
+mod phrases;
+mod programs;
+mod written_paths;
+
 fn fires(trigger: &str, line: &str, shell: Shell) -> bool {
     let (trigger, line) = (
         CommandTrigger::new(trigger).unwrap(),
@@ -264,7 +268,11 @@ proptest! {
     ) {
         let (words, written): (Vec<_>, Vec<_>) = commands.into_iter().unzip();
         let line = written.iter().map(|command| command.join(" ")).collect::<Vec<_>>().join(separator);
-        prop_assert_eq!(shell::commands(&line, Shell::Posix), words);
+        let read = shell::Script::new(&line, Shell::Posix).steps.into_iter().filter_map(|step| match step {
+            shell::Step::Run(command) => Some(command.words),
+            _ => None,
+        });
+        prop_assert_eq!(read.collect::<Vec<_>>(), words);
     }
 
     #[test]
