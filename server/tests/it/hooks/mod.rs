@@ -5,3 +5,4 @@ mod manners;
 mod nudges;
 mod recall;
 mod rules;
+mod triggers;
