@@ -3,10 +3,13 @@
 use super::arguments::{Arguments, Inner, Side};
 use super::invocation::Invocation;
 use super::shell::{Command, Redirection, Script, Shell, Step};
-use super::written::{self, WorkingFolder};
+use super::working_folder::WorkingFolder;
+use super::written;
 
 /// How many wrappers and inner shells are looked through.
 const DEEPEST: usize = 16;
+/// How many written paths are kept. Each costs its caller a look at the disk.
+const MOST_WRITTEN: usize = 1000;
 const KEYWORDS: [&str; 9] = [
     "if", "then", "elif", "else", "while", "until", "do", "!", "{",
 ];
@@ -53,10 +56,10 @@ impl CommandLine {
         self.0.iter().flat_map(Invocation::keys)
     }
 
-    /// The files and folders that the line plainly writes, moves or removes, with `/` between
-    /// names. Each is absolute, starts with `~`, or is relative to the folder where the line
-    /// starts: any `cd` before it has been followed. Wildcards stay as written. A path is left
-    /// out if a variable hides where it starts.
+    /// The first thousand files and folders that the line plainly writes, moves or removes, with
+    /// `/` between names. Each is absolute, starts with `~`, or is relative to the folder where the
+    /// line starts: any `cd` before it has been followed. Wildcards stay as written. A path is left
+    /// out if it starts with a variable that the line does not set.
     pub fn written_paths(&self) -> &[String] {
         &self.1
     }
@@ -139,13 +142,15 @@ impl CommandLine {
     }
 
     fn write(&mut self, paths: Vec<String>, context: Context, folder: &WorkingFolder) {
-        if context.is_local {
-            self.1.extend(
-                paths
-                    .iter()
-                    .filter_map(|path| folder.file(path, context.shell)),
-            );
-        }
+        let files = paths
+            .iter()
+            .flat_map(|path| folder.files(path, context.shell));
+        let room = if context.is_local {
+            MOST_WRITTEN - self.1.len()
+        } else {
+            0
+        };
+        self.1.extend(files.take(room));
     }
 }
 

@@ -11,6 +11,8 @@ mod shell;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variables;
+mod working_folder;
 mod written;
 
 pub use command::CommandTrigger;

@@ -81,3 +81,20 @@ fn paths_follow_the_folder_changes_before_them() {
         assert_eq!(written(line, Shell::Posix), paths, "{line}");
     }
 }
+
+#[test]
+fn variables_that_the_line_sets_are_filled_in() {
+    for (line, paths) in [
+        (
+            "for f in a db/*.sql; do sed -i 1d \"$f\"; done",
+            "a db/*.sql",
+        ),
+        (
+            "D=db; export F=$D/1; rm ${F}.sql; cd $D; rm x",
+            "db/1.sql db/x",
+        ),
+        ("F=a; F=$(ls); rm $F; G=b make; rm $G; (H=c); rm $H", ""),
+    ] {
+        assert_eq!(written(line, Shell::Posix), paths, "{line}");
+    }
+}
