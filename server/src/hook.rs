@@ -4,22 +4,29 @@
 
 use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, io, panic, process, thread};
 
 use memoria_core::activity::Call;
-use memoria_core::hooks::EventKind;
+use memoria_core::hooks::{Action, EventKind, Reply};
 use memoria_core::{Memory, hooks};
+use memoria_format::inert::one_line;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
-use memoria_store::{Settings, Viewer};
+use memoria_shared::messages::Message;
+use memoria_store::{Settings, Viewer, preferences};
 
 use crate::clients;
 use crate::clients::claude_code;
 use crate::clients::claude_code::Input;
 use crate::mcp::TOOL_NAMES;
 
-const TIME_LIMIT_MILLISECONDS: u64 = 300;
+/// How long a hook may take.
+const TIME_LIMIT: Duration = Duration::from_millis(300);
+/// How long a hook may take that has rules to give. They may have to be read from the files.
+const RULES_TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Does the hook's work, if that is what this process was started for.
 pub fn main() -> Option<ExitCode> {
@@ -68,17 +75,12 @@ fn settings_with(options: &[String]) -> Option<Settings> {
 }
 
 fn answer(mut settings: Settings) -> anyhow::Result<()> {
-    let limit = settings
+    let chosen = settings
         .variable("MEMORIA_HOOK_MS")
-        .and_then(|written| written.parse().ok());
-    let limit = Duration::from_millis(limit.unwrap_or(TIME_LIMIT_MILLISECONDS));
-    thread::spawn(move || {
-        thread::sleep(limit);
-        // An answer that is being recorded and written is finished first.
-        let _output = io::stdout().lock();
-        log::warn!("the hook ran out of time after {limit:?}");
-        process::exit(0)
-    });
+        .and_then(|written| written.parse().ok())
+        .map(Duration::from_millis);
+    let limit = chosen.unwrap_or(TIME_LIMIT);
+    let has_rules = give_up_after(limit, chosen.unwrap_or(RULES_TIME_LIMIT), settings.clone());
 
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
@@ -90,15 +92,27 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
         log::debug!("the event calls for nothing");
         return Ok(());
     };
+    let is_briefing = matches!(
+        event.kind,
+        EventKind::Start { .. } | EventKind::SubagentStart
+    );
+    has_rules.store(
+        is_briefing
+            || matches!(
+                event.kind,
+                EventKind::Before(Action::Run(_) | Action::Edit(_))
+            ),
+        Ordering::Relaxed,
+    );
     let memory = Memory::new(settings, Viewer::Model, Process::Hook);
-    let pending = hooks::react(&memory, &event, &TOOL_NAMES)?;
+    let pending = hooks::react(&memory, &event, &TOOL_NAMES);
 
     let mut output = io::stdout().lock();
     let Some(reply) = pending.commit() else {
         log::debug!("{}: nothing to say", event.name);
         return Ok(());
     };
-    writeln!(output, "{}", claude_code::output(event.name, &reply))?;
+    write_answer(&mut output, event.name, &reply, memory.settings())?;
     drop(output);
     log::debug!(
         "{}: gave {:?}, with the verdict {:?}",
@@ -106,13 +120,64 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
         reply.notes,
         reply.verdict
     );
-
+    if reply.text.is_empty() {
+        return Ok(());
+    }
     Ok(memory.activity().record(&Call {
         tool: event.name.to_owned(),
         client: claude_code::NAME.to_owned(),
         query: None,
         size: reply.text.chars().count(),
         notes: reply.notes,
-        is_briefing: matches!(event.kind, EventKind::Start { .. }),
+        is_briefing,
     })?)
+}
+
+/// Ends the process after `limit`. If the returned flag is set by then, it waits until
+/// `rules_limit`, and tells the user that the rules were not checked.
+fn give_up_after(limit: Duration, rules_limit: Duration, settings: Settings) -> Arc<AtomicBool> {
+    let has_rules = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&has_rules);
+    thread::spawn(move || {
+        thread::sleep(limit);
+        let has_rules = flag.load(Ordering::Relaxed);
+        if has_rules {
+            thread::sleep(rules_limit.saturating_sub(limit));
+        }
+        // An answer that is being recorded and written is finished first.
+        let mut output = io::stdout().lock();
+        log::warn!("the hook ran out of time");
+        if has_rules {
+            let reply = Reply {
+                notices: vec![Message::new("notice-slow")],
+                ..Reply::default()
+            };
+            write_answer(&mut output, "", &reply, &settings).or_log("tell the user");
+        }
+        process::exit(0)
+    });
+    has_rules
+}
+
+/// Writes the process's one answer. A second is dropped, since two would be no valid JSON.
+fn write_answer(
+    output: &mut impl Write,
+    event_name: &str,
+    reply: &Reply,
+    settings: &Settings,
+) -> io::Result<()> {
+    static IS_WRITTEN: AtomicBool = AtomicBool::new(false);
+    if IS_WRITTEN.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
+    let notices: Vec<String> = reply
+        .notices
+        .iter()
+        .map(|notice| one_line(&notice.text(preferences::language(settings))))
+        .collect();
+    writeln!(
+        output,
+        "{}",
+        claude_code::output(event_name, reply, &notices.join("\n"))
+    )
 }

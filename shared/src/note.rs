@@ -94,6 +94,9 @@ pub struct Details {
     /// Other titles that links may use.
     pub aliases: Vec<String>,
     pub supersedes: Vec<String>,
+    /// The header's other entries, each with its key as written and its values.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<(String, Vec<String>)>,
     pub confirm: bool,
 }
 
@@ -114,7 +117,7 @@ pub struct Note {
 
 impl Note {
     /// The header fields that a headline leaves out, by their keys, if they are set.
-    pub fn fields(&self) -> Vec<(&'static str, String)> {
+    pub fn fields(&self) -> Vec<(&str, String)> {
         let (card, details) = (&self.card, &self.details);
         let fields = [
             ("description", card.description.clone().unwrap_or_default()),
@@ -140,8 +143,13 @@ impl Note {
             ("caminhos", details.paths.join(", ")),
             ("substitui", details.supersedes.join(", ")),
         ];
+        let properties = details
+            .properties
+            .iter()
+            .map(|(key, values)| (key.as_str(), values.join(", ")));
         fields
             .into_iter()
+            .chain(properties)
             .filter(|(_, value)| !value.is_empty())
             .collect()
     }

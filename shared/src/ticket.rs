@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::fold::name_key;
+
 /// A task or an epic in its one spelling. Text of no known shape is kept, since people also name
 /// epics in words.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -91,6 +93,45 @@ impl TicketKey {
     /// The key up to its number: `ABC-` or `owner/repo#`.
     pub fn prefix(&self) -> &str {
         self.0.trim_end_matches(|c: char| c.is_ascii_digit())
+    }
+
+    /// Whether it is a bare number such as `#12`, which is another ticket in each project.
+    pub fn is_local(&self) -> bool {
+        self.0.strip_prefix('#').is_some_and(is_number)
+    }
+
+    /// The key as it is known outside `project`: `shop#12` for `#12`.
+    #[must_use]
+    pub fn qualified(&self, project: &str) -> Self {
+        if self.is_local() {
+            Self(format!("{project}{self}"))
+        } else {
+            self.clone()
+        }
+    }
+
+    /// Whether it has neither of the shapes that have one spelling.
+    pub fn is_free_text(&self) -> bool {
+        Self::parse(&self.0).is_none()
+    }
+
+    /// A text that is equal for two spellings of one ticket, such as the epics `Auth` and `auth`.
+    pub fn identity(&self) -> String {
+        if self.is_free_text() {
+            name_key(&self.0)
+        } else {
+            self.0.clone()
+        }
+    }
+
+    /// Whether a filter by this key selects the ticket `other`. A bare number selects it in every
+    /// project.
+    pub fn selects(&self, other: &Self) -> bool {
+        match Self::parse(&self.0) {
+            Some(_) => self == other,
+            None if self.is_local() => other.0.ends_with(&self.0) && !other.0.contains('/'),
+            None => self.identity() == other.identity(),
+        }
     }
 
     pub fn as_str(&self) -> &str {

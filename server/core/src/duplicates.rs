@@ -10,7 +10,7 @@ use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::triggers::is_standing_rule;
 use memoria_format::util::hash;
 use memoria_index::db::{Facet, Snapshot};
-use memoria_index::search::auto_recall;
+use memoria_index::search::similar::saying_the_same;
 use memoria_index::{Freshness, lookup};
 use memoria_shared::fold::name_key;
 use memoria_shared::note::Card;
@@ -99,11 +99,17 @@ pub(crate) fn similar_in(
     similar.retain(|card| card.is_current() && name_key(&card.title) == name_key(title));
     let filter = Filter {
         projects: vec![project.to_owned(), GLOBAL.to_owned()],
+        sources: sources::allowing(|policy| policy.is_recalled_unasked),
         current_only: true,
-        ..own_notes()
+        ..Filter::default()
     };
     similar.extend(
-        auto_recall::saying_the_same(snapshot, title, text, &filter)?
+        lookup::on_the_same_subject(snapshot, project, &note.details)?
+            .into_iter()
+            .map(|row| row.card),
+    );
+    similar.extend(
+        saying_the_same(snapshot, title, text, &filter)?
             .into_iter()
             .map(|hit| hit.card),
     );

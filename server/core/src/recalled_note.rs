@@ -1,6 +1,8 @@
 //! Memories that a model is given without having asked: which may be, and how one is worded.
 
+use memoria_format::inert::{for_model, indented, one_line};
 use memoria_format::limits::shorten;
+use memoria_index::auto_recall::Weighed;
 use memoria_index::db::{Row, Snapshot};
 use memoria_index::{Freshness, lookup};
 use memoria_shared::note::Card;
@@ -9,6 +11,7 @@ use memoria_store::{Result, Scope};
 use crate::Memory;
 
 pub const TITLE_CHARACTERS: usize = 140;
+const POINTER_CHARACTERS: usize = 110;
 /// How many times the index is asked at most. Each round may find that another note has changed.
 const MOST_ROUNDS: usize = 3;
 
@@ -26,7 +29,7 @@ pub fn headline(card: &Card) -> String {
         .chain(card.labels().map(|label| label as &str));
     format!(
         "{} [{}]",
-        shorten(&card.title, TITLE_CHARACTERS),
+        shorten(&one_line(&card.title), TITLE_CHARACTERS),
         facts
             .filter(|fact| !fact.is_empty())
             .collect::<Vec<_>>()
@@ -40,22 +43,43 @@ pub(crate) struct RecalledNote {
     text: String,
     /// What to show of a text that is too long, if not its start.
     passage: Option<String>,
+    /// The heading of the one section that is meant.
+    pub section: Option<String>,
+    /// Whether it is only named, on one line.
+    pub is_pointer: bool,
+    /// Whether it is newer than another note on its subject that is offered with it.
+    pub is_newer: bool,
 }
 
 impl RecalledNote {
+    /// A note that was weighed against a prompt or an error.
+    pub fn found(
+        snapshot: &Snapshot,
+        Weighed {
+            row,
+            passage,
+            section,
+            ..
+        }: Weighed,
+    ) -> Result<Self> {
+        let note = recall(snapshot, row)?;
+        Ok(match section {
+            Some(_) => Self {
+                text: passage,
+                section,
+                ..note
+            },
+            None => Self {
+                passage: (!note.text.starts_with(&passage)).then(|| format!("…{passage}")),
+                ..note
+            },
+        })
+    }
+
     #[must_use]
-    pub(crate) fn found_by(self, passage: &str) -> Self {
-        // The text after the passage is shown too, since a fix follows the symptom that was
-        // matched.
-        let onward = self
-            .text
-            .find(passage.trim_matches('…'))
-            .map(|start| match start {
-                0 => self.text.clone(),
-                _ => format!("…{}", &self.text[start..]),
-            });
+    pub fn into_pointer(self) -> Self {
         Self {
-            passage: Some(onward.unwrap_or_else(|| passage.to_owned())),
+            is_pointer: true,
             ..self
         }
     }
@@ -63,29 +87,50 @@ impl RecalledNote {
     /// The text alone, in at most this many characters. It is indented, so that no note can pass
     /// for our own words.
     pub fn body(&self, characters: usize) -> String {
-        let indented = |text: &str| -> String {
-            let lines = text
-                .lines()
-                .map(str::trim_end)
-                .filter(|line| !line.is_empty());
-            lines
-                .take(characters)
-                .flat_map(|line| ["\n  ", line])
-                .collect()
-        };
-        let whole = indented(&self.text);
+        let whole = indented(&self.text, characters);
         match &self.passage {
-            _ if characters == 0 => String::new(),
+            _ if characters == 0 || self.is_pointer => String::new(),
             Some(passage) if whole.chars().count() > characters => {
-                shorten(&indented(passage), characters)
+                shorten(&indented(passage, characters), characters)
             }
             _ => shorten(&whole, characters),
         }
     }
 
-    /// The note's headline as a list item, with the id to read it by.
+    /// The note as a list item, with the id to read it by.
     pub fn heading(&self) -> String {
-        format!("- {} (id: {})", headline(&self.card), self.card.id).replace(char::is_control, " ")
+        let card = &self.card;
+        let section = self
+            .section
+            .as_ref()
+            .map(|heading| format!(" § {}", shorten(heading, 80)))
+            .unwrap_or_default();
+        let newer = if self.is_newer {
+            " (newer, on the same subject)"
+        } else {
+            ""
+        };
+        let name = if self.is_pointer {
+            self.pointer()
+        } else {
+            headline(card)
+        };
+        for_model(&format!("- {name}{section}{newer} (id: {})", card.id))
+            .replace(char::is_control, " ")
+    }
+
+    /// A title of a word or two says too little, so the description or the text follows it.
+    fn pointer(&self) -> String {
+        let card = &self.card;
+        let more = card.description.as_ref().unwrap_or(&self.text);
+        let says_enough = card.title.split_whitespace().count() > 4 || self.section.is_some();
+        let line = if says_enough {
+            card.title.clone()
+        } else {
+            format!("{}: {}", card.title, one_line(&shorten(more, 200)))
+        };
+        let labels: String = card.labels().map(|label| format!(" [{label}]")).collect();
+        shorten(&line, POINTER_CHARACTERS) + &labels
     }
 }
 
@@ -105,6 +150,9 @@ pub(crate) fn recall(snapshot: &Snapshot, mut row: Row) -> Result<RecalledNote> 
         card: row.card,
         text: text.unwrap_or_default(),
         passage: None,
+        section: None,
+        is_pointer: false,
+        is_newer: false,
     })
 }
 

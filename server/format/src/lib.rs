@@ -16,6 +16,7 @@ pub mod budget;
 pub mod document;
 pub mod file_names;
 pub mod filter;
+pub mod inert;
 pub mod limits;
 pub mod link_keys;
 pub mod project_name;

@@ -19,12 +19,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod auto_recall;
 pub mod db;
 mod index;
 pub mod links;
 pub mod lookup;
 mod refresh;
 pub mod relations;
+pub mod rule_files;
 pub mod search;
 
 pub use index::{Freshness, Index};

@@ -4,6 +4,8 @@ use memoria_format::limits;
 use memoria_format::link_keys::target_keys;
 use memoria_format::project_name::project_key;
 use memoria_format::util::hash;
+use memoria_shared::fold::name_key;
+use memoria_shared::note::Details;
 use memoria_shared::search::{Archive, Filter};
 use memoria_store::{Error, Result, drift};
 
@@ -30,13 +32,11 @@ pub fn by_recall_key<'a>(
     keys: impl IntoIterator<Item = RecallKey<'a>>,
     limit: usize,
 ) -> Result<Vec<Row>> {
-    let mut filter = snapshot.scope.auto_recall_filter();
-    // The recall keys already hold the project. Filtering by project too would have SQLite read all
-    // of the project's rows.
+    let filter = snapshot.scope.auto_recall_filter();
     let projects: Vec<i64> = filter
         .projects
-        .drain(..)
-        .map(|name| hash(project_key(&name).as_bytes()))
+        .iter()
+        .map(|name| hash(project_key(name).as_bytes()))
         .collect();
     let facets = keys.into_iter().flat_map(|key| {
         projects
@@ -47,10 +47,25 @@ pub fn by_recall_key<'a>(
     if docs.is_empty() {
         return Ok(Vec::new());
     }
+    among(snapshot, &filter, docs.into_keys(), limit)
+}
+
+/// Those of the documents that pass a filter, newest first. They must be known to be in its
+/// projects: asking for that again would have SQLite read all of a project's rows.
+pub(crate) fn among(
+    snapshot: &Snapshot,
+    filter: &Filter,
+    docs: impl Iterator<Item = i64>,
+    limit: usize,
+) -> Result<Vec<Row>> {
+    let filter = Filter {
+        projects: Vec::new(),
+        ..filter.clone()
+    };
     passing(
         snapshot,
         &filter,
-        &snapshot.matching(&filter).among(docs.into_keys()),
+        &snapshot.matching(&filter).among(docs),
         limit,
     )
 }
@@ -127,4 +142,49 @@ pub fn has_memories(snapshot: &Snapshot, projects: &[String]) -> Result<bool> {
     Ok(!snapshot
         .stored_rows(&snapshot.matching(&all), 1)?
         .is_empty())
+}
+
+/// The current memories of a project that share both a file and a synonym with a note, newest
+/// first. They are about the same thing, and may disagree.
+pub fn on_the_same_subject(
+    snapshot: &Snapshot,
+    project: &str,
+    details: &Details,
+) -> Result<Vec<Row>> {
+    const MOST_READ: usize = 24;
+    let synonyms: Vec<String> = details
+        .synonyms
+        .iter()
+        .map(|synonym| name_key(synonym))
+        .collect();
+    if synonyms.is_empty() || details.files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let project = hash(project_key(project).as_bytes());
+    let naming = snapshot.facet_counts(
+        details
+            .files
+            .iter()
+            .map(|file| Facet::RecallKey(project, RecallKey::File(file))),
+    )?;
+    let mut same = Vec::new();
+    for row in among(
+        snapshot,
+        &Filter {
+            current_only: true,
+            ..Filter::default()
+        },
+        naming.into_keys(),
+        MOST_READ,
+    )? {
+        if snapshot
+            .details(row.doc)?
+            .synonyms
+            .iter()
+            .any(|synonym| synonyms.contains(&name_key(synonym)))
+        {
+            same.push(row);
+        }
+    }
+    Ok(same)
 }

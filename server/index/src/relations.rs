@@ -74,7 +74,7 @@ pub fn related(snapshot: &Snapshot, row: &Row, limit: usize) -> Result<Vec<Relat
             Relation::Task,
             row.card.task.as_ref().map(|task| {
                 matching(Filter {
-                    task: Some(task.to_string()),
+                    task: Some(task.qualified(&row.card.project).to_string()),
                     ..Filter::default()
                 })
             }),
@@ -83,7 +83,7 @@ pub fn related(snapshot: &Snapshot, row: &Row, limit: usize) -> Result<Vec<Relat
             Relation::Epic,
             row.card.epic.as_ref().map(|epic| {
                 matching(Filter {
-                    epic: Some(epic.to_string()),
+                    epic: Some(epic.qualified(&row.card.project).to_string()),
                     ..Filter::default()
                 })
             }),

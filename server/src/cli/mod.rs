@@ -1,5 +1,6 @@
 //! The command line: from arguments to the function that does the work.
 
+mod explain;
 mod folders;
 mod notes;
 mod reading;
@@ -39,6 +40,8 @@ enum Command {
     Related(reading::Related),
     /// Print the briefing that a conversation in this folder starts with
     Brief(reading::Brief),
+    /// Show what a hook would say to a prompt, a command, an edit or an error, and why
+    Explain(explain::Explain),
     /// Open a note in $VISUAL or $EDITOR
     Edit(notes::Edit),
     /// Delete a note, keeping it in the history
@@ -100,6 +103,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Brief(brief)) => brief.run(terminal),
         // `hook` is listed only for the help: `main` runs the hook before any argument is parsed.
         Some(Command::Hook { .. }) => Ok(()),
+        Some(Command::Explain(explain)) => explain.run(terminal),
         Some(Command::Edit(edit)) => edit.run(terminal),
         Some(Command::Forget(forget)) => forget.run(terminal),
         Some(Command::Restore(restore)) => restore.run(terminal),

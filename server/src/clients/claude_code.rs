@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use memoria_core::hooks::{Action, Event, EventKind, Reply, Verdict};
+use memoria_core::hooks::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
+use memoria_format::inert::is_framing_tag;
 use memoria_format::text_file::TextFile;
 use memoria_format::triggers::Shell;
 use memoria_store::Settings;
@@ -12,6 +13,27 @@ use serde_json::{Value, json};
 
 /// The client's name in the activity log.
 pub const NAME: &str = "claude-code";
+
+pub const START: &str = "SessionStart";
+pub const SUBAGENT_START: &str = "SubagentStart";
+pub const PROMPT: &str = "UserPromptSubmit";
+pub const BEFORE_TOOL: &str = "PreToolUse";
+pub const AFTER_TOOL: &str = "PostToolUse";
+pub const AFTER_FAILURE: &str = "PostToolUseFailure";
+
+pub const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
+/// The events to register, each with the tools that it is for.
+pub const HOOK_EVENTS: [(&str, Option<&str>); 6] = [
+    (START, None),
+    (SUBAGENT_START, None),
+    (PROMPT, None),
+    (
+        BEFORE_TOOL,
+        Some("Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit|Read"),
+    ),
+    (AFTER_TOOL, Some(TOOLS_THAT_ACT)),
+    (AFTER_FAILURE, Some(TOOLS_THAT_ACT)),
+];
 
 /// The folder that Claude Code was started in, if it started this process.
 pub fn project_folder(settings: &Settings) -> Option<PathBuf> {
@@ -29,6 +51,8 @@ pub struct Input {
     tool_name: Option<String>,
     tool_use_id: Option<String>,
     tool_input: Option<ToolInput>,
+    #[serde(default)]
+    tool_response: Value,
     error: Option<String>,
     is_interrupt: Option<bool>,
 }
@@ -38,11 +62,24 @@ struct ToolInput {
     command: Option<String>,
     file_path: Option<PathBuf>,
     notebook_path: Option<PathBuf>,
+    /// The whole new file, for `Write`.
+    content: Option<String>,
+    #[serde(flatten)]
+    edit: Replacement,
+    #[serde(default)]
+    edits: Vec<Replacement>,
+}
+
+#[derive(Deserialize)]
+struct Replacement {
+    #[serde(default)]
+    old_string: String,
+    #[serde(default, alias = "new_source")]
+    new_string: String,
 }
 
 impl Input {
-    /// Parses an event. The error says only where the JSON is wrong, since serde's own would quote
-    /// a prompt.
+    /// The error says only where the JSON is wrong, since serde's own would quote a prompt.
     pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         serde_json::from_str(TextFile::decode(bytes).text()).map_err(|cause| {
             anyhow::anyhow!(
@@ -53,15 +90,15 @@ impl Input {
         })
     }
 
-    /// Converts to the core's event, or to `None` if the event calls for nothing.
+    /// `None` for an event that calls for nothing.
     pub fn into_event(mut self, patience: Duration) -> Option<Event> {
         let action = self.action();
         let (name, kind) = match self.hook_event_name.as_str() {
-            "SessionStart" => {
+            START => {
                 let cause = self.source.unwrap_or_default();
                 let is_context_lost = ["compact", "clear"].contains(&cause.as_str());
                 (
-                    "SessionStart",
+                    START,
                     EventKind::Start {
                         cause,
                         is_context_lost,
@@ -69,20 +106,48 @@ impl Input {
                     },
                 )
             }
-            "UserPromptSubmit" => ("UserPromptSubmit", EventKind::Prompt(self.prompt?)),
-            "PreToolUse" => ("PreToolUse", EventKind::Before(action?)),
-            "PostToolUse" => ("PostToolUse", EventKind::Succeeded(action?)),
-            "PostToolUseFailure" if self.is_interrupt != Some(true) => (
-                "PostToolUseFailure",
-                EventKind::Failed {
-                    action,
-                    error: without_exit_code(&self.error?).to_owned(),
-                },
+            SUBAGENT_START => (SUBAGENT_START, EventKind::SubagentStart),
+            PROMPT => (
+                PROMPT,
+                EventKind::Prompt(self.prompt.filter(|prompt| is_typed(prompt))?),
             ),
+            BEFORE_TOOL => (BEFORE_TOOL, EventKind::Before(action?)),
+            AFTER_TOOL => {
+                let streams = ["stdout", "stderr"]
+                    .map(|key| self.tool_response[key].as_str().unwrap_or_default());
+                let output = self
+                    .tool_response
+                    .as_str()
+                    .map_or_else(|| streams.join("\n"), str::to_owned);
+                let output = if matches!(action, Some(Action::Run(_))) {
+                    output
+                } else {
+                    String::new()
+                };
+                (
+                    AFTER_TOOL,
+                    EventKind::After {
+                        action: Some(action?),
+                        output,
+                        has_failed: false,
+                    },
+                )
+            }
+            AFTER_FAILURE if self.is_interrupt != Some(true) => {
+                let output = without_exit_code(&self.error?).to_owned();
+                (
+                    AFTER_FAILURE,
+                    EventKind::After {
+                        action,
+                        output,
+                        has_failed: true,
+                    },
+                )
+            }
             _ => return None,
         };
         let (conversation, agent) = (
-            self.session_id.unwrap_or_default(),
+            Some(self.session_id.unwrap_or_default()),
             self.agent_id.unwrap_or_default(),
         );
         Some(Event {
@@ -95,40 +160,80 @@ impl Input {
     }
 
     fn action(&mut self) -> Option<Action> {
-        let input = self.tool_input.take()?;
+        let (input, folder) = (
+            self.tool_input.take()?,
+            self.cwd.clone().unwrap_or_default(),
+        );
+        let path = input
+            .file_path
+            .or(input.notebook_path)
+            .map(|path| folder.join(path));
         Some(match self.tool_name.as_deref()? {
-            "Bash" => Action::Run(input.command?, Shell::Posix),
-            "PowerShell" => Action::Run(input.command?, Shell::PowerShell),
-            "Edit" | "MultiEdit" | "Write" | "NotebookEdit" => Action::Edit(
-                self.cwd
-                    .clone()
-                    .unwrap_or_default()
-                    .join(input.file_path.or(input.notebook_path)?),
-            ),
+            "Bash" => Action::Run(Command {
+                line: input.command?,
+                shell: Shell::Posix,
+                folder,
+            }),
+            "PowerShell" => Action::Run(Command {
+                line: input.command?,
+                shell: Shell::PowerShell,
+                folder,
+            }),
+            "Read" => Action::Read(path?),
+            "Write" => Action::Edit(vec![FileEdit {
+                path: path?,
+                old: None,
+                new: input.content.unwrap_or_default(),
+            }]),
+            "Edit" | "MultiEdit" | "NotebookEdit" => {
+                let all = || input.edits.iter().chain([&input.edit]);
+                let joined =
+                    |text: fn(&Replacement) -> &str| all().map(text).collect::<Vec<_>>().join("\n");
+                Action::Edit(vec![FileEdit {
+                    path: path?,
+                    old: Some(joined(|edit| &edit.old_string)),
+                    new: joined(|edit| &edit.new_string),
+                }])
+            }
             _ => return None,
         })
     }
 }
 
-/// The error without its "Exit code N" line. Every failed command starts with that line, so it
-/// would match any note that quotes one.
+/// The client also submits prompts of its own, such as `<task-notification>…`.
+fn is_typed(prompt: &str) -> bool {
+    !prompt
+        .trim_start()
+        .strip_prefix('<')
+        .is_some_and(is_framing_tag)
+}
+
+/// Drops the `Exit code N` line. Every failed command starts with it, so it would match any note
+/// that quotes one.
 fn without_exit_code(error: &str) -> &str {
     error.strip_prefix("Exit code ").map_or(error, |rest| {
         rest.trim_start_matches(|c: char| c.is_ascii_digit())
     })
 }
 
-pub fn output(event_name: &str, Reply { text, verdict, .. }: &Reply) -> Value {
-    let mut output = match verdict {
-        None => json!({ "additionalContext": text }),
-        Some(Verdict::Deny) => {
-            json!({ "permissionDecision": "deny", "permissionDecisionReason": text })
-        }
-        // Only the user reads the reason for a question.
-        Some(Verdict::Ask) => {
-            json!({ "permissionDecision": "ask", "permissionDecisionReason": text, "additionalContext": text })
-        }
-    };
-    output["hookEventName"] = event_name.into();
-    json!({ "hookSpecificOutput": output })
+/// `notice` is shown to the user, and not to the model.
+pub fn output(event_name: &str, Reply { text, verdict, .. }: &Reply, notice: &str) -> Value {
+    let mut answer = json!({});
+    if !text.is_empty() {
+        answer["hookSpecificOutput"] = match verdict {
+            None => json!({ "additionalContext": text }),
+            Some(Verdict::Deny) => {
+                json!({ "permissionDecision": "deny", "permissionDecisionReason": text })
+            }
+            // Only the user reads the reason for a question.
+            Some(Verdict::Ask) => {
+                json!({ "permissionDecision": "ask", "permissionDecisionReason": text, "additionalContext": text })
+            }
+        };
+        answer["hookSpecificOutput"]["hookEventName"] = event_name.into();
+    }
+    if !notice.is_empty() {
+        answer["systemMessage"] = notice.into();
+    }
+    answer
 }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use memoria_core::recalled_note::TITLE_CHARACTERS;
 pub use memoria_core::recalled_note::headline;
+use memoria_format::inert::indented;
 use memoria_format::limits::shorten;
 use memoria_shared::note::{Card, Note};
 use memoria_shared::search::Found;
@@ -29,29 +30,21 @@ pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
         .zip(1..)
         .map(|(hit, number)| {
             let entry = format!("{number}. {}", entry(&hit.card));
-            let passage = hit
-                .passage
-                .text
-                .lines()
-                .map(str::trim_end)
-                .filter(|line| !line.is_empty())
-                .collect::<Vec<_>>()
-                .join("\n");
-            let passage = hit
+            let description = hit
                 .card
                 .description
                 .as_ref()
-                .filter(|_| hit.passage.marks.is_empty())
-                .map_or(passage.clone(), |description| {
-                    format!("{description}\n{passage}")
-                });
-            format!(
-                "{entry}\n{}",
-                shorten(
-                    &passage,
-                    HIT_CHARACTERS.saturating_sub(entry.chars().count())
-                )
-            )
+                .filter(|_| hit.passage.marks.is_empty());
+            let passage: String = description
+                .into_iter()
+                .chain([&hit.passage.text])
+                .map(|text| indented(text, HIT_CHARACTERS))
+                .collect();
+            let passage = shorten(
+                &passage,
+                HIT_CHARACTERS.saturating_sub(entry.chars().count()),
+            );
+            entry + &passage
         })
         .collect();
     if blocks.is_empty() {

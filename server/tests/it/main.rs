@@ -14,9 +14,10 @@ mod faults;
 mod folders;
 mod hand_edits;
 mod headers;
+#[cfg(target_os = "linux")]
+mod hidden;
 mod hooks;
 mod journal;
-#[cfg(target_os = "linux")]
 mod limits;
 mod logging;
 mod native_window;

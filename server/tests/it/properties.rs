@@ -214,14 +214,14 @@ fn no_file_and_no_query_is_an_error() {
             &memory,
             &Event {
                 name: "Prompt",
-                conversation: String::new(),
+                conversation: None,
                 agent: String::new(),
                 tool_call: None,
                 kind,
             },
             &ToolNames::default(),
         )
-        .unwrap();
+        .commit();
         for hit in queries::search(
             &memory,
             &Search {

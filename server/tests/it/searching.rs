@@ -374,3 +374,57 @@ fn a_text_that_holds_a_whole_title_or_quotes_an_error_is_a_clear_match() {
     let error = "FATAL: Ineffective mark-compacts near heap limit Allocation failed - JavaScript heap out of memory";
     assert!(conversation.prompt(error).context().contains("Jest"));
 }
+
+#[test]
+fn quotes_in_pasted_text_are_not_required() {
+    let home = Home::new();
+    home.note(
+        "a/one.md",
+        "One writer",
+        "",
+        "`database is locked (5)` means a second writer.",
+    );
+    home.note(
+        "a/two.md",
+        "Log format",
+        "",
+        "Each line has a level, such as error, and a msg.",
+    );
+    for pasted in [
+        r#"{"level":"error","msg":"database is locked (5)"}"#,
+        r#"level="error" msg="database is locked (5)""#,
+    ] {
+        assert!(
+            home.titles(pasted).contains(&"One writer".to_owned()),
+            "{pasted}"
+        );
+    }
+}
+
+#[test]
+fn a_counted_period_lists_its_notes() {
+    let home = Home::new();
+    for days in [2, 20] {
+        let then = jiff::Timestamp::now() - jiff::SignedDuration::from_hours(24 * days);
+        home.write(
+            &format!("a/{days}.md"),
+            format!(
+                "---\ntitulo: Note{days}\ndata: {}\n---\nText",
+                then.strftime("%F")
+            ),
+        );
+    }
+    for recent in [
+        "last 7 days",
+        "2 days ago",
+        "two days ago",
+        "past week",
+        "há 2 dias",
+        "últimos 7 dias",
+        "2 दिन पहले",
+        "לפני 2 ימים",
+    ] {
+        assert_eq!(home.titles(recent), ["Note2"], "{recent}");
+    }
+    assert_eq!(home.titles("3 weeks ago"), ["Note20"]);
+}

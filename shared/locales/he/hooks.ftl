@@ -2,3 +2,32 @@ trigger-command = אי אפשר לכלול את "{ $value }" ב־comandos. יש 
 trigger-path = אי אפשר לכלול את "{ $value }" ב־caminhos: הוא מתאים לכל קובץ, או שאינו תבנית תקינה. יש לציין תיקייה או סוג קובץ, למשל: migrations/*.sql
 brief-empty = עדיין אין כאן מה לכלול בתדריך. אפשר לנעוץ פתק, או לשמור כלל ללא טריגר.
 supersedes-circle = { $id } הוא הפתק הזה, או מחליף אותו, ולכן אי אפשר לכלול אותו ב־substitui. כדי לחזור לפתק ישן יותר, יש להוציא את החדש משימוש ולרוקן את substitui שלו.
+notice-recalled = Memória הזכירה: { $title }{ $more ->
+    [0] {""}
+   *[other] {" "}(+{ $more })
+}
+notice-held = Memória עצרה את הפעולה: { $title }{ $more ->
+    [0] {""}
+   *[other] {" "}(+{ $more })
+}
+notice-asked = Memória מבקשת את אישורך: { $title }{ $more ->
+    [0] {""}
+   *[other] {" "}(+{ $more })
+}
+notice-briefed = Memória נתנה תדריך. זיכרונות בו: { $count }
+notice-failed = ההוקים של Memória אינם יכולים לפעול, ולכן אף כלל אינו נבדק: { $cause }
+notice-slow = הזמן של Memória אזל, ולכן הכללים לא נבדקו. אפשר לנסות memoria selftest.
+notice-fault = Memória: { $fault }
+explain-says = ההוק היה אומר:
+explain-holds = ההוק היה עוצר את הפעולה ואומר:
+explain-asks = ההוק היה מבקש את אישורך ואומר:
+explain-silent = ההוק לא היה אומר דבר.
+explain-offered = הוצע
+explain-pointer = הוצע כהפניה
+explain-weak = הושמט: ההתאמה חלשה מדי. הזיכרון הטוב ביותר צריך ציון של { $threshold }
+explain-no-space = הושמט: התאמות טובות יותר מילאו את התשובה
+explain-retired = הושמט: הוצא משימוש
+explain-superseded = הושמט: פתק חדש יותר מחליף אותו
+explain-other-project = הושמט: שייך לפרויקט { $project }
+explain-other-source = הושמט: היומן והתיקיות שנוספו נמצאים רק בחיפוש
+explain-no-match = הושמט: יש בו מילים דומות, אך אף טריגר או ציטוט שלו אינו תואם

@@ -2,21 +2,16 @@
 //! prompt or a command.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::fs::File;
-use std::io::{Read, Seek, Write};
-use std::path::PathBuf;
-use std::time::Duration;
 
 use memoria_format::util::{OrLog, hash};
-use memoria_store::files::lock;
-use memoria_store::{Error, Result, Settings};
+use memoria_shared::messages::Message;
+use memoria_store::{Result, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::Event;
+use super::record_file::{Places, RecordFile};
+use super::save_hints::SaveHints;
 
-const FOLDER: &str = "conversations";
-const KEPT_FOR: Duration = Duration::from_secs(30 * 86_400);
 /// How many tool calls are remembered: far more than can be under way at once.
 const REMEMBERED_CALLS: usize = 64;
 
@@ -26,9 +21,11 @@ pub(super) struct State {
     /// Each agent's context, by agent name. The main agent has the empty name.
     agents: BTreeMap<String, AgentContext>,
     calls: Vec<i64>,
+    /// The faults that the user has been told of.
+    told: BTreeSet<i64>,
     /// The cause and time of a start after which nothing has been said yet.
     pub fresh_start: Option<(String, i64)>,
-    pub save_hints: super::save_hints::SaveHints,
+    pub save_hints: SaveHints,
 }
 
 /// What is in one agent's context, until that is compacted.
@@ -36,48 +33,68 @@ pub(super) struct State {
 #[serde(default)]
 struct AgentContext {
     offered: BTreeSet<i64>,
-    denied: BTreeSet<i64>,
+    /// Each rule that held a call, with that call.
+    held: BTreeSet<(i64, i64)>,
+    /// The rules whose held call was repeated.
+    quiet: BTreeSet<i64>,
 }
 
-/// A conversation's open record. It holds the lock, so when two hooks run for one event, the second
-/// sees all that the first did.
+/// A conversation's record. It is opened when it is first needed, since most events need none.
 pub(super) struct Conversation {
-    pub state: State,
-    stored: State,
+    /// `None` for a trial.
+    places: Option<Places>,
     agent: String,
-    path: PathBuf,
-    file: File,
+    open: Option<Open>,
+}
+
+struct Open {
+    state: State,
+    stored: State,
+    file: Option<RecordFile>,
 }
 
 impl Conversation {
-    pub fn open(settings: &Settings, event: &Event) -> Result<Self> {
-        let folder = folder(settings);
-        let path = folder.join(format!("{:016x}.json", hash(event.conversation.as_bytes())));
-        // The folder's parents are not created, because a hook must not create the home.
-        let mut file = lock(&path).or_else(|_| {
-            fs::create_dir(&folder).or_log("make the conversations' folder");
-            lock(&path)
-        })?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(Error::io(&path))?;
-        let state: State = serde_json::from_slice(&bytes).unwrap_or_default();
-        Ok(Self {
-            stored: state.clone(),
-            state,
+    pub fn new(settings: &Settings, event: &Event) -> Self {
+        let places = event
+            .conversation
+            .as_ref()
+            .map(|id| Places::new(settings, id));
+        Self {
+            places,
             agent: event.agent.clone(),
-            path,
-            file,
-        })
+            open: None,
+        }
+    }
+
+    /// A record that cannot be read counts as empty.
+    pub fn state(&mut self) -> &mut State {
+        let open = self.open.get_or_insert_with(|| {
+            let mut file = self
+                .places
+                .as_ref()
+                .and_then(|places| places.open().or_log("open any record of the conversation"));
+            let bytes = file
+                .as_mut()
+                .and_then(|file| file.read().or_log("read the conversation's record"));
+            let state: State =
+                serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default();
+            Open {
+                stored: state.clone(),
+                state,
+                file,
+            }
+        });
+        &mut open.state
     }
 
     /// Whether no other hook has dealt with this step of this tool call.
-    pub(crate) fn is_first_to_handle(&mut self, event: &Event) -> bool {
+    pub fn is_first_to_handle(&mut self, event: &Event) -> bool {
         let Some(call) = &event.tool_call else {
             return true;
         };
         let (key, calls) = (
             hash(format!("{} {call}", event.name).as_bytes()),
-            &mut self.state.calls,
+            &mut self.state().calls,
         );
         if calls.contains(&key) {
             return false;
@@ -87,64 +104,71 @@ impl Conversation {
         true
     }
 
-    pub(crate) fn was_offered(&self, id: &str) -> bool {
-        self.state
+    pub fn was_offered(&mut self, key: &str) -> bool {
+        let agent = self.agent.clone();
+        self.state()
             .agents
-            .get(&self.agent)
-            .is_some_and(|heard| heard.offered.contains(&hash(id.as_bytes())))
+            .get(&agent)
+            .is_some_and(|context| context.offered.contains(&hash(key.as_bytes())))
     }
 
-    pub(crate) fn mark_offered(&mut self, id: &str) {
-        self.heard().offered.insert(hash(id.as_bytes()));
+    /// Returns whether this is the first time.
+    pub fn mark_offered(&mut self, key: &str) -> bool {
+        self.context().offered.insert(hash(key.as_bytes()))
     }
 
-    /// Whether this is the first time that the rule stops an action.
-    pub(crate) fn mark_denied(&mut self, id: &str) -> bool {
-        self.heard().denied.insert(hash(id.as_bytes()))
+    /// Whether a rule holds this call. It holds each new call, until one that it held is repeated.
+    pub fn holds(&mut self, rule: &str, call: &str) -> bool {
+        let (rule, context) = (hash(rule.as_bytes()), self.context());
+        if !context.quiet.contains(&rule) && !context.held.insert((rule, hash(call.as_bytes()))) {
+            context.quiet.insert(rule);
+        }
+        !context.quiet.contains(&rule)
     }
 
-    pub(crate) fn forget_what_was_said(&mut self) {
-        self.state.agents.remove(&self.agent);
+    /// The notice, unless the user has had it in this conversation.
+    pub fn tell_once(&mut self, notice: Message) -> Option<Message> {
+        self.state()
+            .told
+            .insert(hash(format!("{notice:?}").as_bytes()))
+            .then_some(notice)
     }
 
-    pub fn save(mut self) -> Result<()> {
-        if self.state == self.stored {
+    pub fn forget_what_was_said(&mut self) {
+        let agent = self.agent.clone();
+        self.state().agents.remove(&agent);
+    }
+
+    pub fn drop_old_records(&self) {
+        self.places.iter().for_each(Places::drop_old);
+    }
+
+    pub fn save(self) -> Result<()> {
+        let (
+            Some(places),
+            Some(Open {
+                state,
+                stored,
+                file,
+            }),
+        ) = (self.places, self.open)
+        else {
+            return Ok(());
+        };
+        if state == stored {
             return Ok(());
         }
-        let bytes = serde_json::to_vec(&self.state).unwrap_or_default();
-        // The file is rewritten in place, since the lock is on the file itself. At worst, a crash
-        // makes a note be offered again.
-        let written = self
-            .file
-            .rewind()
-            .and_then(|()| self.file.write_all(&bytes));
-        written
-            .and_then(|()| self.file.set_len(bytes.len() as u64))
-            .map_err(Error::io(&self.path))
-    }
-
-    fn heard(&mut self) -> &mut AgentContext {
-        self.state.fresh_start = None;
-        self.state.agents.entry(self.agent.clone()).or_default()
-    }
-}
-
-pub(super) fn drop_old(settings: &Settings) {
-    for file in fs::read_dir(folder(settings))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let age = file
-            .metadata()
-            .ok()
-            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        if age.is_some_and(|age| age > KEPT_FOR) {
-            fs::remove_file(file.path()).or_log("drop an old conversation");
+        let bytes = serde_json::to_vec(&state).unwrap_or_default();
+        match file.and_then(|mut file| file.write(&bytes).or_log("write the conversation's record"))
+        {
+            Some(()) => Ok(()),
+            None => places.open_spare()?.write(&bytes),
         }
     }
-}
 
-fn folder(settings: &Settings) -> PathBuf {
-    settings.cache_folder().join(FOLDER)
+    fn context(&mut self) -> &mut AgentContext {
+        let (agent, state) = (self.agent.clone(), self.state());
+        state.fresh_start = None;
+        state.agents.entry(agent).or_default()
+    }
 }

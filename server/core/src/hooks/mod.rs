@@ -2,84 +2,87 @@
 
 mod conversation;
 mod edited_file;
+mod errors;
 mod event;
+mod explain;
 mod offer;
-mod recall;
+mod prompt;
+mod record_file;
 mod rules;
 mod save_hints;
 mod start;
 
 use conversation::Conversation;
-pub use event::{Action, Event, EventKind, Reply, Verdict};
+pub use event::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
+pub use explain::{Considered, Explanation, Outcome, explain};
 use memoria_format::document::values::flag;
 use memoria_format::util::OrLog;
-use memoria_store::project::spelled_as_in;
-use memoria_store::root::Root;
-use memoria_store::{Result, Scope};
+use memoria_shared::messages::Message;
+use memoria_store::{Result, Scope, preferences};
 
 use crate::{Memory, ToolNames};
 
+/// The switch in `config.json` for the line that tells the user what a hook did.
+const NOTICES: &str = "notices";
+
 /// A reply that is not recorded yet. Nothing counts as said until [`PendingReply::commit`], so a
 /// hook that runs out of time uses up no note.
-#[derive(Default)]
 pub struct PendingReply {
-    reply: Option<Reply>,
-    /// What to say if the conversation cannot be recorded.
-    unrecorded: Option<Reply>,
-    conversation: Option<Conversation>,
+    reply: Reply,
+    conversation: Conversation,
 }
 
 impl PendingReply {
-    fn new(reply: Option<Reply>, conversation: Conversation) -> Self {
-        Self {
-            reply,
-            unrecorded: None,
-            conversation: Some(conversation),
+    /// Records the conversation and returns what to say, if anything.
+    pub fn commit(mut self) -> Option<Reply> {
+        if self
+            .conversation
+            .save()
+            .or_log("record the conversation")
+            .is_none()
+        {
+            self.reply = rules::without_record(self.reply);
         }
-    }
-
-    /// Records the conversation and returns what to say. If recording fails, only a question is
-    /// returned, because an unrecorded denial would repeat for ever.
-    pub fn commit(self) -> Option<Reply> {
-        if self.conversation.is_none_or(|conversation| {
-            conversation
-                .save()
-                .or_log("record the conversation")
-                .is_some()
-        }) {
-            self.reply
-        } else {
-            self.unrecorded
-        }
+        (self.reply != Reply::default()).then_some(self.reply)
     }
 }
 
-pub fn react(memory: &Memory, event: &Event, tools: &ToolNames) -> Result<PendingReply> {
-    if memory.settings().variable("MEMORIA_HOOKS").and_then(flag) == Some(false)
-        || !memory.settings().home.is_dir()
+/// What to say to an event. A failure is not returned, but told to the user once in a conversation.
+pub fn react(memory: &Memory, event: &Event, tools: &ToolNames) -> PendingReply {
+    let settings = memory.settings();
+    let mut conversation = Conversation::new(settings, event);
+    if settings.variable("MEMORIA_HOOKS").and_then(flag) == Some(false)
+        || settings.home.symlink_metadata().is_err()
     {
         log::debug!("hooks are off, or there is no home yet");
-        return Ok(PendingReply::default());
+        return PendingReply {
+            reply: Reply::default(),
+            conversation,
+        };
     }
-    let hook = Hook {
-        memory,
-        scope: &memory.scope()?,
-        event,
-        tools,
-    };
-    match &event.kind {
-        // The next two events update the conversation's record for the other hooks, even when they
-        // may not reply.
-        EventKind::Start {
-            cause,
-            is_context_lost,
-            patience,
-        } => hook.start(cause, *is_context_lost, *patience),
-        EventKind::Failed { action, error } => hook.failed(action.as_ref(), error),
-        _ if !hook.is_on() => Ok(PendingReply::default()),
-        EventKind::Prompt(prompt) => hook.prompted(prompt),
-        EventKind::Before(action) => hook.before_action(action),
-        EventKind::Succeeded(action) => hook.succeeded(action),
+    let answered = memory.scope().and_then(|scope| {
+        Hook {
+            memory,
+            scope: &scope,
+            event,
+            tools,
+        }
+        .answer(&mut conversation)
+    });
+    let reply = answered.unwrap_or_else(|error| {
+        log::warn!("could not answer the event: {error}");
+        let notice = Message::new("notice-failed").with(
+            "cause",
+            error.message().text(preferences::language(settings)),
+        );
+        Reply {
+            notices: Vec::from_iter(conversation.tell_once(notice)),
+            ..Reply::default()
+        }
+    });
+    PendingReply {
+        reply,
+        conversation,
     }
 }
 
@@ -91,30 +94,31 @@ struct Hook<'a> {
 }
 
 impl Hook<'_> {
-    fn is_on(&self) -> bool {
-        self.scope.config.hooks.get(self.event.name) != Some(&false)
+    fn answer(&self, conversation: &mut Conversation) -> Result<Reply> {
+        let mut reply = match &self.event.kind {
+            // These two keep the conversation's record for the other hooks, even when they are off.
+            EventKind::Start {
+                cause,
+                is_context_lost,
+                patience,
+            } => self.start(conversation, cause, *is_context_lost, *patience)?,
+            EventKind::After {
+                action,
+                output,
+                has_failed,
+            } => self.after_action(conversation, action.as_ref(), output, *has_failed),
+            _ if !self.is_on(self.event.name) => Reply::default(),
+            EventKind::SubagentStart => self.start_subagent(conversation)?,
+            EventKind::Prompt(prompt) => self.prompted(conversation, prompt),
+            EventKind::Before(action) => self.before_action(conversation, action)?,
+        };
+        if !self.is_on(NOTICES) {
+            reply.notices.clear();
+        }
+        Ok(reply)
     }
 
-    fn conversation(&self) -> Result<Conversation> {
-        Conversation::open(self.memory.settings(), self.event)
-    }
-
-    /// The roots besides the notes' whose memories may be offered unasked.
-    fn other_roots(&self) -> impl Iterator<Item = &Root> {
-        self.scope
-            .roots
-            .iter()
-            .filter(|root| root.policy.is_recalled_unasked && *root != self.scope.notes())
-    }
-
-    /// The folders of this project's notes and of the global ones, below the home.
-    fn note_folders(&self) -> Vec<String> {
-        let projects = self.scope.auto_recall_filter().projects;
-        let names = projects
-            .iter()
-            .filter_map(|name| memoria_format::project_name::ProjectName::new(name).ok());
-        names
-            .map(|name| spelled_as_in(&self.memory.settings().home, name).to_string())
-            .collect()
+    fn is_on(&self, switch: &str) -> bool {
+        self.scope.config.hooks.get(switch) != Some(&false)
     }
 }

@@ -1,41 +1,53 @@
-//! The rules that an action sets off, and the notes about a file that is being edited.
+//! The rules that an action sets off, and the notes about a file that is read or edited.
 
 use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::triggers::{CommandLine, EditedFile, command_among, path_among};
 use memoria_format::util::OrLog;
 use memoria_index::db::{RecallKey, Row, Snapshot};
-use memoria_index::lookup;
+use memoria_index::{lookup, rule_files};
 use memoria_shared::kind::Kind;
-use memoria_store::Result;
+use memoria_shared::messages::Message;
+use memoria_shared::note::Details;
+use memoria_store::{Error, Result};
 
-use super::offer::{MOST_NOTES, worded};
-use super::{Action, Hook, PendingReply, Reply, Verdict};
-use crate::recalled_note;
-use crate::recalled_note::RecalledNote;
+use super::edited_file::locate;
+use super::offer::{MOST_NOTES, Wording};
+use super::{Action, Conversation, Hook, Reply, Verdict};
+use crate::recalled_note::{RecalledNote, recall, with_files_checked};
 
 /// Of a file's notes, the best are picked among this many of the newest.
 const NEWEST_ABOUT_A_FILE: usize = 24;
 
-const DENIED: &str =
-    "Memória held this back once, because it matches a saved rule about what not to do:";
-const AFTER_DENIED: &str = "\nNothing was run or changed. If the rule does not apply here, or the user asked for this, the same call will go through.";
-const ASKED: &str = "A rule saved in Memória asks for the user's confirmation of this action:";
-const FOR_COMMAND: &str = "Memória recalled these saved notes about this command:";
-const FOR_FILE: &str = "Memória recalled these saved notes about this file:";
+const HELD: Wording = Wording {
+    closing: "\nNothing was run or changed. Once the rule is met, or if it does not apply or the user asked for this, exactly the same call will go through.",
+    notice: "notice-held",
+    ..Wording::recalled("Memória held this back once, because it matches a saved rule:")
+};
+const ASKED: Wording = Wording {
+    notice: "notice-asked",
+    ..Wording::recalled("A rule saved in Memória asks for the user's confirmation of this action:")
+};
+const FOR_COMMAND: Wording =
+    Wording::recalled("Memória recalled these saved notes about this command:");
+const FOR_FILE: Wording = Wording::recalled("Memória recalled these saved notes about this file:");
+/// Marks a call as a repeat where nothing can be written to remember that it was held.
+const RULE_READ: &str = "memoria-rule-read";
 
 /// What a note does to an action, strongest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effect {
     Asks,
-    Denies,
+    Holds,
     Advises,
-    /// The note names the file, but has no trigger for it.
+    /// The note names the file, and has no trigger for it.
     Informs,
 }
 
-struct Raised {
-    note: RecalledNote,
+pub(super) struct Raised {
+    pub note: RecalledNote,
     effect: Effect,
+    /// The trigger that fired, or the file that the note names.
+    pub cause: String,
 }
 
 impl AsRef<RecalledNote> for Raised {
@@ -44,136 +56,190 @@ impl AsRef<RecalledNote> for Raised {
     }
 }
 
+/// An action in the forms that triggers are matched against.
+#[derive(Default)]
+struct Parsed {
+    line: CommandLine,
+    /// The files that it changes.
+    changed: Vec<EditedFile>,
+    /// The files whose notes are worth giving.
+    opened: Vec<EditedFile>,
+}
+
 impl Hook<'_> {
-    pub(super) fn before_action(&self, action: &Action) -> Result<PendingReply> {
-        let (mut raised, opening) = match action {
-            Action::Run(line, shell) => {
-                let line = CommandLine::new(line, *shell);
+    pub(super) fn before_action(
+        &self,
+        conversation: &mut Conversation,
+        action: &Action,
+    ) -> Result<Reply> {
+        let mut raised = self.raised_by(action)?;
+        log::debug!("the action brings up {} notes", raised.len());
+        if raised.is_empty() || !conversation.is_first_to_handle(self.event) {
+            return Ok(Reply::default());
+        }
+        raised.sort_by_key(|raised| raised.effect);
+        let with = |effect| {
+            raised
+                .iter()
+                .filter(move |raised| raised.effect == effect)
+                .map(|raised| &raised.note)
+        };
+        let (call, is_marked_read, about) = match action {
+            Action::Run(command) => (
+                command.line.trim().to_owned(),
+                command.line.contains(RULE_READ),
+                FOR_COMMAND,
+            ),
+            Action::Read(_) => (String::new(), false, FOR_FILE),
+            Action::Edit(edits) => {
+                let paths: Vec<_> = edits
+                    .iter()
+                    .map(|edit| edit.path.to_string_lossy())
+                    .collect();
                 (
-                    recalled_note::with_files_checked(self.memory, self.scope, |snapshot| {
-                        raised_by_command(snapshot, &line)
-                    })?,
-                    FOR_COMMAND,
-                )
-            }
-            Action::Edit(path) => {
-                let file = super::edited_file::locate(
-                    path,
-                    self.memory.settings(),
-                    self.scope.project.as_ref(),
-                );
-                (
-                    recalled_note::with_files_checked(self.memory, self.scope, |snapshot| {
-                        raised_by_edit(snapshot, &file)
-                    })?,
+                    paths.join("\n"),
+                    edits.iter().any(|edit| edit.new.contains(RULE_READ)),
                     FOR_FILE,
                 )
             }
         };
-        log::debug!("the action brings up {} notes", raised.len());
-        if raised.is_empty() {
-            return Ok(PendingReply::default());
+        // Every rule records the call, even one that the reply has no space for, so that a repeat
+        // does go through.
+        let holding: Vec<_> = with(Effect::Holds)
+            .filter(|rule| conversation.holds(&rule.card.id, &call) && !is_marked_read)
+            .collect();
+        let rulings = [
+            (Verdict::Deny, HELD, holding),
+            (Verdict::Ask, ASKED, with(Effect::Asks).collect()),
+        ];
+        for (verdict, wording, rules) in rulings {
+            if let Some(reply) = wording.offer(conversation, &rules) {
+                return Ok(Reply {
+                    verdict: Some(verdict),
+                    ..reply
+                });
+            }
         }
-        raised.sort_by_key(|raised| raised.effect);
-        let question = ruling(Verdict::Ask, ASKED, &with(Effect::Asks, &raised), "");
-        let Some(mut conversation) = self.conversation().or_log("open the conversation's record")
-        else {
-            return Ok(PendingReply {
-                reply: question,
-                ..PendingReply::default()
-            });
+        Ok(about.offer_new(conversation, raised.iter().map(|raised| &raised.note)))
+    }
+
+    /// From the index if that has all the rules, and otherwise from the rules' own files.
+    pub(super) fn raised_by(&self, action: &Action) -> Result<Vec<Raised>> {
+        let parsed = self.parse(action);
+        let if_whole = |snapshot: &Snapshot| match snapshot.may_lack_rules {
+            true => Err(Error::NotFound(Message::new("error-no-index"))),
+            false => raised_by(snapshot, &parsed),
         };
-        if !conversation.is_first_to_handle(self.event) {
-            return Ok(PendingReply::default());
-        }
-        // Every denying rule is marked, even one that does not fit in the reply, so that the second
-        // try does go through.
-        let mut denying = with(Effect::Denies, &raised);
-        denying.retain(|rule| conversation.mark_denied(&rule.card.id));
-        let reply = conversation
-            .offer(ruling(Verdict::Deny, DENIED, &denying, AFTER_DENIED).or(question.clone()))
-            .or_else(|| conversation.offer_new(opening, raised.iter().map(|raised| &raised.note)));
-        Ok(PendingReply {
-            unrecorded: question,
-            ..PendingReply::new(reply, conversation)
-        })
-    }
-}
-
-fn with(effect: Effect, raised: &[Raised]) -> Vec<&RecalledNote> {
-    raised
-        .iter()
-        .filter(|raised| raised.effect == effect)
-        .map(|raised| &raised.note)
-        .collect()
-}
-
-fn ruling(
-    verdict: Verdict,
-    opening: &str,
-    rules: &[&RecalledNote],
-    closing: &str,
-) -> Option<Reply> {
-    worded(opening, rules, closing).map(|reply| Reply {
-        verdict: Some(verdict),
-        ..reply
-    })
-}
-
-fn raised_by_command(snapshot: &Snapshot, line: &CommandLine) -> Result<Vec<Raised>> {
-    let mut raised = Vec::new();
-    for row in lookup::by_recall_key(snapshot, line.keys().map(RecallKey::Command), usize::MAX)? {
-        let details = snapshot.details(row.doc)?;
-        if command_among(&details.commands, line).is_some() {
-            raised.push(triggered(snapshot, row, details.confirm)?);
-        }
-    }
-    Ok(raised)
-}
-
-fn raised_by_edit(snapshot: &Snapshot, file: &EditedFile) -> Result<Vec<Raised>> {
-    let mut raised = Vec::new();
-    for row in lookup::by_recall_key(snapshot, file.keys().map(RecallKey::Path), usize::MAX)? {
-        let details = snapshot.details(row.doc)?;
-        if path_among(
-            &details.paths,
-            file,
-            project_key(&row.card.project) == GLOBAL,
+        let indexed = with_files_checked(self.memory, self.scope, if_whole)
+            .or_log("read the rules from the index");
+        let file = parsed.opened.first().map(|file| file.relative.as_str());
+        indexed.map_or_else(
+            || rule_files::read(self.scope, file, |snapshot| raised_by(snapshot, &parsed)),
+            Ok,
         )
-        .is_some()
-        {
-            raised.push(triggered(snapshot, row, details.confirm)?);
+    }
+
+    fn parse(&self, action: &Action) -> Parsed {
+        let file = |path| locate(path, self.memory.settings(), self.scope.project.as_ref());
+        match action {
+            Action::Run(command) => Parsed {
+                line: CommandLine::new(&command.line, command.shell),
+                ..Parsed::default()
+            },
+            Action::Read(path) => Parsed {
+                opened: vec![file(path)],
+                ..Parsed::default()
+            },
+            Action::Edit(edits) => {
+                let files: Vec<EditedFile> = edits.iter().map(|edit| file(&edit.path)).collect();
+                Parsed {
+                    changed: files.clone(),
+                    opened: files,
+                    ..Parsed::default()
+                }
+            }
         }
     }
-    let mut naming = lookup::by_recall_key(
+}
+
+/// What is left of a reply that could not be recorded. Notes would be offered on every event, and
+/// are dropped. A held call would be held for ever, so the model is told how to mark its repeat.
+pub(super) fn without_record(reply: Reply) -> Reply {
+    match reply.verdict {
+        Some(Verdict::Deny) => {
+            let line = format!(
+                "Memória cannot write its record here, so add a comment with the word {RULE_READ} when you repeat it."
+            );
+            reply.followed_by(Some(line))
+        }
+        Some(Verdict::Ask) => reply,
+        None => Reply::default(),
+    }
+}
+
+fn raised_by(snapshot: &Snapshot, action: &Parsed) -> Result<Vec<Raised>> {
+    let paths = action
+        .changed
+        .iter()
+        .flat_map(EditedFile::keys)
+        .map(RecallKey::Path);
+    let mut raised = Vec::new();
+    for row in lookup::by_recall_key(
         snapshot,
-        file.is_in_project
-            .then_some(RecallKey::File(&file.relative)),
-        NEWEST_ABOUT_A_FILE,
-    )?;
-    naming.retain(|row| {
-        raised
-            .iter()
-            .all(|raised| raised.note.card.id != row.card.id)
-    });
-    naming.sort_by_key(|row| (!row.card.kind.is_rule(), row.card.kind == Kind::History));
-    for row in naming.into_iter().take(MOST_NOTES) {
-        raised.push(Raised {
-            note: recalled_note::recall(snapshot, row)?,
-            effect: Effect::Informs,
-        });
+        action.line.keys().map(RecallKey::Command).chain(paths),
+        usize::MAX,
+    )? {
+        if let Some((cause, effect)) = fired(&row, &snapshot.details(row.doc)?, action) {
+            raised.push(Raised {
+                note: recall(snapshot, row)?,
+                effect,
+                cause,
+            });
+        }
+    }
+    for file in action.opened.iter().filter(|file| file.is_in_project) {
+        let mut named = 0;
+        for (key, is_pointer) in [
+            (RecallKey::File(&file.relative), false),
+            (RecallKey::MentionedFile(&file.relative), true),
+        ] {
+            let mut rows = lookup::by_recall_key(snapshot, [key], NEWEST_ABOUT_A_FILE)?;
+            rows.retain(|row| {
+                raised
+                    .iter()
+                    .all(|raised| raised.note.card.id != row.card.id)
+            });
+            rows.sort_by_key(|row| (!row.card.kind.is_rule(), row.card.kind == Kind::History));
+            for row in rows.into_iter().take(MOST_NOTES - named) {
+                let mut note = recall(snapshot, row)?;
+                (note.is_pointer, named) = (is_pointer, named + 1);
+                raised.push(Raised {
+                    note,
+                    effect: Effect::Informs,
+                    cause: file.relative.clone(),
+                });
+            }
+        }
     }
     Ok(raised)
 }
 
-fn triggered(snapshot: &Snapshot, row: Row, confirm: bool) -> Result<Raised> {
+/// The trigger of a note that an action sets off, and what the note then does.
+fn fired(row: &Row, details: &Details, action: &Parsed) -> Option<(String, Effect)> {
+    let is_global = project_key(&row.card.project) == GLOBAL;
+    let command = command_among(&details.commands, &action.line);
+    let trigger = command.or_else(|| {
+        action
+            .changed
+            .iter()
+            .find_map(|file| path_among(&details.paths, file, is_global))
+    })?;
     let effect = match row.card.kind {
-        _ if confirm => Effect::Asks,
-        Kind::Dont => Effect::Denies,
+        _ if details.confirm => Effect::Asks,
+        Kind::Dont => Effect::Holds,
+        // What is to be done first would come too late with the command's result.
+        Kind::Do if command.is_some() => Effect::Holds,
         _ => Effect::Advises,
     };
-    Ok(Raised {
-        note: recalled_note::recall(snapshot, row)?,
-        effect,
-    })
+    Some((trigger.to_owned(), effect))
 }

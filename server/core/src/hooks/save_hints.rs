@@ -3,12 +3,15 @@
 use std::fs;
 
 use jiff::Timestamp;
+use memoria_format::analyser::tokens;
 use memoria_format::triggers::{CommandLine, Invocation};
 use memoria_format::util::hash;
+use memoria_index::rule_files::offered_folders;
 use memoria_store::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Hook, PendingReply, Reply};
+use super::errors::hides_failure;
+use super::{Command, Conversation, Hook};
 
 const MOST_HINTS: u32 = 2;
 /// How often a command must fail before its fix earns a save hint. A single failure may well be a
@@ -26,6 +29,14 @@ const FIXED: &str = "Memória: this command kept failing and now works. If the c
                      with {save}, quoting the error, will come up when that error does.";
 const COMMITTED: &str = "Memória: this work is committed, and no note was saved about it. If it settled or taught \
                          something that the code does not show, {save} keeps that for later conversations.";
+
+const CORRECTED: &str = "Memória: the user seems to be correcting you. If this should hold in later conversations too, \
+                         save it with {save} as a rule, with the reason and its triggers.";
+
+/// What people say when they correct an agent for good. The phrases are model-written.
+const CORRECTIONS: &str = "no never, no don't, no do not, no always, never do, don't ever, don't do that, from now on, \
+    I told you, stop doing, não nunca, nunca mais, nunca faças, nunca faça, não faças, não faça, a partir de agora, já te disse, \
+    कभी मत, ऐसा मत, आगे से, अब से, אל תעשה, אף פעם אל, לעולם אל, מעכשיו, אמרתי לך";
 
 /// What a conversation remembers in order to time its save hints. Times are Unix milliseconds.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -49,8 +60,8 @@ impl SaveHints {
         self.work_since.get_or_insert(now);
     }
 
-    pub(crate) fn count_failure(&mut self, action: &Action) {
-        let Some(command) = command_line(action).as_ref().and_then(signature) else {
+    fn count_failure(&mut self, line: &CommandLine, now: i64) {
+        let Some(command) = signature(line) else {
             return;
         };
         let times = self
@@ -62,7 +73,7 @@ impl SaveHints {
         self.failing.push(Failing {
             command,
             times,
-            last: Timestamp::now().as_millisecond(),
+            last: now,
         });
     }
 
@@ -74,70 +85,107 @@ impl SaveHints {
 }
 
 impl Hook<'_> {
-    pub(super) fn succeeded(&self, action: &Action) -> Result<PendingReply> {
-        let Some(line) = command_line(action) else {
-            return Ok(PendingReply::default());
-        };
-        let (mut conversation, now) = (self.conversation()?, Timestamp::now().as_millisecond());
-        let fixed = signature(&line)
-            .and_then(|command| conversation.state.save_hints.take_failing(command));
-        let fixed = fixed.filter(|failing| failing.times >= LEAST_FAILURES);
-        let is_commit = line.0.iter().any(is_commit);
-        if fixed.is_none() && !is_commit || !conversation.is_first_to_handle(self.event) {
-            return Ok(PendingReply::new(None, conversation));
+    /// Counts a failure, or suggests a save after a fix or a commit.
+    pub(super) fn hint_after_command(
+        &self,
+        conversation: &mut Conversation,
+        command: &Command,
+        output: &str,
+        has_failed: bool,
+    ) -> Option<String> {
+        let (line, now) = (
+            CommandLine::new(&command.line, command.shell),
+            Timestamp::now().as_millisecond(),
+        );
+        // Where the exit code is another command's, only git's own summary shows that it committed.
+        let is_commit = line.0.iter().any(is_commit)
+            && if hides_failure(command) {
+                output.contains(" changed")
+            } else {
+                !has_failed
+            };
+        if has_failed && !is_commit {
+            if conversation.is_first_to_handle(self.event) {
+                conversation.state().save_hints.count_failure(&line, now);
+            }
+            return None;
+        } else if !self.is_on(self.event.name) {
+            return None;
         }
-        let save_hints = &mut conversation.state.save_hints;
+        let fixed = signature(&line)
+            .and_then(|command| conversation.state().save_hints.take_failing(command));
+        let fixed = fixed.filter(|failing| failing.times >= LEAST_FAILURES);
+        if fixed.is_none() && !is_commit || !conversation.is_first_to_handle(self.event) {
+            return None;
+        }
+        let hints = &mut conversation.state().save_hints;
         let (text, since) = match fixed {
             Some(failing) => (FIXED, failing.last),
             None => (
                 COMMITTED,
-                save_hints.work_since.unwrap_or(now - UNSEEN_MILLISECONDS),
+                hints.work_since.unwrap_or(now - UNSEEN_MILLISECONDS),
             ),
         };
-        save_hints.work_since = if is_commit {
-            Some(now)
-        } else {
-            save_hints.work_since
-        };
-        let is_due = save_hints.given < MOST_HINTS && self.last_save() < Some(since);
-        save_hints.given += u32::from(is_due);
-        Ok(PendingReply::new(
-            is_due.then(|| Reply {
-                text: text.replace("{save}", self.tools.save),
-                ..Reply::default()
-            }),
-            conversation,
-        ))
+        if is_commit {
+            hints.work_since = Some(now);
+        }
+        (self.last_save() < Some(since)).then(|| self.hint(hints, text))?
+    }
+
+    /// Suggests a save when the user corrects the agent.
+    pub(super) fn hint_after_prompt(
+        &self,
+        conversation: &mut Conversation,
+        prompt: &str,
+    ) -> Option<String> {
+        let is_new_correction = is_correction(prompt) && conversation.mark_offered(prompt);
+        is_new_correction.then(|| self.hint(&mut conversation.state().save_hints, CORRECTED))?
+    }
+
+    fn hint(&self, hints: &mut SaveHints, text: &str) -> Option<String> {
+        (hints.given < MOST_HINTS).then(|| {
+            hints.given += 1;
+            text.replace("{save}", self.tools.save)
+        })
     }
 
     /// When something was last saved, judged by the folders: every save puts a file into its
-    /// folder, whichever program makes it.
+    /// folder, whichever program makes it. An empty folder was only just made.
     fn last_save(&self) -> Option<i64> {
-        let notes = self
-            .note_folders()
+        let folders = offered_folders(self.scope)
             .into_iter()
-            .map(|folder| self.scope.notes().path.join(folder));
-
-        let folders = notes.chain(self.other_roots().map(|root| root.path.clone()));
-        let changed = folders.filter_map(|folder| {
+            .map(|(root, folder)| root.path.join(folder));
+        let filled = folders
+            .filter(|folder| fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some()));
+        let changed = filled.filter_map(|folder| {
             Timestamp::try_from(fs::metadata(folder).ok()?.modified().ok()?).ok()
         });
         changed.max().map(|time| time.as_millisecond())
     }
 }
 
-fn command_line(action: &Action) -> Option<CommandLine> {
-    match action {
-        Action::Run(line, shell) => Some(CommandLine::new(line, *shell)),
-        Action::Edit(_) => None,
-    }
+fn is_correction(prompt: &str) -> bool {
+    let spaced = |text: &str| {
+        let mut words = String::from(" ");
+        tokens(text, |token| {
+            words.extend([token.text, " "].into_iter().filter(|_| !token.is_joined))
+        });
+        words
+    };
+    // A correction is short, or comes first. Further on, the words are more likely pasted.
+    let start = spaced(&prompt[..prompt.floor_char_boundary(300)]);
+    CORRECTIONS
+        .split(',')
+        .any(|phrase| start.contains(&spaced(phrase)))
+}
+
+pub(super) fn is_question(step: &Invocation) -> bool {
+    QUESTIONS.contains(&step.program.as_str())
 }
 
 /// A hash that is equal for two tries of one command, whatever their options, folder and variables.
 fn signature(line: &CommandLine) -> Option<i64> {
-    line.0
-        .last()
-        .filter(|last| !QUESTIONS.contains(&last.program.as_str()))?;
+    line.0.last().filter(|last| !is_question(last))?;
     let steps = line
         .0
         .iter()

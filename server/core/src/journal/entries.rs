@@ -88,7 +88,7 @@ impl Journal<'_> {
         }
     }
 
-    pub(super) fn visible_entries(
+    pub(crate) fn visible_entries(
         &self,
         folder: &str,
         since: Option<Date>,

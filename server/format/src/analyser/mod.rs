@@ -2,12 +2,14 @@
 //! index holds.
 
 mod fold;
+mod ordinary;
 mod segment;
 mod stem;
 mod term_writer;
 mod word_lists;
 
+pub use ordinary::{Rarity, rarity, stem};
 pub use segment::{Script, Token, is_emoji, tokens};
 pub use stem::{Role, irregular_forms, terms};
 pub use term_writer::{IN_HEAD, REPEATED, TermWriter};
-pub use word_lists::{is_everyday_word, is_stop_word};
+pub use word_lists::is_stop_word;

@@ -1,4 +1,4 @@
-//! Words that say little about a note. Both lists are model-written.
+//! Words that say little about a note. The list is model-written.
 
 use std::sync::LazyLock;
 
@@ -19,23 +19,6 @@ const STOP_WORDS: &str = "
     的 了 是 在 和 有 这 那 些 什 么 哪 谁 吗 呢 何 怎 の は を に が と で か
 ";
 
-/// What people say to an assistant whatever the subject. A note that has only these does not
-/// clearly match.
-const EVERYDAY_WORDS: &str = "
-    again ago all already also always another anything back bad best better both bit check come continue day done dont
-    each else even ever every everything fine first fix found give go going good got great happen hello help here hey
-    hi id ill im ive just keep know last let lets like little look looks lot made make many maybe may might more morning
-    most much must need never new next nice nothing now off ok okay once one only other out over own please quick quite
-    ready really right run same say see seem seems show something soon sorry start still stop sure take tell thank thanks
-    thing things think time today too try up use used using very wait want way well went while work working works worked
-    wrong yeah yes yet after before because ahead down through doesnt didnt cant wont isnt youre
-    err error failed fatal warning denied
-    sim obrigado obrigada favor agora ainda bem bom boa dia isso isto esse essa este esta está mais muito pode podes fazer faz ver
-    vamos tudo certo olá tenta tentar outra vez depois antes já também preciso quero funciona continua
-    हाँ नहीं धन्यवाद ठीक अब फिर कृपया करो करें कर सकते आप मुझे मैं हम यहाँ अच्छा देखो बताओ काम
-    כן תודה בבקשה עכשיו שוב טוב בסדר אני אתה אנחנו יכול צריך רוצה עוד רק כל יש אין תמשיך תנסה עובד
-";
-
 fn folded_set(words: &str) -> HashSet<String> {
     let folded = |word| {
         let mut folded = String::new();
@@ -47,11 +30,6 @@ fn folded_set(words: &str) -> HashSet<String> {
 
 pub fn is_stop_word(folded: &str) -> bool {
     static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| folded_set(STOP_WORDS));
-    WORDS.contains(folded)
-}
-
-pub fn is_everyday_word(folded: &str) -> bool {
-    static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| folded_set(EVERYDAY_WORDS));
     WORDS.contains(folded)
 }
 

@@ -9,19 +9,24 @@ use super::{Field, values};
 use crate::limits::HEADER_BYTES;
 
 /// The keys that Claude Code's memories and the journal have, besides a note's fields.
-const OTHER_KEYS: [&str; 7] = [
+const OTHER_KEYS: [&str; 10] = [
     "name",
     "description",
+    "descricao",
     "metadata",
     "session_type",
     "session",
     "entry",
     "updated",
+    "time",
+    "highlights",
 ];
 
 pub struct HeaderEntry<'a> {
     /// The entry's key, without case, accents and separators.
     pub key: String,
+    /// The key as the file spells it.
+    pub written_key: &'a str,
     /// All that follows the colon, continuation lines included.
     pub value: &'a str,
     /// Where `value` stands in the text.
@@ -74,11 +79,7 @@ impl<'a> Header<'a> {
         let (entries, stray) = entries(text, start..end);
         // Prose between two horizontal rules is not a header, even if it starts like one:
         // `Note: …`.
-        let is_known = |keys: &[&str]| find(&entries, keys).is_some();
-        if stray.is_some()
-            && !is_known(&OTHER_KEYS)
-            && !Field::ALL.iter().any(|field| is_known(field.keys()))
-        {
+        if stray.is_some() && !entries.iter().any(HeaderEntry::is_known) {
             return Err(NoHeader::Absent);
         }
         Ok(Self {
@@ -96,6 +97,15 @@ impl<'a> Header<'a> {
 }
 
 impl<'a> HeaderEntry<'a> {
+    /// Whether Memória gives the entry's key a meaning.
+    pub(super) fn is_known(&self) -> bool {
+        Field::ALL
+            .iter()
+            .flat_map(|field| field.keys())
+            .chain(&OTHER_KEYS)
+            .any(|key| self.has_key(key))
+    }
+
     pub fn has_key(&self, key: &str) -> bool {
         self.key
             .bytes()
@@ -170,6 +180,7 @@ fn entries(text: &str, within: Range<usize>) -> (Vec<HeaderEntry<'_>>, Option<&s
             );
             entries.push(HeaderEntry {
                 key,
+                written_key: content[..length].trim_matches(['"', '\'']),
                 value,
                 range,
                 lines: start..next,

@@ -9,6 +9,7 @@ pub mod header;
 pub mod markdown;
 mod origin;
 mod parse;
+pub mod projects;
 pub mod values;
 
 use std::borrow::Cow;
@@ -19,7 +20,7 @@ use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;
 pub use origin::{Dialect, KindHints, Origin};
 
-use crate::redact::redact;
+use crate::redact::{MASK, redact};
 
 /// A parsed file. It still holds its secrets until [`Document::redacted`] is called.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +34,8 @@ pub struct Document {
     /// The document's text, without the header, and with `\n` line ends.
     pub text: String,
     pub problems: Vec<Message>,
+    /// The other projects that its header could be read as naming.
+    pub other_projects: Vec<String>,
 }
 
 impl Document {
@@ -47,6 +50,8 @@ impl Document {
             name,
             text,
             problems: _,
+            // These are never shown or stored, and are compared with the names of private projects.
+            other_projects: _,
         } = &mut self;
         let Card {
             title,
@@ -79,6 +84,7 @@ impl Document {
             absent,
             aliases,
             supersedes,
+            properties,
             confirm: _,
         } = details;
         let lists = [
@@ -93,6 +99,19 @@ impl Document {
             if let Cow::Owned(masked) = redact(text) {
                 *text = masked;
             }
+        }
+        for (key, items) in properties {
+            for item in items {
+                // A value is often known as a secret only by its key.
+                let line = format!("{key}: {item}");
+                if let Cow::Owned(masked) = redact(&line) {
+                    *item = masked
+                        .split_once(": ")
+                        .map_or(MASK, |(_, value)| value)
+                        .to_owned();
+                }
+            }
+            *key = redact(key).into_owned();
         }
         for ticket in [task, epic] {
             *ticket = ticket

@@ -8,6 +8,7 @@ use memoria_shared::ticket::TicketKey;
 
 use super::dates::BadDate;
 use super::header::{Header, HeaderEntry, NoHeader};
+use super::projects::{is_garbled, possible_projects};
 use super::{
     Dialect, Document, Field, KindHints, Origin, anchors, dates, header, markdown, values,
 };
@@ -115,18 +116,26 @@ impl Document {
             absent: fields.list(Field::Absent),
             aliases: fields.list(Field::Aliases),
             supersedes: fields.list(Field::Supersedes),
+            properties: fields.properties(),
             confirm: fields.flag(Field::Confirm),
         };
         fields.problems.extend(crate::triggers::unusable_triggers(
             &details.commands,
             &details.paths,
         ));
+        let mut other_projects = if origin.project.is_none() {
+            possible_projects(file.text())
+        } else {
+            Vec::new()
+        };
+        other_projects.retain(|name| *name != card.project || is_garbled(name));
         Self {
             card,
             details,
             name,
             text,
             problems: fields.problems,
+            other_projects,
         }
     }
 }
@@ -210,6 +219,23 @@ impl<'a> Fields<'a> {
             *item = field.meaning(item).to_owned();
         }
         items
+    }
+
+    /// The entries that are no field of Memória's, such as `symptoms`, each with its values.
+    fn properties(&self) -> Vec<(String, Vec<String>)> {
+        let own = self
+            .entries
+            .iter()
+            .filter(|entry| !entry.is_known() && !entry.is_blank());
+        let values = |raw| {
+            if values::is_list(raw) {
+                values::list(raw)
+            } else {
+                Vec::from_iter(values::text(raw))
+            }
+        };
+        own.map(|entry| (entry.written_key.to_owned(), values(entry.value)))
+            .collect()
     }
 
     fn flag(&mut self, field: Field) -> bool {

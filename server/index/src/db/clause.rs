@@ -45,9 +45,13 @@ impl Clause {
         self.and("d.id IN rarray(?)", [array(docs)])
     }
 
+    /// Keeps the documents of a task. A bare number such as `#12` selects it in every project.
     #[must_use]
     pub fn of_task(self, task: &TicketKey) -> Self {
-        self.and("d.task = ?", [task.to_string()])
+        match task.is_local() {
+            true => self.and("d.task NOT NULL AND d.task_name = ?", [task.to_string()]),
+            false => self.and("d.task = ?", [task.identity()]),
+        }
     }
 
     /// Narrows the clause to documents that have one of these facets.
@@ -105,16 +109,24 @@ impl Snapshot<'_> {
         );
         let is_open =
             format!("+{row}.project_key NOT IN ({hidden}) AND {row}.folder_key NOT IN ({hidden})");
+        let is_in_doubt = format!(
+            "{row}.other_keys NOT NULL AND EXISTS (SELECT 1 FROM json_each({row}.other_keys) WHERE value IN (0, {hidden}))"
+        );
+        let is_open = if hidden.is_empty() {
+            is_open
+        } else {
+            format!("{is_open} AND NOT ({is_in_doubt})")
+        };
         format!("{row}.served AND +{row}.root IN ({roots}) AND {is_open}")
     }
 
     /// The epic of `d`: its own, or the newest that another note gives its task.
-    pub(super) fn epic(&self) -> String {
+    pub(super) fn epic(&self, column: &str) -> String {
         let visible = self.visible_as("e");
         let inherited = format!(
-            "SELECT e.epic FROM docs e WHERE e.task = d.task AND +e.epic NOT NULL AND {visible} ORDER BY +e.time DESC, e.path"
+            "SELECT e.{column} FROM docs e WHERE e.task = d.task AND +e.epic NOT NULL AND {visible} ORDER BY +e.time DESC, e.path"
         );
-        format!("coalesce(d.epic, iif(d.task NOT NULL, ({inherited}), NULL))")
+        format!("coalesce(d.{column}, iif(d.task NOT NULL, ({inherited}), NULL))")
     }
 
     pub fn visible(&self) -> Clause {
@@ -165,11 +177,15 @@ impl Snapshot<'_> {
                 )
             }
             Condition::Task(task) => clause.of_task(task),
+            Condition::Epic(epic) if epic.is_local() => clause.and(
+                &format!("{} = ?", self.epic("epic_name")),
+                [epic.to_string()],
+            ),
             Condition::Epic(epic) => {
                 let near = "SELECT id FROM docs WHERE epic = ? UNION SELECT id FROM docs WHERE task IN (SELECT task FROM docs WHERE epic = ?)";
                 clause.and(
-                    &format!("d.id IN ({near}) AND {} = ?", self.epic()),
-                    vec![epic.to_string(); 3],
+                    &format!("d.id IN ({near}) AND {} = ?", self.epic("epic")),
+                    vec![epic.identity(); 3],
                 )
             }
             Condition::Since(second) => clause.and("d.time >= ?", [*second]),

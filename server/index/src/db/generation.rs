@@ -15,7 +15,8 @@ use rusqlite::{Connection, OpenFlags};
 
 /// The index's format version. Raise it whenever the schema, the parser, the analyser or the
 /// redactor changes what a file's rows hold.
-const FORMAT: i64 = 10;
+const FORMAT: i64 = 11;
+const SCHEMA: &str = include_str!("schema.sql");
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);
 
@@ -109,6 +110,14 @@ pub(crate) fn erase_all(folder: &Path) -> Result<()> {
         .try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
 }
 
+/// An empty index that lives in memory only.
+pub fn in_memory() -> Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    connection.execute_batch(SCHEMA)?;
+    rusqlite::vtab::array::load_module(&connection)?;
+    Ok(connection)
+}
+
 fn create(folder: &Path) -> Result<()> {
     for file in index_files(folder) {
         let age = file
@@ -124,9 +133,9 @@ fn create(folder: &Path) -> Result<()> {
     }
     let number = hash(format!("{}{}", jiff::Timestamp::now(), std::process::id()).as_bytes())
         .cast_unsigned();
-    let schema = include_str!("schema.sql");
+
     let set_up = format!(
-        "PRAGMA synchronous = OFF; BEGIN; {schema} PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL"
+        "PRAGMA synchronous = OFF; BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL"
     );
     Connection::open(database(folder, number))?.execute_batch(&set_up)?;
     // A reader that sees the pointer file half written finds no such database, takes the lock, and

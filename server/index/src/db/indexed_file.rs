@@ -1,12 +1,14 @@
 //! All that the index holds about one file, worked out before the write lock is taken.
 
 use memoria_format::analyser::TermWriter;
+use memoria_format::document::dates::split_date;
 use memoria_format::document::{Document, markdown};
+use memoria_format::redact::redact;
 use memoria_format::util::hash;
 use memoria_format::{link_keys, triggers};
 use memoria_store::root::Root;
 
-use super::Facet;
+use super::{Facet, recall_groups};
 
 /// The most text in one part, which bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;
@@ -35,14 +37,17 @@ impl PartId {
 
 pub struct Part {
     pub title: String,
-    /// Description, synonyms, tags, tickets and files, one a line.
+    /// What says what the document is about, besides its title: one a line.
     pub labels: String,
     pub text: String,
+    /// See [`super::RecallGroups`].
+    pub(super) recall_group: Option<i64>,
 }
 
 impl Part {
     pub(super) fn terms(&self, writer: &mut TermWriter) -> Terms {
-        let (spelled, words) = writer.write([&self.title, &self.labels], &self.text);
+        let (mut spelled, words) = writer.write([&self.title, &self.labels], &self.text);
+        spelled.extend(self.recall_group.map(recall_groups::term));
         let mut coded = Vec::with_capacity(spelled.len() * 3 / 2);
         spelled
             .split_ascii_whitespace()
@@ -152,27 +157,9 @@ impl IndexedFile {
         facets.sort_unstable();
         facets.dedup();
 
-        let tickets = [&card.task, &card.epic]
-            .into_iter()
-            .flatten()
-            .map(|key| key.as_str());
-        let lists = [
-            &details.synonyms,
-            &details.tags,
-            &details.files,
-            &details.commands,
-            &details.aliases,
-        ]
-        .into_iter()
-        .flatten();
-        let labels = card
-            .description
-            .iter()
-            .chain(lists)
-            .map(String::as_str)
-            .chain(tickets)
-            .collect::<Vec<_>>()
-            .join("\n");
+        let labels = labels(&document, relative);
+        let is_offered = root.policy.is_recalled_unasked && !card.retired;
+        let recall_group = is_offered.then(|| recall_groups::key(root.key(), &card.project));
         let parts = stretches(&document.text)
             .into_iter()
             .enumerate()
@@ -187,6 +174,7 @@ impl IndexedFile {
                     title: card.title.clone(),
                     labels,
                     text: text.to_owned(),
+                    recall_group,
                 };
                 (part.terms(writer), part)
             });
@@ -220,6 +208,38 @@ impl IndexedFile {
             parts,
         }
     }
+}
+
+/// The document's description, lists, other header entries and tickets, and its file's name.
+fn labels(Document { card, details, .. }: &Document, relative: &str) -> String {
+    // A file that is named after its title, perhaps with a number, would only repeat it.
+    let stem = redact(split_date(link_keys::stem(relative)).1);
+    let key = link_keys::lookup_key(stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let name = (!link_keys::lookup_key(&card.title).starts_with(&key)).then_some(&*stem);
+    let tickets = [&card.task, &card.epic]
+        .into_iter()
+        .flatten()
+        .map(|key| key.as_str());
+    let lists = [
+        &details.synonyms,
+        &details.tags,
+        &details.files,
+        &details.commands,
+        &details.aliases,
+    ];
+    let lists = lists
+        .into_iter()
+        .chain(details.properties.iter().map(|(_, values)| values))
+        .flatten();
+    let labels: Vec<&str> = card
+        .description
+        .iter()
+        .chain(lists)
+        .map(String::as_str)
+        .chain(tickets)
+        .chain(name)
+        .collect();
+    labels.join("\n")
 }
 
 /// The text in pieces that end at a paragraph where they can.

@@ -20,7 +20,10 @@ pub enum RecallKey<'a> {
     Command((&'a str, &'a str)),
     /// The key of a path trigger.
     Path(&'a str),
+    /// A file in its `ficheiros`.
     File(&'a str),
+    /// A file whose path its text gives in code.
+    MentionedFile(&'a str),
 }
 
 impl RecallKey<'_> {
@@ -32,6 +35,7 @@ impl RecallKey<'_> {
             Self::Command((program, argument)) => (2, text(program), text(argument)),
             Self::Path(key) => (3, text(key), 0),
             Self::File(path) => (4, Facet::File(without_line(path)).key(), 0),
+            Self::MentionedFile(path) => (5, Facet::File(without_line(path)).key(), 0),
         };
         hash(
             [project, sort, first, second]
@@ -41,7 +45,15 @@ impl RecallKey<'_> {
     }
 }
 
-pub(super) fn keys(Document { card, details, .. }: &Document, policy: &Policy) -> Vec<i64> {
+pub(super) fn keys(
+    Document {
+        card,
+        details,
+        text,
+        ..
+    }: &Document,
+    policy: &Policy,
+) -> Vec<i64> {
     let commands: Vec<_> = details
         .commands
         .iter()
@@ -61,10 +73,33 @@ pub(super) fn keys(Document { card, details, .. }: &Document, policy: &Policy) -
         .chain(triggers::is_standing_rule(card, details).then_some(RecallKey::Standing))
         .filter(|_| policy.holds_rules)
         .chain(details.files.iter().map(|file| RecallKey::File(file)))
+        .chain(
+            mentioned_files(text)
+                .filter(|_| policy.is_recalled_unasked)
+                .map(RecallKey::MentionedFile),
+        )
         .chain(card.pinned.then_some(RecallKey::Pinned));
     let project = hash(project_key(&card.project).as_bytes());
     recall_keys
         .filter(|_| !card.retired)
         .map(|recall_key| Facet::RecallKey(project, recall_key).key())
         .collect()
+}
+
+/// The first code spans that are a relative path with a folder and an extension, such as
+/// `src/db.rs:42`.
+fn mentioned_files(text: &str) -> impl Iterator<Item = &str> {
+    const MOST: usize = 20;
+    let is_path = |span: &&str| {
+        let path = without_line(span);
+        let has_extension = path
+            .rsplit_once('/')
+            .is_some_and(|(_, name)| name.contains('.'));
+        has_extension && span.len() < 200 && !span.contains(char::is_whitespace)
+    };
+    text.split('`')
+        .skip(1)
+        .step_by(2)
+        .filter(is_path)
+        .take(MOST)
 }

@@ -67,9 +67,9 @@ impl Snapshot<'_> {
     fn read_rows(&self, clause: &Clause, superseded: &str, order: &str) -> Result<Vec<Row>> {
         let sql = format!(
             "SELECT d.id, d.root, d.path, d.names, d.links, d.kind, d.title, d.description, d.project, d.date, d.time,
-                    d.task, {}, d.cost, d.pinned, d.retired, d.archived, {superseded}, d.supersedes
+                    d.task_name, {}, d.cost, d.pinned, d.retired, d.archived, {superseded}, d.supersedes
              FROM docs d WHERE {} {order}",
-            self.epic(),
+            self.epic("epic_name"),
             clause.sql,
         );
         self.select(&sql, clause.parameters(), |row| {
@@ -208,11 +208,15 @@ impl Snapshot<'_> {
     /// Whether any visible note has a ticket with the prefix of `key`. This is what tells
     /// `ARENA-12` from `SHA-256`.
     pub(crate) fn knows_prefix(&self, key: &TicketKey) -> Result<bool> {
+        let prefix = key
+            .identity()
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .to_owned();
         for column in ["task", "epic"] {
             // `:` is the character after `9`.
             let clause = self.visible().and(
                 &format!("d.{column} >= ? || '0' AND d.{column} < ? || ':'"),
-                vec![key.prefix().to_owned(); 2],
+                vec![prefix.clone(); 2],
             );
             if !self
                 .select(

@@ -8,13 +8,16 @@ CREATE TABLE docs (
     served      INTEGER NOT NULL, -- 0 for a file that is only reported
     project_key INTEGER NOT NULL,
     folder_key  INTEGER NOT NULL, -- project of the file's folder; its header may name another
+    other_keys  TEXT,             -- JSON: other projects that its header may name; 0 for any
     time        INTEGER NOT NULL,
     kind        TEXT NOT NULL,
     pinned      INTEGER NOT NULL,
     retired     INTEGER NOT NULL,
     archived    INTEGER NOT NULL,
-    task        TEXT,
+    task        TEXT,             -- the tickets' identities, which all their spellings share
     epic        TEXT,
+    task_name   TEXT,             -- the tickets as the file spells them
+    epic_name   TEXT,
     title_key   INTEGER NOT NULL, -- the facets that a note superseding this one would have
     stem_key    INTEGER NOT NULL,
     cost        REAL,
@@ -39,7 +42,13 @@ CREATE INDEX docs_with_problems ON docs (root) WHERE problems IS NOT NULL;
 CREATE TABLE facets (key INTEGER NOT NULL, doc INTEGER NOT NULL, PRIMARY KEY (key, doc)) WITHOUT ROWID;
 
 -- A document's text, in stretches short enough to rank. The id is a PartId.
-CREATE TABLE parts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, labels TEXT NOT NULL, text TEXT NOT NULL);
+CREATE TABLE parts (
+    id           INTEGER PRIMARY KEY,
+    recall_group INTEGER, -- its root and project, if it may be offered unasked
+    title        TEXT NOT NULL,
+    labels       TEXT NOT NULL,
+    text         TEXT NOT NULL
+);
 
 -- Which parts have a term. The table is given a code for each of our analyser's terms.
 CREATE VIRTUAL TABLE postings USING fts5(terms, content='', detail=none, columnsize=0, tokenize=ascii);

@@ -1,6 +1,6 @@
 //! One consistent view of the index, limited to what a request may see.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use foldhash::HashMap;
 use memoria_store::root::Root;
@@ -16,9 +16,14 @@ pub struct Snapshot<'a> {
     pub(super) root_keys: Vec<i64>,
     /// Whether some files are not indexed yet.
     pub is_partial: bool,
+    /// Whether a root that may hold rules has not been indexed in full.
+    pub may_lack_rules: bool,
+    /// Whether it holds only what [`crate::rule_files`] read.
+    pub is_rules_only: bool,
     pub totals: Totals,
     /// A cache of term frequencies, since the lines of a pasted log repeat the same terms.
     pub(super) frequencies: RefCell<HashMap<String, u32>>,
+    pub(super) has_hidden_rows: OnceCell<bool>,
 }
 
 pub struct Totals {
@@ -43,6 +48,11 @@ impl<'a> Snapshot<'a> {
         let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
         let swept = swept_roots(&connection)?;
         let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
+        let may_lack_rules = scope
+            .roots
+            .iter()
+            .zip(&root_keys)
+            .any(|(root, key)| root.policy.holds_rules && !swept.contains_key(key));
         let (parts, words, version, next_doc, identity) = connection
             .prepare_cached("SELECT * FROM totals")?
             .query_row([], |row| row.try_into())?;
@@ -51,6 +61,8 @@ impl<'a> Snapshot<'a> {
             scope,
             root_keys,
             is_partial,
+            may_lack_rules,
+            is_rules_only: false,
             totals: Totals {
                 parts,
                 words,
@@ -59,6 +71,7 @@ impl<'a> Snapshot<'a> {
                 identity,
             },
             frequencies: RefCell::default(),
+            has_hidden_rows: OnceCell::new(),
         })
     }
 

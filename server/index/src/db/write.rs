@@ -2,9 +2,11 @@
 
 use foldhash::HashMap;
 use memoria_format::analyser::{IN_HEAD, REPEATED, TermWriter};
+use memoria_format::document::projects::is_garbled;
 use memoria_format::link_keys;
 use memoria_format::project_name::project_key;
 use memoria_format::util::hash;
+use memoria_shared::ticket::TicketKey;
 use memoria_store::Result;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
@@ -190,10 +192,24 @@ impl<'a> Update<'a> {
             &entry.document.problems,
         );
         (self.next_doc, self.has_changes) = (doc + 1, true);
+        let identity = |key: &TicketKey| key.qualified(&card.project).identity();
+        let other_key = |name: &String| {
+            if is_garbled(name) {
+                0
+            } else {
+                hash(project_key(name).as_bytes())
+            }
+        };
+        let other_keys: Vec<i64> = entry
+            .document
+            .other_projects
+            .iter()
+            .map(other_key)
+            .collect();
         let superseded_as = |key: String| Facet::Supersedes(&key).key();
         self.transaction
             .prepare_cached(
-                "INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                "INSERT INTO docs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
             )?
             .execute(params![
                 doc,
@@ -204,12 +220,14 @@ impl<'a> Update<'a> {
                 entry.served,
                 hash(project_key(&card.project).as_bytes()),
                 hash(project_key(&entry.folder_project).as_bytes()),
+(!other_keys.is_empty()).then(|| format!("{other_keys:?}")),
                 card.timestamp,
                 card.kind.as_str(),
                 card.pinned,
                 card.retired,
                 card.archived,
-                card.task.as_ref().map(|key| key.as_str()),
+                card.task.as_ref().map(identity), card.epic.as_ref().map(identity),
+card.task.as_ref().map(|key| key.as_str()),
                 card.epic.as_ref().map(|key| key.as_str()),
                 superseded_as(link_keys::lookup_key(&card.title)),
                 superseded_as(link_keys::stem_key(relative)),
@@ -234,8 +252,14 @@ impl<'a> Update<'a> {
         for (number, (terms, part)) in entry.parts.iter().enumerate() {
             let id = PartId::new(doc, number, terms.words).0;
             self.transaction
-                .prepare_cached("INSERT INTO parts VALUES (?, ?, ?, ?)")?
-                .execute(params![id, part.title, part.labels, part.text])?;
+                .prepare_cached("INSERT INTO parts VALUES (?, ?, ?, ?, ?)")?
+                .execute(params![
+                    id,
+                    part.recall_group,
+                    part.title,
+                    part.labels,
+                    part.text
+                ])?;
             self.transaction
                 .prepare_cached("INSERT INTO postings (rowid, terms) VALUES (?, ?)")?
                 .execute(params![id, terms.coded])?;
@@ -261,7 +285,9 @@ impl<'a> Update<'a> {
         let range = [PartId::new(doc, 0, 0).0, PartId::new(doc + 1, 0, 0).0];
         let parts = self
             .transaction
-            .prepare_cached("SELECT id, title, labels, text FROM parts WHERE id >= ? AND id < ?")?
+            .prepare_cached(
+                "SELECT id, title, labels, text, recall_group FROM parts WHERE id >= ? AND id < ?",
+            )?
             .query_map(range, |row| {
                 Ok((
                     PartId(row.get(0)?),
@@ -269,6 +295,7 @@ impl<'a> Update<'a> {
                         title: row.get(1)?,
                         labels: row.get(2)?,
                         text: row.get(3)?,
+                        recall_group: row.get(4)?,
                     },
                 ))
             })?

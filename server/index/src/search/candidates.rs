@@ -97,8 +97,7 @@ pub(super) fn listed_docs(
         epics.extend(
             lookup::newest(snapshot, &of_task, 1)?
                 .pop()
-                .and_then(|row| row.card.epic)
-                .map(|epic| epic.to_string()),
+                .and_then(|row| Some(row.card.epic?.qualified(&row.card.project).to_string())),
         );
         lists.extend(is_open_to(&filter.task, &task).then(|| {
             (

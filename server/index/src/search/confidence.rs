@@ -1,6 +1,6 @@
 //! How sure it is that a part answers a query, from 0 to 1, whatever the size of the store.
 
-use memoria_format::analyser::{is_everyday_word, is_stop_word};
+use memoria_format::analyser::{Rarity, is_stop_word, rarity};
 
 use super::evidence::{densest, word_shares};
 use super::query::{Query, folded_words};
@@ -14,7 +14,7 @@ const TOGETHER_WORDS: u32 = 72;
 /// So much importance within so few words is a quotation, as of an error message.
 const QUOTED: (f32, u32) = (4.0, 12);
 /// A title of this many telling words names a subject.
-pub const TELLING_TITLE: usize = 3;
+const TELLING_TITLE: usize = 3;
 const QUOTED_CONFIDENCE: f32 = 0.9;
 
 /// The share of the query's importance that the part covers; a word in the title or labels counts
@@ -51,7 +51,7 @@ fn has_whole_title(part: &Scanned) -> bool {
     let words = folded_words(&part.title.text);
     let telling: Vec<u32> = (0..)
         .zip(&words)
-        .filter(|(_, word)| !(is_stop_word(word) || is_everyday_word(word)))
+        .filter(|(_, word)| !(is_stop_word(word) || rarity(word) == Rarity::Talk))
         .map(|(at, _)| at)
         .collect();
     let is_matched = |at: &u32| {

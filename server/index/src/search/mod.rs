@@ -1,6 +1,5 @@
 //! The one search. FTS5's postings nominate candidates, whose text is then read and ranked here.
 
-pub mod auto_recall;
 mod candidates;
 mod confidence;
 mod evidence;
@@ -8,6 +7,7 @@ mod passage;
 mod period;
 mod query;
 mod scan;
+pub mod similar;
 mod spelling;
 mod syntax;
 pub mod tickets;
@@ -23,7 +23,9 @@ use memoria_shared::messages::Message;
 use memoria_shared::search::{Filter, Found, Hit, Search};
 use memoria_store::Result;
 use query::{Leniency, Query, Spelling};
+pub(crate) use scan::TermStarts;
 use scan::{Scanned, Scanner};
+pub(crate) use syntax::sentences;
 
 use crate::db::{PartId, Row, Snapshot};
 use crate::lookup;

@@ -26,7 +26,7 @@ const RELATIVE: [(&str, Length, i32); 8] = [
     ("today, hoje, आज, היום", Length::Day, 0),
     ("yesterday, ontem, कल, אתמול", Length::Day, 1),
     (
-        "last week, past week, semana passada, última semana, पिछले हफ़्ते, पिछले सप्ताह, בשבוע שעבר, שבוע שעבר",
+        "last week, semana passada, última semana, पिछले हफ़्ते, पिछले सप्ताह, בשבוע שעבר, שבוע שעבר",
         Length::Week,
         1,
     ),
@@ -36,7 +36,7 @@ const RELATIVE: [(&str, Length, i32); 8] = [
         0,
     ),
     (
-        "last month, past month, mês passado, último mês, पिछले महीने, בחודש שעבר, חודש שעבר",
+        "last month, mês passado, último mês, पिछले महीने, בחודש שעבר, חודש שעבר",
         Length::Month,
         1,
     ),
@@ -69,7 +69,9 @@ impl Period {
     /// The period that `words` name, if any. The words must be folded.
     pub fn named_in(words: &[&str]) -> Option<Self> {
         let today = || ZonedDateTime::now().date();
-        let (days, used) = absolute(words, today).or_else(|| relative(words, today))?;
+        let (days, used) = absolute(words, today)
+            .or_else(|| counted(words, today))
+            .or_else(|| relative(words, today))?;
         let start_of = |date: Date| {
             Some(
                 date.to_zoned_datetime(TimeZone::system())
@@ -213,6 +215,87 @@ fn relative(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
         vec![(first.checked_sub(span * i64::from(*ago)).ok()?, span)],
         phrase.len(),
     ))
+}
+
+/// The words for each length, in the singular and the plural.
+const LENGTHS: [(&str, Length); 4] = [
+    ("day days dia dias दिन दिनों יום ימים הימים", Length::Day),
+    (
+        "week weeks semana semanas हफ़्ते हफ़्तों सप्ताह שבוע שבועות השבועות",
+        Length::Week,
+    ),
+    (
+        "month months mês meses महीने महीनों חודש חודשים החודשים",
+        Length::Month,
+    ),
+    ("year years ano anos साल सालों שנה שנים השנים", Length::Year),
+];
+const AGO: &str = "ago há atrás पहले לפני";
+const UP_TO_TODAY: &str = "last past últimos últimas पिछले האחרונים האחרונות";
+const NUMBERS: [&str; 6] = [
+    "a one um uma एक",
+    "two dois duas दो",
+    "three três तीन",
+    "four quatro चार",
+    "five cinco पाँच",
+    "six seis छह",
+];
+
+/// A number of days, weeks, months or years: "3 weeks ago", "há 2 dias", "last 7 days", "past
+/// week".
+fn counted(words: &[&str], today: impl Fn() -> Date) -> Option<Days> {
+    static UNITS: LazyLock<Vec<(Vec<String>, Length)>> = LazyLock::new(|| {
+        LENGTHS
+            .map(|(names, length)| (folded_words(names), length))
+            .into()
+    });
+    let is_in = |list: &str, word: Option<&&str>| {
+        word.is_some_and(|word| folded_words(list).iter().any(|own| own == word))
+    };
+    (1..words.len()).find_map(|at| {
+        let (_, length) = UNITS
+            .iter()
+            .find(|(names, _)| names.iter().any(|name| name == words[at]))?;
+        let in_words = || {
+            NUMBERS
+                .iter()
+                .position(|names| is_in(names, words.get(at - 1)))
+                .map(|index| index as i32 + 1)
+        };
+        let count = words[at - 1]
+            .parse()
+            .ok()
+            .filter(|count| (1..1000).contains(count))
+            .or_else(in_words);
+        let beside = [
+            at.checked_sub(2).and_then(|before| words.get(before)),
+            words.get(at + 1),
+        ];
+        let (one, slack) = match length {
+            Length::Day => (1.day(), 0),
+            Length::Week => (1.week(), 4),
+            Length::Month => (1.month(), 16),
+            Length::Year => (1.year(), 183),
+        };
+        let (today, times) = (today(), i64::from(count.unwrap_or(1)));
+        let then = today.checked_sub(one.checked_mul(times).ok()?).ok()?;
+        if count.is_some() && beside.into_iter().any(|word| is_in(AGO, word)) {
+            // "Three weeks ago" is not meant to the day.
+            Some((
+                vec![(then.checked_sub(slack.days()).ok()?, (2 * slack + 1).days())],
+                3,
+            ))
+        } else if words[at - 1] == "past"
+            || count.is_some() && beside.into_iter().any(|word| is_in(UP_TO_TODAY, word))
+        {
+            Some((
+                vec![(then, then.until(today.tomorrow().ok()?).ok()?)],
+                if count.is_some() { 3 } else { 2 },
+            ))
+        } else {
+            None
+        }
+    })
 }
 
 #[cfg(test)]

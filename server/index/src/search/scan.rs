@@ -44,53 +44,27 @@ pub struct Scanned {
 pub struct Scanner<'a> {
     query: &'a Query,
     units_by_term: HashMap<&'a str, Vec<(usize, f32)>>,
-    /// The first letters of the query's terms. Stemming leaves a word's start alone, so an ASCII
-    /// word that starts like no term can be skipped.
-    starts: Vec<&'a [u8]>,
-    first_bytes: [bool; 128],
-    has_portuguese: bool,
+    starts: TermStarts<'a>,
     seen: HashMap<Box<str>, Vec<(usize, f32, bool)>>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(query: &'a Query) -> Self {
-        let mut scanner = Self {
-            query,
-            units_by_term: HashMap::default(),
-            starts: Vec::new(),
-            first_bytes: [false; 128],
-            has_portuguese: query
-                .units
-                .iter()
-                .flat_map(|unit| &unit.terms)
-                .any(|(term, _)| term.ends_with('%')),
-            seen: HashMap::default(),
-        };
+        let mut units_by_term: HashMap<&str, Vec<(usize, f32)>> = HashMap::default();
         for (number, unit) in query.units.iter().enumerate() {
             for (term, strength) in &unit.terms {
-                scanner
-                    .units_by_term
+                units_by_term
                     .entry(term)
                     .or_default()
                     .push((number, *strength));
-                if term.is_ascii() {
-                    let stem = term.trim_end_matches('%');
-                    scanner.starts.push(
-                        &stem.as_bytes()[..stem
-                            .len()
-                            .saturating_sub(1)
-                            .clamp(stem.len().min(1), SHARED_START)],
-                    );
-                    scanner
-                        .starts
-                        .extend(irregular_forms(stem).map(|form| form.as_bytes()));
-                }
             }
         }
-        for first in scanner.starts.iter().filter_map(|start| start.first()) {
-            scanner.first_bytes[usize::from(*first)] = true;
+        Self {
+            query,
+            starts: TermStarts::new(units_by_term.keys().copied()),
+            units_by_term,
+            seen: HashMap::default(),
         }
-        scanner
     }
 
     pub fn scan(&mut self, part: Part) -> Scanned {
@@ -105,7 +79,7 @@ impl<'a> Scanner<'a> {
         let (mut matches, mut words) = (Vec::new(), 0);
         analyser::tokens(&text, |token| {
             words = token.words.end;
-            if !self.may_match(token.text.as_bytes()) {
+            if !self.starts.may_match(token.text) {
                 return;
             }
             let mut add = |units: &[(usize, f32, bool)]| {
@@ -132,18 +106,6 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn may_match(&self, word: &[u8]) -> bool {
-        match self.first_bytes.get(usize::from(word[0])) {
-            Some(true) => {
-                self.starts.iter().any(|start| {
-                    start.len() <= word.len() && start.iter().zip(word).all(|(a, b)| a == b)
-                }) || !word.is_ascii()
-            }
-            Some(false) => !word.is_ascii(),
-            None => true,
-        }
-    }
-
     fn units_of(&self, word: &str) -> Vec<(usize, f32, bool)> {
         let mut found: Vec<(usize, f32, bool)> = Vec::new();
         let mut add = |unit: usize, strength: f32| match found
@@ -160,7 +122,7 @@ impl<'a> Scanner<'a> {
                     .all(|&own| self.query.words[own].text == word),
             )),
         };
-        analyser::terms(word, self.has_portuguese, |term, role| {
+        analyser::terms(word, self.starts.has_portuguese, |term, role| {
             let own = if role == Role::Unprefixed { 0.9 } else { 1.0 };
             self.units_by_term
                 .get(term)
@@ -190,5 +152,47 @@ impl<'a> Scanner<'a> {
             }
         }
         found
+    }
+}
+
+/// The first letters of some terms. Stemming leaves a word's start alone, so an ASCII word that
+/// starts like no term can be skipped without being stemmed.
+pub struct TermStarts<'a> {
+    /// By first letter.
+    starts: Vec<Vec<&'a [u8]>>,
+    pub has_portuguese: bool,
+}
+
+impl<'a> TermStarts<'a> {
+    pub fn new(terms: impl Iterator<Item = &'a str>) -> Self {
+        let mut all = Self {
+            starts: vec![Vec::new(); 128],
+            has_portuguese: false,
+        };
+        for term in terms {
+            all.has_portuguese |= term.ends_with('%');
+            let stem = term.trim_end_matches('%');
+            if stem.is_ascii() && !stem.is_empty() {
+                let start = &stem[..(stem.len() - 1).clamp(1, SHARED_START)];
+                for start in irregular_forms(stem)
+                    .map(|form| form.as_bytes())
+                    .chain([start.as_bytes()])
+                {
+                    all.starts[usize::from(start[0])].push(start);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn may_match(&self, word: &str) -> bool {
+        let mut alike = self
+            .starts
+            .get(usize::from(word.as_bytes()[0]))
+            .into_iter()
+            .flatten();
+        alike.any(|start| {
+            start.len() <= word.len() && start.iter().zip(word.as_bytes()).all(|(a, b)| a == b)
+        }) || !word.is_ascii()
     }
 }

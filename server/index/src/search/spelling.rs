@@ -20,7 +20,7 @@ pub(super) fn completions(snapshot: &Snapshot, typed: &str) -> Result<Vec<Guess>
     let length = typed.chars().count() as u32;
     let mut terms = snapshot.terms_starting(typed, [length, length + 40])?;
     terms.sort_by_key(|(_, frequency)| Reverse(*frequency));
-    terms.truncate(MOST_COMPLETIONS);
+    let mut terms = visible(snapshot, terms, |(term, _)| term, MOST_COMPLETIONS)?;
     // `configurat` is on its way to a word whose stem is `configur`.
     for (end, _) in typed
         .char_indices()
@@ -79,10 +79,10 @@ pub(super) fn corrections(snapshot: &Snapshot, typed: &str, stem: &str) -> Resul
     near.retain(|(distance, ..)| *distance <= reach as usize);
     near.sort_unstable();
     near.dedup();
+    let near = visible(snapshot, near, |(.., term)| term, MOST_CORRECTIONS)?;
     let nearest = near.first().map(|(distance, ..)| *distance);
     let nearest = near
         .into_iter()
-        .take(MOST_CORRECTIONS)
         .filter(|(distance, ..)| Some(*distance) == nearest);
     Ok(nearest
         .map(|(distance, Reverse(frequency), term)| {
@@ -121,4 +121,20 @@ fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
 /// A word's letters as a bit set, which rules out most terms far quicker than edit distance would.
 fn letter_set(word: &str) -> u64 {
     word.chars().fold(0, |set, c| set | 1 << (c as u32 % 64))
+}
+
+/// The first guesses whose terms are in a memory that the viewer may see.
+fn visible<T>(
+    snapshot: &Snapshot,
+    guesses: Vec<T>,
+    term: fn(&T) -> &String,
+    most: usize,
+) -> Result<Vec<T>> {
+    let mut kept = Vec::new();
+    for guess in guesses {
+        if kept.len() < most && snapshot.is_visible_term(term(&guess))? {
+            kept.push(guess);
+        }
+    }
+    Ok(kept)
 }

@@ -20,6 +20,14 @@ pub fn phrases(text: &str) -> (Vec<&str>, bool) {
             _ => {}
         }
     }
+    // The quotes of pasted JSON, code or a log line ask for nothing.
+    let is_code = |(at, quote): (usize, &str)| {
+        text[..at].ends_with(['{', '[', '='])
+            || text[at + quote.len()..].starts_with([':', '}', ']'])
+    };
+    if text.match_indices('"').any(is_code) {
+        return (Vec::new(), true);
+    }
     (
         phrases,
         has_loose_words || text[closed..].contains(char::is_alphanumeric),

@@ -1,7 +1,7 @@
 //! What a query's words can be matched by, and how much each match is worth in this store.
 
 use memoria_format::analyser;
-use memoria_format::analyser::{Role, Script, is_everyday_word, is_stop_word};
+use memoria_format::analyser::{Role, Script, is_stop_word};
 use memoria_store::Result;
 
 use super::query::{Query, Spelling, Word};
@@ -156,10 +156,7 @@ impl Query {
         text: &str,
         words: Vec<usize>,
     ) -> Result<()> {
-        let mut stem = String::new();
-        analyser::terms(text, false, |term, role| {
-            stem.extend(Some(term).filter(|_| role == Role::Stem))
-        });
+        let stem = analyser::stem(text);
         let frequency = snapshot.frequency(&stem)?;
         if frequency > 0 && !self.units.iter().any(|unit| unit.terms[0].0 == stem) {
             let stop_words = words
@@ -208,7 +205,7 @@ impl Query {
         let is_serial = frequency == 0 && word.contains(|c: char| c.is_ascii_digit());
         match () {
             () if is_stop_word(word) => 0.0,
-            () if is_everyday_word(word)
+            () if analyser::rarity(word) == analyser::Rarity::Talk
                 || is_serial
                 || word.bytes().all(|byte| byte.is_ascii_digit()) =>
             {

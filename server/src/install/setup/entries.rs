@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::clients::Client;
+use crate::clients::claude_code::{HOOK_EVENTS, TOOLS_THAT_ACT};
 use crate::{hook, mcp};
 
 type Object = Map<String, Value>;
@@ -13,14 +14,6 @@ type Object = Map<String, Value>;
 pub struct Misshapen(pub &'static str);
 
 const SERVER: &str = "memoria";
-const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
-const HOOK_EVENTS: [(&str, Option<&str>); 5] = [
-    ("SessionStart", None),
-    ("UserPromptSubmit", None),
-    ("PreToolUse", Some(TOOLS_THAT_ACT)),
-    ("PostToolUse", Some(TOOLS_THAT_ACT)),
-    ("PostToolUseFailure", Some(TOOLS_THAT_ACT)),
-];
 const HOOK_TIMEOUT_SECONDS: u32 = 5;
 
 /// The tools that write and are allowed all the same. Each keeps what it replaces.
@@ -112,6 +105,18 @@ pub fn add_hooks(
     let events = object(settings, "hooks")?;
     for (event, matcher) in HOOK_EVENTS {
         let groups = array(events, event)?;
+        // A matcher that an earlier setup wrote gains the tools that have been added since.
+        for group in groups
+            .iter_mut()
+            .filter(|group| group["matcher"] == TOOLS_THAT_ACT)
+        {
+            let is_ours = group["hooks"].as_array().is_some_and(|hooks| {
+                !hooks.is_empty() && hooks.iter().all(|hook| is_hook(hook, program))
+            });
+            if is_ours && let Some(matcher) = matcher {
+                group["matcher"] = matcher.into();
+            }
+        }
         let hooks = groups
             .iter_mut()
             .filter_map(|group| group.get_mut("hooks")?.as_array_mut())

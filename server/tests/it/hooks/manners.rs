@@ -87,7 +87,7 @@ fn a_missing_home_gets_silence_and_stays_missing() {
 }
 
 #[test]
-fn a_locked_index_gets_silence_and_uses_up_no_note() {
+fn a_locked_index_uses_up_no_note() {
     let home = stocked();
     let is_index = |path: &std::path::PathBuf| {
         path.extension().is_some_and(|it| it == "sqlite") && !path.ends_with("registo.sqlite")
@@ -99,14 +99,7 @@ fn a_locked_index_gets_silence_and_uses_up_no_note() {
         .execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         .unwrap();
     let chat = home.conversation();
-    assert_eq!(
-        [
-            chat.start("startup"),
-            chat.prompt(QUESTION),
-            chat.run("git push --force")
-        ],
-        [const { Silence }; 3]
-    );
+    assert_eq!(chat.prompt(QUESTION), Silence);
     drop(index);
     chat.prompt(QUESTION).context();
     chat.run("git push --force").denial();

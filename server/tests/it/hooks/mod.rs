@@ -2,7 +2,10 @@
 
 mod briefing;
 mod manners;
-mod nudges;
+mod moments;
+mod prompts;
 mod recall;
 mod rules;
+mod save_hints;
 mod triggers;
+mod without_index;

@@ -14,6 +14,8 @@ pub enum Answer {
     Context(String),
     Deny(String),
     Ask(String),
+    /// A line for the user, and nothing for the model.
+    Notice(String),
 }
 
 impl Answer {
@@ -31,10 +33,12 @@ impl Answer {
         if output.stdout.is_empty() {
             return Self::Silence;
         }
-        let answer =
-            &serde_json::from_slice::<Value>(&output.stdout).unwrap()["hookSpecificOutput"];
+        let whole: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let Some(answer) = whole.get("hookSpecificOutput") else {
+            return Self::Notice(whole["systemMessage"].as_str().unwrap().to_owned());
+        };
         let text = |key: &str| answer[key].as_str().unwrap().to_owned();
-        let most = if text("hookEventName") == "SessionStart" {
+        let most = if text("hookEventName").ends_with("Start") {
             4000
         } else {
             1500
@@ -104,6 +108,21 @@ impl Home {
         let mut home = Self::new();
         home.enter_repository("acme", None);
         home
+    }
+
+    /// Writes a file into Claude Code's memory folder for the working folder.
+    pub fn auto_memory(&self, name: &str, text: &str) -> std::path::PathBuf {
+        let id = self
+            .folder
+            .to_str()
+            .unwrap()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        super::write(
+            &self
+                .user
+                .join(format!(".claude/projects/{id}/memory/{name}")),
+            text,
+        )
     }
 
     /// Writes a note of any type by hand, and returns its id.
@@ -191,6 +210,19 @@ impl Conversation<'_> {
             "PostToolUse",
             self.call("Bash", json!({ "command": command })),
         )
+    }
+
+    /// A command that exited with 0 and printed this.
+    #[track_caller]
+    pub fn print(&self, command: &str, output: &str) -> Answer {
+        let mut event = self.call("Bash", json!({ "command": command }));
+        event["tool_response"] = json!({ "stdout": output, "stderr": "", "interrupted": false });
+        self.send("PostToolUse", event)
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: &str) -> Answer {
+        self.before("Read", json!({ "file_path": self.home.folder.join(path) }))
     }
 
     fn call(&self, tool: &str, input: Value) -> Value {

@@ -19,6 +19,7 @@ use memoria_format::project_name::project_key;
 use memoria_format::util::hash;
 use memoria_shared::api::graph::Point;
 use memoria_shared::note::Card;
+use memoria_shared::ticket::TicketKey;
 
 use crate::graph::{Layout, Tree};
 
@@ -66,6 +67,7 @@ impl Catalog {
         previous: &Self,
     ) -> Self {
         let spellings = spell_alike(&mut cards);
+        spell_tickets_alike(&mut cards);
         let positions = cards
             .iter()
             .map(|card| hash(card.id.as_bytes()))
@@ -159,4 +161,25 @@ fn spell_alike(cards: &mut [Arc<Card>]) -> HashMap<String, String> {
         }
     }
     by_key
+}
+
+/// Gives a bare ticket number its project, and an epic that is named in words the spelling of its
+/// oldest card.
+fn spell_tickets_alike(cards: &mut [Arc<Card>]) {
+    let mut spellings = HashMap::<String, TicketKey>::default();
+    for card in cards {
+        let mut spelled = |key: &Option<TicketKey>| {
+            let key = key.as_ref()?.qualified(&card.project);
+            Some(if key.is_free_text() {
+                spellings.entry(key.identity()).or_insert(key).clone()
+            } else {
+                key
+            })
+        };
+        let (task, epic) = (spelled(&card.task), spelled(&card.epic));
+        if (&task, &epic) != (&card.task, &card.epic) {
+            let card = Arc::make_mut(card);
+            (card.task, card.epic) = (task, epic);
+        }
+    }
 }
