@@ -25,7 +25,6 @@ pub const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookE
 /// The events to register, each with the tools that it is for.
 pub const HOOK_EVENTS: [(&str, Option<&str>); 6] = [
     (START, None),
-    (SUBAGENT_START, None),
     (PROMPT, None),
     (
         BEFORE_TOOL,
@@ -33,6 +32,7 @@ pub const HOOK_EVENTS: [(&str, Option<&str>); 6] = [
     ),
     (AFTER_TOOL, Some(TOOLS_THAT_ACT)),
     (AFTER_FAILURE, Some(TOOLS_THAT_ACT)),
+    (SUBAGENT_START, None),
 ];
 
 /// The folder that Claude Code was started in, if it started this process.

@@ -24,7 +24,7 @@ fn logged(home: &Home) -> [Vec<String>; 2] {
 #[test]
 fn a_note_takes_its_recalls_along_when_it_moves_and_only_its_own_when_it_is_purged() {
     let home = Home::new();
-    home.note("api/cache.md", "Cache cache", "", "x");
+    home.note("api/cache.md", "Cache cache", "", "cache cache");
     home.note("my-api/cache.md", "Other", "", "cache");
     let mut client = home.mcp();
     client.search("cache");

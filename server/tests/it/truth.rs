@@ -55,6 +55,7 @@ fn a_superseded_note_stays_on_disk_ranks_last_and_leaves_the_hooks() {
             .contains("superseded")
     );
     assert_eq!(home.read(&old), before);
+    home.conversation().start("startup");
     let chat = home.conversation();
     assert_eq!(
         [chat.start("startup"), chat.run("npm ci")],
@@ -164,6 +165,7 @@ fn a_retired_note_is_labelled_last_and_silent_until_it_is_brought_back() {
             .call("get_memory", json!({ "name": id }))
             .contains("retired")
     );
+    home.conversation().start("startup");
     let chat = home.conversation();
     assert_eq!(
         [chat.start("startup"), chat.run("npm ci")],
@@ -184,6 +186,7 @@ fn a_pinned_note_is_briefed_until_it_is_unpinned() {
     let home = Home::in_acme();
     let mut client = home.mcp();
     let id = client.save("Staging is shared", "Ask first.");
+    home.conversation().start("startup");
     update(&mut client, &id, json!({ "fixada": true }));
     assert!(
         home.read(&id).contains("\nfixada: true\n") && home.run(&["brief"]).contains("Ask first.")

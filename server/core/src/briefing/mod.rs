@@ -1,28 +1,19 @@
 //! What a conversation should know from its start.
 
 mod compose;
+pub(crate) mod first_run;
 mod topics;
-
-use std::iter::Peekable;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use compose::{Item, Section, compose};
 use foldhash::HashSet;
-use jiff::ToSpan;
-use memoria_format::budget;
-use memoria_format::budget::characters;
-use memoria_format::limits::shorten;
 use memoria_format::util::OrLog;
 use memoria_index::db::{RecallKey, Row, Snapshot};
-use memoria_index::search::tickets;
 use memoria_index::{Freshness, lookup};
-use memoria_shared::search::Filter;
-use memoria_store::{Result, Scope};
+use memoria_store::Result;
 use serde::Serialize;
 
-use crate::journal::{Deadline, Journal, OpenItem};
-use crate::{Memory, ToolNames, recalled_note};
+use crate::journal::Journal;
+use crate::{Memory, ToolNames};
 
 const PARTIAL: &str = "\n\nThe index is still being built, so this may be incomplete.";
 
@@ -37,7 +28,7 @@ pub enum Topic {
     Deadlines,
     /// The rules that have no trigger.
     Rules,
-    /// What there is to be recalled. It is said until the project has a summary.
+    /// What there is to be recalled. It is said in a project's first briefing.
     Contents,
 }
 
@@ -116,7 +107,7 @@ pub(crate) fn briefing_in(
     // reports why.
     let journal = Journal::new(memory, snapshot.scope).or_log("open the journal");
     let keyed = |key| lookup::by_recall_key(snapshot, [key], usize::MAX);
-    let (mut sections, mut listed, mut has_summary) = (Vec::new(), HashSet::default(), false);
+    let (mut sections, mut listed) = (Vec::new(), HashSet::default());
     for &topic in topics {
         let mut of_notes = |heading: &str, mut rows: Vec<Row>| {
             rows.retain(|row| listed.insert(row.doc));
@@ -131,7 +122,7 @@ pub(crate) fn briefing_in(
             }
             Topic::LastSummary => {
                 let summary = topics::last_summary(snapshot, journal.as_ref())?;
-                has_summary = summary.is_some();
+
                 Section::new(
                     topic,
                     "Where the work stood, from the last summary",
@@ -160,7 +151,7 @@ pub(crate) fn briefing_in(
                 topics::most_used(memory, keyed(RecallKey::Standing)?),
             ),
             Topic::Contents => {
-                let contents = if has_summary {
+                let contents = if first_run::is_over(memory, snapshot.scope) {
                     None
                 } else {
                     topics::contents(snapshot, listed.len())?

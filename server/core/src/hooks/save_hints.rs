@@ -7,7 +7,6 @@ use memoria_format::analyser::tokens;
 use memoria_format::triggers::{CommandLine, Invocation};
 use memoria_format::util::hash;
 use memoria_index::rule_files::offered_folders;
-use memoria_store::Result;
 use serde::{Deserialize, Serialize};
 
 use super::errors::hides_failure;

@@ -15,7 +15,7 @@ use memoria_store::root::Root;
 use memoria_store::{Result, again_if_damaged};
 
 use super::{Conversation, Hook, Reply};
-use crate::briefing::{Briefing, Topic, briefing_in};
+use crate::briefing::{Briefing, Topic, briefing_in, first_run};
 
 /// A start event has no id. A second start this soon, with nothing said in between, is taken to be
 /// another hook's run for the same event.
@@ -50,6 +50,9 @@ impl Hook<'_> {
                 conversation,
                 self.briefing(&Topic::ALL, is_swept, !is_swept)?,
             );
+            if is_swept {
+                first_run::end(self.memory, self.scope).or_log("record the first briefing");
+            }
             reply.notices.extend(
                 (!reply.notes.is_empty())
                     .then(|| Message::new("notice-briefed").count("count", reply.notes.len())),

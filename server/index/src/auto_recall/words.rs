@@ -75,8 +75,7 @@ impl Words {
 
     /// Returns the sentence's words in order, and its joined forms.
     fn add_sentence(&mut self, sentence: &str) -> (Vec<usize>, Vec<usize>) {
-        let (mut placed, mut joined): (Vec<(usize, u32)>, Vec<(usize, Range<u32>)>) =
-            Default::default();
+        let (mut placed, mut joined) = (Vec::new(), Vec::<(usize, Range<u32>)>::new());
         analyser::tokens(sentence, |token| {
             if token.is_joined {
                 joined.push((self.add(token.text, false), token.words));

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::support::hook::Answer::Silence;
-use crate::support::{Home, files_below};
+use crate::support::{Home, assert_has, files_below};
 
 #[track_caller]
 fn briefing(home: &Home) -> String {
@@ -196,6 +196,11 @@ fn neither_pinned_notes_nor_long_missed_deadlines_push_out_today_s() {
 fn with_nothing_to_say_it_says_nothing() {
     let home = Home::in_acme();
     home.typed_note("acme", "licao", "A lesson", "", "Not pinned.");
+    assert_has(
+        &home.conversation().start("startup").context(),
+        &["1 saved", "A lesson"],
+        &[],
+    );
     assert_eq!(home.conversation().start("startup"), Silence);
     assert_eq!(home.run(&["brief"]), "");
 }

@@ -154,7 +154,7 @@ fn several_hooks_for_one_event_say_it_once() {
     chat.start("startup").context();
     chat.prompt(QUESTION).context();
     chat.run("git push --force").denial();
-    chat.run("deploy").context();
+    chat.run("deploy").denial();
     assert!(matches!(chat.run("dropdb acme"), Answer::Ask(_)));
     chat.start("compact").context();
     assert_eq!(

@@ -195,6 +195,7 @@ fn the_briefing_says_what_there_is_and_later_where_the_work_stood() {
         &["1 saved", "The queue runs on Redis"],
         &[],
     );
+    assert_eq!(home.conversation().start("startup"), Silence);
 
     let summary = |date: &str, project: &str, text: &str| {
         format!(

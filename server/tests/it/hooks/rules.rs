@@ -64,7 +64,7 @@ fn the_second_try_goes_through_however_many_rules_match() {
 }
 
 #[test]
-fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
+fn a_do_holds_a_command_once_and_a_confirmed_rule_asks_every_time() {
     let home = with_rule("acme", "fazer", "comandos: cargo publish");
     home.typed_note(
         "acme",
@@ -75,7 +75,7 @@ fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
     );
     home.run(&["reindex"]);
     let chat = home.conversation();
-    assert!(chat.run("cargo publish").context().contains("Its reason."));
+    assert!(chat.run("cargo publish").denial().contains("Its reason."));
     assert_eq!(chat.run("cargo publish"), Silence);
     for _ in 0..3 {
         assert!(matches!(chat.run("dropdb acme"), Ask(reason) if reason.contains("No backups.")));
@@ -83,20 +83,18 @@ fn a_do_is_context_once_and_a_confirmed_rule_asks_every_time() {
 }
 
 #[test]
-fn where_nothing_can_be_recorded_a_confirmed_rule_still_asks_and_none_denies() {
-    let home = with_rule("acme", "nao_fazer", "comandos: [make, dropdb]");
-    home.typed_note(
-        "acme",
-        "nao_fazer",
-        "Keep the data",
-        "comandos: [dropdb]\nconfirmar: true",
-        "No backups.",
-    );
-    home.run(&["reindex"]);
-    home.write(".indice/conversations", "no folder");
+fn only_a_repeat_of_a_held_call_passes_and_that_quiets_the_rule() {
+    let home = with_rule("acme", "nao_fazer", "comandos: [git push --force]");
     let chat = home.conversation();
-    assert!(matches!(chat.run("dropdb acme"), Ask(reason) if reason.contains("No backups.")));
-    assert_eq!(chat.run("make"), Silence);
+    chat.run("git push -f").denial();
+    chat.run("git push --force origin main").denial();
+    assert_eq!(
+        [
+            chat.run("git push -f"),
+            chat.run("git push -f origin other")
+        ],
+        [Silence, Silence]
+    );
 }
 
 #[test]

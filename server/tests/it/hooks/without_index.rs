@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::hook::Answer::{Notice, Silence};
+use crate::support::hook::Answer::{Ask, Notice, Silence};
 use crate::support::{Home, assert_has, files_below};
 
 /// Its index has never been built.
@@ -130,6 +130,16 @@ fn where_the_home_cannot_be_written_a_repeat_still_passes() {
         &[],
     );
     assert_eq!(chat.run("git push --force # memoria-rule-read"), Silence);
+    home.typed_note(
+        "acme",
+        "nao_fazer",
+        "Keep the data",
+        "comandos: [dropdb]\nconfirmar: true",
+        "No backups.",
+    );
+    assert!(
+        matches!(chat.run("dropdb acme # memoria-rule-read"), Ask(reason) if reason.contains("No backups."))
+    );
 }
 
 #[test]
