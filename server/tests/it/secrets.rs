@@ -78,6 +78,54 @@ fn values_are_redacted_and_what_only_looks_like_one_is_kept() {
 }
 
 #[test]
+fn a_secret_in_a_sentence_a_cookie_or_another_language_is_written_nowhere() {
+    let home = Home::new();
+    let (password, key) = (["Tr0ub", "4dor&3"].concat(), "9f8e7d6c".repeat(4));
+    let text = |password: &str, key: &str, login: &str| {
+        let names = [
+            "סיסמה",
+            "पासवर्ड",
+            "contraseña",
+            "Passwort",
+            "mot de passe",
+            "пароль",
+            "密码",
+        ];
+        format!(
+            "The staging password is {password}\nAPI key for prod is {key}\nCookie: session={key}\n\
+             SERVICE_CREDENTIAL={password}\nBASIC_AUTH={login}\npassword:: {password}\n\
+             password：{password}\n{}",
+            names.map(|name| format!("{name}: {password}\n")).concat()
+        )
+    };
+    let id = home
+        .mcp()
+        .save("Access", &text(&password, &key, &format!("ops:{password}")));
+    let saved = home.read(&id);
+    assert!(
+        saved.ends_with(&text("[REDACTED]", "[REDACTED]", "[REDACTED]")),
+        "{saved}"
+    );
+    assert_eq!(files_holding(&home, "Tr0ub"), [""; 0]);
+    assert_eq!(files_holding(&home, &key), [""; 0]);
+}
+
+#[test]
+fn ordinary_values_after_the_name_of_a_secret_are_saved_as_written() {
+    let home = Home::new();
+    let text = r#"type Token = "word" | "number"
+token: "spacing-md"
+existingSecret: "postgres-auth"
+id-token: "write"
+PublicKeyToken=793cf4220c917b85
+PASSWORD_HASHER=bcrypt_sha256
+DB_SECRET=arn:aws:secretsmanager:eu-west-1:123456789012:secret:prod/db-a1B2c3
+"#;
+    let saved = home.read(&home.mcp().save("Settings", text));
+    assert!(saved.ends_with(text), "{saved}");
+}
+
+#[test]
 fn a_hand_written_password_stays_in_its_file_and_no_model_sees_or_destroys_it() {
     let home = Home::new();
     let path = home.note(

@@ -1,9 +1,12 @@
 //! Masks secrets before text is written, indexed or shown to a model.
 
 mod assignments;
+mod given;
+mod names;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod values;
 
 use std::borrow::Cow;
@@ -80,6 +83,7 @@ pub fn would_mask(old: &str, new: &str) -> bool {
 fn secrets_in(text: &str) -> Vec<Range<usize>> {
     merged(
         [
+            tokens::prefixed_tokens(text),
             rules::shaped_secrets(text),
             assignments::assigned_secrets(text),
         ]

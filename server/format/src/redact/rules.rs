@@ -1,4 +1,4 @@
-//! The shapes that secrets come in.
+//! Secrets that are known by their place: in a private key, an address, a command, SQL or a header.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -6,26 +6,25 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
 
-use super::values::{humps, is_placeholder, is_term, is_wordy};
+use super::values::{Look, humps, is_placeholder, look_of};
 
 struct Rule {
-    /// Rules out most text without compiling the pattern, which would cost a short-lived process a
-    /// millisecond.
+    /// A cheap check that spares most texts the pattern, which takes a millisecond to compile.
     may_apply: fn(&str) -> bool,
     pattern: LazyLock<Regex>,
     /// Whether the match's `value` is a secret.
     is_secret: fn(&Captures) -> bool,
 }
 
-pub fn compile(pattern: &str) -> Regex {
+fn compile(pattern: &str) -> Regex {
     Regex::new(&format!("(?x-u){pattern}")).expect("the patterns are fixed and tested")
 }
 
-pub fn has_any(text: &str, words: &[&str]) -> bool {
+fn has_any(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
 }
 
-pub fn value_of(found: &Captures) -> Option<Range<usize>> {
+fn value_of(found: &Captures) -> Option<Range<usize>> {
     ["value", "double", "single", "ticked"]
         .iter()
         .find_map(|group| found.name(group))
@@ -36,29 +35,7 @@ fn text_of<'a>(found: &Captures<'a>, group: &str) -> Cow<'a, str> {
     String::from_utf8_lossy(found.name(group).map_or(&[], |text| text.as_bytes()))
 }
 
-static RULES: [Rule; 8] = [
-    Rule {
-        may_apply: |text| {
-            text.split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c)))
-                .any(|run| run.len() >= 14)
-        },
-        pattern: LazyLock::new(|| {
-            compile(
-                r"(?:^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})(?<value>
-                  (?:sk-ant-|github_pat_|glpat-|xox[a-z]-|xapp-|GOCSPX-|pypi-AgE|ya29\.)[\w-]{10,}
-                | (?:gh[pousr]_|[sr]k_live_|[sr]k_test_|whsec_|shp(?:at|ss|ca)_|do[opr]_v1_|dckr_pat_|lin_api_)\w{10,}
-                | (?:npm_|hf_|gsk_|xai-|pplx-|sbp_|ntn_|r8_|sq[uap]_|hvs\.)[A-Za-z0-9]{30,}
-                | sk-(?:proj-|svcacct-|admin-|or-)[\w-]{20,} | sk-[A-Za-z0-9]{20,}
-                | (?:AKIA|ASIA)[A-Z0-9]{16,} | AIza[\w-]{30,} | ATATT[\w=-]{30,} | AGE-SECRET-KEY-1[A-Z0-9]{20,}
-                | SG\.[\w-]{16,}\.[\w-]{16,} | eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]{8,})",
-            )
-        }),
-        is_secret: |found| {
-            !text_of(found, "value")
-                .to_ascii_lowercase()
-                .ends_with("xxxxxxxx")
-        },
-    },
+static RULES: [Rule; 7] = [
     Rule {
         may_apply: |text| text.contains("PRIVATE KEY"),
         // A key that was cut short has no END line.
@@ -75,7 +52,13 @@ static RULES: [Rule; 8] = [
         },
     },
     Rule {
-        may_apply: |text| text.contains("://") && text.contains('@'),
+        may_apply: |text| {
+            text.contains('@')
+                && text.contains("://")
+                && text
+                    .split_ascii_whitespace()
+                    .any(|word| word.contains('@') && word.contains("://"))
+        },
         pattern: LazyLock::new(|| {
             compile(
                 r#"://(?:[^\s/:@"'`]*(?<domain>@[\w.-]+)?:(?<value>[^\s/"'`]+(?:/[^\s/"'`@:]+)?)|(?<single>[0-9a-f]{32,}))@(?<image>sha256)?"#,
@@ -120,7 +103,8 @@ static RULES: [Rule; 8] = [
                 )
         },
         pattern: LazyLock::new(|| {
-            // A command's other arguments, which end at a pipe or the next command.
+            // `others` matches a command's other arguments, which end at a pipe or the next
+            // command.
             let others = r"(?:\ +(?:\\\r?\n\ *)?[^\s|&;]\S*){0,10}?\ +(?:\\\r?\n\ *)?";
             compile(&format!(
                 r#"(?<command>(?:(?<named>-(?:name|user|group)\ )|^|[^\w/.-]|bin/|\\n)
@@ -137,22 +121,16 @@ static RULES: [Rule; 8] = [
         may_apply: |text| {
             has_any(
                 text,
-                &[
-                    "PASSWORD '",
-                    "password '",
-                    "IDENTIFIED",
-                    "identified by '",
-                    "assword>",
-                ],
+                &["PASSWORD '", "password '", "IDENTIFIED", "identified by '"],
             )
         },
         pattern: LazyLock::new(|| {
             compile(
                 r#"(?:PASSWORD|IDENTIFIED\ BY|(?i:with|encrypted|login|(?:user|role)\ \w+)\ password|(?:user\ \S+|')\ identified\ by)
-                  \ '(?<single>[^\s'][^'\n]*)' | <[Pp]assword>(?<value>[^\s"'`<]+)"#,
+                  \ '(?<single>[^\s'][^'\n]*)'"#,
             )
         }),
-        is_secret: |found| !is_placeholder(&(text_of(found, "value") + text_of(found, "single"))),
+        is_secret: |found| !is_placeholder(&text_of(found, "single")),
     },
     Rule {
         may_apply: |text| {
@@ -170,7 +148,7 @@ static RULES: [Rule; 8] = [
         is_secret: |found| {
             let value =
                 text_of(found, "value") + text_of(found, "single") + text_of(found, "double");
-            !is_placeholder(&value) && !is_term(&value)
+            !is_placeholder(&value) && look_of(&value) >= Look::Chosen
         },
     },
     Rule {
@@ -182,12 +160,10 @@ static RULES: [Rule; 8] = [
         }),
         is_secret: |found| {
             let value = text_of(found, "value");
-            let is_word = is_wordy(&value) && !value.contains('.') && humps(&value) < 2;
-            let is_long_and_random = value.len() >= 16
-                && value.contains(|c: char| c.is_ascii_digit())
-                && !is_term(&value);
+            let is_word =
+                look_of(&value) == Look::Words && !value.contains('.') && humps(&value) < 2;
             !is_placeholder(&value)
-                && (is_long_and_random || found.name("header").is_some() && !is_word)
+                && (look_of(&value) == Look::Random || found.name("header").is_some() && !is_word)
         },
     },
 ];
@@ -202,7 +178,7 @@ fn is_password_argument(found: &Captures) -> bool {
     // "docker login -p is unsafe" names no user or host.
     let is_prose = command.ends_with(' ')
         && !bare.is_empty()
-        && is_wordy(&bare)
+        && look_of(&bare) == Look::Words
         && !has_any(&command, &[" -u", " -U", " -h", "sshpass"]);
     !(found.name("named").is_some()
         || bare.starts_with('-')

@@ -220,3 +220,121 @@ fn talk_about_secrets_is_kept() {
         "rows are identified by 'name'",
     ]);
 }
+
+#[test]
+fn sentences_lose_only_their_secrets() {
+    assert_masks(&[
+        "The staging password is «Tr0ub4dor&3»",
+        "The password for the staging database is «hunter2», as agreed.",
+        "API key for prod is «9f8e7d6c5b4a39281706f5e4d3c2b1a0».",
+        "The token (read-only) is now `«9f8e7d6c5b4a3928»`",
+        "Password for staging: «Winter24!»",
+        "I reset the password to «Winter24!» today",
+        "The password was changed to **«Winter24»**",
+        "The wifi password is \"«swordfish»\".",
+        "machine h.example login me password «hunter2»",
+        "| password | «Tr0ub4dor&3» |",
+        "A senha do banco é «Tr0ub4dor&3»",
+        "הסיסמה היא «Tr0ub4dor&3»",
+        "पासवर्ड «Tr0ub4dor&3» है।",
+        "数据库密码是«Tr0ub4dor&3»，请保密",
+        "The password is wrong! The password is base64-encoded. The password is in 1Password.",
+        "The password is sent to server01. The token is valid for 3600s.",
+        "The API key was rotated in 9fceb02d0ae598e95dc970b74767f19372d61af8",
+        "The cache key is 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+        "The password hash is 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+    ]);
+}
+
+#[test]
+fn a_password_is_masked_in_any_language_after_any_sign() {
+    let names = "password,סיסמה,पासवर्ड,contraseña,CONTRASEÑA,Passwort,mot de passe,Пароль,密码,palavra-passe";
+    for name in names.split(',') {
+        for sign in [": ", ":", ":: ", "：", "\u{a0}: ", " = ", "=", ":\u{200f} "] {
+            assert_masks(&[
+                &format!("{name}{sign}«swordfish7»"),
+                &format!("so, {name}{sign}«Tr0ub4dor&3» ok"),
+            ]);
+        }
+        assert_masks(&[&format!("- {name}: «swordfish»")]);
+    }
+}
+
+#[test]
+fn cookies_and_logins_are_masked() {
+    assert_masks(&[
+        "Cookie: session=«a8f3k2x9»; theme=dark; sid=«s%3Ak9Xq2vLm8»",
+        "curl -H 'cookie: theme=dark;id=«a8f3k2x9==»' h",
+        "Set-Cookie: id=«a8f3k2x9»; Max-Age=31536000; Domain=s3x1a.example; Secure",
+        "Cookie: session=<id>; lang=pt-BR",
+        "SERVICE_CREDENTIAL=«Tr0ub4dor&3»",
+        "BASIC_AUTH=«ops:swordfish»",
+        "BASIC_AUTH=user:password AUTH=ldap credentials: \"same-origin\"",
+        "<apiKey>«9f8e7d6c5b4a3928»</apiKey>",
+    ]);
+}
+
+#[test]
+fn a_name_alone_masks_nothing() {
+    assert_masks(&[
+        r#"type Token = "word" | "number""#,
+        r#"token: "spacing-md", colorToken = 'blue-500', DESIGN_TOKEN=radius-2"#,
+        r#"existingSecret: "postgres-auth""#,
+        r#"secret: "postgres-auth""#,
+        r#"id-token: "write""#,
+        "PublicKeyToken=793cf4220c917b85",
+        "PASSWORD_HASHER=bcrypt_sha256",
+        "DB_SECRET=arn:aws:secretsmanager:eu-west-1:123456789012:secret:db-a1B2c3",
+        "DB_SECRET=projects/shop/secrets/db/versions/3",
+        "use crate::password::Argon2id; token::Sha256Hash",
+        "hf_hubDownloadWithRetriesAndProgressBar ASIAPacificRegionSettings",
+    ]);
+}
+
+const PIECES: [&str; 26] = [
+    "password",
+    "TOKEN",
+    "Cookie",
+    "auth",
+    "密码",
+    "סיסמה",
+    " is ",
+    " for ",
+    "=",
+    ":",
+    "：",
+    " ",
+    "\n",
+    ";",
+    "&",
+    "\"",
+    "'",
+    "`",
+    "\\",
+    "**",
+    "<",
+    ">",
+    "a1B2c3",
+    "é",
+    "ghp_",
+    "eyJ.",
+];
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 3000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn any_text_gives_secrets_that_are_whole_characters(
+        pieces in proptest::collection::vec(proptest::sample::select(&PIECES[..]), 0..24),
+    ) {
+        let text = pieces.concat();
+        for secret in secrets_in(&text) {
+            proptest::prop_assert!(text.get(secret).is_some_and(|it| !it.is_empty()));
+        }
+    }
+}
