@@ -81,19 +81,32 @@ fn looks_secret(kind: Kind, given: &Given) -> bool {
         && given.quote == Some('"')
         && !value.contains(' ');
     let is_commit = value.len() == 7 && value.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_login = value.split_once(':').is_some_and(|(user, password)| {
-        !user.is_empty() && password.len() >= 4 && !value.contains(' ') && !is_placeholder(password)
+    let is_login = value.split_once(':').is_some_and(|(_, password)| {
+        let is_password = given.form == Form::Variable || look_of(password) >= Look::Chosen;
+        is_password && !value.contains(' ') && !is_placeholder(password)
     });
+    let word = value.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = word.len() < value.len()
+        && word.starts_with(char::is_alphabetic)
+        && look_of(word) == Look::Words;
     match kind {
         // `The password is "swordfish"`.
         Kind::Password if is_quoted_word => true,
+        // `The password is Winter-2024`, unlike `SHA-256`.
+        Kind::Password if given.form == Form::Sentence && is_numbered && value.len() >= 10 => true,
+        // `Reset password PR#1234`.
+        Kind::Password if given.form == Form::Adjacent && !value.contains(char::is_lowercase) => {
+            false
+        }
+        // `token: "heading1"`.
+        Kind::Token if is_numbered && value.len() == word.len() + 1 => false,
         // `password: 8 characters`.
         Kind::Password if given.form == Form::Loose && value.len() < 4 => false,
         // `first pass: 9fceb02`.
         Kind::MaybePassword if is_commit => false,
         // `#define KEY_SIGN X509v3_KEY_SIGN`.
         Kind::MaybeKey if given.form == Form::Adjacent => false,
-        Kind::Login if is_login && !given.sign.is_empty() => true,
+        Kind::Login if is_login && given.form != Form::Adjacent => true,
         _ => look >= least_look(kind, given.form),
     }
 }

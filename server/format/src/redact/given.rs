@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::names::{is_among, is_upper_case};
+use super::names::{ABOUT, is_among, is_upper_case};
 
 /// How plainly the text gives a value to a name, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +54,7 @@ const SETTERS: [&str; 6] = [
 ];
 
 /// Words that give a value in a sentence.
-const LINKS: &str = "is was é es est ist lautet היא הוא है это - – — → -> |";
+const LINKS: &str = "is are was é es est ist lautet היא הוא है это - – — → -> |";
 
 /// Words that start an aside between a name and its link, as in "the key for prod is".
 const ASIDES: &str = "for of on in to at do da de du para pour für от для של";
@@ -149,7 +149,11 @@ fn in_sentence<'a>(text: &'a str, mut rest: &'a str) -> Vec<Given<'a>> {
         };
         let (word, after) = next.split_at(next.find(char::is_whitespace).unwrap_or(next.len()));
         let is_aside = count > 0 || is_among(word, ASIDES) || word.starts_with('(');
-        if is_among(word.trim_end_matches(':'), LINKS) || is_aside && word.ends_with([':', '=']) {
+        if is_among(word.trim_end_matches(':'), LINKS)
+            || word
+                .strip_suffix([':', '='])
+                .is_some_and(|word| is_aside || !is_among(word, ABOUT))
+        {
             let after = strip_any(
                 after,
                 &[" now", " set to", " changed to", " reset to", " still"],
@@ -204,6 +208,8 @@ fn value_at<'a>(text: &'a str, start: usize, sign: &'a str, form: Form) -> Optio
     let (start, value, quote) = match quoted_value(rest) {
         Some((offset, value, quote)) => (start + offset, value, Some(quote)),
         None if rest.starts_with(['=', ':']) => return None,
+        // Parameters have no space after their sign.
+        None if text[..start].ends_with(' ') => (start, bare_value(rest, ""), None),
         None => (start, bare_value(rest, sign), None),
     };
     (!value.is_empty()).then_some(Given {
@@ -256,7 +262,11 @@ pub fn bare_value<'a>(rest: &'a str, sign: &str) -> &'a str {
         .char_indices()
         .find(is_end)
         .map_or(rest.len(), |(at, _)| at);
-    rest[..end].trim_end_matches(['.', ',', ';', ')', '}', '\\'])
+    let value = rest[..end].trim_end_matches(['.', ',', ';', ')', '}', '\\']);
+    value
+        .strip_suffix(']')
+        .filter(|it| !it.contains('['))
+        .unwrap_or(value)
 }
 
 /// Whether a bare value is an argument, in `login(password=pw)` or on a line of such a call.

@@ -27,18 +27,21 @@ pub struct Name {
 
 /// Every name of a secret in ASCII holds one of these.
 #[rustfmt::skip]
-const STEMS: [&str; 11] =
-    ["pass", "pw", "secret", "token", "key", "auth", "cred", "cookie", "senha", "kennwort", "contrasena"];
+const STEMS: [&str; 12] =
+    ["pass", "pw", "pswd", "secret", "token", "key", "auth", "cred", "cookie", "senha", "kennwort", "contrasena"];
 
 /// "Password" in other scripts. Only ASCII is lowered for the search, so other capitals are listed.
 #[rustfmt::skip]
-const OTHER_PASSWORDS: [&str; 13] = [
-    "contraseña", "contraseÑa", "пароль", "Пароль", "ПАРОЛЬ", "סיסמה", "סיסמא", "ססמה", "पासवर्ड",
+const OTHER_PASSWORDS: [&str; 14] = [
+    "contraseña", "contraseÑa", "пароль", "Пароль", "ПАРОЛЬ", "סיסמה", "סיסמא", "ססמה", "סיסמת", "पासवर्ड",
     "密码", "密碼", "パスワード", "비밀번호",
 ];
 
+/// "API key" in the window's other languages.
+const API_KEYS: [&str; 4] = ["chave da api", "chave de api", "מפתח api", "api कुंजी"];
+
 const PASSWORDS: &str =
-    "password passwd passphrase pwd requirepass senha passwort kennwort contrasena";
+    "password passwd passphrase pwd pswd requirepass senha passwort kennwort contrasena";
 
 /// Words before `pass` that make it a password, unlike `render_pass`.
 const ACCOUNTS: &str = "db database user admin root smtp mail ftp ssh proxy auth";
@@ -50,12 +53,12 @@ const SECRET_KEYS: &str =
 /// Words before a key, token or secret that finds or describes something, and opens nothing.
 const PLAIN: &str = "cache idempotency idempotence primary foreign unique partition sort range hash row shard \
     routing object file lock dedup dedupe deduplication lookup index group item message record entity job request \
-    project issue data public pub publishable site host ssh gpg pgp recv";
+    project issue data public pub publishable site host ssh gpg pgp recv redis";
 const PLAIN_TOKENS: &str = "public page continuation design";
 const PLAIN_SECRETS: &str = "existing pull tls";
 
 /// Last words of a name that tells about a secret, as `PASSWORD_FILE` does.
-const ABOUT: &str = "id ids name hash hasher digest algorithm encoder encoding type file path url ref field \
+pub const ABOUT: &str = "id ids name hash hasher digest algorithm encoder encoding type file path url ref field \
     label length format version address fingerprint";
 
 /// No name is read further than this from its stem.
@@ -73,7 +76,7 @@ pub fn names_in(text: &str) -> Vec<Name> {
     } else {
         &OTHER_PASSWORDS
     };
-    let stems = STEMS.iter().chain(others);
+    let stems = STEMS.iter().chain(&API_KEYS).chain(others);
     let mut hits: Vec<_> = stems
         .flat_map(|stem| places_of(stem, &lower).map(move |at| (at, stem)))
         .collect();
@@ -94,7 +97,11 @@ pub fn names_in(text: &str) -> Vec<Name> {
         if text[done..].starts_with(['(', ')', '.', ';', '[']) {
             continue;
         }
-        let kind = kind_of(&text[range.clone()], &text[..range.start]);
+        let kind = if API_KEYS.contains(stem) {
+            Some(Kind::Secret)
+        } else {
+            kind_of(&text[range.clone()], &text[..range.start])
+        };
         names.extend(kind.map(|kind| Name { range, kind }));
     }
     names
@@ -116,18 +123,23 @@ fn kind_of(name: &str, before: &str) -> Option<Kind> {
         Some(before) => before.rsplit(|c: char| !c.is_alphabetic()).next()?,
         None => "",
     };
+    // `Stripe key` and `?key=` may open something, but `the key` says too little.
+    let is_owned = before.ends_with(['?', '&'])
+        || previous.starts_with(char::is_uppercase) && !is_among(previous, "a the this its");
     let is_public_key = at >= 2 && words[at - 2..at] == ["public", "key"];
     let kind = match kind {
         Kind::MaybePassword if word == "passe" => {
             is_among(previous, "de palavra").then_some(Kind::Password)?
         }
         Kind::MaybePassword
-            if is_joined && (is_among(previous, ACCOUNTS) || is_upper_case(name)) =>
+            if is_joined
+                && word.len() <= 4
+                && (is_among(previous, ACCOUNTS) || is_upper_case(name)) =>
         {
             Kind::Password
         }
         Kind::MaybeKey if is_among(previous, SECRET_KEYS) => Kind::Secret,
-        Kind::MaybeKey if !is_joined || is_among(previous, PLAIN) => return None,
+        Kind::MaybeKey if !(is_joined || is_owned) || is_among(previous, PLAIN) => return None,
         Kind::Token if is_public_key || is_among(previous, PLAIN_TOKENS) => return None,
         // An ARN ends in `:secret:name`.
         Kind::Secret if name == "secret" && before.ends_with(':') => return None,
@@ -151,8 +163,9 @@ fn kind_of_word(word: &str) -> Option<Kind> {
     Some(match word {
         "pass" | "pw" | "passe" => Kind::MaybePassword,
         "key" => Kind::MaybeKey,
-        "auth" | "credential" | "credentials" | "creds" => Kind::Login,
+        "auth" | "authorization" | "credential" | "credentials" | "creds" => Kind::Login,
         "cookie" | "cookies" => Kind::Cookie,
+        _ if word.ends_with("pass") && word != "requirepass" => Kind::MaybePassword,
         _ if word.ends_with("token") => Kind::Token,
         _ if word.ends_with("secret") || word.ends_with("apikey") => Kind::Secret,
         _ if word.strip_suffix("key").is_some_and(is_secret_key) => Kind::Secret,

@@ -126,7 +126,7 @@ static RULES: [Rule; 7] = [
         },
         pattern: LazyLock::new(|| {
             compile(
-                r#"(?:PASSWORD|IDENTIFIED\ BY|(?i:with|encrypted|login|(?:user|role)\ \w+)\ password|(?:user\ \S+|')\ identified\ by)
+                r#"(?:PASSWORD|IDENTIFIED(?:\ WITH\ \w+)?\ BY|(?i:with|encrypted|login|(?:user|role)\ \w+)\ password|(?:user\ \S+|')\ identified\ by)
                   \ '(?<single>[^\s'][^'\n]*)'"#,
             )
         }),

@@ -45,7 +45,7 @@ const SHAPES: &[(&[&str], usize, &str)] = &[
     (&["EZAK", "EZTK", "shippo_live_", "shippo_test_"], 40, PLAIN),              // EasyPost, Shippo
     (&["duffel_live_", "duffel_test_", "fio-u-"], 43, DOTTED),                   // Duffel, Frame.io
     (&["npm_", "rubygems_", "CLOJARS_", "AKCp", "cmVmd"], 30, PLAIN),            // Package registries
-    (&["pypi-AgE", "dckr_pat_"], 10, DASHED),
+    (&["pypi-AgE", "dckr_pat_", "dckr_oat_"], 10, DASHED),
     (&["hvs.", "hvb."], 24, DASHED),                                             // Vault
     (&["dp.pt.", "dp.st.", "dt0c01."], 40, DOTTED),                              // Doppler, Dynatrace
     (&["ops_eyJ", "sntrys_", "sntryu_"], 60, BASE64),                            // 1Password, Sentry

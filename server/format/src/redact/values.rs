@@ -29,6 +29,8 @@ pub fn look_of(value: &str) -> Look {
     let joined = || value.replace(|c: char| !c.is_alphanumeric(), "");
     if value.contains(' ') {
         Look::Words
+    } else if is_colour_or_date(value) {
+        Look::Term
     } else if parts.any(is_scrambled) || is_mixed && is_scrambled(&joined()) {
         if length >= 16 && !is_uuid {
             Look::Random
@@ -84,7 +86,18 @@ fn is_scrambled(part: &str) -> bool {
         || part.is_ascii() && pieces().any(is_too_long)
 }
 
-/// `hunter2`, `MyDog2024` and a long number, unlike `1200ms`, `gray-100` and `TokenStream2`.
+fn is_colour_or_date(value: &str) -> bool {
+    let is_colour = |hex: &str| hex.len() == 6 && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_date = value.starts_with("20")
+        && value.matches('-').count() == 2
+        && value
+            .chars()
+            .all(|c| c.is_ascii_digit() || "-:.TZ".contains(c));
+    is_date || value.strip_prefix('#').is_some_and(is_colour)
+}
+
+/// Whether `value` is like `hunter2`, `MyDog2024` or a long number, and unlike `1200ms`, `gray-100`
+/// or `TokenStream2`.
 fn is_numbered_word(value: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_amount = value.trim_start_matches(is_digit).len() <= 3 && value.len() < 8;
