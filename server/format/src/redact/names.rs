@@ -148,6 +148,8 @@ fn kind_of(name: &str, before: &str) -> Option<Kind> {
     };
     match &words[at + 1..] {
         [] => Some(kind),
+        // Rails keeps its secret in `SECRET_KEY_BASE`.
+        [only] if only == "base" => Some(kind),
         [.., last] if is_among(last, ABOUT) => None,
         [_] | [_, _] if kind == Kind::Password => Some(Kind::MaybePassword),
         [_] | [_, _] => Some(Kind::MaybeKey),

@@ -31,7 +31,7 @@ pub fn look_of(value: &str) -> Look {
         Look::Words
     } else if is_colour_or_date(value) {
         Look::Term
-    } else if parts.any(is_scrambled) || is_mixed && is_scrambled(&joined()) {
+    } else if parts.any(is_scrambled) || is_mixed && is_choppy(&joined()) {
         if length >= 16 && !is_uuid {
             Look::Random
         } else {
@@ -52,38 +52,41 @@ pub fn look_of(value: &str) -> Look {
     }
 }
 
-/// Whether a run of letters and digits fails to read as words and numbers: most of its pieces are
-/// no words, it holds several numbers, or one piece is too long.
+/// Whether a run of letters and digits fails to read as words and numbers.
 fn is_scrambled(part: &str) -> bool {
-    if part.len() < 5 {
-        return false;
-    }
-    let is_one_piece = |a: &u8, b: &u8| {
-        a.is_ascii_digit() == b.is_ascii_digit()
-            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
-    };
-    let pieces = || part.as_bytes().chunk_by(is_one_piece);
-    let vowels = |piece: &[u8]| {
-        piece
-            .iter()
-            .filter(|byte| b"aeiouyAEIOUY".contains(byte))
-            .count()
-    };
     let is_too_long =
         |piece: &[u8]| piece.len() >= 24 || piece.len() >= 16 && vowels(piece) * 4 < piece.len();
+    let numbers = pieces(part).filter(|piece| piece[0].is_ascii_digit());
+    part.len() >= 5 && is_choppy(part)
+        || part.len() >= 12 && numbers.count() >= 2 && humps(part) == 0
+        || part.is_ascii() && pieces(part).any(is_too_long)
+}
+
+/// Whether most pieces of `part` are not words.
+fn is_choppy(part: &str) -> bool {
     let is_word = |piece: &&[u8]| {
-        let is_one_case = piece
-            .iter()
-            .skip(1)
-            .is_sorted_by(|a, b| a.is_ascii_uppercase() == b.is_ascii_uppercase());
+        let is_one_case =
+            piece[1..].is_sorted_by(|a, b| a.is_ascii_uppercase() == b.is_ascii_uppercase());
         piece.len() >= 3 && is_one_case && vowels(piece) > 0
     };
-    let words = pieces().filter(is_word).count();
-    let others = pieces().count() - words;
-    let numbers = pieces().filter(|piece| piece[0].is_ascii_digit()).count();
+    let words = pieces(part).filter(is_word).count();
+    let others = pieces(part).count() - words;
     others >= 3 && others > words
-        || numbers >= 2 && part.len() >= 12 && humps(part) == 0
-        || part.is_ascii() && pieces().any(is_too_long)
+}
+
+/// The pieces of `Uint8Array` are `Uint`, `8` and `Array`.
+fn pieces(part: &str) -> impl Iterator<Item = &[u8]> {
+    part.as_bytes().chunk_by(|a, b| {
+        a.is_ascii_digit() == b.is_ascii_digit()
+            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    })
+}
+
+fn vowels(piece: &[u8]) -> usize {
+    piece
+        .iter()
+        .filter(|byte| b"aeiouyAEIOUY".contains(byte))
+        .count()
 }
 
 fn is_colour_or_date(value: &str) -> bool {
@@ -141,7 +144,7 @@ pub fn is_location(value: &str) -> bool {
 
 /// Whether `value` is an expression, which fetches a secret and is not one.
 pub fn is_code(value: &str) -> bool {
-    let value = value.trim_start_matches(['(', '*', '!']);
+    let value = value.trim_start_matches(['(', '<', '*', '!']);
     let name_length = value
         .find(|c: char| !(c.is_ascii_alphanumeric() || "_.:&".contains(c)))
         .unwrap_or(value.len());
@@ -149,6 +152,7 @@ pub fn is_code(value: &str) -> bool {
     // `oauth2::Token` and `self.v2_token` are names, but `Xk9.mq` and `hunter2.x` are not.
     let is_name = look_of(name) == Look::Words
         || name.contains("::")
+        || rest.starts_with('<') && look_of(name) <= Look::Chosen
         || name.starts_with('&') && !has_digit(name)
         || look_of(name) == Look::Term
             && (name.starts_with(char::is_lowercase) && name.contains('_')
@@ -191,7 +195,7 @@ pub fn letters(value: &str) -> String {
 const STAND_INS: &str = "password pass passwd pwd pw senha palavrapasse secret token key apikey value null none nil \
     undefined string str text required optional redacted todo true false yes no on off enabled disabled 0 1 \
     hashed bcrypt scrypt argon2 argon2id pbkdf2 sha256 sha512 base32 base64 oauth2 uint32 uint64 uint256 bytes32 1password \
-    ed25519 aes128 aes256 empty";
+    ed25519 aes128 aes256 empty u32 u64 i32 i64";
 
 /// Whether `value` only marks the place of a secret: `$TOKEN`, `<yours>`, `****`, `YOUR_KEY`.
 pub fn is_placeholder(value: &str) -> bool {
