@@ -9,7 +9,7 @@ use memoria_shared::messages::Message;
 use memoria_store::config::{Config, FolderConfig};
 use memoria_store::files::real_path;
 use memoria_store::sources::{added_folders, auto_memory};
-use memoria_store::{Error, Result};
+use memoria_store::{Error, Result, fingerprint};
 
 use crate::Memory;
 
@@ -49,10 +49,18 @@ pub fn add(
     }
     let name = name.map(ProjectName::new).transpose()?;
     let added = Config::lock_and_change(memory.settings(), |config| {
-        let at = config
-            .folders
-            .iter()
-            .position(|folder| added_folders::root(folder, settings).path == path);
+        let found = fingerprint::of_folder(&path);
+        let is_renamed = |folder: &FolderConfig| {
+            added_folders::is_lost(folder, settings)
+                && found.iter().any(|it| {
+                    folder.fingerprints.contains(it)
+                        && (fingerprint::is_exact(it) || private == Some(true))
+                })
+        };
+        let at = config.folders.iter().position(is_renamed).or_else(|| {
+            let mut folders = config.folders.iter();
+            folders.position(|folder| added_folders::root(folder, settings).path == path)
+        });
         let known = at.map(|at| config.folders.remove(at));
         let is_free = |name: &ProjectName| {
             config
@@ -68,12 +76,15 @@ pub fn add(
                 .find(is_free)
                 .map(|name| name.to_string()),
         };
+        let known = known.unwrap_or_default();
+        let private = private.unwrap_or(known.private);
+        let fingerprints = known.fingerprints.into_iter().chain(found);
         let added = FolderConfig {
             name: name.ok_or_else(|| refused("folders-name-taken"))?,
             path: path.display().to_string(),
-            private: private
-                .or(known.map(|known| known.private))
-                .unwrap_or(false),
+            private,
+            fingerprints: fingerprints.filter(|_| private).collect(),
+            ..FolderConfig::default()
         };
         config
             .folders
@@ -102,9 +113,23 @@ pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
         };
         let unknown =
             || Error::NotFound(Message::new("folders-unknown").with("path", path_or_name));
-        Ok(config
+        let removed = config
             .folders
-            .remove(by_path.or_else(by_name).ok_or_else(unknown)?))
+            .remove(by_path.or_else(by_name).ok_or_else(unknown)?);
+        let inner = added_folders::root(&removed, settings).path;
+        let outer = (config.folders.iter())
+            .map(|folder| (added_folders::root(folder, settings).path, folder.private))
+            .chain([(real_path(&scope.journal.root.path), false)])
+            .filter(|(outer, _)| inner.starts_with(outer) && inner != *outer)
+            .max();
+        match outer {
+            Some((outer, false)) if removed.private && inner.is_dir() => Err(Error::Refused(
+                Message::new("folders-would-show")
+                    .with("path", inner.display())
+                    .with("outer", outer.display()),
+            )),
+            _ => Ok(removed),
+        }
     })?;
     if let Some(root) = scope
         .roots

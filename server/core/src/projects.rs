@@ -30,9 +30,19 @@ pub fn project_or_current(memory: &Memory, name: Option<&str>) -> Result<Project
     }
 }
 
-/// Makes `project` the project of the working folder's repository.
+/// Makes `project` the project of the working folder's repository. A private repository stays
+/// private, so it cannot join a project that models can read.
 pub fn bind_project(memory: &Memory, project: &ProjectName) -> Result<()> {
-    let current = current_project(memory)?.ok_or_else(no_current_project)?;
+    let scope = memory.scope()?;
+    let current = scope.project.as_ref().ok_or_else(no_current_project)?;
+    if current.is_private(&scope.config)
+        && !scope.is_private(project)
+        && ([GLOBAL, INBOX].contains(&&*project.key()) || has_memories(memory, project)?)
+    {
+        return Err(Error::Refused(
+            Message::new("error-bind-to-public").with("name", project),
+        ));
+    }
     Config::lock_and_change(memory.settings(), |config| {
         current.bind(project, config);
         Ok(())
@@ -167,11 +177,12 @@ fn rename_project(
             };
             config.projects.insert(old.to_string(), former);
         }
+        let was_private = moved.private;
         let merged = config.projects.entry(config.name_of(new)).or_default();
-        merged.remotes.extend(moved.remotes);
-        merged.checkouts.extend(moved.checkouts);
-        merged.other.extend(moved.other);
-        merged.private |= moved.private;
+        merged.merge(ProjectConfig {
+            renamed_to: None,
+            ..moved
+        });
         // An added folder is a part of the project that it is named after. Two added folders cannot
         // share a name.
         let is_taken = config
@@ -183,7 +194,7 @@ fn rename_project(
             .iter_mut()
             .find(|folder| project_key(&folder.name) == old.key())
         {
-            Some(folder) if is_taken => folder.private |= moved.private,
+            Some(folder) if is_taken => folder.private |= was_private,
             Some(folder) => folder.name = new.to_string(),
             None => {}
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use memoria_core::folders;
 use memoria_shared::messages::Message;
 use memoria_store::config::FolderConfig;
+use memoria_store::sources::added_folders::is_lost;
 use serde_json::json;
 
 use crate::terminal::{FAINT, Format, STRONG, Terminal, inert, styled};
@@ -99,7 +100,8 @@ fn line(terminal: &Terminal, folder: &FolderConfig) -> String {
     let labels = [
         (folder.private, "folders-private"),
         (
-            !terminal.settings.absolute(&folder.path).is_dir(),
+            !terminal.settings.absolute(&folder.path).is_dir()
+                || is_lost(folder, &terminal.settings),
             "folders-missing",
         ),
     ];

@@ -1,8 +1,10 @@
-//! The git repository around a folder, read from its files: starting `git` would cost a hook most
-//! of its time.
+//! The git or jj repository around a folder, read from its files: starting `git` would cost a hook
+//! most of its time.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::{fingerprint, reftable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Repository {
@@ -12,42 +14,114 @@ pub struct Repository {
     pub main_checkout: PathBuf,
     /// The remote as `host/owner/name`: the same for HTTPS and SSH, and without credentials.
     pub remote: Option<String>,
+    /// The folder that git knows the repository by: the main checkout, or the bare repository of a
+    /// linked worktree. `None` in a jj repository that git does not see.
+    pub git_root: Option<PathBuf>,
+    /// The folder that holds this work tree's `HEAD`.
     git_folder: PathBuf,
+    /// The folder that all the repository's work trees share.
+    common_folder: PathBuf,
 }
 
 impl Repository {
     pub fn around(folder: &Path) -> Option<Self> {
-        let work_tree = folder
-            .ancestors()
-            .find(|ancestor| ancestor.join(".git").exists())?;
-        let follow = |file: PathBuf, prefix: &str| {
-            let target = fs::read_to_string(&file).ok()?;
-            dunce::canonicalize(file.parent()?.join(target.strip_prefix(prefix)?.trim())).ok()
-        };
-        let git_folder =
-            follow(work_tree.join(".git"), "gitdir:").unwrap_or_else(|| work_tree.join(".git"));
-        let common = follow(git_folder.join("commondir"), "");
-        let main_checkout = match &common {
-            Some(common) if common.file_name()?.to_string_lossy().starts_with('.') => {
-                common.parent()?.to_owned()
+        folder.ancestors().find_map(|top| {
+            if top.join(".git").exists() {
+                Self::of_git(top)
+            } else {
+                top.join(".jj/repo").exists().then(|| Self::of_jj(top))
             }
-            Some(bare) => bare.clone(),
-            None => work_tree.to_owned(),
+        })
+    }
+
+    fn of_git(work_tree: &Path) -> Option<Self> {
+        let git_folder =
+            follow(&work_tree.join(".git"), "gitdir:").unwrap_or_else(|| work_tree.join(".git"));
+        let common = follow(&git_folder.join("commondir"), "");
+        let (main_checkout, git_root) = match &common {
+            Some(common) if common.ends_with(".git") => (common.parent()?, common.parent()?),
+            Some(bare) => (checkout_of_bare(bare), bare.as_path()),
+            None => (work_tree, work_tree),
         };
-        let config = fs::read_to_string(common.as_ref().unwrap_or(&git_folder).join("config"))
-            .unwrap_or_default();
+        let common_folder = common.clone().unwrap_or_else(|| git_folder.clone());
         Some(Self {
             work_tree: work_tree.to_owned(),
-            main_checkout,
-            remote: remote_in(&config),
+            main_checkout: main_checkout.to_owned(),
+            remote: remote_of(&common_folder),
+            git_root: Some(git_root.to_owned()),
             git_folder,
+            common_folder,
         })
+    }
+
+    fn of_jj(work_tree: &Path) -> Self {
+        // In a second workspace, `repo` is a file that names the first one's.
+        let own = work_tree.join(".jj/repo");
+        let repo = follow(&own, "").unwrap_or(own);
+        let common_folder = follow(&repo.join("store/git_target"), "").unwrap_or(repo.clone());
+        Self {
+            work_tree: work_tree.to_owned(),
+            main_checkout: repo.ancestors().nth(2).unwrap_or(work_tree).to_owned(),
+            remote: remote_of(&common_folder),
+            git_root: None,
+            git_folder: work_tree.join(".jj"),
+            common_folder,
+        }
     }
 
     pub fn branch(&self) -> Option<String> {
         let head = fs::read_to_string(self.git_folder.join("HEAD")).ok()?;
-        Some(head.strip_prefix("ref: refs/heads/")?.trim().to_owned())
+        let target = match head.strip_prefix("ref:")?.trim() {
+            // A reftable repository has this in the file, to stop older versions of git.
+            "refs/heads/.invalid" => reftable::head(&self.git_folder)?,
+            target => target.to_owned(),
+        };
+        Some(target.strip_prefix("refs/heads/")?.to_owned())
     }
+
+    /// The repository that has this one as a submodule.
+    pub fn superproject(&self) -> Option<Self> {
+        let mut above = self.work_tree.ancestors().skip(1);
+        let (top, modules) =
+            above.find_map(|top| Some((top, fs::read_to_string(top.join(".gitmodules")).ok()?)))?;
+        let mut settings = modules.lines().filter_map(|line| line.split_once('='));
+        settings
+            .any(|(key, path)| {
+                key.trim() == "path" && top.join(path.trim().trim_matches('"')) == self.work_tree
+            })
+            .then(|| Self::around(top))?
+    }
+
+    pub(crate) fn fingerprints(&self) -> impl Iterator<Item = String> + use<> {
+        let folder = &self.common_folder;
+        [
+            fingerprint::of_folder(folder),
+            fingerprint::of_history(folder),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+/// The folder that names a bare repository's project: the one around a hidden folder such as
+/// `shop/.bare`, or else the repository itself.
+pub(crate) fn checkout_of_bare(bare: &Path) -> &Path {
+    let is_hidden = bare
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    bare.parent()
+        .filter(|_| is_hidden && bare.join("HEAD").is_file())
+        .unwrap_or(bare)
+}
+
+/// The folder that a file names after `prefix`.
+fn follow(file: &Path, prefix: &str) -> Option<PathBuf> {
+    let target = fs::read_to_string(file).ok()?;
+    dunce::canonicalize(file.parent()?.join(target.strip_prefix(prefix)?.trim())).ok()
+}
+
+fn remote_of(git_folder: &Path) -> Option<String> {
+    remote_in(&fs::read_to_string(git_folder.join("config")).ok()?)
 }
 
 /// The remote `origin` in a git config, or else the first remote.

@@ -7,15 +7,16 @@ use memoria_format::document::Document;
 use memoria_format::file_names::{is_conflict_copy, markdown_stem};
 use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
 use memoria_shared::search::Filter;
 
-use crate::config::Config;
+use crate::config::{Config, Stored};
 use crate::files::read_text;
 use crate::project::CurrentProject;
 use crate::root::Root;
 use crate::sources::Request;
 use crate::sources::journal::Location;
-use crate::{Result, Settings, Viewer, sources};
+use crate::{Error, Result, Settings, Viewer, sources};
 
 pub struct Scope {
     pub viewer: Viewer,
@@ -26,6 +27,14 @@ pub struct Scope {
     pub journal: Location,
     /// Keys of the private projects that the viewer is outside of.
     pub hidden_projects: Vec<String>,
+    /// The projects that have the current one as a submodule, nearest first.
+    pub enclosing: Vec<CurrentProject>,
+    /// What the user has to mend. Whatever a fault puts in doubt is hidden from a model.
+    pub faults: Vec<Message>,
+    /// Whether [`Config::migrate`] has work to do.
+    pub needs_migration: bool,
+    /// The fault that leaves the settings unfit for anything but a hook.
+    mistake: Option<Message>,
 }
 
 /// A memory's file, as it is now.
@@ -37,43 +46,73 @@ pub struct Opened<'a> {
 }
 
 impl Scope {
-    /// `named_projects` are those that the request asks for by name.
+    /// `named_projects` are those that the request asks for by name. A model gets a scope even if
+    /// the settings cannot be read, so that its project's rules still hold. Nothing is written.
     pub fn new(settings: &Settings, viewer: Viewer, named_projects: &[String]) -> Result<Self> {
-        let config = Config::read(settings)?;
+        let stored = match viewer {
+            Viewer::Person => Stored::load(settings).checked()?,
+            Viewer::Model => Stored::load(settings),
+        };
+        let config = &stored.config;
         let project = settings
             .working_folder
             .as_ref()
-            .and_then(|folder| CurrentProject::at(folder, settings, &config));
-        let current_key = project.as_ref().map(|project| project.name.key());
-        let private = config
-            .projects
-            .iter()
-            .filter(|(_, project)| project.private && viewer == Viewer::Model);
-        let hidden_projects: Vec<String> = private
-            .map(|(name, _)| project_key(name))
-            .filter(|key| Some(key) != current_key.as_ref())
-            .collect();
-        let mut journal = Location::find(settings, &config, viewer);
-        let roots = sources::roots(&Request {
+            .and_then(|folder| CurrentProject::at(folder, settings, config));
+        let around = |inner: &CurrentProject| inner.enclosing(settings, config);
+        let enclosing: Vec<_> =
+            std::iter::successors(project.as_ref().and_then(around), around).collect();
+        let hidden_projects = match viewer {
+            Viewer::Person => Vec::new(),
+            Viewer::Model => hidden_from_model(&stored, project.as_ref(), &enclosing),
+        };
+        let mut journal = Location::find(settings, config, viewer);
+        let request = Request {
             settings,
-            config: &config,
+            config,
             viewer,
             project: project.as_ref(),
             hidden_projects: &hidden_projects,
             named_projects,
             journal: &journal,
+        };
+        let mut roots = sources::roots(&request);
+        let of_projects = stored.faults.iter().filter(|(key, _)| {
+            key.as_ref()
+                .is_none_or(|key| !hidden_projects.contains(key))
         });
+        let faults = (stored.mistake.iter().cloned())
+            .chain(of_projects.map(|(_, fault)| fault.clone()))
+            .chain(sources::added_folders::faults(&request))
+            .collect();
+        if !stored.unread.is_empty() {
+            // The unread file may move or hide any other source.
+            roots.truncate(1);
+            journal.fault.clone_from(&stored.mistake);
+        }
         if let Some(root) = roots.iter().find(|root| root.policy == journal.root.policy) {
             journal.root.clone_from(root);
         }
         Ok(Self {
             viewer,
-            config,
+            config: stored.config,
             project,
             roots,
             journal,
             hidden_projects,
+            enclosing,
+            faults,
+            needs_migration: stored.needs_migration,
+            mistake: stored.mistake,
         })
+    }
+
+    /// Refuses a scope whose settings could not be read in full. Every request but a hook's asks
+    /// this, since it may search or write outside the current project.
+    pub fn checked(self) -> Result<Self> {
+        match self.mistake {
+            Some(mistake) => Err(Error::Refused(mistake)),
+            None => Ok(self),
+        }
     }
 
     /// The request that the sources were given, for asking a source a further question.
@@ -154,11 +193,13 @@ impl Scope {
         }))
     }
 
-    /// The memories that may be offered unasked: this project's and those of `global`.
+    /// The memories that may be offered unasked: those of this project, of any that has it as a
+    /// submodule, and of `global`.
     pub fn auto_recall_filter(&self) -> Filter {
         let current = self
             .project
             .iter()
+            .chain(&self.enclosing)
             .map(|project| &project.name)
             .filter(|name| name.key() != INBOX);
         Filter {
@@ -186,4 +227,33 @@ impl Scope {
             .rev()
             .find_map(|root| Some((root, root.relative_of(id_or_path)?)))
     }
+}
+
+/// The keys of the projects that a model in `current` may not see.
+fn hidden_from_model(
+    stored: &Stored,
+    current: Option<&CurrentProject>,
+    enclosing: &[CurrentProject],
+) -> Vec<String> {
+    let config = &stored.config;
+    let private = config
+        .projects
+        .iter()
+        .filter(|(_, project)| project.private);
+    let mut hidden: Vec<String> = private.map(|(name, _)| project_key(name)).collect();
+    // A submodule that is a public project of its own would carry what it saw into its own notes.
+    let is_sealed = !enclosing.is_empty() && current.is_some_and(|it| it.is_private(config));
+    let around = enclosing
+        .iter()
+        .filter(|it| is_sealed || !it.is_private(config));
+    let mut inside: Vec<&CurrentProject> = current.into_iter().chain(around).collect();
+    if !stored.unread.is_empty() {
+        hidden.extend(stored.project_keys().filter(|key| *key != GLOBAL).cloned());
+        hidden.extend(inside.iter().map(|project| project.name.key()));
+        // A folder's name alone does not prove that it is the private project of that name.
+        inside.retain(|project| project.is_bound || !stored.may_be_private(&project.name.key()));
+    }
+    let inside: Vec<String> = inside.iter().map(|project| project.name.key()).collect();
+    hidden.retain(|key| !inside.contains(key));
+    hidden
 }

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Client, Home, column, write};
+use crate::support::{Client, Home, column, files_below, write};
 
-fn save_here(home: &Home, title: &str) -> String {
+pub fn save_here(home: &Home, title: &str) -> String {
     home.mcp()
         .save_with(json!({ "titulo": title, "texto": "cache" }))
 }
@@ -25,7 +25,9 @@ fn a_repository_is_one_project_from_a_subfolder_a_worktree_and_a_second_clone() 
         Some("https://me:pw9@git.example/acme/api"),
     );
     assert!(save_here(&home, "Second").starts_with("api/"));
-    assert!(!home.read("config.json").contains("pw9"));
+    for file in files_below(&home.notes) {
+        assert!(!String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains(":pw9"));
+    }
 
     home.enter_repository("b/api", None);
     assert!(save_here(&home, "Third").starts_with("b-api/"));
@@ -34,7 +36,7 @@ fn a_repository_is_one_project_from_a_subfolder_a_worktree_and_a_second_clone() 
 }
 
 #[test]
-fn a_save_under_another_name_ties_nothing_and_names_the_current_project() {
+fn a_save_under_another_name_binds_nothing_and_names_the_current_project() {
     let mut home = Home::new();
     home.enter_repository("api", None);
     let reply = home.mcp().call(
@@ -45,7 +47,7 @@ fn a_save_under_another_name_ties_nothing_and_names_the_current_project() {
         reply.contains("It is in web; the current project is api."),
         "{reply}"
     );
-    assert!(!home.notes.join("config.json").exists());
+    assert!(!home.notes.join(".local").exists());
     home.run(&["project", "Web"]);
     assert!(save_here(&home, "Tied").starts_with("web/"));
 }
@@ -126,7 +128,7 @@ fn a_model_sees_a_private_project_only_from_inside_it() {
 }
 
 #[test]
-fn renaming_merges_the_notes_the_ties_and_the_privacy() {
+fn renaming_merges_the_notes_the_bindings_and_the_privacy() {
     let mut home = Home::new();
     home.note("new/n.md", "Theirs", "projeto: new", "one");
     home.note("old/n.md", "Ours", "projeto: old", "two");

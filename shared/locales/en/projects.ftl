@@ -1,0 +1,10 @@
+fault-conflict-markers = { $path } has conflict markers from a merge. Keep the lines that you want and delete the markers.
+fault-unknown-key = { $path } has the unknown key "{ $key }". Correct or delete it: it may be meant to keep something private.
+fault-dangling-link = { $path } is a link to something that does not exist. Connect its disk or correct the link.
+fault-project-file = { $path } cannot be read ({ $cause }). Its project is treated as private until you correct it.
+fault-project-closed = { $path } cannot be opened. Its project is treated as private until it can.
+fault-linked-project = { $path } is a symbolic link, so its notes and rules are not read. Move the folder itself there.
+fault-folder-held = Models cannot read { $path } for now, because a private folder in it has moved or gone. See `memoria folders list`, then add that folder where it is now with --private, or remove it.
+fault-folder-unconfirmed = { $path } was added on another machine. To let models read it here, run `memoria folders add` on it.
+folders-would-show = { $path } lies inside { $outer }, so removing it would let models read it. If you want that, add it with --public first.
+error-bind-to-public = This repository is private, and models can read { $name } from anywhere. Make { $name } private first, or run `memoria project --public` here.

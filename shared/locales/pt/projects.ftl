@@ -1,0 +1,10 @@
+fault-conflict-markers = { $path } tem marcas de conflito de uma fusão. Guarde as linhas que quer e apague as marcas.
+fault-unknown-key = { $path } tem a chave desconhecida "{ $key }". Corrija-a ou apague-a: pode destinar-se a manter algo privado.
+fault-dangling-link = { $path } é uma ligação para algo que não existe. Ligue o disco ou corrija a ligação.
+fault-project-file = Não é possível ler { $path } ({ $cause }). O projeto é tratado como privado até que o corrija.
+fault-project-closed = Não é possível abrir { $path }. Entretanto, o projeto é tratado como privado.
+fault-linked-project = { $path } é uma ligação simbólica, por isso as suas notas e regras não são lidas. Mova a própria pasta para lá.
+fault-folder-held = Por agora, os modelos não podem ler { $path }, porque uma pasta privada lá dentro mudou de sítio ou desapareceu. Veja `memoria folders list` e adicione essa pasta onde está agora com --private, ou remova-a.
+fault-folder-unconfirmed = { $path } foi adicionada noutra máquina. Para que os modelos a leiam aqui, execute `memoria folders add` com essa pasta.
+folders-would-show = { $path } está dentro de { $outer }, por isso removê-la deixaria os modelos lê-la. Se é isso que quer, adicione-a primeiro com --public.
+error-bind-to-public = Este repositório é privado, e os modelos podem ler { $name } de qualquer lado. Torne primeiro { $name } privado, ou execute aqui `memoria project --public`.

@@ -7,8 +7,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 use memoria_shared::messages::Message;
-use memoria_store::config::Config;
-use memoria_store::{Error, Settings};
+use memoria_store::{Error, Scope, Settings, Viewer};
 use trials::Scratch;
 
 use super::setup::Registration;
@@ -115,7 +114,10 @@ fn check_home(settings: &Settings) -> anyhow::Result<Message> {
         .find(|folder| folder.exists())
         .unwrap_or(&settings.home);
     tempfile::tempfile_in(nearest).map_err(Error::io(nearest))?;
-    Config::read(settings)?;
+    let faults = Scope::new(settings, Viewer::Person, &[])?.faults;
+    if let Some(fault) = faults.into_iter().next() {
+        return Err(Error::Refused(fault).into());
+    }
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
 }
 

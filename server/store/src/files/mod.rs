@@ -2,10 +2,11 @@
 
 pub mod history;
 pub mod json;
+pub mod json_text;
 
 mod writer;
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -14,7 +15,7 @@ use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
 pub use writer::{Earlier, Writer};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Settings};
 
 const LONGEST_LOCK_WAIT: std::time::Duration = std::time::Duration::from_secs(45);
 
@@ -87,6 +88,36 @@ pub fn create_unsynced_folder(path: &Path) -> Result<()> {
         Ok(())
     } else {
         fs::write(&ignore, "*\n").map_err(Error::io(&ignore))
+    }
+}
+
+/// Tells git to ignore the home's history, which may hold a secret that was since removed, its lock
+/// and a killed writer's leftovers. The user's own lines in `.gitignore` stay.
+fn ignore_in_git(home: &Path) -> Result<()> {
+    let path = home.join(".gitignore");
+    let present = read_bytes(&path)?.unwrap_or_default();
+    let present = String::from_utf8_lossy(&present);
+    let mut missing = ["/.historico/\n", "/.lock\n", ".memoria-*.tmp\n"]
+        .into_iter()
+        .filter(|wanted| !present.lines().any(|line| line == wanted.trim_end()))
+        .collect::<String>();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    if !present.is_empty() && !present.ends_with('\n') {
+        missing.insert(0, '\n');
+    }
+    let file = fs::File::options().create(true).append(true).open(&path);
+    file.and_then(|mut file| file.write_all(missing.as_bytes()))
+        .map_err(Error::io(&path))
+}
+
+/// Whether a writer holds the home's lock at this moment.
+pub(crate) fn is_locked(settings: &Settings) -> Result<bool> {
+    let path = settings.home.join(".lock");
+    match fs::File::options().read(true).write(true).open(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        file => Ok(file.map_err(Error::io(&path))?.try_lock().is_err()),
     }
 }
 

@@ -7,10 +7,10 @@ use memoria_format::util::OrLog;
 
 use super::lookup;
 use super::lookup::Place;
-use crate::config::Config;
+use crate::config::{Config, ProjectConfig};
 use crate::files::{Writer, real_path};
 use crate::repository::Repository;
-use crate::{Result, Settings};
+use crate::{Result, Settings, fingerprint};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CurrentProject {
@@ -21,6 +21,8 @@ pub struct CurrentProject {
     /// A private project that this unbound project lies in or is named like. This may be the
     /// private project moved or cloned, so it is private too.
     pub inherits_privacy_from: Option<String>,
+    /// Whether a binding gave the name, and not merely the folder.
+    pub is_bound: bool,
 }
 
 impl CurrentProject {
@@ -38,27 +40,33 @@ impl CurrentProject {
         }
         let repository =
             Repository::around(&folder).filter(|repository| !is_nowhere(&repository.work_tree));
-        let checkout = repository
-            .as_ref()
-            .map_or(folder, |repository| repository.main_checkout.clone());
-        let remote = repository
-            .as_ref()
-            .and_then(|repository| repository.remote.as_deref());
-        let place = Place {
-            checkout: &checkout,
-            remote,
-            is_repository: repository.is_some(),
-        };
-        let (name, inherits_privacy_from) = match lookup::bound_project(&place, config) {
+        let place = Place::new(&folder, repository.as_ref());
+        let bound = lookup::bound_project(&place, config);
+        let is_bound = bound.is_some();
+        let (name, inherits_privacy_from) = match bound {
             Some(name) => (name, None),
             None => lookup::new_project(&place, config)?,
         };
         Some(Self {
             name,
-            checkout,
+            checkout: repository
+                .as_ref()
+                .map_or(folder, |repository| repository.main_checkout.clone()),
             repository,
             inherits_privacy_from,
+            is_bound,
         })
+    }
+
+    /// The project of the repository that has this one as a submodule.
+    pub fn enclosing(&self, settings: &Settings, config: &Config) -> Option<Self> {
+        let superproject = self.repository.as_ref()?.superproject()?;
+        Self::at(&superproject.work_tree, settings, config)
+    }
+
+    pub fn is_private(&self, config: &Config) -> bool {
+        let own = config.projects.get(&config.name_of(&self.name));
+        self.inherits_privacy_from.is_some() || own.is_some_and(|own| own.private)
     }
 
     /// The folder that holds the files that the project's notes name.
@@ -68,33 +76,39 @@ impl CurrentProject {
             .map_or(&self.checkout, |repository| &repository.work_tree)
     }
 
-    /// Records that this repository is `name`'s, and no other project's.
+    /// Records that this repository is `name`'s, and no other project's. If the repository was
+    /// private, `name` becomes so.
     pub fn bind(&self, name: &ProjectName, config: &mut Config) {
         let remote = self
             .repository
             .as_ref()
             .and_then(|repository| repository.remote.as_ref());
-        let inherits_privacy =
-            self.inherits_privacy_from.is_some() && name.key() == self.name.key();
-        let name = config.name_of(name);
+        let fingerprints = Place::new(&self.checkout, self.repository.as_ref()).own_fingerprints();
+        let (private, name) = (self.is_private(config), config.name_of(name));
         for (_, other) in config
             .projects
             .iter_mut()
             .filter(|(other, _)| **other != name)
         {
+            other.bound |= other.private && other.checkouts.contains(&self.checkout);
             other.remotes.retain(|bound| Some(bound) != remote);
             other.checkouts.retain(|bound| *bound != self.checkout);
+            for recorded in other.fingerprints.values_mut() {
+                recorded.retain(|it| !(fingerprint::is_exact(it) && fingerprints.contains(it)));
+            }
         }
-        let project = config.projects.entry(name).or_default();
-        project.private |= inherits_privacy;
-        project.remotes.extend(
-            remote
-                .filter(|remote| !project.remotes.contains(remote))
-                .cloned(),
-        );
-        if !project.checkouts.contains(&self.checkout) {
-            project.checkouts.push(self.checkout.clone());
-        }
+        let recorded = (!fingerprints.is_empty()).then(|| (self.checkout.clone(), fingerprints));
+        config
+            .projects
+            .entry(name)
+            .or_default()
+            .merge(ProjectConfig {
+                private,
+                remotes: remote.cloned().into_iter().collect(),
+                checkouts: vec![self.checkout.clone()],
+                fingerprints: recorded.into_iter().collect(),
+                ..ProjectConfig::default()
+            });
     }
 
     /// When a note is saved, binds this checkout to its own project, spelled as `name`.
@@ -111,10 +125,10 @@ impl CurrentProject {
         let bound = Config::change(settings, writer, |config| {
             // A repository that only took over the project's path must not bring its other clones
             // along.
-            let known = config
-                .projects
-                .get(&config.name_of(name))
-                .map_or(&[][..], |project| &project.remotes);
+            let known = config.projects.get(&config.name_of(name));
+            let known = known
+                .map(|project| project.remotes.clone())
+                .unwrap_or_default();
             let is_namesake = |own: &String| {
                 remote.is_none_or(|remote| own.rsplit('/').next() == remote.rsplit('/').next())
             };

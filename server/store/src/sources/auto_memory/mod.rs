@@ -19,6 +19,7 @@ use super::{Folders, Request};
 use crate::config::Config;
 use crate::files::{json, real_path};
 use crate::project::CurrentProject;
+use crate::repository::checkout_of_bare;
 use crate::root::{Policy, Root};
 use crate::{Settings, Viewer};
 
@@ -241,21 +242,23 @@ impl<'a> Finder<'a> {
             .config
             .projects
             .values()
-            .flat_map(|project| project.checkouts.iter().cloned());
+            .flat_map(|project| &project.checkouts)
+            .flat_map(|checkout| [checkout.clone(), checkout.join(".bare")]);
         let origin = self
             .launch_folder()
             .into_iter()
             .chain(bound)
             .find(has_id)
             .or_else(|| origins.of(self.projects.as_ref()?, id));
-        let project = origin
-            .as_ref()
-            .and_then(|origin| CurrentProject::at(origin, self.settings, self.config));
+        let project = origin.as_ref().and_then(|origin| {
+            CurrentProject::at(checkout_of_bare(origin), self.settings, self.config)
+        });
         // With no checkout to ask, only the id can tell whether the folder was a private project's.
         let may_be_hidden = || {
             self.hidden_projects
                 .iter()
                 .any(|hidden| project_key(id).contains(hidden.as_str()))
+                || origin.is_none() && self.is_beside_lost_private_checkout(id)
         };
         let is_elsewhere = |project: &&CurrentProject| {
             self.current
@@ -266,7 +269,7 @@ impl<'a> Finder<'a> {
             .filter(is_elsewhere)
             .and_then(|project| project.inherits_privacy_from.as_ref());
         if kin.is_some_and(|kin| self.hidden_projects.contains(kin))
-            || !origin.is_some_and(|origin| origin.exists()) && may_be_hidden()
+            || !origin.as_ref().is_some_and(|origin| origin.exists()) && may_be_hidden()
         {
             return None;
         }
@@ -276,16 +279,28 @@ impl<'a> Finder<'a> {
         )
     }
 
+    /// Whether the id is of a path near a hidden project's checkout that has gone. It may be that
+    /// checkout under a new name.
+    fn is_beside_lost_private_checkout(&self, id: &str) -> bool {
+        let projects = self.config.projects.iter();
+        projects
+            .filter(|(name, it)| it.private && self.hidden_projects.contains(&project_key(name)))
+            .flat_map(|(_, project)| &project.checkouts)
+            .filter(|checkout| !checkout.exists())
+            .filter_map(|checkout| checkout.parent())
+            .any(|parent| id.starts_with(&id::folded(&id::of(parent))))
+    }
+
     fn standard(&self, id: &str, project: &str) -> Option<Root> {
         let path = self.projects.as_ref()?.join(id).join("memory");
         (!self.hidden_projects.contains(&project_key(project))).then(|| root(path, id, project))
     }
 
     fn launch_folder(&self) -> Option<PathBuf> {
-        match &self.current?.repository {
-            Some(repository) => Some(repository.main_checkout.clone()),
-            None => self.settings.working_folder.as_deref().map(real_path),
-        }
+        let repository = self.current?.repository.as_ref();
+        repository
+            .and_then(|repository| repository.git_root.clone())
+            .or_else(|| self.settings.working_folder.as_deref().map(real_path))
     }
 
     fn user_home(&self) -> Option<PathBuf> {

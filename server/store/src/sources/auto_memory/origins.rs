@@ -114,6 +114,6 @@ fn from_transcripts(folder: &Path, id: &str) -> Option<PathBuf> {
 
 /// A launch folder, and the checkout whose memory it uses.
 fn with_checkout(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
-    let checkout = Repository::around(&folder).map(|repository| repository.main_checkout);
+    let checkout = Repository::around(&folder).and_then(|repository| repository.git_root);
     [folder].into_iter().chain(checkout)
 }

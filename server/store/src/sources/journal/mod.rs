@@ -46,9 +46,9 @@ pub struct Location {
     pub layout: Layout,
     /// Why the journal cannot be used. The other sources still can.
     pub fault: Option<Message>,
-    /// The journal's folder was also added as a private one, which this viewer may not see.
+    /// The journal's folder is a private one or holds a lost one, so this viewer may not see it.
     is_hidden: bool,
-    real_path: PathBuf,
+    pub(super) real_path: PathBuf,
 }
 
 impl Location {
@@ -71,8 +71,12 @@ impl Location {
             added_folders::is_hidden(folder, viewer)
                 && added_folders::root(folder, settings).path == real_path
         });
+        let is_held =
+            viewer == Viewer::Model && added_folders::holds_lost(&real_path, config, settings);
         let fault = if is_hidden {
             Some(Message::new("journal-in-private-folder"))
+        } else if is_held {
+            Some(Message::new("fault-folder-held").with("path", path.display()))
         } else {
             fault
         };
@@ -90,7 +94,7 @@ impl Location {
             root,
             layout,
             fault,
-            is_hidden,
+            is_hidden: is_hidden || is_held,
             real_path,
         }
     }

@@ -24,16 +24,19 @@ pub fn patch(text: &str, before: &Object, after: &Object) -> Result<String, Stri
     Ok(tree.to_string())
 }
 
-fn tree(text: &str) -> Result<CstRootNode, String> {
-    // Comments and trailing commas are what some of the clients accept; anything looser is a typing
-    // mistake.
-    let options = ParseOptions {
+/// Comments and trailing commas are accepted, as some clients do. Anything looser is a typing
+/// mistake.
+pub(crate) fn options() -> ParseOptions {
+    ParseOptions {
         allow_loose_object_property_names: false,
         allow_missing_commas: false,
         allow_single_quoted_strings: false,
         ..ParseOptions::default()
-    };
-    CstRootNode::parse(text, &options).map_err(|cause| cause.to_string())
+    }
+}
+
+fn tree(text: &str) -> Result<CstRootNode, String> {
+    CstRootNode::parse(text, &options()).map_err(|cause| cause.to_string())
 }
 
 fn patch_object(object: &CstObject, before: &Object, after: &Object) {
