@@ -53,6 +53,7 @@ impl Terminal {
     }
 
     /// The store as a person sees it, with a progress bar whenever much has to be indexed.
+    /// Any fault that the user has to mend is told first.
     pub fn memory(&self) -> Memory {
         let (settings, bar) = (self.settings.clone(), Mutex::new(None));
         let report = move |Progress { done, total }| {
@@ -65,12 +66,16 @@ impl Terminal {
                 bar.take_if(|_| done == total);
             }
         };
-        Memory::reporting(
+        let memory = Memory::reporting(
             self.settings.clone(),
             Viewer::Person,
             Process::Command,
             report,
-        )
+        );
+        // Unreadable settings are told later, as the command's error.
+        let faults = memory.scope().map(|scope| scope.faults);
+        faults.iter().flatten().for_each(|fault| self.tell(fault));
+        memory
     }
 
     /// Prints a result on stdout.

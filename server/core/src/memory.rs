@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use memoria_format::util::OrLog;
 use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, Index, Process, Progress};
+use memoria_store::config::Config;
 use memoria_store::{Result, Scope, Settings, Viewer};
 
 use crate::activity::ActivityLog;
@@ -14,6 +16,7 @@ use crate::activity::ActivityLog;
 pub struct Memory {
     settings: Arc<Settings>,
     viewer: Viewer,
+    is_hook: bool,
     index: Index,
     activity: Arc<ActivityLog>,
     /// A project that counts as named in every request.
@@ -33,6 +36,7 @@ impl Memory {
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Self {
         Self {
+            is_hook: matches!(process, Process::Hook),
             index: Index::new(&settings, process, progress),
             activity: Arc::new(ActivityLog::new(settings.cache_folder())),
             settings: Arc::new(settings),
@@ -76,11 +80,17 @@ impl Memory {
 
     /// What a request may see that asks for these projects by name.
     pub(crate) fn scope_naming(&self, projects: &[String]) -> Result<Scope> {
-        Scope::new(
-            &self.settings,
-            self.viewer,
-            &[projects, self.named.as_slice()].concat(),
-        )
+        let named = [projects, self.named.as_slice()].concat();
+        let scope = Scope::new(&self.settings, self.viewer, &named)?;
+        // A hook has no time to migrate, and has to go on when the settings cannot be read.
+        if self.is_hook {
+            return Ok(scope);
+        }
+        let scope = scope.checked()?;
+        if scope.needs_migration {
+            Config::migrate(&self.settings).or_log("migrate the settings");
+        }
+        Ok(scope)
     }
 
     /// Runs `answer` on the index. See [`Index::read`].

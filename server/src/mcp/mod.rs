@@ -122,6 +122,15 @@ impl Server {
         self.tools.iter().find(|tool| tool.name() == name)
     }
 
+    /// Adds what the user has to mend to a reply. Unreadable settings are the reply's own error.
+    fn with_faults(&self, reply: String) -> String {
+        let faults = self.memory.scope().map(|scope| scope.faults);
+        let faults = faults.iter().flatten();
+        faults.fold(reply, |reply, fault| {
+            format!("{reply}\n\nTell the user: {fault}")
+        })
+    }
+
     fn answer(
         &self,
         request: CallToolRequestParams,
@@ -141,9 +150,11 @@ impl Server {
                 call.is_briefing = reply.is_briefing;
                 (call.query, call.notes, call.size) =
                     (reply.query, reply.notes, reply.text.chars().count());
-                CallToolResult::success(vec![ContentBlock::text(reply.text)])
+                CallToolResult::success(vec![ContentBlock::text(self.with_faults(reply.text))])
             }
-            Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure)]),
+            Err(failure) => {
+                CallToolResult::error(vec![ContentBlock::text(self.with_faults(failure))])
+            }
         };
         // If the activity log cannot be written, the model still gets its answer.
         log::debug!(

@@ -286,7 +286,7 @@ fn a_read_only_home_can_be_searched_and_refuses_saves() {
 fn a_damaged_config_is_named_and_never_replaced() {
     let home = Home::new();
     home.note("secret/a.md", "Private", "", "cache");
-    let config = "{\"projects\": {\"secret\": {\"private\": true},}}";
+    let config = "{\"projects\": {\"secret\": {\"private\": true} oops}}";
     home.write("config.json", config);
     let refusal = home
         .mcp()

@@ -147,8 +147,9 @@ fn two_homes_merged_through_git_keep_both_sides_and_report_a_conflict() {
         &["common.md", "namesake.md"],
         &[],
     );
-    here.run(&["restore", &gone]);
-    assert!(here.read(&gone).ends_with("cache too\n"));
+    // The history stays on the machine that deleted the note.
+    there.run(&["restore", &gone]);
+    assert!(there.read(&gone).ends_with("cache too\n"));
 }
 
 /// These change a limit or mount a disk for one process alone.

@@ -6,13 +6,13 @@ use std::{fs, io};
 
 use memoria_format::redact::redact;
 use memoria_shared::messages::Message;
-use memoria_store::files::create_folder;
+use memoria_store::files::{create_folder, json_text};
 use memoria_store::{Error, Result};
 use serde_json::{Map, Value};
 use tempfile::NamedTempFile;
 
 use super::entries::Misshapen;
-use super::{changes, json_text, toml_text};
+use super::{changes, toml_text};
 
 pub struct ClientFile {
     pub path: PathBuf,

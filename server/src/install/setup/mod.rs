@@ -5,7 +5,6 @@ mod client_file;
 mod clients;
 mod entries;
 mod folders;
-mod json_text;
 mod registration;
 mod toml_text;
 

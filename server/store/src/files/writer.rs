@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use memoria_format::limits;
 use memoria_format::text_file::TextFile;
-use memoria_format::util::hash;
+use memoria_format::util::{OrLog, hash};
 use memoria_shared::messages::Message;
 
 use super::history::{History, Reason, Version};
@@ -34,8 +34,10 @@ pub struct Writer {
 impl Writer {
     pub fn lock(settings: &Settings) -> Result<Self> {
         create_folder(&settings.home)?;
+        let _lock = lock(&settings.home.join(".lock"))?;
+        super::ignore_in_git(&settings.home).or_log("write .gitignore");
         Ok(Self {
-            _lock: lock(&settings.home.join(".lock"))?,
+            _lock,
             home: settings.home.clone(),
         })
     }
