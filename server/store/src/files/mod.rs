@@ -94,7 +94,7 @@ pub fn create_unsynced_folder(path: &Path) -> Result<()> {
 /// Tells git to ignore the home's history, which may hold a secret that was since removed, its lock
 /// and a killed writer's leftovers. The user's own lines in `.gitignore` stay.
 fn ignore_in_git(home: &Path) -> Result<()> {
-    let path = home.join(".gitignore");
+    let path = confine(home, ".gitignore")?;
     let present = read_bytes(&path)?.unwrap_or_default();
     let present = String::from_utf8_lossy(&present);
     let mut missing = ["/.historico/\n", "/.lock\n", ".memoria-*.tmp\n"]
