@@ -110,7 +110,8 @@ fn it_is_whole_after_each_step_of_the_migration() {
             lock.lock().unwrap();
             assert_whole(&mut home);
             assert_eq!(home.read("config.json"), earlier);
-            drop(lock);
+            // Closing is not enough: a child that another test is starting may share the file.
+            lock.unlock().unwrap();
             home.run(&["project"]);
             assert!(stops_earlier_releases(&home));
             for (bytes, path) in &steps {
