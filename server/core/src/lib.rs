@@ -34,6 +34,7 @@ pub mod overview;
 pub mod projects;
 pub mod queries;
 pub mod recalled_note;
+pub mod shown;
 mod tool_names;
 
 pub use auto_memory::AutoMemoryView;

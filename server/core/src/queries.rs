@@ -1,6 +1,7 @@
 //! Searching, listing and relating memories.
 
 use memoria_format::limits;
+use memoria_format::util::OrLog;
 use memoria_index::db::FileProblems;
 use memoria_index::relations::Links;
 use memoria_index::{Freshness, lookup, relations};
@@ -10,6 +11,7 @@ use memoria_store::Result;
 use memoria_store::sources::auto_memory::named_by;
 
 use crate::Memory;
+use crate::journal::Journal;
 
 pub fn search(memory: &Memory, search: &Search) -> Result<Found> {
     limits::check(
@@ -68,9 +70,19 @@ pub fn links(memory: &Memory, reference: &str) -> Result<Links> {
 
 /// The files that could not be read in full.
 pub fn problems(memory: &Memory) -> Result<Vec<FileProblems>> {
-    memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
-        snapshot.problems()
-    })
+    let scope = memory.scope()?;
+    let mut files = memory.read(&scope, Freshness::Current, |snapshot| snapshot.problems())?;
+    // The journal's tracker is not Markdown, so the index does not know it.
+    let journal = Journal::new(memory, &scope).or_log("open the journal");
+    if let Some((relative, problem)) = journal.and_then(|journal| journal.tracker_problem()) {
+        files.push(FileProblems {
+            id: scope.journal.root.id_of(&relative),
+            path: scope.journal.root.path.join(relative),
+            is_served: false,
+            problems: vec![problem],
+        });
+    }
+    Ok(files)
 }
 
 /// Whether some files are not indexed yet.

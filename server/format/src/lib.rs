@@ -19,6 +19,7 @@ pub mod filter;
 pub mod inert;
 pub mod limits;
 pub mod link_keys;
+pub mod merge;
 pub mod project_name;
 pub mod redact;
 mod refusal;

@@ -10,13 +10,14 @@ use memoria_shared::search::{Archive, Filter};
 use memoria_store::{Error, Result, drift};
 
 use crate::db::{Clause, Facet, RecallKey, Row, Snapshot};
-use crate::links::{choose, preference, superseding};
+use crate::links::{choose, preference, superseded_among};
 
 /// The rows that meet a clause, newest first.
 pub fn rows(snapshot: &Snapshot, clause: &Clause, limit: usize) -> Result<Vec<Row>> {
     let mut rows = snapshot.stored_rows(clause, limit)?;
-    for row in rows.iter_mut().filter(|row| row.card.superseded) {
-        row.card.superseded = !superseding(snapshot, row)?.is_empty();
+    let superseded = superseded_among(snapshot, rows.iter().filter(|row| row.card.superseded))?;
+    for row in &mut rows {
+        row.card.superseded = superseded.contains(&row.doc);
     }
     Ok(rows)
 }

@@ -19,6 +19,7 @@
 //! ```
 
 pub mod config;
+pub mod conflict_copy;
 pub mod drift;
 mod error;
 pub mod files;

@@ -31,6 +31,8 @@ pub enum Shape {
     Misnamed,
     /// A folder that could not be listed.
     Closed,
+    /// iCloud has taken the file off this machine, and left a placeholder.
+    Evicted,
 }
 
 impl Stamp {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use memoria_format::file_names::markdown_stem;
+use memoria_format::file_names::{evicted_file, markdown_stem};
 use rayon::prelude::*;
 
 use crate::root::Root;
@@ -40,13 +40,26 @@ pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Sta
         Ok(metadata) if is_listed(relative, || path.clone(), metadata.file_type()) => {
             Vec::from_iter(visitor.wanted(relative.to_owned(), Stamp::new(&metadata)))
         }
-        _ => Vec::new(),
+        _ => visitor.evicted(relative, &path),
     }
 }
 
 impl Visitor<'_> {
     fn wanted(&self, relative: String, stamp: Stamp) -> Option<(String, Stamp)> {
         (self.wants)(&relative, &stamp).then_some((relative, stamp))
+    }
+
+    /// Lists the file at `path` if iCloud has left only its placeholder.
+    fn evicted(&self, relative: &str, path: &Path) -> Vec<(String, Stamp)> {
+        if markdown_stem(relative).is_none() || path.exists() {
+            return Vec::new();
+        }
+        let name = relative.rsplit('/').next().unwrap_or(relative);
+        self.unreadable(
+            relative,
+            &path.with_file_name(format!(".{name}.icloud")),
+            Shape::Evicted,
+        )
     }
 
     /// Lists what cannot be read, so that it can be reported.
@@ -71,14 +84,18 @@ fn walk_folder(
     };
     let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
         let name = entry.file_name();
+        let evicted = name.to_str().and_then(evicted_file);
         let relative = [
             relative,
             if relative.is_empty() { "" } else { "/" },
-            &name.to_string_lossy(),
+            &evicted.map_or_else(|| name.to_string_lossy(), Into::into),
         ]
         .concat();
         match entry.file_type() {
             Ok(_) if !root.admits(&relative) => {}
+            Ok(_) if let Some(name) = evicted => {
+                files.extend(visitor.evicted(&relative, &path.join(name)))
+            }
             Ok(kind) if !(kind.is_dir() || is_listed(&relative, || entry.path(), kind)) => {}
             Ok(_) if name.to_str().is_none() => {
                 files.extend(visitor.unreadable(&relative, &entry.path(), Shape::Misnamed))

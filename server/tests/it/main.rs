@@ -6,6 +6,7 @@ mod claude_code;
 mod command_line;
 #[cfg(unix)]
 mod confinement;
+mod conflict_copies;
 #[cfg(unix)]
 mod crashes;
 mod dist;
@@ -21,6 +22,7 @@ mod journal;
 mod limits;
 mod logging;
 mod migration;
+mod moves;
 mod native_window;
 mod privacy;
 mod projects;
@@ -35,6 +37,7 @@ mod secrets;
 mod selftest;
 mod serve;
 mod setup;
+mod stale_edits;
 mod support;
 mod truth;
 mod update;

@@ -67,8 +67,8 @@ pub struct Tick {
     pub project: Option<String>,
 }
 
-/// Replaces a status file's text, unless the file has changed since `revision`. The reply is the
-/// number of secrets masked.
+/// Replaces a status file's text, unless the file has changed since `revision`. The reply says
+/// where secrets were masked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rewrite {
     pub which: StatusFile,

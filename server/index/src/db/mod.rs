@@ -8,6 +8,7 @@ mod indexed_file;
 mod recall_groups;
 mod recall_key;
 mod rows;
+mod siblings;
 mod snapshot;
 mod text;
 mod write;
@@ -27,6 +28,7 @@ pub use recall_groups::RecallGroups;
 pub use recall_key::RecallKey;
 pub use rows::{FileProblems, Row};
 use rusqlite::Connection;
+pub(crate) use siblings::paths_extending;
 pub use snapshot::Snapshot;
 pub(crate) use write::{Update, each_stamp, swept_roots};
 
