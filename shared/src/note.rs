@@ -156,7 +156,7 @@ impl Note {
 }
 
 /// A new note, or an edit. `None` leaves a field alone; an empty text or list removes it.
-/// Send only what changed: a value that still shows a masked secret is refused.
+/// A mask that is left where the file has a secret keeps that secret.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Changes {
@@ -204,11 +204,51 @@ pub struct Saved {
     pub outcome: Outcome,
     /// How many secrets were masked.
     pub redactions: usize,
+    /// Where each of those secrets was.
+    pub masked: Vec<Masked>,
+    /// Whether the text was merged with changes made since the client read it.
+    pub is_merged: bool,
     pub similar: Vec<Card>,
     /// The keys of the header fields that help recall and that a new note was saved without.
     pub lacks: Vec<String>,
     /// The current project, when the note went to another.
     pub current_project: Option<String>,
+}
+
+/// Where a secret was masked in a text that was given to be saved.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Masked {
+    /// The field or parameter that held the text.
+    pub field: String,
+    /// The line of that text, counted from 1.
+    pub line: usize,
+    /// The words before the secret on its line; empty if there are none.
+    pub after: String,
+}
+
+impl Masked {
+    const MOST_LISTED: usize = 20;
+
+    /// What to tell whoever saved the text: how many secrets were masked, and where.
+    pub fn report(all: &[Self]) -> Vec<Message> {
+        let count =
+            (!all.is_empty()).then(|| Message::new("cli-redacted").count("count", all.len()));
+        let places = all.iter().take(Self::MOST_LISTED).map(|masked| {
+            let id = if masked.after.is_empty() {
+                "masked-on-line"
+            } else {
+                "masked-after"
+            };
+            Message::new(id)
+                .with("field", &masked.field)
+                .with("line", masked.line)
+                .with("name", &masked.after)
+        });
+        let rest = all
+            .get(Self::MOST_LISTED)
+            .map(|_| Message::new("masked-more").with("count", all.len() - Self::MOST_LISTED));
+        count.into_iter().chain(places).chain(rest).collect()
+    }
 }
 
 /// Why two memories are related, strongest first.

@@ -183,7 +183,7 @@ fn finish(saved: &Saved) {
     match saved.outcome {
         Outcome::Duplicate => toast::success(text("saved-already")),
         Outcome::Unchanged => toast::success(text("saved-nothing")),
-        Outcome::Created | Outcome::Updated => toast::saved(saved.redactions),
+        Outcome::Created | Outcome::Updated => toast::saved(&saved.masked),
     }
 }
 

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use memoria_shared::api::notes::{Change, History, Restore, Version};
 
 use crate::server::{live, send};
+use crate::state::app;
 use crate::ui::{button, notice, toast};
 use crate::words::{date, text, time};
 
@@ -34,7 +35,13 @@ fn entry(
                 id: id.get_value(),
                 version: Some(number),
             },
-            |()| toast::success(text("restored")),
+            move |restored: String| {
+                // The note may have gone back to another folder.
+                if id.try_get_value().is_some_and(|id| id != restored) {
+                    app().open(&restored);
+                }
+                toast::success(text("restored"));
+            },
         )
     };
     let lines = difference.into_iter().map(|(change, line)| match change {

@@ -148,7 +148,7 @@ fn delete(id: String, title: String) {
                         id: id.clone(),
                         version: None,
                     },
-                    move |()| app().open(&id),
+                    |id: String| app().open(&id),
                 );
             },
         );

@@ -90,7 +90,7 @@ fn form(name: StatusFile, topic: Topic, edit: RwSignal<Option<Unsaved>>) -> AnyV
             {
                 Ok(secrets_masked) => {
                     end(draft);
-                    toast::saved(secrets_masked);
+                    toast::saved(&secrets_masked);
                 }
                 Err(failure) if failure.conflict => match call(&GetToday {}).await {
                     Ok(today) => drop(newer.try_set(Some(today.status_file(name).clone()))),

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use icondata_lu::{LuCircleCheck, LuTriangleAlert, LuUndo2, LuX};
 use leptos::prelude::*;
+use memoria_shared::note::Masked;
 
 use super::{button, icon, icon_button};
 use crate::state::{Toast, app};
-use crate::words::{counted, text};
+use crate::words::{counted, say, text};
 
 pub fn success(text: String) {
     app().toast.set(Some(Toast {
@@ -18,12 +19,13 @@ pub fn success(text: String) {
     }));
 }
 
-pub fn saved(secrets_masked: usize) {
-    success(if secrets_masked > 0 {
-        counted("saved-redacted", secrets_masked)
-    } else {
-        text("saved")
-    });
+pub fn saved(masked: &[Masked]) {
+    if masked.is_empty() {
+        return success(text("saved"));
+    }
+    let places = Masked::report(masked).into_iter().skip(1).take(3).map(say);
+    let count = counted("saved-redacted", masked.len());
+    success(Vec::from_iter([count].into_iter().chain(places)).join(" "));
 }
 
 pub fn fail(text: String) {

@@ -9,6 +9,7 @@ use memoria_store::config::Config;
 use memoria_store::{Result, Scope, Settings, Viewer};
 
 use crate::activity::ActivityLog;
+use crate::shown::Shown;
 
 /// The handle that every feature takes. It is cheap to make and to clone: nothing is opened until
 /// it is needed.
@@ -21,6 +22,7 @@ pub struct Memory {
     activity: Arc<ActivityLog>,
     /// A project that counts as named in every request.
     named: Option<String>,
+    shown: Shown,
 }
 
 impl Memory {
@@ -42,6 +44,7 @@ impl Memory {
             settings: Arc::new(settings),
             viewer,
             named: None,
+            shown: Shown::default(),
         }
     }
 
@@ -52,6 +55,19 @@ impl Memory {
             viewer,
             ..self.clone()
         }
+    }
+
+    /// A `Memory` for one client, whose edits start from the texts in `shown`.
+    #[must_use]
+    pub fn showing(&self, shown: Shown) -> Self {
+        Self {
+            shown,
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn shown(&self) -> &Shown {
+        &self.shown
     }
 
     pub(crate) fn naming(&self, project: String) -> Self {

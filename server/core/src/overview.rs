@@ -6,7 +6,7 @@ use memoria_shared::status_file::StatusFile;
 use memoria_store::{Error, Result};
 
 use crate::briefing::{Briefing, Topic};
-use crate::journal::{Journal, JournalEntry, RECENT_DAYS, sections};
+use crate::journal::{Journal, JournalEntry, RECENT_DAYS, project_label, sections, starter};
 use crate::{Memory, ToolNames, briefing};
 
 const CHARACTERS: usize = 14_000;
@@ -14,6 +14,8 @@ const CHARACTERS: usize = 14_000;
 const FRAME_CHARACTERS: usize = 1_400;
 const LINE_CHARACTERS: usize = 600;
 const MOST_LINES: usize = 30;
+/// Without this warning, a model would replace a section with just the part that it saw.
+const CUT: &str = "[cut: read the file before updating this section]\n\n";
 const LOGS: usize = 3;
 
 /// Pieces of text that share a budget, and what to say of those that do not fit.
@@ -25,9 +27,9 @@ struct Part {
     unit: &'static str,
     /// Where the model can read what does not fit.
     source: String,
-    /// Whether the pieces are a status file's sections. Sections share the part's budget, so that
-    /// a long one does not push out those below it.
-    is_status_file: bool,
+    /// The status file whose sections the pieces are, with its whole text. Sections share the
+    /// part's budget, so that a long one does not push out those below it.
+    status_file: Option<(StatusFile, String)>,
 }
 
 /// The overview, in at most 14,000 characters.
@@ -55,6 +57,12 @@ pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
         .into_iter()
         .filter_map(|part| part.map_err(&mut or_remark).ok())
         .collect();
+    remarks.extend(
+        journal
+            .conflicts()
+            .iter()
+            .map(|problem| shorten(&problem.to_string(), 250)),
+    );
     let due = journal.due_for_archive();
     let days = journal.layout().retention_days;
     remarks.extend((due > 0).then(|| {
@@ -73,7 +81,7 @@ pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
         (CHARACTERS - FRAME_CHARACTERS).saturating_sub(taken),
         |number, room| {
             let part = &parts[number];
-            let (text, count) = if part.is_status_file {
+            let (text, count) = if part.status_file.is_some() {
                 part.sections_within(room)
             } else {
                 part.lines_within(room)
@@ -84,6 +92,11 @@ pub fn overview(memory: &Memory, tools: &ToolNames) -> Result<Briefing> {
     );
     let (mut blocks, mut left_out) = (vec![today, briefing.text], Vec::new());
     for ((part, text), missing) in parts.iter().zip(texts).zip(&missing) {
+        if let Some((which, whole)) = &part.status_file {
+            // Lines that were cut count as unseen, so an update of their section keeps them.
+            let seen = text.replace(CUT, "");
+            journal.record_shown(*which, if *missing > 0 { &seen } else { whole });
+        }
         blocks
             .extend((!text.is_empty()).then(|| format!("# {}\n{}", part.heading, text.trim_end())));
         left_out
@@ -115,7 +128,7 @@ fn status_file(journal: &Journal, which: StatusFile, tools: &ToolNames) -> Resul
     };
     let file = journal
         .status_file(which)?
-        .filter(|file| file.text != crate::journal::starter(which));
+        .filter(|file| file.text != starter(which));
     let body = match &file {
         Some(file) => file.body(),
         None if which == StatusFile::Context => &format!(
@@ -139,7 +152,12 @@ fn status_file(journal: &Journal, which: StatusFile, tools: &ToolNames) -> Resul
         pieces,
         unit,
         source,
-        is_status_file: true,
+        status_file: Some((
+            which,
+            file.as_ref()
+                .map_or(starter(which), |file| &file.text)
+                .to_owned(),
+        )),
     })
 }
 
@@ -167,11 +185,25 @@ fn activity(journal: &Journal, tools: &ToolNames) -> Part {
     if summaries.is_empty() {
         summaries.extend(journal.summaries().find(|summary| summary.day.is_some()));
     }
+    if !summaries.iter().any(|summary| journal.is_own(summary)) {
+        summaries.extend(
+            journal
+                .summaries()
+                .find(|summary| summary.day.is_some() && journal.is_own(summary)),
+        );
+    }
+    let is_mixed = summaries.iter().any(|summary| journal.is_own(summary))
+        && !summaries.iter().all(|summary| journal.is_own(summary));
+    summaries.sort_by_key(|summary| !journal.is_own(summary));
     let lines = summaries
         .iter()
         .map(|summary| format!("- {} {}", summary.day.unwrap_or_default(), summary.line()));
     Part::list(
-        "Recent activity, newest first",
+        if is_mixed {
+            "Recent activity, this project's first"
+        } else {
+            "Recent activity, newest first"
+        },
         lines,
         summaries.len(),
         "summaries",
@@ -182,7 +214,8 @@ fn activity(journal: &Journal, tools: &ToolNames) -> Part {
 fn logs(journal: &Journal, tools: &ToolNames) -> Part {
     let line = |log: &JournalEntry| {
         let day = log.day.map(|day| format!("{day} ")).unwrap_or_default();
-        format!("- {day}{} ({})", log.title, log.path)
+        let label = project_label(log.project.as_deref());
+        format!("- {day}{label}{} ({})", log.title, log.path)
     };
     let lines: Vec<String> = journal.logs().take(LOGS).map(line).collect();
     let total = lines.len();
@@ -213,7 +246,7 @@ impl Part {
             total,
             unit,
             source: source.to_owned(),
-            is_status_file: false,
+            status_file: None,
         }
     }
 
@@ -227,8 +260,6 @@ impl Part {
     }
 
     fn sections_within(&self, room: usize) -> (String, usize) {
-        // Without this warning, a model would replace a section with just the part that it saw.
-        const CUT: &str = "[cut: read the file before updating this section]\n\n";
         let (needs, mut missing) = (self.needs(), 0);
         let kept = share_out(&needs, room, |number, room| {
             let section = &self.pieces[number];

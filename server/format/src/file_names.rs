@@ -103,6 +103,37 @@ pub fn is_conflict_copy(name: &str) -> bool {
         .any(|mark| name.contains(mark))
 }
 
+/// The files that `relative` would be a copy of, going by its name. Sync tools that do not mark
+/// their copies call them `a 2.md`, `a (1).md` or, after a machine, `a-DESKTOP-AB12CD.md`.
+pub fn possible_originals(relative: &str) -> Vec<String> {
+    const MOST_CUTS: usize = 4;
+    let (Some(stem), Some((path, extension))) =
+        (markdown_stem(relative), relative.rsplit_once('.'))
+    else {
+        return Vec::new();
+    };
+    let counted = stem
+        .rsplit_once(' ')
+        .filter(|(_, last)| last.trim_matches(['(', ')']).parse::<u8>().is_ok());
+    let machines = stem
+        .rmatch_indices('-')
+        .filter(|(at, _)| stem[at + 1..].starts_with(char::is_uppercase))
+        .map(|(at, _)| &stem[..at]);
+    let folder = &path[..path.len() - stem.len()];
+    counted
+        .map(|(original, _)| original)
+        .into_iter()
+        .chain(machines.take(MOST_CUTS))
+        .map(|original| format!("{folder}{original}.{extension}"))
+        .collect()
+}
+
+/// The Markdown file that iCloud has replaced with the placeholder of this name.
+pub fn evicted_file(name: &str) -> Option<&str> {
+    let file = name.strip_prefix('.')?.strip_suffix(".icloud")?;
+    markdown_stem(file).map(|_| file)
+}
+
 /// A path without its line number: `src/db.rs` from `src/db.rs:42` or `src/db.rs#L42`.
 pub fn without_line(file: &str) -> &str {
     let is_line = |after: &str| after.starts_with(|c: char| c.is_ascii_digit());

@@ -22,8 +22,21 @@ pub fn name_keys(title: &str, relative: &str, names: &[String]) -> Vec<String> {
     distinct(
         [lookup_key(title), stem_key(relative)]
             .into_iter()
-            .chain(names.iter().map(|name| lookup_key(name))),
+            .chain(names.iter().map(|name| lookup_key(name)))
+            .chain(former_ids(names).map(stem_key)),
     )
+}
+
+/// The aliases that are paths: the ids that a note had before it moved.
+pub fn former_ids(aliases: &[String]) -> impl Iterator<Item = &str> {
+    aliases
+        .iter()
+        .map(String::as_str)
+        .filter(|alias| is_path(alias))
+}
+
+pub fn is_path(name: &str) -> bool {
+    markdown_stem(name).is_some()
 }
 
 /// The keys under which a link's target may be.

@@ -1,14 +1,25 @@
 //! The one link resolver: from what someone wrote to the document that they meant.
 
+use std::sync::{Arc, Mutex};
+
 use foldhash::{HashMap, HashSet};
-use memoria_format::file_names::{markdown_stem, slug};
-use memoria_format::link_keys::{readings, stem, target_keys, undated};
+use memoria_format::file_names::slug;
+use memoria_format::link_keys::{former_ids, is_path, readings, stem, target_keys, undated};
 use memoria_format::project_name::project_key;
+use memoria_format::util::locked;
 use memoria_shared::fold::name_key;
 use memoria_store::Result;
+use memoria_store::root::{Editing, Policy};
 use rayon::prelude::*;
 
 use crate::db::{Facet, Row, Snapshot};
+
+/// The fit of a name that is a document's path.
+const PATH: u8 = 0;
+/// The weakest fit: the file has moved, or its title has changed since it was named.
+const LOOSE: u8 = 2;
+/// The greatest distance between two documents that are, or once were, in one project.
+const SAME_PROJECT: u8 = 2;
 
 /// The candidate that `target` means, when written in `from` or asked from within `project`.
 pub fn choose<'a>(
@@ -50,15 +61,13 @@ pub(crate) fn preference(
         {
             1
         }
-        Some(from) if from.root == row.root => 2,
-        _ => 3,
+        Some(from) if from.root == row.root && once_shared_a_folder(from, row) => SAME_PROJECT,
+        Some(from) if from.root == row.root => 3,
+        _ => 4,
     };
     // The path of a deleted note must not come to mean a namesake in another project.
-    let is_stranger = fit == 2
-        && distance > 1
-        && from.is_some()
-        && target.contains('/')
-        && markdown_stem(target).is_some();
+    let is_stranger =
+        fit == LOOSE && distance > 1 && from.is_some() && target.contains('/') && is_path(target);
     (!is_stranger).then(|| {
         (
             from.is_some_and(|from| from.doc == row.doc),
@@ -69,32 +78,42 @@ pub(crate) fn preference(
     })
 }
 
+/// A document's path, and the paths that it had before it moved.
+fn paths(row: &Row) -> impl Iterator<Item = &str> {
+    [row.relative.as_str()]
+        .into_iter()
+        .chain(former_ids(&row.names))
+}
+
+fn once_shared_a_folder(one: &Row, other: &Row) -> bool {
+    paths(one).any(|path| paths(other).any(|own| folder(own) == folder(path)))
+}
+
 fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
     let (key, row_stem) = (name_key(name), stem(&row.relative));
     let is_named = |own: &str| own == name || name_key(own) == key;
     let is_filed_as = |name: &str| {
-        [row_stem, undated(row_stem)]
-            .iter()
+        paths(row)
+            .flat_map(|path| [stem(path), undated(stem(path))])
             .any(|own| name_key(own) == name_key(name))
     };
+    let is_at = |path: &str| paths(row).any(|own| is_same_file(path, own));
     let is_path_from_here = || {
         from.is_some_and(|from| {
-            from.root == row.root
-                && is_same_file(&joined(folder(&from.relative), name), &row.relative)
+            from.root == row.root && paths(from).any(|here| is_at(&joined(folder(here), name)))
         })
     };
-    if name.contains('/') && (is_same_file(name, &row.card.id) || is_same_file(name, &row.relative))
+    if name.contains('/') && (is_same_file(name, &row.card.id) || is_at(name))
         || name.contains(['/', '.']) && is_path_from_here()
     {
-        Some(0)
+        Some(PATH)
     } else if is_named(&row.card.title)
         || row.names.iter().any(|own| is_named(own))
         || !name.contains('/') && is_filed_as(stem(name))
     {
         Some(1)
     } else {
-        // The weakest fit: the file has moved, or its title has changed since it was named.
-        (is_filed_as(&slug(name)) || name_key(stem(name)) == name_key(row_stem)).then_some(2)
+        (is_filed_as(&slug(name)) || name_key(stem(name)) == name_key(row_stem)).then_some(LOOSE)
     }
 }
 
@@ -124,7 +143,15 @@ pub struct Resolver<'a> {
     candidates: Vec<Row>,
     /// For each key, positions in `candidates`.
     named: HashMap<String, Vec<usize>>,
+    by_id: HashMap<String, usize>,
+    policies: HashMap<i64, &'static Policy>,
+    /// What a name in `substitui` may mean, for each place that it is written in. A long series
+    /// of namesakes is then ranked once, and not once for each of them.
+    predecessors: Mutex<HashMap<Naming, Arc<[usize]>>>,
 }
+
+/// A name, with the root, the project and the folders of the document that it is written in.
+type Naming = (String, i64, String, Vec<String>);
 
 impl<'a> Resolver<'a> {
     /// `targets` are all the links that the resolver will be asked about, as they are written.
@@ -144,31 +171,115 @@ impl<'a> Resolver<'a> {
             keys.into_iter()
                 .for_each(|key| named.entry(key).or_default().push(position));
         }
+        let roots = snapshot.scope.roots.iter();
         Ok(Self {
             keys,
+            by_id: candidates
+                .iter()
+                .map(|row| row.card.id.clone())
+                .zip(0..)
+                .collect(),
             candidates,
             named,
+            policies: roots.map(|root| (root.key(), root.policy)).collect(),
+            predecessors: Mutex::default(),
         })
     }
 
     /// The document that a link in `from` means.
     pub fn resolve(&self, target: &str, from: &Row) -> Option<i64> {
-        let positions = self
-            .keys
-            .get(target)?
-            .iter()
-            .filter_map(|key| self.named.get(key))
-            .flatten();
-        let candidates = positions.map(|&position| &self.candidates[position]);
-        choose(target, Some(from), &from.card.project, candidates).map(|row| row.doc)
+        let named = || {
+            let candidates = self
+                .positions(target)
+                .map(|position| &self.candidates[position]);
+            choose(target, Some(from), &from.card.project, candidates)
+        };
+        self.with_id(target).or_else(named).map(|row| row.doc)
     }
 
     /// The documents that `from` supersedes.
     pub fn superseded_by(&self, from: &Row) -> impl Iterator<Item = i64> {
         from.supersedes
             .iter()
-            .filter_map(|old| self.resolve(old, from))
-            .filter(|old| *old != from.doc)
+            .filter_map(|old| self.predecessor(old, from))
+            .map(|old| old.doc)
+    }
+
+    /// The document that an entry of `substitui` in `from` means. A path may lead anywhere, but a
+    /// name stays within the project, and among namesakes it means the one before `from`.
+    pub fn predecessor(&self, target: &str, from: &Row) -> Option<&Row> {
+        let named = || {
+            let is_namesake = preference(target, None, "", from).is_some();
+            let ranked = self.ranked_predecessors(target, from);
+            ranked
+                .iter()
+                .map(|&position| &self.candidates[position])
+                .find(|row| {
+                    row.doc != from.doc
+                        && !(is_namesake && row.card.timestamp > from.card.timestamp)
+                })
+        };
+        self.with_id(target)
+            .or_else(named)
+            .filter(|old| old.doc != from.doc && self.may_supersede(from, old))
+    }
+
+    /// A note may supersede anything. Other files can be written by anyone, so they supersede only
+    /// files of their own root, and none that could be a rule.
+    fn may_supersede(&self, from: &Row, old: &Row) -> bool {
+        self.policies.get(&from.root).is_some_and(|policy| {
+            policy.editing == Editing::Fields || from.root == old.root && !policy.holds_rules
+        })
+    }
+
+    fn ranked_predecessors(&self, target: &str, from: &Row) -> Arc<[usize]> {
+        let folders = paths(from).map(|path| folder(path).to_owned()).collect();
+        let naming = (
+            target.to_owned(),
+            from.root,
+            from.card.project.clone(),
+            folders,
+        );
+        let rank = |position: usize| {
+            let row = &self.candidates[position];
+            let (_, fit, left_out, distance) =
+                preference(target, Some(from), &from.card.project, row)?;
+            let order = (
+                fit,
+                left_out,
+                distance,
+                row.card.retired,
+                -row.card.timestamp,
+                &row.card.id,
+            );
+            (fit == PATH || distance <= SAME_PROJECT).then_some((order, position))
+        };
+        let ranked = || {
+            let mut ranked = Vec::from_iter(self.positions(target).filter_map(rank));
+            ranked.sort_unstable();
+            ranked.into_iter().map(|(_, position)| position).collect()
+        };
+        Arc::clone(
+            locked(&self.predecessors)
+                .entry(naming)
+                .or_insert_with(ranked),
+        )
+    }
+
+    /// An id with no folder in it is a file's name, which a nearer file may have too.
+    fn with_id(&self, target: &str) -> Option<&Row> {
+        let position = self
+            .by_id
+            .get(target)
+            .filter(|_| target.contains(['/', ':']))?;
+        Some(&self.candidates[*position])
+    }
+
+    fn positions(&self, target: &str) -> impl Iterator<Item = usize> {
+        let keys = self.keys.get(target).into_iter().flatten();
+        keys.filter_map(|key| self.named.get(key))
+            .flatten()
+            .copied()
     }
 }
 
@@ -218,6 +329,25 @@ pub fn superseding(snapshot: &Snapshot, row: &Row) -> Result<Vec<i64>> {
         .iter()
         .filter(supersedes_it)
         .map(|other| other.doc)
+        .collect())
+}
+
+/// The documents that are superseded, of `rows` and their namesakes. This takes two queries,
+/// however many rows there are.
+pub fn superseded_among<'r>(
+    snapshot: &Snapshot,
+    rows: impl IntoIterator<Item = &'r Row>,
+) -> Result<HashSet<i64>> {
+    let keys: HashSet<String> = rows.into_iter().flat_map(Row::keys).collect();
+    if keys.is_empty() {
+        return Ok(HashSet::default());
+    }
+    let facets = keys.iter().map(|key| Facet::Supersedes(key));
+    let successors = snapshot.bare_rows(&snapshot.visible().having(facets))?;
+    let resolver = Resolver::new(snapshot, successors.iter().flat_map(|row| &row.supersedes))?;
+    Ok(successors
+        .iter()
+        .flat_map(|row| resolver.superseded_by(row))
         .collect())
 }
 

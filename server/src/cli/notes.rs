@@ -8,7 +8,7 @@ use memoria_core::{notes, queries};
 use memoria_format::limits;
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Outcome};
+use memoria_shared::note::{Changes, Masked, Outcome};
 use memoria_store::Error;
 
 use crate::terminal::{Format, Terminal, inert, quoted};
@@ -108,8 +108,8 @@ impl Add {
         if saved.outcome == Outcome::Duplicate {
             terminal.tell(&Message::new("cli-duplicate"));
         }
-        if saved.redactions > 0 {
-            terminal.tell(&Message::new("cli-redacted").count("count", saved.redactions));
+        for message in Masked::report(&saved.masked) {
+            terminal.tell(&message);
         }
         if let Some(current) = &saved.current_project {
             terminal.tell(

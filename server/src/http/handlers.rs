@@ -201,8 +201,8 @@ pub fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {
     notes::forget(context.memory(), &id).map(drop)
 }
 
-pub fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<()> {
-    notes::restore(context.memory(), &id, version).map(drop)
+pub fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<String> {
+    notes::restore(context.memory(), &id, version)
 }
 
 pub fn history(context: &RequestContext, History { id }: History) -> Result<Vec<Version>> {

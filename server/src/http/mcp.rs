@@ -19,6 +19,6 @@ pub fn routes(memory: &Memory) -> Router {
     let sessions = Arc::new(LocalSessionManager::default());
     Router::new().route_service(
         PATH,
-        StreamableHttpService::new(move || Ok(server.clone()), sessions, config),
+        StreamableHttpService::new(move || Ok(server.for_a_session()), sessions, config),
     )
 }

@@ -6,6 +6,7 @@ use memoria_shared::api::today::{
     Deadline, GetToday, OpenItem, Rewrite, StatusFileView, Summary, Tick, Today,
 };
 use memoria_shared::messages::Message;
+use memoria_shared::note::Masked;
 use memoria_shared::status_file::StatusFile;
 use memoria_store::{Error, Result};
 
@@ -91,8 +92,8 @@ pub fn rewrite(
         text,
         revision,
     }: Rewrite,
-) -> Result<usize> {
+) -> Result<Vec<Masked>> {
     Ok(Journal::open(context.memory())?
         .rewrite_status_file(which, &text, &revision)?
-        .redactions)
+        .masked)
 }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use memoria_core::activity::Call;
 use memoria_core::journal::Journal;
+use memoria_core::shown::{self, Shown};
 use memoria_core::{Memory, ToolNames};
 use memoria_format::util::OrLog;
 use memoria_index::Process;
@@ -90,6 +91,10 @@ pub struct Server {
     memory: Memory,
     tools: Arc<Vec<Tool>>,
     instructions: String,
+    /// What this session's client has been shown.
+    shown: Shown,
+    /// What has been shown in requests that belong to no session.
+    shown_without_session: Shown,
 }
 
 impl Server {
@@ -115,6 +120,17 @@ impl Server {
             memory: memory.seen_by(Viewer::Model),
             tools: Arc::new(tools),
             instructions,
+            shown: Shown::for_a_client(),
+            shown_without_session: Shown::for_a_client(),
+        }
+    }
+
+    /// The same server for another client, which has been shown nothing.
+    #[must_use]
+    pub fn for_a_session(&self) -> Self {
+        Self {
+            shown: Shown::for_a_client(),
+            ..self.clone()
         }
     }
 
@@ -135,6 +151,7 @@ impl Server {
         &self,
         request: CallToolRequestParams,
         client: String,
+        shown: Shown,
     ) -> Result<CallToolResult, ErrorData> {
         let unknown = || {
             ErrorData::invalid_params(format!("There is no tool called {}.", request.name), None)
@@ -145,8 +162,9 @@ impl Server {
             client,
             ..Call::default()
         };
-        let result = match tool.run(&self.memory, request.arguments.unwrap_or_default()) {
+        let result = match tool.run(&self.memory, &shown, request.arguments.unwrap_or_default()) {
             Ok(reply) => {
+                shown::record_quoted(&self.memory.showing(shown), &reply.notes, &reply.text);
                 call.is_briefing = reply.is_briefing;
                 (call.query, call.notes, call.size) =
                     (reply.query, reply.notes, reply.text.chars().count());
@@ -243,11 +261,25 @@ impl ServerHandler for Server {
                 .map(|client| client.name)
                 .unwrap_or_default(),
         );
-        let answered = tokio::task::spawn_blocking(move || server.answer(request, client)).await;
+        let shown = if is_sessionless(&context) {
+            &self.shown_without_session
+        } else {
+            &self.shown
+        }
+        .clone();
+        let answered =
+            tokio::task::spawn_blocking(move || server.answer(request, client, shown)).await;
         Ok(answered
             .map_err(|failure| ErrorData::internal_error(failure.to_string(), None))??
             .into())
     }
+}
+
+/// Whether the request is of a protocol revision that has no sessions.
+fn is_sessionless(context: &RequestContext<RoleServer>) -> bool {
+    context
+        .protocol_version()
+        .is_some_and(|version| version >= ProtocolVersion::V_2026_07_28)
 }
 
 /// The cache hints that every list has to carry, from the protocol revision that introduced them.

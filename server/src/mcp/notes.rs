@@ -2,14 +2,13 @@
 
 use memoria_core::{Memory, notes, queries};
 use memoria_shared::kind::Kind;
-use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Outcome, Saved};
 use memoria_shared::search::{Filter, Search, USUAL_HITS};
 use memoria_store::{Error, Result};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::tool::{Effect, Reply, Tool};
+use super::tool::{Effect, Reply, Tool, remarks_on_text};
 use super::{auto_memory, present};
 
 pub const INSTRUCTIONS: &str = "\
@@ -261,11 +260,7 @@ fn saved(saved: &Saved) -> Reply {
         format!("{outcome}: {}", saved.path),
         format!("id: {}", saved.id),
     ];
-    lines.extend((saved.redactions > 0).then(|| {
-        Message::new("cli-redacted")
-            .count("count", saved.redactions)
-            .to_string()
-    }));
+    lines.extend(remarks_on_text(&saved.masked, saved.is_merged));
     lines.extend(saved.current_project.iter().map(|current| {
         format!(
             "It is in {}; the current project is {current}.",

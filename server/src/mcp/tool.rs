@@ -1,6 +1,8 @@
 //! A tool: its definition, and a plain function from typed arguments to a reply.
 
 use memoria_core::Memory;
+use memoria_core::shown::Shown;
+use memoria_shared::note::Masked;
 use rmcp::model::{JsonObject, MetaObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -107,10 +109,27 @@ impl Tool {
     }
 
     /// Runs the tool. An error is a text for the model.
-    pub fn run(&self, memory: &Memory, given: JsonObject) -> Result<Reply, String> {
-        (self.run)(
-            memory,
-            arguments::as_meant(given, &self.definition.input_schema)?,
-        )
+    pub fn run(&self, memory: &Memory, shown: &Shown, given: JsonObject) -> Result<Reply, String> {
+        let given = arguments::as_meant(given, &self.definition.input_schema)?;
+        let is_later_page = given
+            .get("page")
+            .and_then(Value::as_u64)
+            .is_some_and(|page| page > 1);
+        let shown = if is_later_page {
+            shown.in_part()
+        } else {
+            shown.clone()
+        };
+        (self.run)(&memory.showing(shown), given)
     }
+}
+
+/// What the reply to a write says about the text: what was masked, and whether it was merged.
+pub fn remarks_on_text(masked: &[Masked], is_merged: bool) -> impl Iterator<Item = String> {
+    const MERGED: &str =
+        "It had changed since you read it, and those changes were kept beside yours.";
+    let masked = Masked::report(masked)
+        .into_iter()
+        .map(|message| message.to_string());
+    masked.chain(is_merged.then(|| MERGED.to_owned()))
 }

@@ -156,12 +156,14 @@ fn a_hand_written_password_stays_in_its_file_and_no_model_sees_or_destroys_it() 
         ("texto", "Log in with password=[REDACTED] first."),
         ("url", "postgres://u:[REDACTED]@h/db"),
     ] {
+        client.call(
+            "memoria_atualizar",
+            json!({ "id_ou_caminho": "Database", field: masked }),
+        );
+        let uncovering = json!({ "id_ou_caminho": "Database", field: "It is [REDACTED]" });
         assert!(
             client
-                .refuse(
-                    "memoria_atualizar",
-                    json!({ "id_ou_caminho": "Database", field: masked })
-                )
+                .refuse("memoria_atualizar", uncovering)
                 .contains("holds a secret")
         );
     }

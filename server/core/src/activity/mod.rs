@@ -22,6 +22,8 @@ const KEPT_CALLS: i64 = 20_000;
 /// the disk four times.
 const CALLS_PER_CHECKPOINT: i64 = 32;
 const QUERY_CHARACTERS: usize = 200;
+/// How the name of a damaged log starts.
+const SET_ASIDE: &str = "registo-damaged-";
 const PATIENCE: Duration = Duration::from_millis(150);
 
 /// Another program may share the log's file, so every name in the schema is Memória's own.
@@ -198,7 +200,7 @@ impl ActivityLog {
                 )?;
             }
             if recalled > 0 {
-                rewrite_calls(&transaction, "", |id| {
+                rewrite_calls(&transaction, |id| {
                     Some(moves.get(id).map_or(id, String::as_str).to_owned())
                 })?;
             }
@@ -206,16 +208,24 @@ impl ActivityLog {
         })
     }
 
-    /// Removes a note's id, which holds its title, and the searches that found it.
+    /// Removes a note's id, which holds its title, and the text of every search, since even one
+    /// that missed the note may hold its words.
     pub(crate) fn purge(&self, id: &str) -> Result<()> {
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(SET_ASIDE) {
+                fs::remove_file(entry.path()).map_err(Error::io(&entry.path()))?;
+            }
+        }
         self.with(|connection| {
             connection.execute_batch("PRAGMA secure_delete = ON")?;
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
-            rewrite_calls(&transaction, ", query = NULL", |own| {
-                (own != id).then(|| own.to_owned())
-            })?;
+            transaction.execute(
+                "UPDATE memoria_rs_calls SET query = NULL WHERE query NOT NULL",
+                [],
+            )?;
+            rewrite_calls(&transaction, |own| (own != id).then(|| own.to_owned()))?;
             transaction.commit()?;
             connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
         })
@@ -265,10 +275,7 @@ impl ActivityLog {
 
     fn set_aside(&self, damaged: Option<u64>) -> Result<()> {
         let _lock = lock_folder(&self.folder)?;
-        let aside = format!(
-            "registo-damaged-{}.sqlite",
-            Timestamp::now().as_nanosecond()
-        );
+        let aside = format!("{SET_ASIDE}{}.sqlite", Timestamp::now().as_nanosecond());
         for suffix in ["-wal", "-shm", ""]
             .into_iter()
             .filter(|_| self.inode() == damaged)
@@ -294,18 +301,15 @@ impl ActivityLog {
     }
 }
 
-/// Passes the ids of every call through `id_now`. Each call that changes also gets the SQL
-/// assignments in `more`.
+/// Passes the ids of every call through `id_now`.
 fn rewrite_calls(
     connection: &Connection,
-    more: &str,
     id_now: impl Fn(&str) -> Option<String>,
 ) -> rusqlite::Result<()> {
     let mut calls =
         connection.prepare("SELECT number, notes FROM memoria_rs_calls WHERE notes != ''")?;
-    let mut rewrite = connection.prepare(&format!(
-        "UPDATE memoria_rs_calls SET notes = ?{more} WHERE number = ?"
-    ))?;
+    let mut rewrite =
+        connection.prepare("UPDATE memoria_rs_calls SET notes = ? WHERE number = ?")?;
     for call in calls.query_map([], |row| <(i64, String)>::try_from(row))? {
         let (number, before) = call?;
         let after = before

@@ -185,7 +185,8 @@ impl Journal<'_> {
             }
             Ok(Written {
                 path: moved,
-                redactions: reason.secrets(),
+                masked: reason.masked_in("reason"),
+                ..Written::default()
             })
         })
     }

@@ -1,15 +1,17 @@
 //! Deadlines: the dates on the unfinished lines of the context file.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use jiff::civil::Date;
-use memoria_format::document::dates::DATE_BYTES;
+use memoria_format::document::dates;
+use memoria_format::document::header::lines_at;
 use memoria_format::limits::shorten;
 use memoria_store::Result;
 
 use super::list::{Item, is_finished};
-use super::outline::{heading, prose};
-use super::wording::{days_in, text_after, text_before};
+use super::outline::{headings, prose};
+use super::wording::{text_after, text_before};
 use super::{Journal, StatusFile, days_between, one_line, wording};
 
 const TEXT_CHARACTERS: usize = 300;
@@ -90,8 +92,10 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
     // The headings above a line: level, whether it names deadlines, whether it names finished
     // things.
     let mut above: Vec<(usize, bool, bool)> = Vec::new();
-    for line in prose.lines() {
-        if let Some((level, title)) = heading(line) {
+    let mut headings = headings(&prose).peekable();
+    for (start, line) in lines_at(&prose, 0..prose.len()) {
+        if let Some(heading) = headings.next_if(|heading| heading.lines.start == start) {
+            let (level, title) = (heading.level, &prose[heading.title]);
             above.retain(|(outer, ..)| *outer < level);
             above.push((
                 level,
@@ -100,7 +104,7 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
             ));
         }
         let standing = unstruck(line);
-        let dates: Vec<(usize, Date)> = dates_in(&standing).collect();
+        let dates: Vec<(Range<usize>, Date)> = dates_in(&standing).collect();
         let Some(latest) = dates.iter().map(|(_, day)| *day).max() else {
             continue;
         };
@@ -118,8 +122,8 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
         let mut seen = HashSet::new();
         for (at, day) in dates.into_iter().filter(|(_, day)| seen.insert(*day)) {
             let is_deadline = day >= today
-                || wording::is_due_date(&standing, at)
-                || is_listed && day == latest && !wording::is_start_date(&standing, at);
+                || wording::is_due_date(&standing, &at)
+                || is_listed && day == latest && !wording::is_start_date(&standing, at.start);
             found.push((
                 Deadline {
                     day,
@@ -146,10 +150,10 @@ fn unstruck(line: &str) -> String {
 }
 
 /// The dates in a line, except those that are part of an address or a file's name.
-fn dates_in(line: &str) -> impl Iterator<Item = (usize, Date)> {
-    days_in(line).filter_map(|(at, day)| {
-        let lead = text_before(line, at).rsplit([' ', '|']).next()?;
-        let tail = text_after(line, at + DATE_BYTES)
+fn dates_in(line: &str) -> impl Iterator<Item = (Range<usize>, Date)> {
+    dates::dates_in(line).filter_map(|(at, day)| {
+        let lead = text_before(line, at.start).rsplit([' ', '|']).next()?;
+        let tail = text_after(line, at.end)
             .split(|c: char| !(c.is_alphanumeric() || "-_./".contains(c)))
             .next()?;
         let is_joined = lead.ends_with(|c: char| c.is_ascii_alphanumeric())
@@ -240,6 +244,13 @@ mod tests {
             "2026-05-12 काम पूरा करना है",
             "2026-05-12 काम पूरा नहीं हुआ",
             "2026-05-12 המשימה לא הושלמה",
+            "Visa interview 2026-05-12 (form submitted)",
+            "Visa interview 2026-05-12 (form: submitted)",
+            "Flight 2026-05-12, booking completed",
+            "Trial ends 2026-05-12 unless cancelled",
+            "2026-05-12 Slides for the talk are done",
+            "2026-05-12 report NOT DONE",
+            "2026-05-12 staging: done, prod: next",
         ] {
             assert_eq!(days_left(open), [2], "{open}");
         }
@@ -250,19 +261,13 @@ mod tests {
             "2026-05-12 report (done)",
             "2026-05-12 get the visa - done",
             "DONE report 2026-05-12",
-            "Report due 2026-05-12, submitted on 2026-05-09",
+            "2026-05-12 report [cancelled]",
+            "2026-05-12 report, status: done",
             "| 2026-05-12 | report | **Done** |",
             "2026-05-12 beadandó KÉSZ",
-            "2026-05-12 relatório concluído",
-            "2026-05-12 דוח הושלם",
-            "2026-05-12 המשימה הושלמה",
-            "2026-05-12 काम पूरा हो गया",
-            "2026-05-12 रिपोर्ट पूरी हो गई",
-            "2026-05-12 Todo o relatório concluído",
-            "2026-05-12 Submitted the report",
-            "2026-05-12 Slides for the talk are done",
-            "2026-05-12 Review done",
-            "2026-05-12 The site is live",
+            "2026-05-12 relatório (concluído)",
+            "2026-05-12 דוח - הושלם",
+            "2026-05-12 काम (पूरा हो गया)",
             "1. [x] 2026-05-12 report",
             "| Report | Done | 2026-05-12 |",
             "| 2026-05-12 | report | ✅ | Ana |",
@@ -280,6 +285,10 @@ mod tests {
             "Report - done in PR #12",
             "Deployed to production",
             "Paper submitted to ICML",
+            "relatório concluído",
+            "काम पूरा हो गया",
+            "המשימה הושלמה",
+            "The site is live",
         ] {
             assert_eq!(overdue(finished), [0; 0], "{finished}");
         }
@@ -287,6 +296,10 @@ mod tests {
             "Review PRs submitted by the team",
             "Paper not submitted to ICML",
             "Pay for the work done in May",
+            "काम पूरा नहीं हुआ",
+            "Trial ends unless cancelled",
+            "Visa interview (form submitted)",
+            "Flight, booking completed",
         ] {
             assert_eq!(overdue(open), [-2], "{open}");
         }

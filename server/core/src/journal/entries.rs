@@ -8,14 +8,17 @@ use foldhash::HashMap;
 use jiff::civil::{Date, Time};
 use memoria_format::document::header::Header;
 use memoria_format::document::{Field, dates, values};
-use memoria_format::file_names::{is_conflict_copy, markdown_stem};
+use memoria_format::file_names::markdown_stem;
 use memoria_format::limits::shorten;
+use memoria_format::merge::{conflict_sides, without_conflict_markers};
 use memoria_format::redact::redact;
 use memoria_format::util::{OrLog, locked};
+use memoria_store::conflict_copy::is_copy;
 use memoria_store::files::read_text_at;
 use memoria_store::walk::walk;
 use rayon::prelude::*;
 
+use super::files::project_of;
 use super::list::is_finished;
 use super::open_items::OpenItem;
 use super::outline::heading;
@@ -50,6 +53,10 @@ pub struct JournalEntry {
     pub(super) open_items: Vec<Arc<OpenItem>>,
     /// Whether the title, or a status line at the top, says that the work is finished.
     pub(super) is_finished: bool,
+    /// Whether git left a conflict in the file. The entry then has the lists of both sides.
+    pub(super) is_conflicted: bool,
+    /// The project that the other side of a conflict names.
+    pub(super) other_project: Option<String>,
     modified: Option<SystemTime>,
 }
 
@@ -94,7 +101,7 @@ impl Journal<'_> {
         since: Option<Date>,
     ) -> Vec<Arc<JournalEntry>> {
         let mut entries = self.entries(folder, since);
-        entries.retain(|entry| self.shows(entry.project.as_deref()));
+        entries.retain(|entry| self.shows_entry(entry));
         entries
     }
 
@@ -118,7 +125,9 @@ impl Journal<'_> {
         is_wanted: impl Fn(&str) -> bool,
     ) -> Vec<Arc<JournalEntry>> {
         let mut files = walk(&self.root, folder);
-        files.retain(|(path, stamp)| stamp.is_regular() && is_wanted(path));
+        files.retain(|(path, stamp)| {
+            stamp.is_regular() && is_wanted(path) && !is_copy(&self.root, path)
+        });
         let mut folders = locked(&KNOWN);
         let known = folders.entry(self.root.path.clone()).or_default();
         let (mut entries, mut unread) = (Vec::with_capacity(files.len()), Vec::new());
@@ -128,7 +137,6 @@ impl Journal<'_> {
                 .filter(|(identity, _)| *identity == stamp.identity)
             {
                 Some((_, entry)) => entries.push(Arc::clone(entry)),
-                None if is_conflict_copy(&path) => {}
                 None => unread.push((path, stamp)),
             }
         }
@@ -188,7 +196,8 @@ impl JournalEntry {
     }
 
     pub(super) fn parse(path: String, text: &str) -> Self {
-        let text = redact(text);
+        let (sides, text) = (conflict_sides(text), without_conflict_markers(text));
+        let text = redact(&text);
         let header = Header::of(&text).ok();
         let raw = |keys: &[&str]| Some(header.as_ref()?.entry(keys)?.value);
         let entries = header.as_ref().map_or(&[][..], |header| &header.entries);
@@ -208,7 +217,12 @@ impl JournalEntry {
             number: number
                 .or_else(|| stem.rsplit_once('_')?.1.parse().ok())
                 .unwrap_or(1),
-            project: code(Field::Project.keys()),
+            project: match &sides {
+                Some([ours, _]) => project_of(ours),
+                None => code(Field::Project.keys()),
+            },
+            is_conflicted: sides.is_some(),
+            other_project: sides.and_then(|[_, theirs]| project_of(&theirs)),
             title: shorten(
                 body.lines()
                     .find_map(heading)

@@ -1,17 +1,21 @@
 //! Any file of the journal, by its path.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 use jiff::{Timestamp, ZonedDateTime};
+use memoria_format::document::edit::{Value, set_field};
 use memoria_format::document::header::Header;
 use memoria_format::document::{Field, dates, values};
-use memoria_format::file_names::{is_conflict_copy, is_portable, is_within};
+use memoria_format::file_names::{is_portable, is_within, markdown_stem};
 use memoria_format::limits;
-use memoria_format::redact::{Redacted, excerpt, redact, would_mask};
+use memoria_format::merge::conflict_sides;
+use memoria_format::redact::{Redacted, excerpt, redact};
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
+use memoria_store::conflict_copy::is_copy;
 use memoria_store::files::{Earlier, confine, read_text};
 use memoria_store::sources::journal::{CONFIG_FILE, digest};
 use memoria_store::stamp::Stamp;
@@ -19,7 +23,7 @@ use memoria_store::walk::walk;
 use memoria_store::{Error, Result, Viewer};
 use sha2::{Digest, Sha256};
 
-use super::{Journal, Written, required};
+use super::{Journal, Readers, StatusFile, Written, owner, required};
 
 pub enum Listed {
     Folder {
@@ -127,28 +131,80 @@ impl Journal<'_> {
                 Message::new("journal-binary").with("path", path),
             ));
         }
+        self.memory.shown().whole(&self.id_of(&path), file.text());
         Ok(redact(&self.without_private_entries(&path, file.text())).into_owned())
     }
 
-    /// Makes or replaces a file with exactly this text.
+    /// Makes or replaces a file. Changes made since the client read the file are kept.
     pub fn write_file(&self, path: &str, content: &str) -> Result<Stored> {
-        self.store(path, content, Earlier::Kept, |file| {
-            let new = Redacted::new(content);
-            if would_mask(file.text(), new.as_str()) {
-                return Err(Error::Refused(Message::new("error-would-mask")));
-            }
-            file.replace(&new);
-            Ok(new.secrets())
-        })
+        let new = Redacted::new(content);
+        let mut sent = TextFile::new(&new);
+        let stored = self.store(path, content, Earlier::Kept, |file, written| {
+            self.mark_private(&mut sent, written)?;
+            let sent = Redacted::assembled(sent.text().to_owned());
+            let revised =
+                self.memory
+                    .shown()
+                    .revise(&self.id_of(&written.path), file.text(), &sent)?;
+            file.replace(&revised.text);
+            (written.masked, written.is_merged) = (new.masked_in("content"), revised.is_merged);
+            Ok(())
+        })?;
+        self.memory
+            .shown()
+            .whole(&self.id_of(&stored.written.path), sent.text());
+        Ok(stored)
     }
 
     /// Adds to a file, or makes it. No line end is added.
     pub fn append_file(&self, path: &str, content: &str) -> Result<Stored> {
-        self.store(path, content, Earlier::Dropped, |file| {
-            let new = Redacted::continuing(file.text(), content);
-            file.push(&new);
-            Ok(new.secrets())
-        })
+        let mut added = Redacted::default();
+        let stored = self.store(path, content, Earlier::Dropped, |file, written| {
+            added = Redacted::continuing(file.text(), content);
+            file.push(&added);
+            written.masked = added.masked_in("content");
+            self.mark_private(file, written)
+        })?;
+        self.memory
+            .shown()
+            .appended(&self.id_of(&stored.written.path), added.as_str());
+        Ok(stored)
+    }
+
+    /// Who will read what a private project writes at `path`. Its files need a header that names
+    /// it, so it cannot write a file that has no place for one, or that others read already.
+    fn readers_of(&self, path: &str, file: Option<&TextFile>) -> Result<Option<Readers>> {
+        let is_status_file = [StatusFile::Context, StatusFile::State]
+            .iter()
+            .any(|which| self.status_file_path(*which).eq_ignore_ascii_case(path));
+        if !self.is_private {
+            Ok(None)
+        } else if is_status_file {
+            Ok(Some(Readers::EveryProject))
+        } else if markdown_stem(path).is_some()
+            && file.is_none_or(|file| file.text().is_empty() || self.is_marked(file))
+        {
+            Ok(Some(Readers::ThisProject))
+        } else {
+            Err(Error::Refused(
+                Message::new("journal-shared").with("path", shown(path)),
+            ))
+        }
+    }
+
+    fn is_marked(&self, file: &TextFile) -> bool {
+        owner(project_of(file.text()).as_deref()) == self.owner
+    }
+
+    /// Names the current project in the header of a file that only it may read.
+    fn mark_private(&self, file: &mut TextFile, written: &Written) -> Result<()> {
+        if let Some(project) = &self.project
+            && written.readers == Some(Readers::ThisProject)
+            && !self.is_marked(file)
+        {
+            set_field(file, Field::Project, &Value::Text(Redacted::new(project)))?;
+        }
+        Ok(())
     }
 
     fn store(
@@ -156,7 +212,7 @@ impl Journal<'_> {
         path: &str,
         content: &str,
         earlier: Earlier,
-        edit: impl FnOnce(&mut TextFile) -> Result<usize>,
+        edit: impl FnOnce(&mut TextFile, &mut Written) -> Result<()>,
     ) -> Result<Stored> {
         limits::check_write(content.len())?;
         let path = self.changeable(path)?;
@@ -167,25 +223,31 @@ impl Journal<'_> {
                     Message::new("journal-bad-file-name").with("path", shown(&path)),
                 ));
             }
+            let mut written = Written {
+                path: path.clone(),
+                readers: self.readers_of(&path, file.as_ref())?,
+                ..Written::default()
+            };
             let mut file = file.unwrap_or_default();
             if self.without_private_entries(&path, file.text()).len() < file.text().len() {
                 return Err(Error::Refused(
                     Message::new("journal-private").with("path", &path),
                 ));
             }
-            let redactions = edit(&mut file)?;
+            edit(&mut file, &mut written)?;
             writer.write(&self.root, &path, &file, earlier)?;
             touched.push(path.clone());
-            let bytes = file.bytes();
+            // The hash of a text with a secret in it would let the secret be guessed.
+            let bytes = match redact(file.text()) {
+                Cow::Owned(masked) => masked.into_bytes().into(),
+                Cow::Borrowed(_) => file.bytes(),
+            };
             let sha256 = Sha256::digest(&bytes)
                 .iter()
                 .map(|byte| format!("{byte:02x}"))
                 .collect();
             Ok(Stored {
-                written: Written {
-                    path: path.clone(),
-                    redactions,
-                },
+                written,
                 bytes: bytes.len(),
                 sha256,
             })
@@ -195,16 +257,17 @@ impl Journal<'_> {
     /// A file as it is on disk, or `None` if there is none. A private project's file is refused.
     pub(super) fn open_file(&self, path: &str) -> Result<Option<TextFile>> {
         match read_text(&self.root.path, &self.path(path)?)? {
-            Some(file)
-                if !self.hidden_projects.is_empty()
-                    && !self.shows(project_of(file.text()).as_deref()) =>
-            {
-                Err(Error::Refused(
-                    Message::new("journal-private").with("path", path),
-                ))
-            }
+            Some(file) if !self.hidden_projects.is_empty() && !self.shows_file(file.text()) => Err(
+                Error::Refused(Message::new("journal-private").with("path", path)),
+            ),
             file => Ok(file),
         }
+    }
+
+    fn shows_file(&self, text: &str) -> bool {
+        let shows = |text: &str| self.shows(project_of(text).as_deref());
+        conflict_sides(text)
+            .map_or_else(|| shows(text), |sides| sides.iter().all(|side| shows(side)))
     }
 
     /// The relative path that a relative path, an absolute one or an id means, if it is the
@@ -255,7 +318,7 @@ impl Journal<'_> {
 
     fn serves(&self, path: &str) -> bool {
         (self.root.admits(path) || path == CONFIG_FILE)
-            && (self.viewer == Viewer::Person || !is_conflict_copy(path))
+            && (self.viewer == Viewer::Person || !is_copy(&self.root, path))
     }
 
     fn is_bookkeeping(&self, path: &str) -> bool {
@@ -270,11 +333,11 @@ impl Journal<'_> {
             return HashSet::default();
         }
         let mut entries = self.entries_below(path, |_| true);
-        entries.retain(|entry| !self.shows(entry.project.as_deref()));
+        entries.retain(|entry| !self.shows_entry(entry));
         entries.iter().map(|entry| entry.path.clone()).collect()
     }
 
-    fn without_private_entries<'t>(&self, path: &str, text: &'t str) -> std::borrow::Cow<'t, str> {
+    fn without_private_entries<'t>(&self, path: &str, text: &'t str) -> Cow<'t, str> {
         match digest::originals_of(&self.root, path).filter(|_| !self.hidden_projects.is_empty()) {
             Some(originals) => {
                 let hidden = self.hidden_files(&originals);

@@ -31,6 +31,7 @@ use memoria_format::document::dates;
 use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;
+use memoria_shared::note::Masked;
 use memoria_shared::status_file::StatusFile;
 use memoria_store::files::Writer;
 use memoria_store::project::CurrentProject;
@@ -67,11 +68,21 @@ pub struct Journal<'a> {
 }
 
 /// A file that was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Written {
     /// The file's path, relative to the journal's folder.
     pub path: String,
-    pub redactions: usize,
+    pub masked: Vec<Masked>,
+    /// Whether the text was merged with changes made since the client read it.
+    pub is_merged: bool,
+    /// Who can read the file, where that needs saying: after a write from a private project.
+    pub readers: Option<Readers>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Readers {
+    ThisProject,
+    EveryProject,
 }
 
 impl<'a> Journal<'a> {
@@ -144,6 +155,36 @@ impl<'a> Journal<'a> {
         item.owner == self.owner || item.owner == GLOBAL
     }
 
+    /// Whether an entry was written in the current project.
+    pub(crate) fn is_own(&self, entry: &JournalEntry) -> bool {
+        self.project.is_some() && owner(entry.project.as_deref()) == self.owner
+    }
+
+    /// The files in which git has left a conflict, each with what is wrong, in words for a model.
+    pub fn conflicts(&self) -> Vec<Message> {
+        const MOST: usize = 3;
+        let summaries = self.summaries().filter(|summary| summary.is_conflicted);
+        let tracker = self
+            .tracker_view()
+            .is_ok_and(|view| view.is_conflicted)
+            .then(|| self.layout.tracker());
+        let problem = |path| {
+            Message::new("cli-problem")
+                .with("path", path)
+                .with("problem", Message::new("problem-merge-markers"))
+        };
+        tracker
+            .into_iter()
+            .chain(summaries.map(|summary| summary.path.clone()))
+            .take(MOST)
+            .map(problem)
+            .collect()
+    }
+
+    fn shows_entry(&self, entry: &JournalEntry) -> bool {
+        self.shows(entry.project.as_deref()) && self.shows(entry.other_project.as_deref())
+    }
+
     fn shows(&self, project: Option<&str>) -> bool {
         self.hidden_projects.is_empty()
             || project.is_none_or(|project| !self.hidden_projects.contains(&project_key(project)))
@@ -183,7 +224,7 @@ fn owner(project: Option<&str>) -> String {
     project.map(project_key).unwrap_or_default()
 }
 
-fn project_label(project: Option<&str>) -> String {
+pub(crate) fn project_label(project: Option<&str>) -> String {
     project
         .map(|project| format!("({project}) "))
         .unwrap_or_default()

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use memoria_format::document::header::{Header, lines_at};
+use memoria_format::merge::is_conflict_marker;
 
 use super::list::unmarked;
 
@@ -18,33 +19,83 @@ pub struct Section<'a> {
     pub body: Range<usize>,
 }
 
-/// The `##` sections of a text.
+/// A heading of either kind: after `#`, or underlined.
+pub struct Heading {
+    pub level: usize,
+    pub title: Range<usize>,
+    /// The heading's line, and its underline if it has one.
+    pub lines: Range<usize>,
+}
+
+/// The second-level sections of a text.
 pub(crate) fn sections(text: &str) -> Vec<Section<'_>> {
-    let prose = prose(text);
     let mut sections: Vec<Section> = Vec::new();
-    for (start, line) in lines_at(&prose, 0..prose.len()) {
-        let Some((level @ ..=2, title)) = heading(line) else {
-            continue;
-        };
+    for Heading {
+        level,
+        title,
+        lines,
+    } in headings(&prose(text)).filter(|heading| heading.level <= 2)
+    {
         if let Some(open) = sections
             .last_mut()
             .filter(|open| open.body.end == text.len())
         {
-            open.body.end = start;
+            open.body.end = lines.start;
         }
         if level == 2 {
-            let at = start + line.trim_end().len() - title.len();
             sections.push(Section {
-                title: &text[at..at + title.len()],
-                start,
-                body: start + line.len()..text.len(),
+                title: &text[title],
+                start: lines.start,
+                body: lines.end..text.len(),
             });
         }
     }
     sections
 }
 
-/// The level and the title of a heading.
+/// The headings of a text that [`prose`] gave.
+pub fn headings(prose: &str) -> impl Iterator<Item = Heading> {
+    let (mut lines, mut follows_blank) = (lines_at(prose, 0..prose.len()).peekable(), true);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, line) = lines.next()?;
+            let stands_alone = std::mem::replace(&mut follows_blank, line.trim().is_empty());
+            let found = heading(line).map(|(level, title)| (level, title, start + line.len()));
+            let underlined = || {
+                let level = underline_level(line, lines.peek()?.1, stands_alone)?;
+                lines
+                    .next()
+                    .map(|(at, underline)| (level, line.trim(), at + underline.len()))
+            };
+            if let Some((level, title, end)) = found.or_else(underlined) {
+                let title_end = start + line.trim_end().len();
+                return Some(Heading {
+                    level,
+                    title: title_end - title.len()..title_end,
+                    lines: start..end,
+                });
+            }
+        }
+    })
+}
+
+/// The level of the heading that `below` makes of `line`. Just `---` makes one only of a line that
+/// stands alone: below a paragraph, whoever typed it meant a rule.
+fn underline_level(line: &str, below: &str, stands_alone: bool) -> Option<usize> {
+    let (title, below) = (line.trim_end(), below.trim_end());
+    let is_made_of = |mark| below.len() >= 2 && below.chars().all(|c| c == mark);
+    let level = 1 + ['=', '-'].into_iter().position(is_made_of)?;
+    let is_title = title.contains(char::is_alphanumeric)
+        && unmarked(title) == title
+        && !title.starts_with('|');
+    (is_title
+        && !is_conflict_marker(title)
+        && !(is_conflict_marker(below) && !stands_alone)
+        && (stands_alone || below != "---"))
+        .then_some(level)
+}
+
+/// The level and the title of a heading that starts with `#`.
 pub fn heading(line: &str) -> Option<(usize, &str)> {
     let marked = line.trim_start_matches(' ');
     let title = marked.trim_start_matches('#');
@@ -62,7 +113,7 @@ pub(crate) fn body_start(text: &str) -> usize {
 /// its position.
 pub fn prose(text: &str) -> String {
     let mut at = body_start(text);
-    let mut prose = " ".repeat(at);
+    let mut prose: String = blanked(&text[..at]).collect();
     let mut unclosed_fences: Vec<&str> = Vec::new();
     while let Some(line) = text[at..].split_inclusive('\n').next() {
         let opening = fence(line)
@@ -80,11 +131,7 @@ pub fn prose(text: &str) -> String {
             code_end.or_else(|| long_comment(&text[at..], line).map(|length| at + length));
         let blank = |prose: &mut String, range: Range<usize>| {
             prose.push_str(&text[prose.len()..range.start]);
-            prose.extend(
-                text[range]
-                    .bytes()
-                    .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
-            );
+            prose.extend(blanked(&text[range]));
         };
         let mut end = hidden_end
             .inspect(|&end| blank(&mut prose, at..end))
@@ -113,6 +160,11 @@ pub fn prose(text: &str) -> String {
         at = end;
     }
     prose
+}
+
+fn blanked(text: &str) -> impl Iterator<Item = char> {
+    text.bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
 }
 
 /// The length of the comment that `text` starts with, if it closes in its first line, or soon and

@@ -6,7 +6,7 @@ use memoria_format::document::values::quoted;
 use memoria_format::file_names::{markdown_stem, slug};
 use memoria_format::limits;
 use memoria_format::limits::shorten;
-use memoria_format::redact::Redacted;
+use memoria_format::redact::{self, Redacted};
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
 use memoria_store::Result;
@@ -27,20 +27,22 @@ pub struct NewSummary {
     pub open_items: Vec<String>,
 }
 
-/// Masks each of several texts, and counts the secrets.
+/// Masks and tidies the texts of an entry.
 #[derive(Default)]
-struct Masker(usize);
+struct Masker(redact::Masker);
 
 impl Masker {
-    fn text(&mut self, text: &str) -> String {
-        let redacted = Redacted::new(text);
-        self.0 += redacted.secrets();
-        redacted.as_str().trim().replace("\r\n", "\n")
+    fn text(&mut self, field: &str, text: &str) -> String {
+        self.0
+            .mask(field, text)
+            .as_str()
+            .trim()
+            .replace("\r\n", "\n")
     }
 
-    fn kind(&mut self, written: &str) -> String {
+    fn kind(&mut self, field: &str, written: &str) -> String {
         let kind = shorten(
-            &one_line(&self.text(written)).replace("---", "-"),
+            &one_line(&self.text(field, written)).replace("---", "-"),
             KIND_CHARACTERS,
         );
         if kind.is_empty() {
@@ -51,9 +53,11 @@ impl Masker {
     }
 
     /// Masks each item, and makes it a line of a list.
-    fn items(&mut self, items: &[String]) -> Vec<String> {
-        let texts = items.iter().map(|item| one_line(&self.text(item)));
-        texts
+    fn items(&mut self, field: &str, items: &[String]) -> Vec<String> {
+        let items = self.0.mask_each(field, items);
+        items
+            .iter()
+            .map(|item| one_line(item.as_str()))
             .filter(|text| !text.is_empty())
             .map(|text| line_for(&text))
             .collect()
@@ -71,12 +75,12 @@ impl Journal<'_> {
         )?;
         let mut masker = Masker::default();
         let (kind, highlights) = (
-            masker.kind(&summary.kind),
-            masker.text(required("highlights", &summary.highlights)?),
+            masker.kind("session_type", &summary.kind),
+            masker.text("highlights", required("highlights", &summary.highlights)?),
         );
         let (changes, open_items) = (
-            masker.items(&summary.context_changes),
-            masker.items(&summary.open_items),
+            masker.items("context_updates", &summary.context_changes),
+            masker.items("open_items", &summary.open_items),
         );
         let short = shorten(&one_line(&highlights), HEADER_HIGHLIGHT_CHARACTERS);
         let mut text = format!(
@@ -129,7 +133,8 @@ impl Journal<'_> {
             reopened.or_log("reopen the items that a summary raises");
             Ok(Written {
                 path,
-                redactions: masker.0,
+                masked: masker.0.masked,
+                ..Written::default()
             })
         })
     }
@@ -142,8 +147,11 @@ impl Journal<'_> {
             limits::TITLE_CHARACTERS,
         )?;
         let mut masker = Masker::default();
-        let title = one_line(&masker.text(required("title", title)?));
-        let (kind, content) = (masker.kind(kind), masker.text(content));
+        let title = one_line(&masker.text("title", required("title", title)?));
+        let (kind, content) = (
+            masker.kind("entry_type", kind),
+            masker.text("content", content),
+        );
         self.change(|writer, touched| {
             let name = |number| format!("{}/{}_{number}.md", self.layout.logs, self.stem(&kind));
             let mut number = self.next_number(&self.layout.logs, &kind);
@@ -164,7 +172,8 @@ impl Journal<'_> {
             touched.push(name(number));
             Ok(Written {
                 path: name(number),
-                redactions: masker.0,
+                masked: masker.0.masked,
+                ..Written::default()
             })
         })
     }

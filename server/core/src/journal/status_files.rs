@@ -5,16 +5,17 @@ use std::ops::Range;
 use memoria_format::document::header::lines_at;
 use memoria_format::document::{dates, edit};
 use memoria_format::limits;
-use memoria_format::redact::{Redacted, redact, would_mask};
+use memoria_format::redact::{Redacted, redact};
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
 use memoria_shared::status_file::StatusFile;
 use memoria_store::files::{Earlier, Writer};
 use memoria_store::{Error, Result};
 
-use super::outline::{Section, heading, prose, sections, unclosed_fence};
+use super::outline::{Section, heading, headings, prose, sections, unclosed_fence};
 use super::wording::words;
-use super::{Journal, Written, one_line, required};
+use super::{Journal, Readers, Written, one_line, required};
+use crate::shown::revise;
 
 const CONTEXT_STARTER: &str = "# My Current Situation
 
@@ -86,10 +87,21 @@ impl Journal<'_> {
     /// Reads a status file. Returns `None` until the file exists.
     pub fn status_file(&self, which: StatusFile) -> Result<Option<StatusText>> {
         let file = self.open_file(self.status_file_path(which))?;
+        let text = file.as_ref().map_or(starter(which), TextFile::text);
+        self.memory.shown().part(&self.status_file_id(which), text);
         Ok(file.map(|file| StatusText {
             text: redact(file.text()).replace("\r\n", "\n"),
             revision: file.revision(),
         }))
+    }
+
+    /// Records that the client is given this as a status file's text. Its updates start from it.
+    pub fn record_shown(&self, which: StatusFile, text: &str) {
+        self.memory.shown().whole(&self.status_file_id(which), text);
+    }
+
+    fn status_file_id(&self, which: StatusFile) -> String {
+        self.id_of(self.status_file_path(which))
     }
 
     /// Replaces the whole text, unless the file has changed since `revision`, which is empty for a
@@ -110,17 +122,19 @@ impl Journal<'_> {
                 ));
             }
             let mut file = file.unwrap_or_default();
-            replace(&mut file, 0..usize::MAX, &new)?;
+            file.splice(0..file.text().len(), &new.keeping_secrets_of(file.text())?);
             writer.write(&self.root, path, &file, Earlier::Kept)?;
             touched.push(path.to_owned());
             Ok(Written {
                 path: path.to_owned(),
-                redactions: new.secrets(),
+                masked: new.masked_in(path),
+                ..Written::default()
             })
         })
     }
 
-    /// Replaces what stands under one `##` heading. A missing section or file is made.
+    /// Replaces what stands under one heading, but for what has changed there since the client
+    /// read it. A missing section or file is made.
     pub fn update_section(
         &self,
         which: StatusFile,
@@ -133,18 +147,17 @@ impl Journal<'_> {
             name.chars().count(),
             limits::TITLE_CHARACTERS,
         )?;
-        let field = if which == StatusFile::Context {
-            "field"
-        } else {
-            "section"
+        let (field, text_field) = match which {
+            StatusFile::Context => ("field", "value"),
+            StatusFile::State => ("section", "content"),
         };
         let (name, content) = (
             Redacted::new(required(field, name.trim_start_matches(['#', ' ']))?),
             Redacted::new(content),
         );
-        let (path, redactions) = (
+        let (path, masked) = (
             self.status_file_path(which),
-            name.secrets() + content.secrets(),
+            [name.masked_in(field), content.masked_in(text_field)].concat(),
         );
         let name = one_line(name.as_str());
         self.change(|writer, touched| {
@@ -156,26 +169,31 @@ impl Journal<'_> {
                 || name.clone(),
                 |section| redact(section.title).into_owned(),
             );
-            let body = as_body(content.as_str(), &title);
-            match found {
-                Some(Section { body: range, .. }) => {
-                    let lead = if text[..range.start].ends_with('\n') {
-                        ""
-                    } else {
-                        "\n"
-                    };
-                    let gap = if range.end < text.len() { "\n" } else { "" };
-                    replace(
-                        &mut file,
-                        range.clone(),
-                        &Redacted::assembled(format!("{lead}{body}{gap}")),
-                    )?;
-                }
-                None => edit::append(
-                    &mut file,
-                    &Redacted::assembled(format!("## {title}\n{body}")),
-                ),
-            }
+            let body = Redacted::assembled(as_body(content.as_str(), &title));
+            let known = self.memory.shown().text(&self.status_file_id(which));
+            let record = |body: &str| {
+                let mut known = TextFile::decode(known.as_deref().unwrap_or(&text).as_bytes());
+                let range = body_of(known.text(), &title);
+                set_section(&mut known, range, &title, body);
+                self.record_shown(which, known.text());
+            };
+            let base = known.as_deref().filter(|_| found.is_some()).map(|known| {
+                body_of(known, &title).map_or("", |range| filled_lines(&known[range]))
+            });
+            let current = found.map_or("", |section| filled_lines(&text[section.body.clone()]));
+            let revised = revise(
+                &format!("{path}, \"{title}\","),
+                base,
+                current,
+                &body,
+                || record(current),
+            )?;
+            set_section(
+                &mut file,
+                found.map(|section| section.body.clone()),
+                &title,
+                revised.text.as_str(),
+            );
             if !keeps_sections(&text, &sections, found, file.text()) {
                 return Err(Error::Refused(
                     Message::new("journal-unclosed").with("path", path),
@@ -188,10 +206,13 @@ impl Journal<'_> {
             }
             writer.write(&self.root, path, &file, Earlier::Kept)?;
             touched.push(path.to_owned());
+            record(body.as_str());
             Ok(SectionChange {
                 written: Written {
                     path: path.to_owned(),
-                    redactions,
+                    masked,
+                    is_merged: revised.is_merged,
+                    readers: self.is_private.then_some(Readers::EveryProject),
                 },
                 title,
                 is_new: found.is_none(),
@@ -211,13 +232,32 @@ impl Journal<'_> {
     }
 }
 
-fn replace(file: &mut TextFile, range: Range<usize>, new: &Redacted) -> Result<()> {
-    let range = range.start..range.end.min(file.text().len());
-    if would_mask(&file.text()[range.clone()], new.as_str()) {
-        return Err(Error::Refused(Message::new("error-would-mask")));
-    }
-    file.splice(range, new);
-    Ok(())
+/// Where the body of the section with this title is.
+fn body_of(text: &str, title: &str) -> Option<Range<usize>> {
+    let section = sections(text)
+        .into_iter()
+        .find(|section| redact(section.title) == title);
+    Some(section?.body)
+}
+
+fn filled_lines(body: &str) -> &str {
+    body.trim_start_matches(['\r', '\n']).trim_end()
+}
+
+/// Puts `body` in place of a section's, or adds a section.
+fn set_section(file: &mut TextFile, old: Option<Range<usize>>, title: &str, body: &str) {
+    let body = body.trim_end();
+    let Some(old) = old else {
+        return edit::append(file, &Redacted::assembled(format!("## {title}\n{body}")));
+    };
+    let line_end = |is_needed| if is_needed { "\n" } else { "" };
+    let text = [
+        line_end(!file.text()[..old.start].ends_with('\n')),
+        body,
+        line_end(!body.is_empty()),
+        line_end(old.end < file.text().len()),
+    ];
+    file.splice(old, &Redacted::assembled(text.concat()));
 }
 
 /// Whether an update leaves every section there, and has surely replaced no more than one.
@@ -243,17 +283,20 @@ fn keeps_sections(
         && (replaced.is_some() || kept.next().is_some())
 }
 
-/// The section that `name` means: by its whole title, else by the start of it or, in the context
-/// file, of a word in it.
+/// The section that `name` means: by its whole title, else by its first words or, in the context
+/// file, by any whole words of it.
 fn find<'s, 't>(
     sections: &'s [Section<'t>],
     name: &str,
     which: StatusFile,
 ) -> Result<Option<&'s Section<'t>>> {
     let key = |text: &str| {
-        words(text)
-            .map(|word| format!(" {word}"))
-            .collect::<String>()
+        // "deadline" means "Deadlines", but "new" does not mean "News".
+        let singular = |word: String| match word.strip_suffix('s') {
+            Some(stem) if stem.len() > 4 => format!(" {stem} "),
+            _ => format!(" {word} "),
+        };
+        words(text).map(singular).collect::<String>()
     };
     let wanted = key(name);
     let fit = |section: &Section| {
@@ -268,8 +311,9 @@ fn find<'s, 't>(
         match wanted.as_str() {
             _ if section.title == name => Some(0),
             "" => section.title.contains(name).then_some(1),
-            wanted if own == wanted => Some(1),
-            wanted => has(wanted).then_some(2),
+            _ if words(section.title).eq(words(name)) => Some(1),
+            wanted if own == wanted => Some(2),
+            wanted => has(wanted).then_some(3),
         }
     };
     let Some(best) = sections.iter().filter_map(fit).min() else {
@@ -305,19 +349,29 @@ fn as_body(content: &str, title: &str) -> String {
         .chain(unclosed_fence(content))
         .collect::<Vec<_>>()
         .join("\n");
-    let mut body = String::new();
-    for (line, as_prose) in content
-        .lines()
-        .zip(prose(content).lines().chain(std::iter::repeat("")))
-    {
-        match heading(as_prose) {
-            Some((..=2, own)) if body.is_empty() && words(own).eq(words(title)) => {}
-            Some((..=2, _)) => body += &format!("### {}\n", line.trim_start_matches([' ', '#'])),
-            _ if body.is_empty() && line.trim().is_empty() => {}
-            _ => body += &format!("{line}\n"),
+    let (prose, mut body, mut done) = (prose(content), String::new(), 0);
+    for heading in headings(&prose).filter(|heading| heading.level <= 2) {
+        body += &content[done..heading.lines.start];
+        done = heading.lines.end;
+        let mut lines = content[heading.lines].lines();
+        let own = lines
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches([' ', '#']);
+        if body.trim().is_empty() && words(&content[heading.title]).eq(words(title)) {
+            body.clear();
+        } else if lines
+            .next()
+            .is_some_and(|underline| underline.trim() == "---")
+        {
+            body += &format!("{own}\n\n---\n");
+        } else {
+            body += &format!("### {own}\n");
         }
     }
-    body
+    body += &content[done..];
+    let lines = body.lines().skip_while(|line| line.trim().is_empty());
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Where the date stands on a line that says only `updated: YYYY-MM-DD`.

@@ -1,13 +1,17 @@
 //! `_processed.json`: which summaries have been dealt with, and which open items are resolved.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
-use memoria_format::redact::redact;
+use memoria_format::merge::conflict_sides;
+use memoria_format::redact::{Redacted, redact};
+use memoria_format::text_file::TextFile;
 use memoria_format::util::locked;
+use memoria_shared::messages::Message;
 use memoria_store::Result;
-use memoria_store::files::{Writer, confine, json, read_text_at};
+use memoria_store::files::{Earlier, Writer, confine, json, read_text_at};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -121,9 +125,24 @@ impl Carried {
     }
 }
 
+impl Tracker {
+    /// Whether this tracker has every row of an `earlier` one.
+    fn extends(&self, earlier: &Self) -> bool {
+        let processed = HashSet::from_iter(&self.processed_sessions);
+        earlier
+            .processed_sessions
+            .iter()
+            .all(|name| processed.contains(name))
+            && self.resolved_items.starts_with(&earlier.resolved_items)
+            && self.open_items.starts_with(&earlier.open_items)
+    }
+}
+
 /// The tracker, arranged for looking things up.
 pub struct TrackerView {
     pub processed: HashSet<String>,
+    /// Whether git left a conflict in the file. The view then has the rows of both sides.
+    pub is_conflicted: bool,
     /// The items carried over from archived summaries, oldest first. Each is masked and keyed when
     /// it is first needed, as a hook needs few of them.
     carried: Vec<(Date, Carried, OnceLock<Arc<OpenItem>>)>,
@@ -145,9 +164,27 @@ impl TrackerView {
             .collect();
         Self {
             processed: tracker.processed_sessions.into_iter().collect(),
+            is_conflicted: false,
             carried,
             resolved,
         }
+    }
+
+    fn read(path: &Path, file: &TextFile) -> Result<Self> {
+        let Some(sides) = conflict_sides(file.text()) else {
+            return json::parse(path, file).map(Self::of);
+        };
+        let mut both = Tracker::default();
+        for side in sides {
+            let side: Tracker = json::parse(path, &TextFile::decode(side.as_bytes()))?;
+            both.processed_sessions.extend(side.processed_sessions);
+            both.resolved_items.extend(side.resolved_items);
+            both.open_items.extend(side.open_items);
+        }
+        Ok(Self {
+            is_conflicted: true,
+            ..Self::of(both)
+        })
     }
 
     /// The carried items from `since` on, newest first.
@@ -179,40 +216,57 @@ impl Journal<'_> {
             Some((_, tracker_view)) => Ok(Arc::clone(tracker_view)),
             None => Ok(Arc::clone(
                 &last
-                    .insert((
-                        file.digest(),
-                        Arc::new(TrackerView::of(json::parse(&path, &file)?)),
-                    ))
+                    .insert((file.digest(), Arc::new(TrackerView::read(&path, &file)?)))
                     .1,
             )),
         }
     }
 
+    /// The tracker's path and problem, if it cannot be read as it stands.
+    pub(crate) fn tracker_problem(&self) -> Option<(String, Message)> {
+        let problem = match self.tracker_view() {
+            Ok(view) => view
+                .is_conflicted
+                .then(|| Message::new("problem-merge-markers"))?,
+            Err(error) => error.message(),
+        };
+        Some((self.layout.tracker(), problem))
+    }
+
+    /// Rewrites the tracker if `change` alters it. A file that cannot be parsed is refused. The
+    /// history gets no version when rows are only added, or it would grow as their number squared.
     pub(super) fn change_tracker<T>(
         &self,
         writer: &Writer,
         change: impl FnOnce(&mut Tracker) -> T,
     ) -> Result<T> {
-        json::change(
-            writer,
-            &self.root,
-            &self.layout.tracker(),
-            |tracker: &mut Tracker| {
-                let before = tracker.clone();
-                let result = change(tracker);
-                if *tracker != before {
-                    let today = self.today().to_string();
-                    let earlier = tracker.last_updated.replace(today.clone()).unwrap_or(today);
-                    for resolved in &mut tracker.resolved_items {
-                        if let Resolved::Plain(text) = resolved {
-                            *resolved = Resolved::new(std::mem::take(text), earlier.clone(), None);
-                        }
-                    }
-                    tracker.processed_sessions.sort_unstable();
-                    tracker.processed_sessions.dedup();
-                }
-                Ok(result)
-            },
-        )
+        let relative = self.layout.tracker();
+        let path = confine(&self.root.path, &relative)?;
+        let mut file = read_text_at(&path)?.unwrap_or_default();
+        let before: Tracker = json::parse(&path, &file)?;
+        let mut tracker = before.clone();
+        let result = change(&mut tracker);
+        tracker.processed_sessions.sort_unstable();
+        tracker.processed_sessions.dedup();
+        if tracker.extends(&before) && before.extends(&tracker) {
+            return Ok(result);
+        }
+        let today = self.today().to_string();
+        let last_day = tracker.last_updated.replace(today.clone()).unwrap_or(today);
+        for resolved in &mut tracker.resolved_items {
+            if let Resolved::Plain(text) = resolved {
+                *resolved = Resolved::new(std::mem::take(text), last_day.clone(), None);
+            }
+        }
+        let text = serde_json::to_string_pretty(&tracker).expect("the tracker is plain data");
+        // What the user put there stays as it is; callers redact the values that they add.
+        file.splice(0..file.text().len(), &Redacted::assembled(text + "\n"));
+        let earlier = if tracker.extends(&before) {
+            Earlier::Dropped
+        } else {
+            Earlier::Kept
+        };
+        writer.write(&self.root, &relative, &file, earlier)?;
+        Ok(result)
     }
 }

@@ -3,12 +3,14 @@
 //! The lists are in the form that `words` gives, in English, Hungarian, Portuguese, Hindi and
 //! Hebrew.
 
+use std::ops::Range;
+
 use jiff::civil::Date;
-use memoria_format::document::dates::{DATE_BYTES, leading_date};
+use memoria_format::document::dates::dates_in;
 use memoria_shared::fold::name_key;
 use unicode_normalization::char::is_combining_mark;
 
-/// How much of a line is read on each side of a date or a marker.
+/// How much of a line is read on each side of a date.
 const NEARBY_BYTES: usize = 120;
 
 const FINISHED: &str = "done completed finished submitted resolved cancelled canceled deployed released published \
@@ -17,18 +19,14 @@ const FINISHED: &str = "done completed finished submitted resolved cancelled can
     पूरा पूरी पूरे पूर्ण בוצע בוצעה בוצעו הושלם הושלמה הושלמו הוגש הוגשה הוגשו הסתיים הסתיימה";
 const NEGATIONS: &str = "not no t dont cannot never without avoid stop nem ne nincs nelkul nao nunca sem \
     नहीं न मत बिना לא אל אין בלי ללא טרם";
-/// Words that, before a marker such as "done", say that the thing has not happened yet.
-const HEDGES: &str = "be get gets getting go goes going have make want until till when once if after before almost \
-    nearly half partly partially mostly must should needs need majdnem legyen ser estar ficar ter seja esteja fique \
-    deixar quase quando se तक जब अगर लगभग כמעט אם כאשר עד";
-/// Words that, before a marker, make the marker describe a noun: "pay for the work done".
-const TASKS: &str = "for pay renew review check verify approve para pagar renovar rever verificar";
-/// Words that, straight before a marker, make the marker a statement.
-const STATES: &str = "is are was were been now went already status foi esta";
-/// All that may follow a marker in its clause, besides a date that has come.
-const CIRCUMSTANCES: &str = "on in at as of early late time today yesterday already last week month em a no dia hoje \
-    ontem ma tegnap हो गया गई गयी गए गये हुआ हुई हुए चुका चुकी चुके किया की कर लिया ली दिया दी है हैं था थी \
-    ב היום אתמול בהצלחה";
+/// Words that, beside a marker such as "done", say that the thing has not happened, or that the
+/// marker describes a noun: "pay for the work done".
+const HEDGES: &str = "be get gets getting go goes going have make want until till unless when once if after before almost \
+    nearly half partly partially mostly must should needs need for pay renew review check verify approve majdnem legyen \
+    ser estar ficar ter seja esteja fique deixar quase quando se para pagar renovar rever verificar तक जब अगर लगभग करना \
+    כמעט אם כאשר עד";
+/// All that may stand with a marker and leave it bare: "status: done", "पूरा हो गया".
+const FILLERS: &str = "status estado हो गया गई गयी गए गये हुआ हुई हुए";
 /// Words that outweigh a marker anywhere on its line: "make sure it is done", "staging done, prod
 /// pending".
 const STILL_OPEN: &str = "sure ensure pending planned pendente garantir previsto prevista";
@@ -45,7 +43,8 @@ const BEFORE_DATE: &str = "on is was date since a ao o em no dia desde ה ל ב 
 /// space, a whole word.
 const DEADLINE_HEADINGS: &str = "deadline,due ,overdue ,hatarid,prazo,data limite,datas limite,vencimento,\
     समय सीमा,समयसीमा,अंतिम तिथि,डेडलाइन,דדליין,דדליינ,מועד,תאריך יעד,תאריכי יעד";
-const CLAUSE_ENDS: [char; 10] = [',', ';', ':', '(', ')', '|', '—', '–', '!', '।'];
+/// The signs that change what an open item means, where other punctuation does not.
+const SIGNS: &str = "<>=≤≥≠±×÷%$€£¥₹₪→←↑↓";
 
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '+' | '#')
@@ -70,10 +69,32 @@ fn is_among(word: &str, list: &str) -> bool {
     list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
+/// The words of a text as `spellings` gives them, and between them its signs, as in `> 5` or `-5`.
+fn words_and_signs(text: &str) -> impl Iterator<Item = (&str, String)> {
+    let is_sign = |&(at, sign): &(usize, &str)| {
+        let (before, after) = (&text[..at], &text[at + sign.len()..]);
+        match sign {
+            "!" => after.starts_with('='),
+            "-" | "+" => {
+                after.starts_with(|c: char| c.is_ascii_digit()) && before.ends_with([' ', '(', '='])
+            }
+            _ => true,
+        }
+    };
+    let signs = text
+        .match_indices(|c| SIGNS.contains(c) || "!-+".contains(c))
+        .filter(is_sign);
+    let mut done = 0;
+    signs.chain([(text.len(), "")]).flat_map(move |(at, sign)| {
+        let before = &text[std::mem::replace(&mut done, at + sign.len())..at];
+        spellings(before).chain((!sign.is_empty()).then(|| (sign, sign.to_owned())))
+    })
+}
+
 /// A key that is equal for two wordings that differ only in case, accents, punctuation and
 /// articles.
 pub fn key(text: &str) -> String {
-    let (mut spellings, mut kept) = (spellings(text).enumerate().peekable(), Vec::new());
+    let (mut spellings, mut kept) = (words_and_signs(text).enumerate().peekable(), Vec::new());
     while let Some((place, (written, word))) = spellings.next() {
         // "Update OS" and "plan A" end in no article, and have none in the middle of a text either.
         let is_name = written.len() <= 2
@@ -92,14 +113,15 @@ pub fn key(text: &str) -> String {
     }
 }
 
-/// Whether one key is the other with at most half of its words left out, and no negation among
-/// those.
+/// Whether one key is the other with at most half of its words left out, and no negation or
+/// sign among those.
 pub(crate) fn shortens(short: &str, whole: &str) -> bool {
     let mut wanted = short.split(' ').peekable();
     whole.split(' ').count() <= short.split(' ').count() * 2
-        && whole
-            .split(' ')
-            .all(|word| wanted.next_if_eq(&word).is_some() || !is_among(word, NEGATIONS))
+        && whole.split(' ').all(|word| {
+            wanted.next_if_eq(&word).is_some()
+                || !is_among(word, NEGATIONS) && word.contains(char::is_alphanumeric)
+        })
         && wanted.peek().is_none()
 }
 
@@ -112,7 +134,7 @@ pub(crate) fn names_deadlines(title: &str) -> bool {
 
 /// Whether the text is just a word such as "Done".
 pub(crate) fn is_marker(text: &str) -> bool {
-    let mut words = words(text);
+    let mut words = words(text).filter(|word| !is_among(word, FILLERS));
     words.next().is_some_and(|word| is_among(&word, FINISHED)) && words.next().is_none()
 }
 
@@ -128,9 +150,9 @@ pub fn goes_on(after: &str) -> bool {
 }
 
 /// Whether the words around the date at `at` say that something is due then.
-pub(crate) fn is_due_date(line: &str, at: usize) -> bool {
-    follows(line, at, DUE)
-        || words(text_after(line, at + DATE_BYTES))
+pub(crate) fn is_due_date(line: &str, at: &Range<usize>) -> bool {
+    follows(line, at.start, DUE)
+        || words(text_after(line, at.end))
             .next()
             .is_some_and(|word| is_among(&word, DUE_AFTER))
 }
@@ -148,111 +170,66 @@ fn follows(line: &str, at: usize, list: &str) -> bool {
     nearest.is_some_and(|word| is_among(word, list))
 }
 
-/// Whether a line's words say that it is finished. When in doubt it is unfinished: a deadline shown
-/// too long costs less than one that is hidden.
+/// Whether a line's words say that it is finished. While one of its dates is still to come, only a
+/// bare mark does: a deadline shown too long costs less than one that is hidden.
 pub(crate) fn says_finished(line: &str, today: Date) -> bool {
-    let all: Vec<String> = words(line).collect();
-    // In Portuguese "todo" means "all": "todo o relatório", "todo concluído".
-    let is_to_do = |at: usize| {
-        all.get(at + 1)
-            .is_none_or(|next| next != "o" && !is_among(next, FINISHED))
+    let is_to_come = dates_in(line).any(|(_, day)| day >= today);
+    let is_open = words(line).any(|word| is_among(&word, STILL_OPEN)) || line.contains("TODO");
+    !is_open && (has_bare_mark(line) || !is_to_come && states_it(line))
+}
+
+/// Whether a marker stands by itself: in brackets, in a table's cell, after the line's last dash
+/// or comma, or in capitals at either end.
+fn has_bare_mark(line: &str) -> bool {
+    let is_mark = |text: &str| is_marker(text) && !text.contains('?');
+    let mut asides = line
+        .split(['(', '['])
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once([')', ']'])?.0));
+    // In `| Published | <date> |` the first cell is the subject.
+    let mut cells = line.split('|').skip(2);
+    let last = line
+        .rsplit_once([',', ';', '—', '–'])
+        .into_iter()
+        .chain(line.rsplit_once(" - "));
+    let is_shouted = |(written, word): (&str, String)| {
+        written.chars().all(char::is_uppercase) && is_among(&word, FINISHED)
     };
-    if all
-        .iter()
-        .enumerate()
-        .any(|(at, word)| is_among(word, STILL_OPEN) || word == "todo" && is_to_do(at))
-    {
-        return false;
-    }
-    let is_past = days_in(line)
-        .map(|(_, day)| day)
-        .max()
-        .is_some_and(|latest| latest < today);
-    let mut next = 0;
-    line.split_inclusive(|c| !is_in_word(c)).any(|piece| {
-        let (start, written) = (next, piece.trim_end_matches(|c| !is_in_word(c)));
-        next += piece.len();
-        words(written).any(|word| word == "live" || is_among(&word, FINISHED))
-            && states_a_fact(
-                text_before(line, start),
-                written,
-                text_after(line, start + written.len()),
-                today,
-                is_past,
-            )
+    asides.any(is_mark)
+        || cells.any(is_mark)
+        || last.map(|(_, last)| last).any(is_mark)
+        || [spellings(line).next(), spellings(line).last()]
+            .into_iter()
+            .flatten()
+            .any(is_shouted)
+            && !is_hedged(line)
+}
+
+/// Whether the line's first clause says that it is finished, or a later clause starts by saying so.
+/// In "Flight, booking completed" the second clause is about something else.
+fn states_it(line: &str) -> bool {
+    let clauses = line
+        .split([',', ';', '(', '|', '—', '–'])
+        .flat_map(|clause| clause.split(" - "));
+    let lettered = |clause: &str| {
+        Vec::from_iter(words(clause).filter(|word| word.contains(char::is_alphabetic)))
+    };
+    let mut clauses = clauses
+        .map(|clause| (clause, lettered(clause)))
+        .filter(|(_, words)| !words.is_empty())
+        .enumerate();
+    clauses.any(|(number, (clause, words))| {
+        let is_live = words
+            .windows(2)
+            .any(|pair| pair[1] == "live" && is_among(&pair[0], "is now went status"));
+        let read = if number == 0 { words.len() } else { 1 };
+        (is_live || words[..read].iter().any(|word| is_among(word, FINISHED))) && !is_hedged(clause)
     })
 }
 
-/// Whether a marker with this text around it says that the line's own matter has happened. Where
-/// all the line's dates have passed, it is believed more readily.
-fn states_a_fact(before: &str, marker: &str, after: &str, today: Date, is_past: bool) -> bool {
-    let lettered = |text: &str| {
-        words(text)
-            .filter(|word| word.contains(char::is_alphabetic))
-            .collect::<Vec<_>>()
-    };
-    let clause = before
-        .rsplit(CLAUSE_ENDS)
-        .next()
-        .and_then(|clause| clause.rsplit(" - ").next())
-        .unwrap_or_default();
-    let (earlier, subject) = (lettered(before), lettered(clause));
-    if subject
-        .iter()
-        .any(|word| is_among(word, HEDGES) || is_among(word, NEGATIONS))
-        || clause.trim_end().ends_with('%')
-    {
-        return false;
-    }
-    if marker == "DONE" {
-        return true;
-    }
-    let is_stated = earlier.last().is_some_and(|word| is_among(word, STATES));
-    let describes_a_noun = marker.eq_ignore_ascii_case("live")
-        || subject
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|word| is_among(word, TASKS));
-    // In "Published: <date>" the date is the marker's. In "| Report | Done | <date> |" it is not.
-    let stands_apart = subject.is_empty() && !earlier.is_empty();
-    let onward =
-        after.trim_start_matches(|c| " *_:".contains(c) || !stands_apart && "|(,-–—".contains(c));
-    if describes_a_noun && !is_stated || leading_date(onward).is_some_and(|day| day > today) {
-        return false;
-    }
-    let rest = after
-        .split(CLAUSE_ENDS)
-        .next()
-        .and_then(|rest| rest.split(" - ").next())
-        .unwrap_or_default();
-    let rest = rest.split(". ").next().unwrap_or_default();
-    // A later clause may name a step that is still to come: "Draft done, final due <date>".
-    let is_next_step =
-        |clause: &str| lettered(clause).len() >= 2 && days_in(clause).any(|(_, day)| day >= today);
-    if !earlier.is_empty() && after[rest.len()..].split(CLAUSE_ENDS).any(is_next_step) {
-        return false;
-    }
-    let tail = lettered(rest);
-    let has_object =
-        earlier.is_empty() && tail.first().is_some_and(|word| is_among(word, "the an it"));
-    let number = rest
-        .find(|c: char| c.is_ascii_digit())
-        .map(|at| leading_date(&rest[at..]));
-    let is_circumstance = number.is_none_or(|day| day.is_some_and(|day| day <= today))
-        && tail.iter().all(|word| is_among(word, CIRCUMSTANCES))
-        // "Feedback on the paper submitted yesterday" is about the feedback. In Hindi the verb always follows.
-        && (is_stated || subject.len() <= 2 || tail.iter().all(|word| !word.is_ascii()));
-    !rest.contains('?')
-        && (has_object || is_circumstance || is_past && (is_stated || subject.len() <= 2))
-}
-
-/// Each date, with where it starts.
-pub(crate) fn days_in(text: &str) -> impl Iterator<Item = (usize, Date)> {
-    let starts = text
-        .match_indices('-')
-        .filter_map(|(dash, _)| dash.checked_sub(4));
-    starts.filter_map(|at| Some((at, leading_date(text.get(at..)?)?)))
+fn is_hedged(text: &str) -> bool {
+    text.contains(['?', '%'])
+        || words(text).any(|word| is_among(&word, HEDGES) || is_among(&word, NEGATIONS))
 }
 
 pub(crate) fn text_before(line: &str, at: usize) -> &str {
@@ -278,6 +255,11 @@ mod tests {
         }
         for (one, other) in [
             ("Update OS", "Update"),
+            ("Set limit > 5", "Set limit < 5"),
+            ("Set limit >= 5", "Set limit > 5"),
+            ("Check a != b", "Check a = b"),
+            ("Offset -5", "Offset 5"),
+            ("Raise by 5%", "Raise by 5"),
             ("ship plan a", "ship plan"),
             ("OS update", "update"),
             ("Plan A now", "plan now"),

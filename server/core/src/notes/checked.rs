@@ -1,22 +1,21 @@
 //! A request's changes, checked and redacted before any file is touched.
 
-use std::path::Path;
-
 use memoria_format::document::Field;
 use memoria_format::document::edit::Value;
 use memoria_format::document::markdown::link_target;
 use memoria_format::document::values::tag;
 use memoria_format::limits;
 use memoria_format::project_name::ProjectName;
-use memoria_format::redact::Redacted;
+use memoria_format::redact::{Masker, Redacted};
 use memoria_format::triggers::check_triggers;
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
-use memoria_shared::note::Changes;
+use memoria_shared::note::{Changes, Masked};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::project::spelled_as_in;
 use memoria_store::{Error, Result, Scope};
 
+use super::paths::in_checkout;
 use super::supersede::id_to_supersede;
 use crate::Memory;
 
@@ -26,7 +25,7 @@ pub(super) struct Checked {
     pub text: Option<Redacted>,
     pub append: Option<Redacted>,
     pub project: Option<ProjectName>,
-    pub redactions: usize,
+    pub masked: Vec<Masked>,
 }
 
 /// Checks and redacts a request's changes. `held` lists the notes that the note supersedes already,
@@ -38,25 +37,20 @@ pub(super) fn check(
     held: &[String],
 ) -> Result<Checked> {
     check_sizes(changes)?;
-    let paths: Vec<_> = changes
-        .paths
-        .iter()
-        .flatten()
-        .map(|path| in_checkout(path, scope))
-        .collect();
-    check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
-    let mut redactions = 0;
-    let mut redacted = |text: &str| {
-        let redacted = Redacted::new(text);
-        redactions += redacted.secrets();
-        redacted
+    // A pattern with no folder in it matches at any depth, wherever it was written.
+    let glob = |path: &String| match path.trim().trim_end_matches('/').contains(['/', '\\']) {
+        true => in_checkout(path, scope, memory.settings()),
+        false => path.trim().to_owned(),
     };
+    let paths: Vec<_> = changes.paths.iter().flatten().map(glob).collect();
+    check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
+    let mut masker = Masker::default();
     let project = changes
         .project
         .as_deref()
         .filter(|name| !name.trim().is_empty());
     let project = project
-        .map(|name| ProjectName::new(redacted(name).as_str()))
+        .map(|name| ProjectName::new(masker.mask(Field::Project.keys()[0], name).as_str()))
         .transpose()?;
     let project = project.map(|name| spelled_as_in(&memory.settings().home, name));
     if let Some(name) = project
@@ -68,14 +62,20 @@ pub(super) fn check(
         ));
     }
     let (text, append) = (
-        changes.text.as_deref().map(&mut redacted),
-        changes.append.as_deref().map(&mut redacted),
+        changes
+            .text
+            .as_deref()
+            .map(|text| masker.mask("texto", text)),
+        changes
+            .append
+            .as_deref()
+            .map(|text| masker.mask("acrescentar", text)),
     );
 
-    let ticket = |written: &Option<String>, redacted: &mut dyn FnMut(&str) -> Redacted| {
+    let mut ticket = |field: Field, written: &Option<String>| {
         // The key is redacted first, since changing its letter case could hide a secret.
         written.as_deref().map(|written| {
-            TicketKey::new(redacted(written).as_str())
+            TicketKey::new(masker.mask(field.keys()[0], written).as_str())
                 .map(|key| key.to_string())
                 .unwrap_or_default()
         })
@@ -92,13 +92,13 @@ pub(super) fn check(
         ),
         (Field::Title, changes.title.clone()),
         (Field::Project, project.as_ref().map(ProjectName::to_string)),
-        (Field::Task, ticket(&changes.task, &mut redacted)),
-        (Field::Epic, ticket(&changes.epic, &mut redacted)),
+        (Field::Task, ticket(Field::Task, &changes.task)),
+        (Field::Epic, ticket(Field::Epic, &changes.epic)),
         (Field::Url, changes.url.clone()),
     ];
     let mut fields = Vec::new();
     for (field, line) in lines {
-        let Some(line) = line.map(|line| one_line(redacted(&line))) else {
+        let Some(line) = line.map(|line| one_line(masker.mask(field.keys()[0], &line))) else {
             continue;
         };
         if field == Field::Title && line.as_str().is_empty() {
@@ -138,7 +138,9 @@ pub(super) fn check(
         ),
         (
             Field::Files,
-            each(&changes.files, &|file| in_checkout(file, scope)),
+            each(&changes.files, &|file| {
+                in_checkout(file, scope, memory.settings())
+            }),
         ),
         (
             Field::Links,
@@ -153,7 +155,12 @@ pub(super) fn check(
         fields.extend(items.map(|items| {
             (
                 field,
-                list(items.iter().map(|item| one_line(redacted(item)))),
+                list(
+                    masker
+                        .mask_each(field.keys()[0], &items)
+                        .into_iter()
+                        .map(one_line),
+                ),
             )
         }));
     }
@@ -184,7 +191,7 @@ pub(super) fn check(
         text,
         append: append.filter(|text| !text.as_str().trim().is_empty()),
         project,
-        redactions,
+        masked: masker.masked,
     })
 }
 
@@ -278,23 +285,6 @@ fn one_line(text: Redacted) -> Redacted {
         .map(str::trim)
         .filter(|line| !line.is_empty());
     Redacted::assembled(lines.collect::<Vec<_>>().join(" "))
-}
-
-/// Makes a file's path relative to the checkout. Models often give an absolute path, which would
-/// mean nothing on another machine.
-fn in_checkout(file: &str, scope: &Scope) -> String {
-    let path = Path::new(file.trim());
-    let below = scope
-        .project
-        .iter()
-        .flat_map(|project| [project.work_tree(), &project.checkout])
-        .find_map(|top| path.strip_prefix(top).ok());
-    below
-        .unwrap_or(path)
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/")
-        .trim_start_matches("./")
-        .to_owned()
 }
 
 fn as_id(link: &str, scope: &Scope) -> String {

@@ -2,6 +2,8 @@
 
 mod checked;
 mod forget;
+mod moves;
+mod paths;
 mod read;
 mod reference;
 mod save;

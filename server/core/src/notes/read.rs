@@ -7,6 +7,7 @@ use memoria_store::sources::auto_memory::named_by;
 use memoria_store::{Error, Opened, Result, drift};
 
 use crate::Memory;
+use crate::shown::replaceable_text;
 
 /// Reads a memory, given its id, path, file stem, `name` or title.
 pub fn read(memory: &Memory, reference: &str) -> Result<Note> {
@@ -19,14 +20,18 @@ pub fn read(memory: &Memory, reference: &str) -> Result<Note> {
     } = memory.read(&scope, Freshness::Current, |snapshot| {
         Ok(lookup::find(snapshot, reference, false)?.card)
     })?;
+    let opened = scope
+        .open(&id)?
+        .ok_or_else(|| Error::no_memory(reference))?;
+    if let Some(text) = replaceable_text(&opened) {
+        memory.shown().whole(&id, text);
+    }
     let Opened {
         root,
         relative,
         file,
         document,
-    } = scope
-        .open(&id)?
-        .ok_or_else(|| Error::no_memory(reference))?;
+    } = opened;
     let Document {
         card,
         details,

@@ -3,7 +3,7 @@
 use jiff::ZonedDateTime;
 use memoria_format::document::edit::{Value, set_body, set_field};
 use memoria_format::document::{Document, Field, dates};
-use memoria_format::file_names::{numbered, slug};
+use memoria_format::file_names::slug;
 use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
@@ -18,6 +18,7 @@ use memoria_store::project::spelled_as_in;
 use memoria_store::{Error, Opened, Result, Scope};
 
 use super::checked::{Checked, check, list, missing};
+use super::moves::Ids;
 use super::update::set_anchors;
 use crate::duplicates::is_same_note;
 use crate::{Memory, duplicates};
@@ -68,27 +69,31 @@ pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
         .into_iter()
         .partition(Card::is_current);
 
+    let ids = Ids::of(memory, &scope, stem);
+
     let writer = Writer::lock(memory.settings())?;
     if let Some(bound) = scope.current_if(project.as_str()) {
         bound.bind_on_save(&project, memory.settings(), &writer)?;
     }
     // Today's namesakes are looked for on disk, since another process may not have indexed its save
     // yet.
-    let todays = numbered(&stem, "md").take_while(|name| scope.notes().path.join(name).exists());
-    let twin = todays
-        .filter(|id| past_namesakes.iter().all(|past| past.id != *id))
+    let past_ids = foldhash::HashSet::from_iter(past_namesakes.iter().map(|past| &past.id));
+    let twin = ids
+        .used(memory, scope.notes())
+        .filter(|id| !past_ids.contains(id))
         .chain(current_namesakes.into_iter().map(|card| card.id))
         .filter_map(|id| scope.open(&id).or_log("read a namesake")?)
         .find(|old| is_same_note(&old.document, &new));
     let (relative, outcome) = match twin {
         Some(twin) => (merge(&writer, twin, &checked)?, Outcome::Duplicate),
         None => {
-            let relative = writer.free_name(scope.notes(), numbered(&stem, "md"))?;
+            let relative = ids.free(&writer, scope.notes(), &[])?;
             writer.write(scope.notes(), &relative, &file, Earlier::Kept)?;
             (relative, Outcome::Created)
         }
     };
     drop(writer);
+    memory.shown().whole(&relative, &new.text);
     memory.index().refresh(scope.notes(), &[&relative]);
 
     let similar = memory.read(&scope, Freshness::AsIndexed, |snapshot| {
@@ -98,7 +103,9 @@ pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
         path: scope.notes().path.join(&relative).display().to_string(),
         id: relative,
         outcome,
-        redactions: checked.redactions,
+        redactions: checked.masked.len(),
+        masked: checked.masked,
+        is_merged: false,
         lacks: if outcome == Outcome::Created {
             lacking_for_recall(&new)
         } else {

@@ -5,9 +5,8 @@ use jiff::Timestamp;
 use memoria_format::document::edit::{Value, append, set_body, set_field};
 use memoria_format::document::header::Header;
 use memoria_format::document::{Document, Field, dates};
-use memoria_format::file_names::numbered;
 use memoria_format::project_name::project_key;
-use memoria_format::redact::{Redacted, would_mask};
+use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
 use memoria_index::links::choose;
@@ -19,16 +18,17 @@ use memoria_store::root::Editing;
 use memoria_store::{Error, Opened, Result, Scope, drift};
 
 use super::checked::{Checked, check, list};
+use super::moves::{self, Move, stem_in};
 use super::reference::identify;
 use super::supersede::{refuse_circle, refuse_to_disarm};
-use crate::{Memory, drafts};
+use crate::Memory;
 
 /// Changes only what `changes` names. With no change, it confirms that the note holds for today's
 /// code.
 pub fn update(memory: &Memory, reference: &str, changes: &Changes) -> Result<Saved> {
     let mut moves = HashMap::default();
     let saved = update_file(memory, reference, changes, &mut moves);
-    follow_moves(memory, &moves);
+    moves::follow(memory, &moves);
     saved
 }
 
@@ -38,20 +38,8 @@ pub(crate) fn update_all(memory: &Memory, ids: &[String], changes: &Changes) -> 
     let updated = ids
         .iter()
         .try_for_each(|id| update_file(memory, id, changes, &mut moves).map(drop));
-    follow_moves(memory, &moves);
+    moves::follow(memory, &moves);
     updated
-}
-
-/// Points whatever is stored by id at the notes' new ids. A failure is not returned, since the
-/// notes have already moved.
-fn follow_moves(memory: &Memory, moves: &HashMap<String, String>) {
-    if !moves.is_empty() {
-        memory
-            .activity()
-            .rename(moves)
-            .or_log("follow a move in the activity log");
-        drafts::rename(memory, moves).or_log("follow a move in the drafts");
-    }
 }
 
 fn update_file(
@@ -77,6 +65,12 @@ fn update_file(
             .or_log("check links")
             .unwrap_or(true)
     });
+    let folder = id.split_once('/').map_or("", |(folder, _)| folder);
+    let planned_move = checked
+        .project
+        .as_ref()
+        .filter(|project| project.key() != project_key(folder))
+        .map(|project| Move::plan(memory, &scope, &id, stem_in(project.as_str(), &id)));
 
     let writer = Writer::lock(memory.settings())?;
     let Opened {
@@ -115,7 +109,7 @@ fn update_file(
         refuse_to_disarm(&scope, &old)?;
     }
     let before = file.text().to_owned();
-    apply(&mut file, &old, &checked)?;
+    let is_merged = apply(memory, &mut file, &old, &checked)?;
     let parse = |file: &TextFile| root.parse(file, &relative, Timestamp::UNIX_EPOCH);
     if checked.line(Field::Title).is_none() && parse(&file).card.title != old.card.title {
         // The title stood in a heading of the text that was replaced.
@@ -157,6 +151,12 @@ fn update_file(
     {
         set_anchors(&mut file, &new, &scope)?;
     }
+    let mut moved = relative.clone();
+    if let Some(planned) = &planned_move {
+        let note = parse(&file);
+        moved = planned.ids.free(&writer, root, &note.details.aliases)?;
+        planned.record(&mut file, &note, &relative, &moved)?;
+    }
     let is_changed = file.text() != before;
     if is_changed {
         let is_append = file.text().starts_with(&before);
@@ -183,18 +183,15 @@ fn update_file(
             },
         )?;
     }
-    let mut moved = relative.clone();
-    let folder = relative.split_once('/').map_or("", |(folder, _)| folder);
-    if let Some(project) = checked
-        .project
-        .as_ref()
-        .filter(|project| project.key() != project_key(folder))
-    {
-        let below = relative
-            .split_once('/')
-            .map_or(relative.as_str(), |(_, below)| below);
-        let stem = below.rsplit_once('.').map_or(below, |(stem, _)| stem);
-        moved = writer.free_name(root, numbered(&format!("{project}/{stem}"), "md"))?;
+    if let Some(text) = &checked.text {
+        memory.shown().whole(&id, text.as_str().trim());
+    }
+    if let Some(text) = &checked.append {
+        memory
+            .shown()
+            .appended(&id, &format!("\n\n{}", text.as_str().trim()));
+    }
+    if moved != relative {
         writer.rename(root, &relative, &moved)?;
         moves.insert(relative.clone(), moved.clone());
     }
@@ -209,7 +206,9 @@ fn update_file(
         },
         id: moved,
         project: new.redacted().card.project,
-        redactions: checked.redactions,
+        redactions: checked.masked.len(),
+        masked: checked.masked,
+        is_merged,
         similar: Vec::new(),
         lacks: Vec::new(),
         current_project: None,
@@ -236,31 +235,44 @@ fn breaks_links(memory: &Memory, scope: &Scope, id: &str, title: &str) -> Result
     })
 }
 
-fn apply(file: &mut TextFile, old: &Document, checked: &Checked) -> Result<()> {
-    let refuse_mask = |old: &str, new: &str| match would_mask(old, new) {
-        true => Err(Error::Refused(Message::new("error-would-mask"))),
-        false => Ok(()),
-    };
-    if let Some(text) = checked
-        .text
-        .as_ref()
-        .filter(|text| text.as_str().trim() != old.text.trim())
-    {
-        refuse_mask(&old.text, text.as_str())?;
-        set_body(file, text)?;
+/// Makes the changes in the file. Returns whether the text had to be merged.
+fn apply(memory: &Memory, file: &mut TextFile, old: &Document, checked: &Checked) -> Result<bool> {
+    let mut is_merged = false;
+    if let Some(text) = &checked.text {
+        let revised = memory.shown().revise(&old.card.id, &old.text, text)?;
+        if revised.text.as_str().trim() != old.text.trim() {
+            set_body(file, &revised.text)?;
+        }
+        is_merged = revised.is_merged;
     }
     if let Some(text) = &checked.append {
         append(file, text);
     }
-    for (field, value) in checked
-        .fields
-        .iter()
-        .filter(|(field, value)| value.items() != old.items(*field))
-    {
-        refuse_mask(&old.items(*field).join("\n"), &value.items().join("\n"))?;
-        set_field(file, *field, value)?;
+    for (field, value) in &checked.fields {
+        let old = old.items(*field);
+        let kept = keeping_secrets(value, &old)?;
+        let value = kept.as_ref().unwrap_or(value);
+        if value.items() != old {
+            set_field(file, *field, value)?;
+        }
     }
-    Ok(())
+    Ok(is_merged)
+}
+
+/// A text or a list with the secrets of the `old` items back under their masks.
+fn keeping_secrets(value: &Value, old: &[String]) -> Result<Option<Value>> {
+    let old = old.join("\n");
+    let kept = |item: &Redacted| item.keeping_secrets_of(&old);
+    Ok(match value {
+        Value::Text(text) => Some(Value::Text(kept(text)?)),
+        Value::List(items) => Some(Value::List(
+            items
+                .iter()
+                .map(kept)
+                .collect::<std::result::Result<_, _>>()?,
+        )),
+        _ => None,
+    })
 }
 
 /// Records how the note's files stand now, where they are at hand.

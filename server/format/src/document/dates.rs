@@ -1,5 +1,6 @@
 //! Dates as people write them.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use jiff::civil::{Date, DateTime, Time};
@@ -93,6 +94,65 @@ pub fn split_date(stem: &str) -> (Option<Date>, &str) {
         ),
         None => (None, stem),
     }
+}
+
+/// The dates in a line of prose, with their places. A date has a day, a month and a year of four
+/// digits, and only one reading.
+pub fn dates_in(line: &str) -> impl Iterator<Item = (Range<usize>, Date)> {
+    let mut next = 0;
+    line.split_inclusive(|c: char| !c.is_ascii_digit())
+        .filter_map(move |piece| {
+            let at = next;
+            next += piece.len();
+            let year = at..at + 4;
+            (piece.bytes().take_while(u8::is_ascii_digit).count() == year.len())
+                .then(|| in_numbers(line, &year).or_else(|| in_words(line, &year)))?
+        })
+}
+
+/// `2027-1-7`, `2027/01/07` or `16.10.2027`, around its year.
+fn in_numbers(line: &str, year: &Range<usize>) -> Option<(Range<usize>, Date)> {
+    /// The length of two short numbers, each after the same separator.
+    fn two_numbers(bytes: impl Iterator<Item = u8>) -> Option<usize> {
+        let mut bytes = bytes.peekable();
+        let (separator, mut length) = (*bytes.peek().filter(|byte| b"-/.".contains(byte))?, 0);
+        for _ in 0..2 {
+            bytes.next_if_eq(&separator)?;
+            let digits = std::iter::from_fn(|| bytes.next_if(u8::is_ascii_digit))
+                .take(3)
+                .count();
+            // `2027.1.7` is a version.
+            let fewest = if separator == b'.' { 2 } else { 1 };
+            length += (fewest..=2).contains(&digits).then_some(digits + 1)?;
+        }
+        Some(length)
+    }
+    let after = two_numbers(line[year.end..].bytes()).map(|length| year.start..year.end + length);
+    let place = after.or_else(|| {
+        two_numbers(line[..year.start].bytes().rev()).map(|length| year.start - length..year.end)
+    })?;
+    Some((place.clone(), day(&line[place]).ok()?))
+}
+
+/// `January 7, 2027`, `7th Jan 2027` or `7 de janeiro de 2027`, before its year.
+fn in_words(line: &str, year: &Range<usize>) -> Option<(Range<usize>, Date)> {
+    const LONGEST: usize = 48;
+    let from = line.ceil_char_boundary(year.start.saturating_sub(LONGEST));
+    let before = line[from..year.start]
+        .strip_suffix([' ', ',', '-'])?
+        .trim_end_matches([' ', ',']);
+    let mut start = from + before.len() + 1;
+    let mut words = before.rsplit([' ', '-']).filter_map(|word| {
+        start -= word.len() + 1;
+        (!["", "de", "of"].contains(&word)).then_some((start, word))
+    });
+    let ((_, second), (at, written)) = (words.next()?, words.next()?);
+    // In `PR 12, March 2027` the number is no day.
+    let first = written
+        .rsplit(['(', '[', '*', '_', '|', ':', '~', ','])
+        .next()?;
+    let date = day_in_words(&format!("{first} {second} {}", &line[year.clone()]))?;
+    Some((at + written.len() - first.len()..year.end, date))
 }
 
 pub fn local(time: Timestamp) -> ZonedDateTime {
@@ -199,6 +259,37 @@ fn day_in_words(written: &str) -> Option<Date> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dates_are_found_in_prose() {
+        for written in [
+            "2027-01-17",
+            "2027/01/17",
+            "2027-1-17",
+            "2027.01.17",
+            "17/01/2027",
+            "January 17, 2027",
+            "Jan. 17th 2027",
+            "17 January 2027",
+            "17-Jan-2027",
+            "17 de janeiro de 2027",
+            "17 जनवरी 2027",
+            "17 בינואר 2027",
+        ] {
+            let line = format!("É **{written}**, 12 people");
+            let found = Vec::from_iter(dates_in(&line).map(|(place, day)| (&line[place], day)));
+            assert_eq!(found, [(written, jiff::civil::date(2027, 1, 17))]);
+        }
+        for line in [
+            "03/04/2027",
+            "v 2027.1.7",
+            "PR 12, March 2027",
+            "in May 2027",
+            "2027-01-177",
+        ] {
+            assert_eq!(dates_in(line).count(), 0, "{line}");
+        }
+    }
 
     #[test]
     fn spellings_of_one_day() {

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use foldhash::{HashMap, HashSet};
+use memoria_format::file_names::evicted_file;
 use memoria_format::util::{OrLog, locked};
 use memoria_store::root::Root;
 use memoria_store::{Error, Result};
@@ -254,6 +255,7 @@ impl Refresher {
             let relative = relative.map(|path| {
                 path.iter()
                     .map_while(|name| name.to_str())
+                    .map(|name| evicted_file(name).unwrap_or(name))
                     .collect::<Vec<_>>()
                     .join("/")
             });

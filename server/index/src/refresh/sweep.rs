@@ -11,14 +11,15 @@ use std::{iter, thread};
 use jiff::Timestamp;
 use memoria_format::analyser::TermWriter;
 use memoria_format::document::Document;
-use memoria_format::file_names::{is_conflict_copy, is_within};
+use memoria_format::file_names::{is_within, possible_originals};
 use memoria_format::text_file::TextFile;
 use memoria_format::util::{hash, locked};
 use memoria_shared::messages::Message;
 use memoria_store::Result;
+use memoria_store::conflict_copy::is_copy;
 use memoria_store::files::read_text_at;
 use memoria_store::root::Root;
-use memoria_store::stamp::{Shape, Stamp};
+use memoria_store::stamp::{Shape, Stamp, StampedFile};
 use memoria_store::walk::{Visitor, visit, walk};
 
 use super::Progress;
@@ -64,8 +65,11 @@ impl Sweep<'_> {
         // Files that depend on others go first. If the sweep is cut short, the next sweep still
         // finds the change that made them stale.
         let changed: Vec<&str> = stale.iter().map(|(path, _)| path.as_str()).collect();
-        let dependents = (self.root.policy.dependent_files)(self.root, &changed);
-        stale.retain(|(path, _)| !dependents.iter().any(|(dependent, _)| dependent == path));
+        let mut dependents = (self.root.policy.dependent_files)(self.root, &changed);
+        dependents.extend(self.possible_copies(&changed)?);
+        let mut seen = foldhash::HashSet::default();
+        dependents.retain(|(path, _)| seen.insert(path.clone()));
+        stale.retain(|(path, _)| !seen.contains(path));
         stale.splice(
             0..0,
             dependents
@@ -84,6 +88,27 @@ impl Sweep<'_> {
             self.mark_swept()?;
         }
         Ok(())
+    }
+
+    /// The indexed files that are named like copies of these. Whether each is a conflict copy
+    /// depends on its original.
+    fn possible_copies(&self, originals: &[&str]) -> Result<Vec<StampedFile>> {
+        if originals.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.database.with(self.patience, |connection| {
+            let (root, mut copies) = (self.root.key(), Vec::new());
+            for original in originals {
+                for path in db::paths_extending(connection, root, original)? {
+                    if possible_originals(&path).iter().any(|own| own == original) {
+                        copies.extend(
+                            Stamp::of(&self.root.path.join(&path)).map(|stamp| (path, stamp)),
+                        );
+                    }
+                }
+            }
+            Ok(copies)
+        })
     }
 
     /// The stale files at and below `relative`. Most files are unchanged, so only a hash of each
@@ -180,7 +205,8 @@ impl Sweep<'_> {
             Shape::Special => reported("problem-not-regular"),
             Shape::Misnamed => reported("problem-name"),
             Shape::Closed => reported("problem-closed"),
-            Shape::File if is_conflict_copy(relative) => reported("problem-conflict-copy"),
+            Shape::Evicted => reported("problem-evicted"),
+            Shape::File if is_copy(self.root, relative) => reported("problem-conflict-copy"),
             Shape::File => {
                 let (trusted, modified) = (
                     stamp.trusted(),
@@ -255,7 +281,7 @@ impl Sweep<'_> {
             || dunce::canonicalize(&path).is_ok_and(|real| real.ends_with(relative));
         match listed {
             Some(Stamp {
-                shape: Shape::Misnamed | Shape::Closed,
+                shape: Shape::Misnamed | Shape::Closed | Shape::Evicted,
                 ..
             }) => true,
             Some(listed) => Stamp::of(&path).is_some_and(|now| now.identity == listed.identity),

@@ -94,18 +94,19 @@ fn deadline_line(deadline: &Deadline) -> String {
 }
 
 fn state(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
-    Ok(
-        match Journal::open(memory)?.status_file(StatusFile::State)? {
-            Some(state) => page(&state.text, arguments.page.unwrap_or(1)),
-            None => "There is no state file yet. update_state makes it.".to_owned(),
-        }
-        .into(),
-    )
+    let journal = Journal::open(memory)?;
+    let Some(state) = journal.status_file(StatusFile::State)? else {
+        return Ok("There is no state file yet. update_state makes it."
+            .to_owned()
+            .into());
+    };
+    journal.record_shown(StatusFile::State, &state.text);
+    Ok(page(&state.text, arguments.page.unwrap_or(1)).into())
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct ContextArguments {
-    /// Its heading, or part of it
+    /// Its heading, or words of it
     field: String,
     /// Its whole new text
     value: String,

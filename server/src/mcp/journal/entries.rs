@@ -190,6 +190,7 @@ fn suggest(memory: &Memory, arguments: PageArgument) -> Result<Reply> {
             "Not shown: {processed} processed summaries, {resolved} resolved items, {repeated} repeats."
         ));
     }
+    blocks.extend(journal.conflicts().iter().map(ToString::to_string));
     blocks.extend(page_note(page, pages.max(1)));
     Ok(blocks.join("\n\n").into())
 }

@@ -6,13 +6,12 @@ mod entries;
 mod files;
 mod searches;
 
-use memoria_core::journal::Written;
-use memoria_shared::messages::Message;
+use memoria_core::journal::{Readers, Written};
 use schemars::JsonSchema;
 pub use searches::search_memory;
 use serde::Deserialize;
 
-use super::tool::{Reply, Tool};
+use super::tool::{Reply, Tool, remarks_on_text};
 
 pub const INSTRUCTIONS: &str = "\
 Call get_context at the start of a conversation: it has the user's situation, deadlines, rules and open items. Before \
@@ -38,17 +37,18 @@ struct PageArgument {
     page: Option<usize>,
 }
 
-/// The reply to a write: `OK: …`, and how many secrets were masked.
+/// The reply to a write: `OK: …`, and what became of the text.
 fn done(what: &str, written: &Written) -> Reply {
-    let redacted = (written.redactions > 0)
-        .then(|| Message::new("cli-redacted").count("count", written.redactions));
-    format!(
-        "OK: {what}{}",
-        redacted
-            .map(|message| format!("\n{message}"))
-            .unwrap_or_default()
-    )
-    .into()
+    let mut lines = vec![format!("OK: {what}")];
+    lines.extend(remarks_on_text(&written.masked, written.is_merged));
+    lines.extend(written.readers.map(|readers| {
+        match readers {
+            Readers::ThisProject => "Its header names this private project, so it is seen only from here.",
+            Readers::EveryProject => "This project is private, but every project reads this file. Keep private details in a note.",
+        }
+        .to_owned()
+    }));
+    lines.join("\n").into()
 }
 
 /// The start of a list, and a count of the rest.

@@ -1,4 +1,5 @@
 //! Earlier versions of a file: `.historico/<source>/<relative path>/<number>-<time>-<reason>.md`.
+//! Beside them, `<number>.from` holds the path that the file had up to that version, if it moved.
 
 use std::collections::HashSet;
 use std::fs;
@@ -81,6 +82,52 @@ impl History {
             }
         }
         files
+    }
+
+    /// Whether some file, present or deleted, has a history at this path.
+    pub fn exists(&self) -> bool {
+        self.folder.exists()
+    }
+
+    /// The path that the file had at a version, if it has moved since.
+    pub fn former_path(&self, version: &Version) -> Option<String> {
+        let moves = self.entries().filter_map(|entry| {
+            let number: u64 = entry
+                .file_name()
+                .to_str()?
+                .strip_suffix(".from")?
+                .parse()
+                .ok()?;
+            (number >= version.number).then(|| (number, entry.path()))
+        });
+        fs::read_to_string(moves.min()?.1).or_log("read where a file was")
+    }
+
+    /// Where to record the path that the versions so far had, unless that is recorded already.
+    pub(super) fn move_record(&self) -> Option<PathBuf> {
+        let newest = self.versions().into_iter().next()?;
+        Some(self.folder.join(format!("{:06}.from", newest.number))).filter(|path| !path.exists())
+    }
+
+    /// Makes an ordinary version of a deletion that has been undone.
+    pub(super) fn undo_deletion(&self) -> Result<()> {
+        let Some(last) = self.last_deletion() else {
+            return Ok(());
+        };
+        let name = last.path.file_name().unwrap_or_default().to_string_lossy();
+        fs::rename(
+            &last.path,
+            self.folder.join(name.replace("deleted", "replaced")),
+        )
+        .map_err(Error::io(&last.path))
+    }
+
+    /// The newest version, if it is a deletion.
+    pub fn last_deletion(&self) -> Option<Version> {
+        self.versions()
+            .into_iter()
+            .next()
+            .filter(|newest| newest.reason == Reason::Deleted)
     }
 
     pub(super) fn path_after(&self, newest: Option<&Version>, reason: Reason) -> PathBuf {

@@ -68,7 +68,8 @@ impl Writer {
             version,
             present.as_deref().map(hash),
             Earlier::Kept,
-        )
+        )?;
+        History::of(&self.home, root, relative)?.undo_deletion()
     }
 
     fn write_bytes(
@@ -83,31 +84,59 @@ impl Writer {
         let path = self.path(root, relative)?;
         let staged = self.stage(&path, bytes)?;
         // Editors don't take our lock, so look again after the slow part.
-        let present = read_bytes(&path)?;
-        if present.as_deref().map(hash) != replaces {
-            return Err(Error::Conflict(
+        let unchanged = || match read_bytes(&path)? {
+            present if present.as_deref().map(hash) == replaces => Ok(present),
+            _ => Err(Error::Conflict(
                 Message::new("error-conflict").with("path", relative),
-            ));
-        }
-        let placed = match present {
-            None => staged.persist_noclobber(&path),
-            Some(present) => {
-                if earlier == Earlier::Kept && present != bytes {
-                    self.keep(root, relative, &present, Reason::Replaced)?;
-                }
-                let permissions = fs::metadata(&path).map_err(Error::io(&path))?.permissions();
-                staged
-                    .as_file()
-                    .set_permissions(permissions)
-                    .map_err(Error::io(&path))?;
-                staged.persist(&path)
-            }
+            )),
         };
-        placed.map_err(|failure| Error::io(&path)(failure.error))?;
-        sync_parent(&path)
+        let not_placed = |failure: tempfile::PersistError| Error::io(&path)(failure.error);
+        let Some(present) = unchanged()? else {
+            staged.persist_noclobber(&path).map_err(not_placed)?;
+            return sync_parent(&path);
+        };
+        let permissions = fs::metadata(&path).map_err(Error::io(&path))?.permissions();
+        staged
+            .as_file()
+            .set_permissions(permissions)
+            .map_err(Error::io(&path))?;
+        if earlier == Earlier::Kept && present != bytes {
+            self.keep(root, relative, &present, Reason::Replaced)?;
+            unchanged()?;
+        }
+        if !exchange(staged.path(), &path) {
+            staged.persist(&path).map_err(not_placed)?;
+            return sync_parent(&path);
+        }
+        sync_parent(&path)?;
+        self.keep_if_edited(root, relative, staged.path(), &present, Reason::Replaced)
     }
 
-    /// The first of `names` that no file or folder has.
+    /// Keeps the file that was just taken from its place, if an editor saved it after it was last
+    /// read. The file itself goes to the history, since the editor may still be writing to it.
+    fn keep_if_edited(
+        &self,
+        root: &Root,
+        relative: &str,
+        displaced: &Path,
+        read: &[u8],
+        reason: Reason,
+    ) -> Result<()> {
+        let Some(edited) = read_bytes(displaced)?.filter(|bytes| bytes != read) else {
+            return Ok(());
+        };
+        let history = History::of(&self.home, root, relative)?;
+        let kept = history.path_after(history.versions().first(), reason);
+        make_parents(&kept)?;
+        match fs::rename(displaced, &kept).or_log("move an edited file to the history") {
+            Some(()) => sync_parent(&kept),
+            // The history is on another file system.
+            None => self.keep(root, relative, &edited, reason),
+        }
+    }
+
+    /// The first of `names` that no file or folder has, and no deleted file had. A deleted file
+    /// keeps its name, so that it can come back, and its history and links stay its own.
     pub fn free_name(
         &self,
         root: &Root,
@@ -115,7 +144,8 @@ impl Writer {
     ) -> Result<String> {
         let mut last = String::new();
         for name in names {
-            if !self.path(root, &name)?.exists() {
+            if !(self.path(root, &name)?.exists() || History::of(&self.home, root, &name)?.exists())
+            {
                 return Ok(name);
             }
             last = name;
@@ -130,8 +160,17 @@ impl Writer {
         let source = self.path(root, from)?;
         let target = self.path(root, &self.free_name(root, [to.to_owned()])?)?;
         make_parents(&target)?;
+        if root.policy.has_project_folders
+            && let Some(record) = History::of(&self.home, root, from)?.move_record()
+        {
+            self.write_new(&record, from.as_bytes())?;
+        }
         fs::rename(&source, &target).map_err(Error::io(&source))?;
         sync_parent(&target)?;
+        self.move_history(root, from, to)
+    }
+
+    pub fn move_history(&self, root: &Root, from: &str, to: &str) -> Result<()> {
         History::of(&self.home, root, from)?.move_to(&History::of(&self.home, root, to)?)
     }
 
@@ -142,16 +181,19 @@ impl Writer {
             return Ok(());
         };
         self.keep(root, relative, &present, Reason::Deleted)?;
-        fs::remove_file(&path).map_err(Error::io(&path))?;
+        let displaced = path.with_file_name(self.temporary_name());
+        fs::rename(&path, &displaced).map_err(Error::io(&path))?;
+        self.keep_if_edited(root, relative, &displaced, &present, Reason::Deleted)?;
+        remove_if_there(&displaced)?;
         sync_parent(&path)
     }
 
     /// Deletes a file and its history, for good.
     pub fn purge(&self, root: &Root, relative: &str) -> Result<()> {
         let path = self.path(root, relative)?;
-        if path.exists() {
-            fs::remove_file(&path).map_err(Error::io(&path))?;
-        }
+        remove_if_there(&path)?;
+        // A writer that was killed may have left a copy.
+        remove_if_there(&path.with_file_name(self.temporary_name()))?;
         self.erase_history(root, relative)
     }
 
@@ -167,13 +209,23 @@ impl Writer {
         if reason == Reason::Replaced && newest.as_ref().is_some_and(is_kept) {
             return Ok(());
         }
-        let path = history.path_after(newest.as_ref(), reason);
-        self.stage(&path, bytes)?
-            .persist_noclobber(&path)
-            .map_err(|failure| Error::io(&path)(failure.error))?;
-        sync_parent(&path)?;
+        self.write_new(&history.path_after(newest.as_ref(), reason), bytes)?;
         history.thin();
         Ok(())
+    }
+
+    fn write_new(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.stage(path, bytes)?
+            .persist_noclobber(path)
+            .map_err(|failure| Error::io(path)(failure.error))?;
+        sync_parent(path)
+    }
+
+    /// The temporary file has one name for each lock, so the next write clears what a killed
+    /// writer left.
+    fn temporary_name(&self) -> String {
+        let owner = hash(format!("{:?}{:?}", gethostname::gethostname(), self.home).as_bytes());
+        format!(".memoria-{owner:016x}.tmp")
     }
 
     fn path(&self, root: &Root, relative: &str) -> Result<PathBuf> {
@@ -187,11 +239,7 @@ impl Writer {
 
     /// Writes the bytes to a hidden file beside `path`, and syncs that file to disk.
     fn stage(&self, path: &Path, bytes: &[u8]) -> Result<tempfile::NamedTempFile> {
-        let folder = make_parents(path)?;
-        // The temporary file has one name for each lock, so the next write clears what a killed
-        // writer left.
-        let owner = hash(format!("{:?}{:?}", gethostname::gethostname(), self.home).as_bytes());
-        let name = format!(".memoria-{owner:016x}.tmp");
+        let (folder, name) = (make_parents(path)?, self.temporary_name());
         let _ = fs::remove_file(folder.join(&name));
         let mut staged = tempfile::Builder::new()
             .prefix(&name)
@@ -205,6 +253,27 @@ impl Writer {
             .map_err(Error::io(path))?;
         Ok(staged)
     }
+}
+
+/// Swaps two files in one step. Returns false where the system or the file system cannot.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn exchange(one: &Path, other: &Path) -> bool {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)
+        .or_log("swap two files")
+        .is_some()
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn exchange(_: &Path, _: &Path) -> bool {
+    false
+}
+
+fn remove_if_there(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_file(path).map_err(Error::io(path))?;
+    }
+    Ok(())
 }
 
 /// Makes the folders above `path`, each of them durable, and returns the nearest.

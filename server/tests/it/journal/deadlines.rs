@@ -93,8 +93,8 @@ fn a_line_is_read_by_what_it_says_in_each_language() {
         format!("Fatura vence a {past}"),
     ];
     let unlisted = [
-        format!("{soon} काम पूरा हो गया"),
-        format!("{soon} המשימה הושלמה"),
+        format!("{soon} काम (पूरा हो गया)"),
+        format!("{soon} המשימה - הושלמה"),
         format!("backup-{soon}.tar.gz"),
     ];
     diary.put(

@@ -176,8 +176,9 @@ fn secrets_reach_no_file_and_no_model() {
         &["[REDACTED]"],
         &[&token],
     );
-    client.refuse("write_memory_file", file(CONTEXT, &seen));
-    client.refuse(
+    client.call("write_memory_file", file(CONTEXT, &seen));
+    assert_eq!(diary.text(CONTEXT), by_hand);
+    client.call(
         "update_context",
         json!({ "field": "Keys", "value": "[REDACTED]\nmore" }),
     );
@@ -185,7 +186,10 @@ fn secrets_reach_no_file_and_no_model() {
         "update_context",
         json!({ "field": "Work", "value": "Audit" }),
     );
-    assert_eq!(diary.text(CONTEXT), by_hand + "Audit\n");
+    assert_eq!(
+        diary.text(CONTEXT),
+        format!("## Keys\n{token}\nmore\n\n## Work\nAudit\n")
+    );
 }
 
 #[test]

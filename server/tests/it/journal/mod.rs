@@ -4,6 +4,7 @@ mod archive;
 mod deadlines;
 mod entries;
 mod files;
+mod lost_text;
 mod open_items;
 mod privacy;
 mod searches;
