@@ -143,6 +143,10 @@ fn journal_step(
             json!({ "path": path, "content": text }),
         ),
     };
+    // A replacement starts from what the client last read, and other steps edit files by hand.
+    for path in [path.as_str(), "context/context.md"] {
+        client.try_call("read_memory_file", json!({ "path": path }));
+    }
     client.call(tool, arguments);
 }
 

@@ -160,6 +160,9 @@ impl Journal<'_> {
     pub fn append_file(&self, path: &str, content: &str) -> Result<Stored> {
         let mut added = Redacted::default();
         let stored = self.store(path, content, Earlier::Dropped, |file, written| {
+            if file.text().is_empty() {
+                self.memory.shown().whole(&self.id_of(&written.path), "");
+            }
             added = Redacted::continuing(file.text(), content);
             file.push(&added);
             written.masked = added.masked_in("content");

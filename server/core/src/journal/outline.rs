@@ -88,11 +88,8 @@ fn underline_level(line: &str, below: &str, stands_alone: bool) -> Option<usize>
     let is_title = title.contains(char::is_alphanumeric)
         && unmarked(title) == title
         && !title.starts_with('|');
-    (is_title
-        && !is_conflict_marker(title)
-        && !(is_conflict_marker(below) && !stands_alone)
-        && (stands_alone || below != "---"))
-        .then_some(level)
+    let is_rule = !stands_alone && (below == "---" || is_conflict_marker(below));
+    (is_title && !is_rule && !is_conflict_marker(title)).then_some(level)
 }
 
 /// The level and the title of a heading that starts with `#`.
