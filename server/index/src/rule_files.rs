@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use memoria_format::analyser::TermWriter;
 use memoria_format::document::header::Header;
 use memoria_format::document::{Field, values};
-use memoria_format::file_names::is_conflict_copy;
 use memoria_format::project_name::ProjectName;
 use memoria_format::util::OrLog;
 use memoria_shared::kind::Kind;
+use memoria_store::conflict_copy::is_copy;
 use memoria_store::files::read_text_at;
 use memoria_store::project::spelled_as_in;
 use memoria_store::root::Root;
@@ -60,7 +60,7 @@ pub fn read<T>(
     for (root, folder) in offered_folders(scope) {
         let files = walk(root, &folder)
             .into_par_iter()
-            .filter(|(path, stamp)| stamp.is_regular() && !is_conflict_copy(path));
+            .filter(|(path, stamp)| stamp.is_regular() && !is_copy(root, path));
         let documents = files.filter_map(|(path, stamp)| {
             let file = read_text_at(&root.path.join(&path)).or_log("read a note")??;
             let is_wanted = may_be_rule(file.text())

@@ -4,13 +4,14 @@ use std::fs;
 
 use jiff::Timestamp;
 use memoria_format::document::Document;
-use memoria_format::file_names::{is_conflict_copy, markdown_stem};
+use memoria_format::file_names::markdown_stem;
 use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
 use memoria_shared::search::Filter;
 
 use crate::config::{Config, Stored};
+use crate::conflict_copy::is_copy;
 use crate::files::read_text;
 use crate::project::CurrentProject;
 use crate::root::Root;
@@ -159,15 +160,15 @@ impl Scope {
 
     /// The file that an id or a path names, if it exists and the viewer may see it.
     pub fn open(&self, id_or_path: &str) -> Result<Option<Opened<'_>>> {
-        let is_served = |relative: &str| {
+        let is_served = |root: &Root, relative: &str| {
             let is_name = markdown_stem(relative).is_some()
                 && !relative.contains('\0')
                 && relative.split('/').all(|name| name.len() < 256);
-            is_name && (self.viewer == Viewer::Person || !is_conflict_copy(relative))
+            is_name && (self.viewer == Viewer::Person || !is_copy(root, relative))
         };
         let Some((root, relative)) = self
             .locate(id_or_path)
-            .filter(|(_, relative)| is_served(relative))
+            .filter(|(root, relative)| is_served(root, relative))
         else {
             return Ok(None);
         };
