@@ -7,10 +7,11 @@ use std::time::SystemTime;
 use foldhash::HashMap;
 use jiff::civil::{Date, Time};
 use memoria_format::document::header::Header;
+use memoria_format::document::projects::possible_projects;
 use memoria_format::document::{Field, dates, values};
 use memoria_format::file_names::markdown_stem;
 use memoria_format::limits::shorten;
-use memoria_format::merge::{conflict_sides, without_conflict_markers};
+use memoria_format::merge::without_conflict_markers;
 use memoria_format::redact::redact;
 use memoria_format::util::{OrLog, locked};
 use memoria_store::conflict_copy::is_copy;
@@ -18,7 +19,6 @@ use memoria_store::files::read_text_at;
 use memoria_store::walk::walk;
 use rayon::prelude::*;
 
-use super::files::project_of;
 use super::list::is_finished;
 use super::open_items::OpenItem;
 use super::outline::heading;
@@ -55,8 +55,8 @@ pub struct JournalEntry {
     pub(super) is_finished: bool,
     /// Whether git left a conflict in the file. The entry then has the lists of both sides.
     pub(super) is_conflicted: bool,
-    /// The project that the other side of a conflict names.
-    pub(super) other_project: Option<String>,
+    /// Every project that some reading of the header names. Any private one hides the entry.
+    pub(super) possible_projects: Vec<String>,
     modified: Option<SystemTime>,
 }
 
@@ -196,8 +196,10 @@ impl JournalEntry {
     }
 
     pub(super) fn parse(path: String, text: &str) -> Self {
-        let (sides, text) = (conflict_sides(text), without_conflict_markers(text));
-        let text = redact(&text);
+        let merged = without_conflict_markers(text);
+        let (is_conflicted, possible_projects) =
+            (merged.len() < text.len(), possible_projects(&merged));
+        let text = redact(&merged);
         let header = Header::of(&text).ok();
         let raw = |keys: &[&str]| Some(header.as_ref()?.entry(keys)?.value);
         let entries = header.as_ref().map_or(&[][..], |header| &header.entries);
@@ -217,12 +219,9 @@ impl JournalEntry {
             number: number
                 .or_else(|| stem.rsplit_once('_')?.1.parse().ok())
                 .unwrap_or(1),
-            project: match &sides {
-                Some([ours, _]) => project_of(ours),
-                None => code(Field::Project.keys()),
-            },
-            is_conflicted: sides.is_some(),
-            other_project: sides.and_then(|[_, theirs]| project_of(&theirs)),
+            project: code(Field::Project.keys()),
+            is_conflicted,
+            possible_projects,
             title: shorten(
                 body.lines()
                     .find_map(heading)

@@ -8,10 +8,11 @@ use foldhash::{HashMap, HashSet};
 use jiff::{Timestamp, ZonedDateTime};
 use memoria_format::document::edit::{Value, set_field};
 use memoria_format::document::header::Header;
+use memoria_format::document::projects::possible_projects;
 use memoria_format::document::{Field, dates, values};
 use memoria_format::file_names::{is_portable, is_within, markdown_stem};
 use memoria_format::limits;
-use memoria_format::merge::conflict_sides;
+use memoria_format::merge::without_conflict_markers;
 use memoria_format::redact::{Redacted, excerpt, redact};
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
@@ -268,9 +269,9 @@ impl Journal<'_> {
     }
 
     fn shows_file(&self, text: &str) -> bool {
-        let shows = |text: &str| self.shows(project_of(text).as_deref());
-        conflict_sides(text)
-            .map_or_else(|| shows(text), |sides| sides.iter().all(|side| shows(side)))
+        let possible = possible_projects(&without_conflict_markers(text));
+        self.shows(project_of(text).as_deref())
+            && possible.iter().all(|name| self.shows(Some(name)))
     }
 
     /// The relative path that a relative path, an absolute one or an id means, if it is the

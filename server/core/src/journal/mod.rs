@@ -28,6 +28,7 @@ pub use files::{Listed, Stored};
 use jiff::civil::Date;
 use jiff::{Timestamp, ZonedDateTime};
 use memoria_format::document::dates;
+use memoria_format::document::projects::is_garbled;
 use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;
@@ -182,12 +183,18 @@ impl<'a> Journal<'a> {
     }
 
     fn shows_entry(&self, entry: &JournalEntry) -> bool {
-        self.shows(entry.project.as_deref()) && self.shows(entry.other_project.as_deref())
+        self.shows(entry.project.as_deref())
+            && entry
+                .possible_projects
+                .iter()
+                .all(|name| self.shows(Some(name)))
     }
 
     fn shows(&self, project: Option<&str>) -> bool {
         self.hidden_projects.is_empty()
-            || project.is_none_or(|project| !self.hidden_projects.contains(&project_key(project)))
+            || project.is_none_or(|project| {
+                !(is_garbled(project) || self.hidden_projects.contains(&project_key(project)))
+            })
     }
 
     /// Runs `change` under the lock, and indexes the paths that it lists, even if it then fails.

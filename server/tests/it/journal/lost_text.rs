@@ -201,6 +201,19 @@ fn a_file_written_from_a_private_project_is_seen_only_from_there() {
     for path in ["projects/shared.md", "projects/x.json"] {
         inside.refuse("append_memory_file", file(path, "lymphoma"));
     }
+    for header in [
+        "project: [acme, clinic]\n---",
+        "project: clinic",
+        "<<<<<<< a\nproject: acme\n=======\nproject: clinic\n>>>>>>> b\n---",
+    ] {
+        diary.put(
+            "sessions/z.md",
+            format!("---\ndate: {}\n{header}\n\nlymphoma\n", diary.today),
+        );
+        outside.refuse("read_memory_file", json!({ "path": "sessions/z.md" }));
+        assert_has(&outside.ask("get_context"), &[], &["lymphoma"]);
+    }
+    diary.put("sessions/z.md", "");
     assert_eq!(outside.search("lymphoma"), [""; 0]);
     let replies = [
         inside.call("update_context", section("work", "Busy.")),
