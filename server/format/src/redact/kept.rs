@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn a_secret_is_neither_uncovered_nor_guessed() {
         assert_eq!(edited(|text| text.replace("DB_PASSWORD=", "see ")), None);
-        assert_eq!(edited(|text| text.replace('=', " ")), None);
+        assert_eq!(edited(|text| text.replace('=', " was seen near ")), None);
         assert_eq!(edited(|_| format!("DB_PASSWORD={MASK}")), None);
     }
 }
