@@ -88,6 +88,9 @@ pub struct Details {
     pub synonyms: Vec<String>,
     pub commands: Vec<String>,
     pub paths: Vec<String>,
+    /// Literal phrases that set the rule off.
+    #[serde(default)]
+    pub patterns: Vec<String>,
     pub anchors: Vec<String>,
     /// The entries of `files` that were already missing when the note was last confirmed.
     pub absent: Vec<String>,
@@ -97,6 +100,9 @@ pub struct Details {
     /// The header's other entries, each with its key as written and its values.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<(String, Vec<String>)>,
+    /// The project in which the annotation of a read-only memory makes it a rule or a pin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub applies_in: Option<String>,
     pub confirm: bool,
 }
 
@@ -141,6 +147,7 @@ impl Note {
             ("sinonimos", details.synonyms.join(", ")),
             ("comandos", details.commands.join(", ")),
             ("caminhos", details.paths.join(", ")),
+            ("padroes", details.patterns.join(", ")),
             ("substitui", details.supersedes.join(", ")),
         ];
         let properties = details
@@ -175,6 +182,7 @@ pub struct Changes {
     pub synonyms: Option<Vec<String>>,
     pub commands: Option<Vec<String>>,
     pub paths: Option<Vec<String>>,
+    pub patterns: Option<Vec<String>>,
     pub supersedes: Option<Vec<String>>,
     /// The cost in US dollars. Zero removes the cost.
     pub cost_usd: Option<f64>,

@@ -20,6 +20,8 @@ pub fn triggers(form: Form) -> AnyView {
         Some(TryRule {
             commands: list(Field::Commands),
             paths: list(Field::Paths),
+            patterns: Vec::new(),
+            project: String::new(),
             sample,
         })
     });

@@ -6,6 +6,7 @@ pub struct ToolNames {
     pub search: &'static str,
     pub read: &'static str,
     pub save: &'static str,
+    pub update: &'static str,
     pub archive: &'static str,
     pub read_file: &'static str,
     pub list_files: &'static str,

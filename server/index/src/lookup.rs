@@ -3,6 +3,7 @@
 use memoria_format::limits;
 use memoria_format::link_keys::target_keys;
 use memoria_format::project_name::project_key;
+use memoria_format::triggers::Attempt;
 use memoria_format::util::hash;
 use memoria_shared::fold::name_key;
 use memoria_shared::note::Details;
@@ -33,22 +34,74 @@ pub fn by_recall_key<'a>(
     keys: impl IntoIterator<Item = RecallKey<'a>>,
     limit: usize,
 ) -> Result<Vec<Row>> {
-    let filter = snapshot.scope.auto_recall_filter();
-    let projects: Vec<i64> = filter
-        .projects
+    current(
+        snapshot,
+        keyed(snapshot, &offered_projects(snapshot), keys)?,
+        limit,
+    )
+}
+
+/// The rules that an attempt may set off, newest first.
+pub fn rules_for(snapshot: &Snapshot, attempts: &[&Attempt]) -> Result<Vec<Row>> {
+    let projects = offered_projects(snapshot);
+    let commands = attempts
+        .iter()
+        .flat_map(|it| &it.command)
+        .flat_map(|(line, _)| line.keys())
+        .map(RecallKey::Command);
+    let paths = attempts
+        .iter()
+        .flat_map(|it| &it.files)
+        .flat_map(|(file, _)| file.keys())
+        .map(RecallKey::Path);
+    let mut docs = keyed(snapshot, &projects, commands.chain(paths))?;
+    let texts: Vec<_> = attempts
+        .iter()
+        .take(1)
+        .flat_map(|attempt| attempt.texts())
+        .collect();
+    for project in projects.into_iter().filter(|_| !texts.is_empty()) {
+        docs.extend(
+            snapshot.with_phrase(project, |phrase| texts.iter().any(|text| text.has(phrase)))?,
+        );
+    }
+    current(snapshot, docs, usize::MAX)
+}
+
+fn offered_projects(snapshot: &Snapshot) -> Vec<i64> {
+    let projects = snapshot.scope.auto_recall_filter().projects;
+    projects
         .iter()
         .map(|name| hash(project_key(name).as_bytes()))
-        .collect();
+        .collect()
+}
+
+fn keyed<'a>(
+    snapshot: &Snapshot,
+    projects: &[i64],
+    keys: impl IntoIterator<Item = RecallKey<'a>>,
+) -> Result<Vec<i64>> {
     let facets = keys.into_iter().flat_map(|key| {
         projects
             .iter()
             .map(move |&project| Facet::RecallKey(project, key))
     });
-    let docs = snapshot.facet_counts(facets)?;
+    Ok(snapshot.facet_counts(facets)?.into_keys().collect())
+}
+
+fn current(snapshot: &Snapshot, docs: Vec<i64>, limit: usize) -> Result<Vec<Row>> {
     if docs.is_empty() {
         return Ok(Vec::new());
     }
-    among(snapshot, &filter, docs.into_keys(), limit)
+    among(
+        snapshot,
+        &Filter {
+            current_only: true,
+            ..Filter::default()
+        },
+        docs.into_iter(),
+        limit,
+    )
 }
 
 /// Those of the documents that pass a filter, newest first. They must be known to be in its
@@ -162,22 +215,13 @@ pub fn on_the_same_subject(
         return Ok(Vec::new());
     }
     let project = hash(project_key(project).as_bytes());
-    let naming = snapshot.facet_counts(
-        details
-            .files
-            .iter()
-            .map(|file| Facet::RecallKey(project, RecallKey::File(file))),
+    let naming = keyed(
+        snapshot,
+        &[project],
+        details.files.iter().map(|file| RecallKey::File(file)),
     )?;
     let mut same = Vec::new();
-    for row in among(
-        snapshot,
-        &Filter {
-            current_only: true,
-            ..Filter::default()
-        },
-        naming.into_keys(),
-        MOST_READ,
-    )? {
+    for row in current(snapshot, naming, MOST_READ)? {
         if snapshot
             .details(row.doc)?
             .synonyms

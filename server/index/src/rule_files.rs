@@ -13,6 +13,7 @@ use memoria_store::conflict_copy::is_copy;
 use memoria_store::files::read_text_at;
 use memoria_store::project::spelled_as_in;
 use memoria_store::root::Root;
+use memoria_store::stamp::StampedFile;
 use memoria_store::walk::walk;
 use memoria_store::{Result, Scope};
 use rayon::prelude::*;
@@ -20,9 +21,10 @@ use rayon::prelude::*;
 use crate::db::{self, IndexedFile, Snapshot, Update};
 
 /// The fields that make a note a rule or a pin, or that take one out of force.
-const FIELDS: [Field; 4] = [
+const FIELDS: [Field; 5] = [
     Field::Commands,
     Field::Paths,
+    Field::Patterns,
     Field::Pinned,
     Field::Supersedes,
 ];
@@ -57,18 +59,33 @@ pub fn read<T>(
 ) -> Result<T> {
     let (mut connection, mut writer) = (db::in_memory()?, TermWriter::default());
     let mut update = Update::begin(&mut connection)?;
-    for (root, folder) in offered_folders(scope) {
-        let files = walk(root, &folder)
-            .into_par_iter()
-            .filter(|(path, stamp)| stamp.is_regular() && !is_copy(root, path));
-        let documents = files.filter_map(|(path, stamp)| {
+    let offered = offered_folders(scope)
+        .into_iter()
+        .flat_map(|(root, folder)| {
+            walk(root, &folder)
+                .into_iter()
+                .map(move |file| (root, file))
+        });
+    let files: Vec<_> = offered
+        .map(|(root, file)| (root, file, false))
+        .chain(annotated_files(scope))
+        .collect();
+    let documents = files
+        .into_par_iter()
+        .filter_map(|(root, (path, stamp), is_annotated)| {
+            if !stamp.is_regular() || is_copy(root, &path) {
+                return None;
+            }
             let file = read_text_at(&root.path.join(&path)).or_log("read a note")??;
-            let is_wanted = may_be_rule(file.text())
+            let is_wanted = is_annotated
+                || may_be_rule(file.text())
                 || mentioning.is_some_and(|text| file.text().contains(text));
             let modified = Timestamp::try_from(stamp.modified).unwrap_or_default();
-            is_wanted.then(|| (root.parse(&file, &path, modified), path))
+            is_wanted.then(|| (root, root.parse(&file, &path, modified), path))
         });
-        for (document, path) in documents.collect::<Vec<_>>() {
+    let mut seen = foldhash::HashSet::default();
+    for (root, document, path) in documents.collect::<Vec<_>>() {
+        if seen.insert(document.card.id.clone()) {
             update.put(
                 root.key(),
                 &path,
@@ -81,6 +98,20 @@ pub fn read<T>(
     let mut snapshot = Snapshot::begin(&mut connection, scope, true)?;
     snapshot.is_rules_only = true;
     answer(&snapshot)
+}
+
+/// The files of any root that have an annotation.
+fn annotated_files(scope: &Scope) -> impl Iterator<Item = (&Root, StampedFile, bool)> {
+    scope.roots.iter().flat_map(|root| {
+        let annotations = root
+            .annotations
+            .iter()
+            .flat_map(|folder| walk(&Root::new(root.policy, folder.clone()), ""));
+        annotations
+            .filter(|(path, _)| root.admits(path))
+            .flat_map(|(path, _)| walk(root, &path))
+            .map(move |file| (root, file, true))
+    })
 }
 
 fn may_be_rule(text: &str) -> bool {

@@ -52,6 +52,9 @@ pub struct Add {
     /// Path globs that trigger this rule
     #[arg(long, visible_alias = "paths")]
     caminhos: Vec<String>,
+    /// Phrases that trigger this rule, in a command or added by an edit
+    #[arg(long, visible_alias = "patterns", allow_hyphen_values = true)]
+    padroes: Vec<String>,
     /// Notes that this one supersedes
     #[arg(long, visible_alias = "supersedes")]
     substitui: Vec<String>,
@@ -98,6 +101,7 @@ impl Add {
                 synonyms: list(self.sinonimos),
                 commands: list(self.comandos),
                 paths: list(self.caminhos),
+                patterns: list(self.padroes),
                 supersedes: list(self.substitui),
                 cost_usd: self.custo_usd,
                 pinned: Some(self.fixada),

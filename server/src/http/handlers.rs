@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use memoria_core::activity::Recalls;
-use memoria_core::{Memory, drafts, duplicates, notes, projects, queries};
+use memoria_core::{Memory, drafts, duplicates, hooks, notes, projects, queries};
 use memoria_format::{Refusal, limits, triggers};
 use memoria_shared::api::activity::{Activity, Recent};
 use memoria_shared::api::browse::{
@@ -18,7 +18,7 @@ use memoria_shared::api::session::{Poll, Prefer, Session, Start, Status};
 use memoria_shared::draft::Unsaved;
 use memoria_shared::fold::part_named;
 use memoria_shared::messages::Language;
-use memoria_shared::note::Saved;
+use memoria_shared::note::{Details, Saved};
 use memoria_shared::search::{Marked, Search};
 use memoria_store::preferences::Preferences;
 use memoria_store::{Error, Result, preferences};
@@ -209,18 +209,25 @@ pub fn history(context: &RequestContext, History { id }: History) -> Result<Vec<
     note_view::differences(context.memory(), &id)
 }
 
-pub fn try_rule(
-    context: &RequestContext,
-    TryRule {
+pub fn try_rule(context: &RequestContext, request: TryRule) -> Result<Trial> {
+    let TryRule {
         commands,
         paths,
+        patterns,
+        project,
         sample,
-    }: TryRule,
-) -> Result<Trial> {
-    Ok(match triggers::try_triggers(&commands, &paths, &sample) {
-        Ok(trigger) => trigger.map_or(Trial::Silent, |trigger| Trial::Fires(trigger.to_owned())),
-        Err(Refusal(reason)) => Trial::Refused(reason.text(context.language)),
-    })
+    } = request;
+    let rule = Details {
+        commands,
+        paths,
+        patterns,
+        ..Details::default()
+    };
+    match hooks::try_rule(context.memory(), &project, &rule, &sample) {
+        Ok(trigger) => Ok(trigger.map_or(Trial::Silent, Trial::Fires)),
+        Err(Error::Refused(reason)) => Ok(Trial::Refused(reason.text(context.language))),
+        Err(error) => Err(error),
+    }
 }
 
 pub fn activity(context: &RequestContext, _: Recent) -> Result<Activity> {

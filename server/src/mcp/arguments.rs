@@ -24,6 +24,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("synonyms", &["sinonimos"]),
     ("commands", &["comandos"]),
     ("paths", &["caminhos"]),
+    ("patterns", &["padroes"]),
     ("supersedes", &["substitui"]),
     ("append", &["acrescentar"]),
     ("cost_usd", &["custo_usd"]),

@@ -13,6 +13,7 @@ use memoria_core::activity::Call;
 use memoria_core::journal::Journal;
 use memoria_core::shown::{self, Shown};
 use memoria_core::{Memory, ToolNames};
+use memoria_format::inert::for_model;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
 use memoria_store::{Settings, Viewer};
@@ -30,6 +31,7 @@ pub const TOOL_NAMES: ToolNames = ToolNames {
     search: "memoria_procurar",
     read: "get_memory",
     save: "memoria_adicionar",
+    update: "memoria_atualizar",
     archive: "archive",
     read_file: "read_memory_file",
     list_files: "list_memory_files",
@@ -138,13 +140,14 @@ impl Server {
         self.tools.iter().find(|tool| tool.name() == name)
     }
 
-    /// Adds what the user has to mend to a reply. Unreadable settings are the reply's own error.
-    fn with_faults(&self, reply: String) -> String {
+    /// A reply as the model gets it, with what the user has to mend. Unreadable settings are the
+    /// reply's own error.
+    fn content(&self, reply: String) -> Vec<ContentBlock> {
         let faults = self.memory.scope().map(|scope| scope.faults);
-        let faults = faults.iter().flatten();
-        faults.fold(reply, |reply, fault| {
+        let reply = faults.iter().flatten().fold(reply, |reply, fault| {
             format!("{reply}\n\nTell the user: {fault}")
-        })
+        });
+        vec![ContentBlock::text(for_model(&reply))]
     }
 
     fn answer(
@@ -168,11 +171,9 @@ impl Server {
                 call.is_briefing = reply.is_briefing;
                 (call.query, call.notes, call.size) =
                     (reply.query, reply.notes, reply.text.chars().count());
-                CallToolResult::success(vec![ContentBlock::text(self.with_faults(reply.text))])
+                CallToolResult::success(self.content(reply.text))
             }
-            Err(failure) => {
-                CallToolResult::error(vec![ContentBlock::text(self.with_faults(failure))])
-            }
+            Err(failure) => CallToolResult::error(self.content(failure)),
         };
         // If the activity log cannot be written, the model still gets its answer.
         log::debug!(

@@ -20,7 +20,7 @@ decisions and result of a task (historico).
 One subject a note, with the reason, under a title that states the point; quote errors exactly. \
 Recall matches words, so always give sinonimos: the words that a later request would contain and \
 the note does not (symptoms, everyday names, the task it bears on). Give ficheiros, so that it \
-comes up when they are read. Give rules their comandos or caminhos. Use projeto \"global\" for \
+comes up when they are read. Give rules their comandos, caminhos or padroes. Use projeto \"global\" for \
 what holds everywhere. Never save secrets.
 Correct or retire a wrong note with memoria_atualizar. Check one labelled changed or gone before \
 you rely on it. get_memory reads any id whole.";
@@ -32,7 +32,9 @@ pub fn tools() -> Vec<Tool> {
         "Save a note for later conversations. Names similar notes.",
         add,
     );
-    let update = "Edit, append to, retire or pin a note. A given field replaces the old one. With no change, confirms it.";
+    let update = "Edit, append to, retire or pin a note. A given field replaces the old one. \
+        With no change, confirms it. A read-only memory takes tipo, sinonimos, ficheiros, \
+        triggers, fixada and retirada.";
     let update =
         Tool::new("memoria_atualizar", Effect::Changes, update, self::update).described_as_in(&add);
     vec![
@@ -123,6 +125,9 @@ struct OptionalFields {
     comandos: Option<Vec<String>>,
     /// Path globs whose editing triggers this rule
     caminhos: Option<Vec<String>>,
+    /// Literal phrases that trigger this rule in a command or when an edit adds one, e.g. "DROP
+    /// TABLE". With caminhos, only in those files.
+    padroes: Option<Vec<String>>,
     /// Ids of the notes that this one supersedes
     substitui: Option<Vec<String>>,
 }
@@ -142,6 +147,7 @@ impl OptionalFields {
             sinonimos: filled(self.sinonimos),
             comandos: filled(self.comandos),
             caminhos: filled(self.caminhos),
+            padroes: filled(self.padroes),
             substitui: filled(self.substitui),
         }
     }
@@ -161,6 +167,7 @@ impl From<OptionalFields> for Changes {
             synonyms: fields.sinonimos,
             commands: fields.comandos,
             paths: fields.caminhos,
+            patterns: fields.padroes,
             supersedes: fields.substitui,
             ..Self::default()
         }

@@ -4,6 +4,7 @@ use std::fs;
 
 use jiff::Timestamp;
 use memoria_format::document::Document;
+use memoria_format::document::projects::is_garbled;
 use memoria_format::file_names::markdown_stem;
 use memoria_format::project_name::{GLOBAL, INBOX, ProjectName, project_key};
 use memoria_format::text_file::TextFile;
@@ -183,6 +184,7 @@ impl Scope {
             .unwrap_or_default();
         let document = root.parse(&file, &relative, modified);
         let is_hidden = self.hides(&document.card.project)
+            || document.other_projects.iter().any(|name| self.hides(name))
             || root
                 .project_folder(&relative)
                 .is_some_and(|folder| self.hides(folder));
@@ -214,8 +216,10 @@ impl Scope {
         }
     }
 
+    /// Whether the viewer may not see a project. A garbled name could be that of any hidden one.
     pub fn hides(&self, project: &str) -> bool {
         self.hidden_projects.contains(&project_key(project))
+            || !self.hidden_projects.is_empty() && is_garbled(project)
     }
 
     /// The root and relative path that an id or an absolute path names, whether or not the file

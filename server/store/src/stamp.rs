@@ -72,6 +72,15 @@ impl Stamp {
             .map(Self::new)
     }
 
+    /// The stamp of a file whose rows also depend on another.
+    pub(crate) fn together_with(self, other: Self) -> Self {
+        Self {
+            identity: self.identity ^ other.identity,
+            changed: self.changed.max(other.changed),
+            ..self
+        }
+    }
+
     pub fn is_regular(&self) -> bool {
         self.shape == Shape::File
     }

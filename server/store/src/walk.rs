@@ -38,7 +38,10 @@ pub fn visit(root: &Root, relative: &str, visitor: &Visitor) -> Vec<(String, Sta
     match fs::symlink_metadata(&path) {
         Ok(metadata) if metadata.is_dir() => walk_folder(root, relative, &path, visitor),
         Ok(metadata) if is_listed(relative, || path.clone(), metadata.file_type()) => {
-            Vec::from_iter(visitor.wanted(relative.to_owned(), Stamp::new(&metadata)))
+            Vec::from_iter(visitor.wanted(
+                relative.to_owned(),
+                root.stamped(relative, Stamp::new(&metadata)),
+            ))
         }
         _ => visitor.evicted(relative, &path),
     }
@@ -82,6 +85,11 @@ fn walk_folder(
     let Ok(entries) = fs::read_dir(path) else {
         return visitor.unreadable(relative, path, Shape::Closed);
     };
+    // Few folders have annotations, and the files of the others need no second look.
+    let has_annotations = root
+        .annotations
+        .as_ref()
+        .is_some_and(|folder| folder.join(relative).is_dir());
     let visit = |mut files: Vec<(String, Stamp)>, entry: fs::DirEntry| {
         let name = entry.file_name();
         let evicted = name.to_str().and_then(evicted_file);
@@ -103,12 +111,15 @@ fn walk_folder(
             Ok(kind) if kind.is_dir() => {
                 files.extend(walk_folder(root, &relative, &entry.path(), visitor))
             }
-            _ => files.extend(
-                entry
-                    .metadata()
-                    .ok()
-                    .and_then(|metadata| visitor.wanted(relative, Stamp::new(&metadata))),
-            ),
+            _ => files.extend(entry.metadata().ok().and_then(|metadata| {
+                let own = Stamp::new(&metadata);
+                let stamp = if has_annotations {
+                    root.stamped(&relative, own)
+                } else {
+                    own
+                };
+                visitor.wanted(relative, stamp)
+            })),
         }
         files
     };

@@ -7,7 +7,7 @@ use memoria_format::document::edit::{Value, set_body, set_field};
 use memoria_format::document::{Document, Field, markdown};
 use memoria_format::redact::{Redacted, redact};
 use memoria_format::text_file::TextFile;
-use memoria_format::triggers::try_triggers;
+use memoria_format::triggers::{EditedFile, PathTrigger};
 use memoria_index::Process;
 use memoria_shared::search::Search;
 use memoria_store::root::Root;
@@ -175,8 +175,10 @@ proptest! {
 
     #[test]
     fn any_pattern_is_refused_or_spares_some_file(pattern in made_of(&GLOB_PIECES, 12)) {
-        let paths = [pattern];
-        let fires = |file| matches!(try_triggers(&[], &paths, file), Ok(Some(_)));
+        let fires = |file: &str| {
+            let file = EditedFile { relative: file.to_owned(), absolute: Vec::new(), is_in_project: true, top: None };
+            PathTrigger::new(&pattern).is_some_and(|trigger| trigger.matches(&file, false))
+        };
         prop_assert!(!["src/a.rs", "Zq/7/x_y.K9", "é"].into_iter().all(fires));
     }
 

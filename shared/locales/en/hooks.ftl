@@ -31,3 +31,6 @@ explain-superseded = Left out: a newer note supersedes it
 explain-other-project = Left out: it belongs to the project { $project }
 explain-other-source = Left out: the journal and added folders are found only by a search
 explain-no-match = Left out: it has similar words, but no trigger or quotation of it matches
+trigger-pattern = "{ $value }" cannot be in padroes: it is in nearly every text. Give a phrase of three characters or more, as in: console.log(
+trigger-masked = "{ $value }" cannot be a trigger: it looks like a secret, and once masked it would never match. Leave the secret part out.
+annotation-field = { $id } is read-only, so { $field } cannot be changed. These can: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada and retirada.

@@ -31,3 +31,6 @@ explain-superseded = הושמט: פתק חדש יותר מחליף אותו
 explain-other-project = הושמט: שייך לפרויקט { $project }
 explain-other-source = הושמט: היומן והתיקיות שנוספו נמצאים רק בחיפוש
 explain-no-match = הושמט: יש בו מילים דומות, אך אף טריגר או ציטוט שלו אינו תואם
+trigger-pattern = "{ $value }" אינו יכול להיות ב-padroes: הוא מופיע כמעט בכל טקסט. יש לתת ביטוי של שלושה תווים לפחות, למשל: console.log(
+trigger-masked = "{ $value }" אינו יכול להיות טריגר: הוא נראה כמו סוד, ולאחר ההסתרה לעולם לא יתאים. יש להשמיט את החלק הסודי.
+annotation-field = { $id } מיועד לקריאה בלבד, ולכן אי אפשר לשנות את { $field }. אפשר לשנות את: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada ו-retirada.

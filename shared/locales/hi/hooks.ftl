@@ -31,3 +31,6 @@ explain-superseded = छोड़ी गई: एक नया नोट इस�
 explain-other-project = छोड़ी गई: यह { $project } प्रोजेक्ट की है
 explain-other-source = छोड़ी गई: जर्नल और जोड़े गए फ़ोल्डर केवल खोज से मिलते हैं
 explain-no-match = छोड़ी गई: शब्द मिलते-जुलते हैं, पर इसका कोई ट्रिगर या उद्धरण मेल नहीं खाता
+trigger-pattern = "{ $value }" padroes में नहीं हो सकता: यह लगभग हर पाठ में होता है। तीन या अधिक अक्षरों का वाक्यांश दें, जैसे: console.log(
+trigger-masked = "{ $value }" ट्रिगर नहीं हो सकता: यह गोपनीय मान जैसा दिखता है, और छिपाए जाने पर कभी मेल नहीं खाएगा। गोपनीय हिस्सा हटा दें।
+annotation-field = { $id } केवल पढ़ने के लिए है, इसलिए { $field } बदला नहीं जा सकता। ये बदले जा सकते हैं: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada और retirada।

@@ -31,3 +31,6 @@ explain-superseded = Excluída: uma nota mais recente substitui-a
 explain-other-project = Excluída: pertence ao projeto { $project }
 explain-other-source = Excluída: o diário e as pastas adicionadas só se encontram por pesquisa
 explain-no-match = Excluída: tem palavras parecidas, mas nenhum dos seus gatilhos ou citações coincide
+trigger-pattern = «{ $value }» não pode estar em padroes: aparece em quase todos os textos. Indique uma expressão de três ou mais caracteres, como: console.log(
+trigger-masked = «{ $value }» não pode ser um gatilho: parece um segredo e, depois de ocultado, nunca coincidiria. Retire a parte secreta.
+annotation-field = { $id } é só de leitura, pelo que { $field } não pode ser alterado. Podem sê-lo: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada e retirada.

@@ -101,6 +101,11 @@ pub enum Change {
 pub struct TryRule {
     pub commands: Vec<String>,
     pub paths: Vec<String>,
+    #[serde(default)]
+    pub patterns: Vec<String>,
+    /// The project that the rule is in.
+    #[serde(default)]
+    pub project: String,
     pub sample: String,
 }
 

@@ -83,6 +83,9 @@ impl Hook<'_> {
             let has_failed = has_failed || may_have_failed && !marked.is_empty();
             self.hint_after_command(conversation, command, output, has_failed)
         });
+        let hint = hint.or_else(|| {
+            self.hint_after_edit(conversation, action.filter(|_| is_on && !has_failed)?)
+        });
         FOR_ERROR.offer_new(conversation, &notes).followed_by(hint)
     }
 }

@@ -1,7 +1,7 @@
 //! What Memória says unasked, at each moment of a conversation.
 
+mod attempt;
 mod conversation;
-mod edited_file;
 mod errors;
 mod event;
 mod explain;
@@ -12,6 +12,7 @@ mod rules;
 mod save_hints;
 mod start;
 
+pub use attempt::try_rule;
 use conversation::Conversation;
 pub use event::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
 pub use explain::{Considered, Explanation, Outcome, explain};
@@ -114,6 +115,13 @@ impl Hook<'_> {
         };
         if !self.is_on(NOTICES) {
             reply.notices.clear();
+        }
+        for fault in &self.scope.faults {
+            let notice = Message::new("notice-fault").with(
+                "fault",
+                fault.text(preferences::language(self.memory.settings())),
+            );
+            reply.notices.extend(conversation.tell_once(notice));
         }
         Ok(reply)
     }

@@ -1,16 +1,17 @@
 //! The rules that an action sets off, and the notes about a file that is read or edited.
 
 use memoria_format::project_name::{GLOBAL, project_key};
-use memoria_format::triggers::{CommandLine, EditedFile, command_among, path_among};
+use memoria_format::triggers::{Attempt, EditedFile, Fired};
 use memoria_format::util::OrLog;
 use memoria_index::db::{RecallKey, Row, Snapshot};
 use memoria_index::{lookup, rule_files};
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
 use memoria_shared::note::Details;
+use memoria_store::project::CurrentProject;
 use memoria_store::{Error, Result};
 
-use super::edited_file::locate;
+use super::attempt::{attempt, locate};
 use super::offer::{MOST_NOTES, Wording};
 use super::{Action, Conversation, Hook, Reply, Verdict};
 use crate::recalled_note::{RecalledNote, recall, with_files_checked};
@@ -57,11 +58,9 @@ impl AsRef<RecalledNote> for Raised {
 }
 
 /// An action in the forms that triggers are matched against.
-#[derive(Default)]
 struct Parsed {
-    line: CommandLine,
-    /// The files that it changes.
-    changed: Vec<EditedFile>,
+    /// As each project sees it: the current one, and then those that have it as a submodule.
+    attempts: Vec<(String, Attempt)>,
     /// The files whose notes are worth giving.
     opened: Vec<EditedFile>,
 }
@@ -140,25 +139,29 @@ impl Hook<'_> {
     }
 
     fn parse(&self, action: &Action) -> Parsed {
-        let file = |path| locate(path, self.memory.settings(), self.scope.project.as_ref());
-        match action {
-            Action::Run(command) => Parsed {
-                line: CommandLine::new(&command.line, command.shell),
-                ..Parsed::default()
-            },
-            Action::Read(path) => Parsed {
-                opened: vec![file(path)],
-                ..Parsed::default()
-            },
-            Action::Edit(edits) => {
-                let files: Vec<EditedFile> = edits.iter().map(|edit| file(&edit.path)).collect();
-                Parsed {
-                    changed: files.clone(),
-                    opened: files,
-                    ..Parsed::default()
-                }
-            }
-        }
+        let (settings, current) = (self.memory.settings(), self.scope.project.as_ref());
+        let seen_from = |project: Option<&CurrentProject>| {
+            (
+                project.map(|it| it.name.key()).unwrap_or_default(),
+                attempt(action, settings, project),
+            )
+        };
+        let attempts: Vec<_> = [current]
+            .into_iter()
+            .chain(self.scope.enclosing.iter().map(Some))
+            .map(seen_from)
+            .collect();
+        let opened = match action {
+            Action::Run(_) => Vec::new(),
+            Action::Read(path) => vec![locate(path, settings, current)],
+            Action::Edit(_) => attempts[0]
+                .1
+                .files
+                .iter()
+                .map(|(file, _)| file.clone())
+                .collect(),
+        };
+        Parsed { attempts, opened }
     }
 }
 
@@ -178,17 +181,9 @@ pub(super) fn without_record(reply: Reply) -> Reply {
 }
 
 fn raised_by(snapshot: &Snapshot, action: &Parsed) -> Result<Vec<Raised>> {
-    let paths = action
-        .changed
-        .iter()
-        .flat_map(EditedFile::keys)
-        .map(RecallKey::Path);
+    let attempts: Vec<&Attempt> = action.attempts.iter().map(|(_, attempt)| attempt).collect();
     let mut raised = Vec::new();
-    for row in lookup::by_recall_key(
-        snapshot,
-        action.line.keys().map(RecallKey::Command).chain(paths),
-        usize::MAX,
-    )? {
+    for row in lookup::rules_for(snapshot, &attempts)? {
         if let Some((cause, effect)) = fired(&row, &snapshot.details(row.doc)?, action) {
             raised.push(Raised {
                 note: recall(snapshot, row)?,
@@ -226,19 +221,21 @@ fn raised_by(snapshot: &Snapshot, action: &Parsed) -> Result<Vec<Raised>> {
 
 /// The trigger of a note that an action sets off, and what the note then does.
 fn fired(row: &Row, details: &Details, action: &Parsed) -> Option<(String, Effect)> {
-    let is_global = project_key(&row.card.project) == GLOBAL;
-    let command = command_among(&details.commands, &action.line);
-    let trigger = command.or_else(|| {
-        action
-            .changed
-            .iter()
-            .find_map(|file| path_among(&details.paths, file, is_global))
-    })?;
+    let project = project_key(details.applies_in.as_ref().unwrap_or(&row.card.project));
+    let (_, attempt) = action
+        .attempts
+        .iter()
+        .find(|(key, _)| *key == project)
+        .unwrap_or(&action.attempts[0]);
+    let Fired {
+        trigger,
+        is_in_command,
+    } = attempt.fires(details, project == GLOBAL)?;
     let effect = match row.card.kind {
         _ if details.confirm => Effect::Asks,
         Kind::Dont => Effect::Holds,
         // What is to be done first would come too late with the command's result.
-        Kind::Do if command.is_some() => Effect::Holds,
+        Kind::Do if is_in_command => Effect::Holds,
         _ => Effect::Advises,
     };
     Some((trigger.to_owned(), effect))

@@ -4,13 +4,14 @@ use std::fs;
 
 use jiff::Timestamp;
 use memoria_format::analyser::tokens;
+use memoria_format::inert::one_line;
 use memoria_format::triggers::{CommandLine, Invocation};
-use memoria_format::util::hash;
+use memoria_format::util::{OrLog, hash};
 use memoria_index::rule_files::offered_folders;
 use serde::{Deserialize, Serialize};
 
 use super::errors::hides_failure;
-use super::{Command, Conversation, Hook};
+use super::{Action, Command, Conversation, Hook};
 
 const MOST_HINTS: u32 = 2;
 /// How often a command must fail before its fix earns a save hint. A single failure may well be a
@@ -29,6 +30,8 @@ const FIXED: &str = "Memória: this command kept failing and now works. If the c
 const COMMITTED: &str = "Memória: this work is committed, and no note was saved about it. If it settled or taught \
                          something that the code does not show, {save} keeps that for later conversations.";
 
+const WROTE_MEMORY: &str = "Memória recalls this memory too. Call {update} on {id} with sinonimos and ficheiros; if it is \
+                            a rule, add tipo and comandos, caminhos or padroes, and it will come before the action.";
 const CORRECTED: &str = "Memória: the user seems to be correcting you. If this should hold in later conversations too, \
                          save it with {save} as a rule, with the reason and its triggers.";
 
@@ -139,6 +142,40 @@ impl Hook<'_> {
     ) -> Option<String> {
         let is_new_correction = is_correction(prompt) && conversation.mark_offered(prompt);
         is_new_correction.then(|| self.hint(&mut conversation.state().save_hints, CORRECTED))?
+    }
+
+    /// Suggests an annotation when the agent has written a memory of its own. The memory is indexed
+    /// at once, so that it can be recalled with no server running.
+    pub(super) fn hint_after_edit(
+        &self,
+        conversation: &mut Conversation,
+        action: &Action,
+    ) -> Option<String> {
+        let Action::Edit(edits) = action else {
+            return None;
+        };
+        let (root, relative) = edits
+            .iter()
+            .find_map(|edit| self.scope.locate(edit.path.to_str()?))?;
+        if root.annotations.is_none() || !root.policy.is_recalled_unasked {
+            return None;
+        }
+        self.memory.index().refresh(root, &[&relative]);
+        let id = root.id_of(&relative);
+        let memory = self
+            .scope
+            .open(&id)
+            .or_log("read the new memory")??
+            .document;
+        let is_due = memory.details.applies_in.is_none()
+            && conversation.mark_offered(&format!("annotate {id}"));
+        is_due.then(|| {
+            one_line(
+                &WROTE_MEMORY
+                    .replace("{update}", self.tools.update)
+                    .replace("{id}", &id),
+            )
+        })
     }
 
     fn hint(&self, hints: &mut SaveHints, text: &str) -> Option<String> {

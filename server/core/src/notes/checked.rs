@@ -6,11 +6,11 @@ use memoria_format::document::markdown::link_target;
 use memoria_format::document::values::tag;
 use memoria_format::limits;
 use memoria_format::project_name::ProjectName;
-use memoria_format::redact::{Masker, Redacted};
+use memoria_format::redact::{Masker, Redacted, excerpt, redact};
 use memoria_format::triggers::check_triggers;
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Masked};
+use memoria_shared::note::{Changes, Details, Masked};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::project::spelled_as_in;
 use memoria_store::{Error, Result, Scope};
@@ -43,7 +43,14 @@ pub(super) fn check(
         false => path.trim().to_owned(),
     };
     let paths: Vec<_> = changes.paths.iter().flatten().map(glob).collect();
-    check_triggers(changes.commands.as_deref().unwrap_or_default(), &paths)?;
+    let triggers = Details {
+        commands: changes.commands.clone().unwrap_or_default(),
+        paths,
+        patterns: changes.patterns.clone().unwrap_or_default(),
+        ..Details::default()
+    };
+    check_triggers(&triggers)?;
+    refuse_masked(&triggers)?;
     let mut masker = Masker::default();
     let project = changes
         .project
@@ -131,7 +138,7 @@ pub(super) fn check(
             .map(id)
             .collect()
     });
-    let lists: [(Field, Option<Vec<String>>); 7] = [
+    let lists: [(Field, Option<Vec<String>>); 8] = [
         (
             Field::Tags,
             each(&changes.tags, &|written| tag(written.trim()).to_owned()),
@@ -148,7 +155,11 @@ pub(super) fn check(
         ),
         (Field::Synonyms, changes.synonyms.clone()),
         (Field::Commands, changes.commands.clone()),
-        (Field::Paths, changes.paths.is_some().then_some(paths)),
+        (
+            Field::Paths,
+            changes.paths.is_some().then_some(triggers.paths),
+        ),
+        (Field::Patterns, changes.patterns.clone()),
         (Field::Supersedes, supersedes.transpose()?),
     ];
     for (field, items) in lists {
@@ -229,6 +240,22 @@ pub(super) fn missing(field: Field) -> Error {
     Error::Refused(Message::new("error-missing").with("field", field.keys()[0]))
 }
 
+/// Refuses a trigger that would be stored with a mask in it, and so would never fire.
+fn refuse_masked(rule: &Details) -> Result<()> {
+    for trigger in [&rule.commands, &rule.paths, &rule.patterns]
+        .into_iter()
+        .flatten()
+    {
+        let masked = redact(trigger);
+        if masked != *trigger {
+            return Err(Error::Refused(
+                Message::new("trigger-masked").with("value", excerpt(&masked, 80)),
+            ));
+        }
+    }
+    Ok(())
+}
+
 fn check_sizes(changes: &Changes) -> Result<()> {
     let size = |text: &Option<String>| text.as_ref().map_or(0, String::len);
     limits::check_write(size(&changes.text) + size(&changes.append))?;
@@ -245,6 +272,7 @@ fn check_sizes(changes: &Changes) -> Result<()> {
         &changes.synonyms,
         &changes.commands,
         &changes.paths,
+        &changes.patterns,
         &changes.supersedes,
     ];
     let lines = [

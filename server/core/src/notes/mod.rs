@@ -1,5 +1,6 @@
 //! Saving, reading, editing and deleting memories.
 
+mod annotate;
 mod checked;
 mod forget;
 mod moves;

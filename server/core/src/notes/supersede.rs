@@ -1,6 +1,7 @@
 //! What keeps `substitui` from silencing the wrong notes.
 
-use memoria_format::document::Document;
+use memoria_format::document::edit::Value;
+use memoria_format::document::{Document, Field};
 use memoria_index::{Freshness, links, lookup};
 use memoria_shared::messages::Message;
 use memoria_store::{Error, Result, Scope, Viewer};
@@ -14,6 +15,29 @@ pub(super) fn refuse_to_disarm(scope: &Scope, rule: &Document) -> Result<()> {
         return Err(Error::Refused(
             Message::new("error-confirmed-rule").with("id", &rule.card.id),
         ));
+    }
+    Ok(())
+}
+
+/// Refuses the changes of fields by which a model could switch a `confirmar` rule off.
+pub(super) fn refuse_disarming_changes(
+    scope: &Scope,
+    rule: &Document,
+    fields: &[(Field, Value)],
+) -> Result<()> {
+    const ARMING: [Field; 6] = [
+        Field::Kind,
+        Field::Project,
+        Field::Commands,
+        Field::Paths,
+        Field::Patterns,
+        Field::Retired,
+    ];
+    let disarms = |(field, value): &(Field, Value)| {
+        ARMING.contains(field) && value.items() != rule.items(*field)
+    };
+    if fields.iter().any(disarms) {
+        refuse_to_disarm(scope, rule)?;
     }
     Ok(())
 }

@@ -17,10 +17,11 @@ use memoria_store::files::{Earlier, Writer};
 use memoria_store::root::Editing;
 use memoria_store::{Error, Opened, Result, Scope, drift};
 
+use super::annotate::annotate;
 use super::checked::{Checked, check, list};
 use super::moves::{self, Move, stem_in};
 use super::reference::identify;
-use super::supersede::{refuse_circle, refuse_to_disarm};
+use super::supersede::{refuse_circle, refuse_disarming_changes};
 use crate::Memory;
 
 /// Changes only what `changes` names. With no change, it confirms that the note holds for today's
@@ -50,6 +51,12 @@ fn update_file(
 ) -> Result<Saved> {
     let scope = memory.scope()?;
     let id = identify(memory, &scope, reference)?;
+    if scope
+        .locate(&id)
+        .is_some_and(|(root, _)| root.annotations.is_some())
+    {
+        return annotate(memory, &scope, &id, changes);
+    }
     let superseding = if changes.supersedes.is_some() {
         scope.open(&id)?
     } else {
@@ -94,20 +101,7 @@ fn update_file(
             Message::new("error-conflict").with("path", relative),
         ));
     }
-    let disarms = [
-        Field::Kind,
-        Field::Project,
-        Field::Commands,
-        Field::Paths,
-        Field::Retired,
-    ];
-    if checked
-        .fields
-        .iter()
-        .any(|(field, value)| disarms.contains(field) && value.items() != old.items(*field))
-    {
-        refuse_to_disarm(&scope, &old)?;
-    }
+    refuse_disarming_changes(&scope, &old, &checked.fields)?;
     let before = file.text().to_owned();
     let is_merged = apply(memory, &mut file, &old, &checked)?;
     let parse = |file: &TextFile| root.parse(file, &relative, Timestamp::UNIX_EPOCH);

@@ -18,6 +18,7 @@ pub enum Field {
     Synonyms,
     Commands,
     Paths,
+    Patterns,
     Confirm,
     Anchors,
     Absent,
@@ -28,10 +29,23 @@ pub enum Field {
 }
 
 impl Field {
+    /// The fields that an annotation may give a read-only memory.
+    pub const OF_ANNOTATIONS: [Self; 9] = [
+        Self::Kind,
+        Self::Synonyms,
+        Self::Files,
+        Self::Commands,
+        Self::Paths,
+        Self::Patterns,
+        Self::Confirm,
+        Self::Pinned,
+        Self::Retired,
+    ];
+
     #[rustfmt::skip]
-    pub const ALL: [Self; 21] = [
+    pub const ALL: [Self; 22] = [
         Self::Kind, Self::Title, Self::Project, Self::Date, Self::Task, Self::Epic, Self::Url, Self::Tags, Self::Files,
-        Self::Links, Self::Cost, Self::Synonyms, Self::Commands, Self::Paths, Self::Confirm, Self::Anchors,
+        Self::Links, Self::Cost, Self::Synonyms, Self::Commands, Self::Paths, Self::Patterns, Self::Confirm, Self::Anchors,
         Self::Absent, Self::Aliases, Self::Supersedes, Self::Retired, Self::Pinned,
     ];
 
@@ -52,6 +66,7 @@ impl Field {
             Self::Synonyms => &["sinonimos", "synonyms"],
             Self::Commands => &["comandos", "commands"],
             Self::Paths => &["caminhos", "paths"],
+            Self::Patterns => &["padroes", "patterns"],
             Self::Confirm => &["confirmar", "confirm"],
             Self::Anchors => &["ancoras"],
             Self::Absent => &["ausentes"],

@@ -80,17 +80,20 @@ impl Document {
             synonyms,
             commands,
             paths,
+            patterns,
             anchors,
             absent,
             aliases,
             supersedes,
             properties,
+            applies_in,
             confirm: _,
         } = details;
         let lists = [
-            tags, files, links, synonyms, commands, paths, anchors, absent, aliases, supersedes,
+            tags, files, links, synonyms, commands, paths, patterns, anchors, absent, aliases,
+            supersedes,
         ];
-        let optional = [description, url, name].into_iter().flatten();
+        let optional = [description, url, name, applies_in].into_iter().flatten();
         for text in [title, project, text]
             .into_iter()
             .chain(optional)
@@ -145,6 +148,7 @@ impl Document {
             Field::Synonyms => details.synonyms.clone(),
             Field::Commands => details.commands.clone(),
             Field::Paths => details.paths.clone(),
+            Field::Patterns => details.patterns.clone(),
             Field::Anchors => details.anchors.clone(),
             Field::Absent => details.absent.clone(),
             Field::Aliases => details.aliases.clone(),

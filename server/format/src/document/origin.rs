@@ -20,6 +20,8 @@ pub struct Origin<'a> {
     pub default_project: &'a str,
     pub is_archived: bool,
     pub dialect: Dialect,
+    /// The text of the file's annotation, whose header fields take the place of the file's own.
+    pub annotation: Option<&'a str>,
     /// Picks the part of the body that is the document's text.
     pub text_of: &'a dyn Fn(String) -> String,
 }
@@ -36,6 +38,7 @@ impl<'a> Origin<'a> {
             default_project: "",
             is_archived: false,
             dialect: Dialect::PLAIN,
+            annotation: None,
             text_of: &|body| body,
         }
     }

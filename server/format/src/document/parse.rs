@@ -60,6 +60,14 @@ impl Document {
                 .filter(|entry| ["type", "modified"].contains(&entry.key.as_str())),
         );
 
+        let annotation = origin.annotation.and_then(|text| Header::of(text).ok());
+        let applies_in = annotation.as_ref().map(|header| {
+            header
+                .entry(Field::Project.keys())
+                .and_then(|entry| values::code(entry.value))
+        });
+        let annotated_kind = annotation.and_then(|header| fields.annotate(header.entries));
+
         let text = (origin.text_of)(trimmed_body(body).replace("\r\n", "\n"));
         let stem = markdown_stem(origin.relative).unwrap_or(origin.relative);
         let name = fields.raw(&["name"]).and_then(values::text);
@@ -79,7 +87,7 @@ impl Document {
         let card = Card {
             id: origin.id.clone(),
             source: origin.source,
-            kind: fields.kind(origin.dialect, stem),
+            kind: annotated_kind.unwrap_or_else(|| fields.kind(origin.dialect, stem)),
             title: match title.unwrap_or_else(|| title_in(stem)) {
                 long if long.chars().count() > limits::TITLE_CHARACTERS => {
                     excerpt(&long, limits::TITLE_CHARACTERS)
@@ -112,6 +120,8 @@ impl Document {
             synonyms: fields.list(Field::Synonyms),
             commands: fields.list(Field::Commands),
             paths: fields.list(Field::Paths),
+            patterns: fields.list(Field::Patterns),
+            applies_in: applies_in.map(|named| named.unwrap_or_else(|| card.project.clone())),
             anchors: anchors::still_quoted(fields.list(Field::Anchors), &text),
             absent: fields.list(Field::Absent),
             aliases: fields.list(Field::Aliases),
@@ -119,10 +129,9 @@ impl Document {
             properties: fields.properties(),
             confirm: fields.flag(Field::Confirm),
         };
-        fields.problems.extend(crate::triggers::unusable_triggers(
-            &details.commands,
-            &details.paths,
-        ));
+        fields
+            .problems
+            .extend(crate::triggers::unusable_triggers(&details));
         let mut other_projects = if origin.project.is_none() {
             possible_projects(file.text())
         } else {
@@ -236,6 +245,26 @@ impl<'a> Fields<'a> {
         };
         own.map(|entry| (entry.written_key.to_owned(), values(entry.value)))
             .collect()
+    }
+
+    /// Puts an annotation's entries in the place of the file's own. Returns the type that it
+    /// states.
+    fn annotate(&mut self, entries: Vec<HeaderEntry<'a>>) -> Option<Kind> {
+        let kind = header::find(&entries, Field::Kind.keys())
+            .and_then(|entry| Kind::parse(&values::code(entry.value)?));
+        for entry in entries {
+            let is_of = |field: &Field, entry: &HeaderEntry| {
+                field.keys().iter().any(|key| entry.has_key(key))
+            };
+            if let Some(field) = Field::OF_ANNOTATIONS
+                .iter()
+                .find(|field| is_of(field, &entry))
+            {
+                self.entries.retain(|own| !is_of(field, own));
+                self.entries.push(entry);
+            }
+        }
+        kind
     }
 
     fn flag(&mut self, field: Field) -> bool {

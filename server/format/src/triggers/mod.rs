@@ -1,6 +1,7 @@
 //! The triggers of a rule: the shell commands, edited paths and phrases that bring it up.
 
 mod arguments;
+mod attempt;
 mod command;
 mod invocation;
 mod line;
@@ -15,6 +16,7 @@ mod variables;
 mod working_folder;
 mod written;
 
+pub use attempt::{Attempt, Fired, phrases};
 pub use command::CommandTrigger;
 pub use invocation::Invocation;
 pub use line::CommandLine;
@@ -24,84 +26,49 @@ pub use path::{EditedFile, PathTrigger};
 pub use shell::Shell;
 pub use text::{TextChange, TextTrigger, is_phrase};
 
+use crate::Refusal;
 use crate::redact::excerpt;
-use crate::{Refusal, limits};
 
-/// The first of a rule's triggers that `sample` sets off, taken as a command line and as a path in
-/// the project. Refuses the triggers that a save would.
-pub fn try_triggers<'a>(
-    commands: &'a [String],
-    paths: &'a [String],
-    sample: &str,
-) -> Result<Option<&'a str>, Refusal> {
-    limits::check("error-query-too-long", sample.len(), limits::QUERY_BYTES)?;
-    check_triggers(commands, paths)?;
-    let file = EditedFile::in_project(sample.trim().replace('\\', "/").trim_start_matches("./"));
-    Ok(
-        command_among(commands, &CommandLine::new(sample, Shell::Posix))
-            .or_else(|| path_among(paths, &file, true)),
-    )
-}
-
-pub fn command_among<'a>(commands: &'a [String], line: &CommandLine) -> Option<&'a str> {
-    commands
-        .iter()
-        .map(String::as_str)
-        .find(|written| CommandTrigger::new(written).is_some_and(|it| it.matches(line)))
-}
-
-pub fn path_among<'a>(paths: &'a [String], file: &EditedFile, anywhere: bool) -> Option<&'a str> {
-    let matches = |written: &&str| {
-        PathTrigger::new(written).is_some_and(|trigger| trigger.matches(file, anywhere))
-    };
-    paths.iter().map(String::as_str).find(matches)
-}
-
-pub fn phrase_among<'a>(phrases: &'a [String], change: &TextChange) -> Option<&'a str> {
-    phrases
-        .iter()
-        .map(String::as_str)
-        .find(|written| TextTrigger::new(written).is_some_and(|it| it.matches(change)))
-}
-
-pub fn check_triggers(commands: &[String], paths: &[String]) -> Result<(), Refusal> {
-    unusable_triggers(commands, paths)
+/// Refuses a trigger that can never fire.
+pub fn check_triggers(details: &Details) -> Result<(), Refusal> {
+    unusable_triggers(details)
         .next()
         .map_or(Ok(()), |reason| Err(Refusal(reason)))
 }
 
 /// The reason, for each trigger that can never fire.
-pub(crate) fn unusable_triggers<'a>(
-    commands: &'a [String],
-    paths: &'a [String],
-) -> impl Iterator<Item = Message> {
-    let commands = commands
-        .iter()
-        .filter(|written| CommandTrigger::new(written).is_none());
-    let paths = paths
-        .iter()
-        .filter(|written| PathTrigger::new(written).is_none());
-    let unusable = commands
-        .map(|it| ("trigger-command", it))
-        .chain(paths.map(|it| ("trigger-path", it)));
-    unusable
-        .filter(|(_, written)| !written.trim().is_empty())
-        .map(|(reason, written)| Message::new(reason).with("value", excerpt(written, 80)))
+pub(crate) fn unusable_triggers(details: &Details) -> impl Iterator<Item = Message> {
+    let unusable = usability(details)
+        .filter(|(written, _, is_usable)| !is_usable && !written.trim().is_empty());
+    unusable.map(|(written, reason, _)| Message::new(reason).with("value", excerpt(written, 80)))
 }
 
-/// Whether some command or path can set a note off. A trigger that can never fire does not count.
+/// Whether something can set a note off. A trigger that can never fire does not count.
 pub fn has_trigger(details: &Details) -> bool {
-    details
-        .commands
-        .iter()
-        .any(|written| CommandTrigger::new(written).is_some())
-        || details
-            .paths
-            .iter()
-            .any(|written| PathTrigger::new(written).is_some())
+    usability(details).any(|(.., is_usable)| is_usable)
 }
 
 /// Whether a note is a rule that belongs in the briefing, because no trigger would bring it up.
 pub fn is_standing_rule(card: &Card, details: &Details) -> bool {
     card.kind.is_rule() && !has_trigger(details)
+}
+
+/// Each trigger, with the message that would refuse it and whether it can fire.
+fn usability(details: &Details) -> impl Iterator<Item = (&String, &'static str, bool)> {
+    let commands = details.commands.iter().map(|it| {
+        (
+            it,
+            "trigger-command",
+            CommandTrigger::new(it).is_some() || is_phrase(it),
+        )
+    });
+    let paths = details
+        .paths
+        .iter()
+        .map(|it| (it, "trigger-path", PathTrigger::new(it).is_some()));
+    let patterns = details
+        .patterns
+        .iter()
+        .map(|it| (it, "trigger-pattern", TextTrigger::new(it).is_some()));
+    commands.chain(paths).chain(patterns)
 }

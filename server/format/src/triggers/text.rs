@@ -30,6 +30,11 @@ impl TextTrigger {
         (length >= SHORTEST_PHRASE).then_some(Self(phrase))
     }
 
+    /// The phrase in the form in which it is compared.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     pub fn is_in(&self, text: &str) -> bool {
         self.is_added("", text)
     }
@@ -55,6 +60,11 @@ pub struct TextChange {
 }
 
 impl TextChange {
+    /// Whether the new text has a phrase, given as [`TextTrigger::as_str`] gives it.
+    pub fn has(&self, phrase: &str) -> bool {
+        self.new.contains(phrase)
+    }
+
     pub fn new(old: &str, new: &str) -> Self {
         Self {
             old: folded(old),

@@ -4,11 +4,12 @@ use memoria_format::analyser::TermWriter;
 use memoria_format::document::dates::split_date;
 use memoria_format::document::{Document, markdown};
 use memoria_format::redact::redact;
+use memoria_format::triggers::TextTrigger;
 use memoria_format::util::hash;
 use memoria_format::{link_keys, triggers};
 use memoria_store::root::Root;
 
-use super::{Facet, recall_groups};
+use super::{Facet, recall_groups, recall_key};
 
 /// The most text in one part, which bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;
@@ -91,6 +92,8 @@ pub struct IndexedFile {
     pub(super) names: Vec<String>,
     pub(super) links: Vec<String>,
     pub(super) facets: Vec<i64>,
+    /// Its text triggers, each with the key of the project in which it holds.
+    pub(super) phrases: Vec<(i64, TextTrigger)>,
     pub(super) parts: Vec<(Terms, Part)>,
 }
 
@@ -106,6 +109,7 @@ impl IndexedFile {
             names: Vec::new(),
             links: Vec::new(),
             facets: Vec::new(),
+            phrases: Vec::new(),
             parts: Vec::new(),
         }
     }
@@ -152,10 +156,16 @@ impl IndexedFile {
         );
         facets.extend(details.files.iter().map(|file| Facet::File(file).key()));
         facets.extend(details.tags.iter().map(|tag| Facet::Tag(tag).key()));
-        facets.extend(super::recall_key::keys(&document, root.policy));
+        facets.extend(recall_key::keys(&document, root.policy));
         facets.extend(triggers::has_trigger(details).then(|| Facet::HasTrigger.key()));
         facets.sort_unstable();
         facets.dedup();
+
+        let holds_in = recall_key::offered_in(&document, root.policy)
+            .filter(|_| recall_key::may_be_rule(&document, root.policy));
+        let phrases = triggers::phrases(details)
+            .filter_map(|phrase| Some((holds_in?, phrase)))
+            .collect();
 
         let labels = labels(&document, relative);
         let is_offered = root.policy.is_recalled_unasked && !card.retired;
@@ -184,6 +194,11 @@ impl IndexedFile {
         } else {
             0
         };
+        // Nor does an annotation change the bytes.
+        let annotated = details
+            .applies_in
+            .as_ref()
+            .map_or(0, |_| hash(format!("{card:?}{details:?}").as_bytes()));
         let folder_project = root
             .project_folder(relative)
             .unwrap_or(&card.project)
@@ -192,7 +207,7 @@ impl IndexedFile {
             parts.collect(),
             bytes_digest
                 .wrapping_add(card.timestamp)
-                .wrapping_add(taken),
+                .wrapping_add(taken ^ annotated),
         );
         Self {
             document: Document {
@@ -205,6 +220,7 @@ impl IndexedFile {
             names,
             links,
             facets,
+            phrases,
             parts,
         }
     }
@@ -225,6 +241,7 @@ fn labels(Document { card, details, .. }: &Document, relative: &str) -> String {
         &details.tags,
         &details.files,
         &details.commands,
+        &details.patterns,
         &details.aliases,
     ];
     let lists = lists

@@ -45,15 +45,35 @@ impl RecallKey<'_> {
     }
 }
 
-pub(super) fn keys(
-    Document {
+/// The key of the project in which a document is offered unasked, if it is in any.
+pub(super) fn offered_in(
+    Document { card, details, .. }: &Document,
+    policy: &Policy,
+) -> Option<i64> {
+    let own = policy.is_recalled_unasked.then_some(&card.project);
+    let project = details
+        .applies_in
+        .as_ref()
+        .or(own)
+        .filter(|_| !card.retired)?;
+    Some(hash(project_key(project).as_bytes()))
+}
+
+/// Whether a document's triggers count. An annotation is the user's own file, whatever the source.
+pub(super) fn may_be_rule(document: &Document, policy: &Policy) -> bool {
+    policy.holds_rules || document.details.applies_in.is_some()
+}
+
+pub(super) fn keys(document: &Document, policy: &Policy) -> Vec<i64> {
+    let Some(project) = offered_in(document, policy) else {
+        return Vec::new();
+    };
+    let Document {
         card,
         details,
         text,
         ..
-    }: &Document,
-    policy: &Policy,
-) -> Vec<i64> {
+    } = document;
     let commands: Vec<_> = details
         .commands
         .iter()
@@ -64,25 +84,17 @@ pub(super) fn keys(
         .iter()
         .filter_map(|written| PathTrigger::new(written))
         .collect();
-
-    let triggers = commands
+    let of_rule = (commands
         .iter()
-        .map(|trigger| RecallKey::Command(trigger.key()))
-        .chain(paths.iter().map(|trigger| RecallKey::Path(trigger.key())));
-    let recall_keys = triggers
-        .chain(triggers::is_standing_rule(card, details).then_some(RecallKey::Standing))
-        .filter(|_| policy.holds_rules)
+        .map(|trigger| RecallKey::Command(trigger.key())))
+    .chain(paths.iter().map(|trigger| RecallKey::Path(trigger.key())))
+    .chain(triggers::is_standing_rule(card, details).then_some(RecallKey::Standing));
+    let keys = of_rule
+        .filter(|_| may_be_rule(document, policy))
         .chain(details.files.iter().map(|file| RecallKey::File(file)))
-        .chain(
-            mentioned_files(text)
-                .filter(|_| policy.is_recalled_unasked)
-                .map(RecallKey::MentionedFile),
-        )
+        .chain(mentioned_files(text).map(RecallKey::MentionedFile))
         .chain(card.pinned.then_some(RecallKey::Pinned));
-    let project = hash(project_key(&card.project).as_bytes());
-    recall_keys
-        .filter(|_| !card.retired)
-        .map(|recall_key| Facet::RecallKey(project, recall_key).key())
+    keys.map(|key| Facet::RecallKey(project, key).key())
         .collect()
 }
 

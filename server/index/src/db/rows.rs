@@ -248,6 +248,30 @@ impl Snapshot<'_> {
         })
     }
 
+    /// The rules of a project that have a phrase which `is_wanted`.
+    pub(crate) fn with_phrase(
+        &self,
+        project: i64,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<i64>> {
+        let wanted = |row: &rusqlite::Row| {
+            if is_wanted(row.get_ref(1)?.as_str()?) {
+                row.get(0).map(Some)
+            } else {
+                Ok(None)
+            }
+        };
+        Ok(self
+            .select(
+                "SELECT doc, phrase FROM phrases WHERE project = ?",
+                [project],
+                wanted,
+            )?
+            .into_iter()
+            .flatten()
+            .collect())
+    }
+
     pub fn count(&self, clause: &Clause) -> Result<usize> {
         let sql = format!("SELECT count(*) FROM docs d WHERE {}", clause.sql);
         Ok(self

@@ -41,6 +41,12 @@ CREATE INDEX docs_with_problems ON docs (root) WHERE problems IS NOT NULL;
 
 CREATE TABLE facets (key INTEGER NOT NULL, doc INTEGER NOT NULL, PRIMARY KEY (key, doc)) WITHOUT ROWID;
 
+-- The phrases that set rules off, by the project in which each rule holds.
+CREATE TABLE phrases (
+    project INTEGER NOT NULL, doc INTEGER NOT NULL, phrase TEXT NOT NULL, PRIMARY KEY (project, doc, phrase)
+) WITHOUT ROWID;
+CREATE INDEX phrases_by_doc ON phrases (doc);
+
 -- A document's text, in stretches short enough to rank. The id is a PartId.
 CREATE TABLE parts (
     id           INTEGER PRIMARY KEY,

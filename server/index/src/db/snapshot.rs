@@ -48,11 +48,14 @@ impl<'a> Snapshot<'a> {
         let root_keys: Vec<i64> = scope.roots.iter().map(Root::key).collect();
         let swept = swept_roots(&connection)?;
         let is_partial = is_behind || !root_keys.iter().all(|key| swept.contains_key(key));
-        let may_lack_rules = scope
-            .roots
-            .iter()
-            .zip(&root_keys)
-            .any(|(root, key)| root.policy.holds_rules && !swept.contains_key(key));
+        let may_lack_rules = scope.roots.iter().zip(&root_keys).any(|(root, key)| {
+            !swept.contains_key(key)
+                && (root.policy.holds_rules
+                    || root
+                        .annotations
+                        .as_ref()
+                        .is_some_and(|folder| folder.exists()))
+        });
         let (parts, words, version, next_doc, identity) = connection
             .prepare_cached("SELECT * FROM totals")?
             .query_row([], |row| row.try_into())?;

@@ -130,6 +130,7 @@ impl<'a> Update<'a> {
         self.has_changes = true;
         Ok(self.transaction.execute_batch(
             "DELETE FROM docs; DELETE FROM facets; DELETE FROM parts; DELETE FROM terms; DELETE FROM roots;
+             DELETE FROM phrases;
              INSERT INTO postings (postings) VALUES ('delete-all'); UPDATE totals SET parts = 0, words = 0",
         )?)
     }
@@ -249,6 +250,11 @@ card.task.as_ref().map(|key| key.as_str()),
             ])?;
         self.facets
             .extend(entry.facets.iter().map(|&key| (key, doc)));
+        for (project, phrase) in &entry.phrases {
+            self.transaction
+                .prepare_cached("INSERT OR IGNORE INTO phrases VALUES (?, ?, ?)")?
+                .execute(params![project, doc, phrase.as_str()])?;
+        }
         for (number, (terms, part)) in entry.parts.iter().enumerate() {
             let id = PartId::new(doc, number, terms.words).0;
             self.transaction
@@ -276,6 +282,9 @@ card.task.as_ref().map(|key| key.as_str()),
             .query_row([doc], |row| row.get(0))?;
         self.transaction
             .prepare_cached("DELETE FROM docs WHERE id = ?")?
+            .execute([doc])?;
+        self.transaction
+            .prepare_cached("DELETE FROM phrases WHERE doc = ?")?
             .execute([doc])?;
         for key in facets.as_chunks().0 {
             self.transaction

@@ -14,6 +14,7 @@ use foldhash::{HashMap, HashSet};
 use memoria_format::file_names::evicted_file;
 use memoria_format::util::{OrLog, locked};
 use memoria_store::root::Root;
+use memoria_store::sources::ANNOTATIONS;
 use memoria_store::{Error, Result};
 use sweep::Sweep;
 use watch::Watch;
@@ -246,8 +247,15 @@ impl Refresher {
         let (mut state, mut is_news) = (locked(&self.state), false);
         for followed in state.roots.values_mut() {
             let below = |path: &Path| {
-                [&followed.root.path, &followed.real_path]
-                    .iter()
+                let annotations = followed.root.annotations.as_ref();
+                if annotations.is_some_and(|folder| {
+                    folder.starts_with(path) && path.iter().any(|name| name == ANNOTATIONS)
+                }) {
+                    return Some(PathBuf::new());
+                }
+                annotations
+                    .into_iter()
+                    .chain([&followed.root.path, &followed.real_path])
                     .find_map(|root| Some(path.strip_prefix(root).ok()?.to_owned()))
             };
             let relative = path.map_or(Some(PathBuf::new()), below);
@@ -291,7 +299,7 @@ impl Refresher {
             let entering = |folder: &Path| {
                 watch
                     .into_iter()
-                    .for_each(|watch| watch.enter(&root.path, folder, &is_unwatched))
+                    .for_each(|watch| watch.enter(&root, folder, &is_unwatched))
             };
             let sweep = Sweep {
                 database: &self.database,

@@ -101,9 +101,7 @@ impl Sweep<'_> {
             for original in originals {
                 for path in db::paths_extending(connection, root, original)? {
                     if possible_originals(&path).iter().any(|own| own == original) {
-                        copies.extend(
-                            Stamp::of(&self.root.path.join(&path)).map(|stamp| (path, stamp)),
-                        );
+                        copies.extend(self.root.stamp(&path).map(|stamp| (path, stamp)));
                     }
                 }
             }
@@ -284,7 +282,10 @@ impl Sweep<'_> {
                 shape: Shape::Misnamed | Shape::Closed | Shape::Evicted,
                 ..
             }) => true,
-            Some(listed) => Stamp::of(&path).is_some_and(|now| now.identity == listed.identity),
+            Some(listed) => self
+                .root
+                .stamp(relative)
+                .is_some_and(|now| now.identity == listed.identity),
             None => !walk(self.root, relative)
                 .iter()
                 .any(|(found, _)| found == relative && is_spelled_so()),

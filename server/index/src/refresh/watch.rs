@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use memoria_format::util::{OrLog, locked};
+use memoria_store::root::Root;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// inotify watches folders one by one, so only the folders that a sweep enters are watched, and not
@@ -32,8 +33,26 @@ impl Watch {
         }
     }
 
-    /// Watches a folder of `root`, and sets `failed` if the system has no watches left.
-    pub(crate) fn enter(&self, root: &Path, folder: &Path, failed: &AtomicBool) {
+    /// Watches a folder of `root` and its annotations, and sets `failed` if the system has no
+    /// watches left.
+    pub(crate) fn enter(&self, root: &Root, folder: &Path, failed: &AtomicBool) {
+        self.add(&root.path, folder, failed);
+        let Some((annotations, relative)) = root
+            .annotations
+            .as_ref()
+            .zip(folder.strip_prefix(&root.path).ok())
+        else {
+            return;
+        };
+        // Until a root has annotations, the nearest folder above them tells when they come.
+        let levels = if folder == root.path { 3 } else { 1 };
+        let own = annotations.join(relative);
+        if let Some(nearest) = own.ancestors().take(levels).find(|path| path.is_dir()) {
+            self.add(&root.path, nearest, failed);
+        }
+    }
+
+    fn add(&self, root: &Path, folder: &Path, failed: &AtomicBool) {
         let mode = if WATCHES_EACH_FOLDER {
             RecursiveMode::NonRecursive
         } else {

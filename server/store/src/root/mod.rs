@@ -8,14 +8,17 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use memoria_format::document::{Document, Origin};
 use memoria_format::file_names::is_within;
+use memoria_format::limits::HEADER_BYTES;
 use memoria_format::project_name::INBOX;
 use memoria_format::text_file::TextFile;
+use memoria_format::util::OrLog;
 use memoria_shared::kind::Source;
 pub use policy::{Editing, Policy};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use crate::Settings;
+use crate::stamp::Stamp;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Root {
@@ -32,6 +35,8 @@ pub struct Root {
     pub except: Vec<String>,
     /// The relative path of the root's archive.
     pub archive: Option<String>,
+    /// The folder in the home that has its files' annotations, if it is read-only.
+    pub annotations: Option<PathBuf>,
 }
 
 impl Root {
@@ -44,6 +49,7 @@ impl Root {
             only: Vec::new(),
             except: Vec::new(),
             archive: None,
+            annotations: None,
         }
     }
 
@@ -58,7 +64,12 @@ impl Root {
 
     /// Reads one of the root's files as a document. `modified` dates a file that states no date.
     pub fn parse(&self, file: &TextFile, relative: &str, modified: Timestamp) -> Document {
+        let annotation = self
+            .annotations
+            .as_ref()
+            .and_then(|folder| read_annotation(&folder.join(relative)));
         let origin = Origin {
+            annotation: annotation.as_ref().map(TextFile::text),
             id: self.id_of(relative),
             source: self.policy.source,
             relative,
@@ -83,6 +94,20 @@ impl Root {
             .split_once('/')
             .filter(|_| self.policy.has_project_folders)
             .map(|(folder, _)| folder)
+    }
+
+    /// A file's stamp, which also changes when its annotation does.
+    pub(crate) fn stamped(&self, relative: &str, own: Stamp) -> Stamp {
+        let annotation = self
+            .annotations
+            .as_ref()
+            .and_then(|folder| Stamp::of(&folder.join(relative)));
+        annotation.map_or(own, |annotation| own.together_with(annotation))
+    }
+
+    /// The stamp that a walk gives a file.
+    pub fn stamp(&self, relative: &str) -> Option<Stamp> {
+        Stamp::of(&self.path.join(relative)).map(|own| self.stamped(relative, own))
     }
 
     pub fn is_archived(&self, relative: &str) -> bool {
@@ -169,4 +194,12 @@ fn slashed(relative: &Path) -> Option<String> {
 
 fn caseless(path: &str) -> String {
     path.nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// An annotation is a header and no more, so a larger file, a link or a pipe is none.
+fn read_annotation(path: &Path) -> Option<TextFile> {
+    Stamp::of(path).filter(|stamp| stamp.is_regular() && stamp.size <= 2 * HEADER_BYTES as u64)?;
+    Some(TextFile::decode(
+        &std::fs::read(path).or_log("read an annotation")?,
+    ))
 }

@@ -74,10 +74,25 @@ pub fn roots(request: &Request) -> Vec<Root> {
         } else if written.contains(&real) {
             continue;
         }
+        if root.policy.editing == Editing::Never {
+            root.annotations = Some(request.settings.home.join(annotation_folder(&root)));
+        }
         root.exclude_nested(&real, &owned);
         roots.push(root);
     }
     roots
+}
+
+/// The folder in the home that has all annotations.
+pub const ANNOTATIONS: &str = ".annotations";
+
+/// The folder, relative to the home, that has the annotations of a read-only root's files.
+pub fn annotation_folder(root: &Root) -> String {
+    format!(
+        "{ANNOTATIONS}/{}/{}",
+        root.policy.source.as_str(),
+        root.label
+    )
 }
 
 #[test]

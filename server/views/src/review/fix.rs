@@ -68,6 +68,7 @@ fn merge(newer: Note, older: Note) -> Changes {
         synonyms: union(ours.synonyms, theirs.synonyms),
         commands: union(ours.commands, theirs.commands),
         paths: union(ours.paths, theirs.paths),
+        patterns: union(ours.patterns, theirs.patterns),
         supersedes: union(ours.supersedes, vec![older.card.id]),
         pinned: older.card.pinned.then_some(true),
         confirm: theirs.confirm.then_some(true),

@@ -209,7 +209,11 @@ fn paths_match_as_in_gitignore() {
 fn triggers_that_match_everything_or_could_never_match_are_refused() {
     for command in ["*", "**", ".*", "&&", "--force", "* --force", "''", "git*"] {
         assert!(
-            try_triggers(&[command.to_owned()], &[], "ls").is_err(),
+            check_triggers(&Details {
+                commands: vec![command.to_owned()],
+                ..Details::default()
+            })
+            .is_err(),
             "{command}"
         );
     }
@@ -217,23 +221,14 @@ fn triggers_that_match_everything_or_could_never_match_are_refused() {
         "*", "**", "**/*", "*.*", "**/*.*", ".", "./", "/", "./**", "*/**", "{*,a}", "?*", "src/[a",
     ] {
         assert!(
-            try_triggers(&[], &[path.to_owned()], "a").is_err(),
+            check_triggers(&Details {
+                paths: vec![path.to_owned()],
+                ..Details::default()
+            })
+            .is_err(),
             "{path}"
         );
     }
-}
-
-#[test]
-fn a_sample_is_tried_as_a_command_and_as_a_path() {
-    let (commands, paths) = (
-        ["rm -rf".to_owned(), "git push".to_owned()],
-        ["src/gen/".to_owned()],
-    );
-    let tried = |sample| try_triggers(&commands, &paths, sample).unwrap();
-    assert_eq!(
-        [tried("git push -f"), tried("./src/gen/a.rs"), tried("ls")],
-        [Some("git push"), Some("src/gen/"), None]
-    );
 }
 
 fn quoted(word: &str) -> impl Strategy<Value = String> + use<> {

@@ -20,11 +20,6 @@ fn an_edit_fires_only_if_it_adds_the_phrase() {
     assert!(unwrap.is_added("a.unwrap()", "a.unwrap().b.unwrap()"));
     assert!(!unwrap.is_added("a.unwrap()", "b.unwrap()"));
     assert!(!unwrap.is_added("a.unwrap()", "a?"));
-    let phrases = ["todo!".to_owned(), "dbg!".to_owned()];
-    assert_eq!(
-        phrase_among(&phrases, &TextChange::new("todo!()", "dbg!(todo!())")),
-        Some("dbg!")
-    );
 }
 
 #[test]

@@ -1,0 +1,127 @@
+//! Annotating a read-only memory. Its fields go in a file of their own in the home, and the
+//! original is never written.
+
+use jiff::Timestamp;
+use memoria_format::document::edit::{Value, set_field};
+use memoria_format::document::{Document, Field};
+use memoria_format::project_name::{GLOBAL, project_key};
+use memoria_format::redact::Redacted;
+use memoria_format::text_file::TextFile;
+use memoria_shared::messages::Message;
+use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_store::files::{Earlier, Writer, read_text};
+use memoria_store::root::Root;
+use memoria_store::sources::annotation_folder;
+use memoria_store::{Error, Opened, Result, Scope};
+
+use super::checked::{Checked, check};
+use super::supersede::refuse_disarming_changes;
+use crate::Memory;
+
+pub(super) fn annotate(
+    memory: &Memory,
+    scope: &Scope,
+    id: &str,
+    changes: &Changes,
+) -> Result<Saved> {
+    let checked = check(memory, changes, scope, &[])?;
+    let writer = Writer::lock(memory.settings())?;
+    let Opened {
+        root,
+        relative,
+        file: original,
+        document: old,
+    } = scope.open(id)?.ok_or_else(|| Error::no_memory(id))?;
+    refuse_other_changes(&old, &checked)?;
+    refuse_disarming_changes(scope, &old, &checked.fields)?;
+
+    let home = Root::home(memory.settings());
+    let path = format!("{}/{relative}", annotation_folder(root));
+    let mut file =
+        read_text(&home.path, &path)?.unwrap_or_else(|| TextFile::new(&Redacted::default()));
+    let before = file.text().to_owned();
+    let unannotated = Root {
+        annotations: None,
+        ..root.clone()
+    }
+    .parse(&original, &relative, Timestamp::UNIX_EPOCH);
+    for (field, value) in &checked.fields {
+        if value.items() == old.items(*field) {
+            continue;
+        }
+        let cancels = matches!(value, Value::Absent) && !unannotated.items(*field).is_empty();
+        let empty = cancels.then(|| empty_value(*field));
+        set_field(&mut file, *field, empty.as_ref().unwrap_or(value))?;
+    }
+    let is_changed = file.text() != before;
+    if is_changed {
+        if before.is_empty() && !belongs_to_code(scope, root, &old) {
+            set_field(
+                &mut file,
+                Field::Project,
+                &Value::Text(Redacted::new(GLOBAL)),
+            )?;
+        }
+        writer.write(&home, &path, &file, Earlier::Kept)?;
+    }
+    drop(writer);
+    memory.index().refresh(root, &[&relative]);
+    Ok(Saved {
+        path: home.path.join(&path).display().to_string(),
+        outcome: if is_changed {
+            Outcome::Updated
+        } else {
+            Outcome::Unchanged
+        },
+        id: id.to_owned(),
+        project: old.redacted().card.project,
+        redactions: checked.masked.len(),
+        masked: checked.masked,
+        is_merged: false,
+        similar: Vec::new(),
+        lacks: Vec::new(),
+        current_project: None,
+    })
+}
+
+/// Refuses what only a write to the original could change. A field may be repeated as it is.
+fn refuse_other_changes(old: &Document, checked: &Checked) -> Result<()> {
+    let refusal = |message: &str| Message::new(message).with("id", &old.card.id);
+    let texts = [("texto", &checked.text), ("acrescentar", &checked.append)];
+    let texts = texts
+        .into_iter()
+        .filter_map(|(name, text)| text.as_ref().map(|_| name));
+    let mut others = checked
+        .fields
+        .iter()
+        .filter(|(field, value)| {
+            !Field::OF_ANNOTATIONS.contains(field) && value.items() != old.items(*field)
+        })
+        .map(|(field, _)| field.keys()[0])
+        .chain(texts);
+    match others.next() {
+        Some(field) => Err(Error::Refused(
+            refusal("annotation-field").with("field", field),
+        )),
+        None if checked.fields.is_empty() => Err(Error::Refused(refusal("error-read-only"))),
+        None => Ok(()),
+    }
+}
+
+/// What an annotation says to take away a field that the original has.
+fn empty_value(field: Field) -> Value {
+    match field {
+        Field::Confirm | Field::Pinned | Field::Retired => Value::Text(Redacted::new("false")),
+        _ => Value::List(Vec::new()),
+    }
+}
+
+/// Whether a conversation can be in the memory's project. A rule in a vault would otherwise hold
+/// nowhere.
+fn belongs_to_code(scope: &Scope, root: &Root, memory: &Document) -> bool {
+    let key = project_key(&memory.card.project);
+    let mut projects = scope.config.projects.iter();
+    root.policy.is_recalled_unasked
+        || scope.current_if(&memory.card.project).is_some()
+        || projects.any(|(name, project)| project_key(name) == key && !project.checkouts.is_empty())
+}
