@@ -101,7 +101,8 @@ impl Add {
                 synonyms: list(self.sinonimos),
                 commands: list(self.comandos),
                 paths: list(self.caminhos),
-                patterns: list(self.padroes),
+                // A phrase may have commas of its own.
+                patterns: Some(self.padroes),
                 supersedes: list(self.substitui),
                 cost_usd: self.custo_usd,
                 pinned: Some(self.fixada),

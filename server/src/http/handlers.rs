@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use memoria_core::activity::Recalls;
 use memoria_core::{Memory, drafts, duplicates, hooks, notes, projects, queries};
-use memoria_format::{Refusal, limits, triggers};
+use memoria_format::limits;
 use memoria_shared::api::activity::{Activity, Recent};
 use memoria_shared::api::browse::{
     Complete, Find, GetOverview, Hub, List, Matches, Overview, Page, Subject,

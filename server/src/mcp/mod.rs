@@ -5,6 +5,7 @@ mod auto_memory;
 mod journal;
 mod notes;
 mod present;
+mod prompts;
 mod tool;
 
 use std::sync::Arc;
@@ -19,8 +20,9 @@ use memoria_index::Process;
 use memoria_store::{Settings, Viewer};
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
-    Implementation, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult,
-    ListToolsResult, PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+    GetPromptRequestParams, GetPromptResponse, Implementation, ListPromptsResult,
+    ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    ProtocolVersion, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -189,9 +191,14 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("memoria", env!("CARGO_PKG_VERSION")))
-            .with_instructions(self.instructions.trim_end())
+        ServerConfig::new(
+            ServerCapabilities::builder()
+                .enable_tools()
+                .enable_prompts()
+                .build(),
+        )
+        .with_server_info(Implementation::new("memoria", env!("CARGO_PKG_VERSION")))
+        .with_instructions(self.instructions.trim_end())
     }
 
     async fn list_tools(
@@ -205,8 +212,6 @@ impl ServerHandler for Server {
         Ok(list)
     }
 
-    // The conformance suite asks for these three lists whatever the capabilities say, so they are
-    // empty, not errors.
     async fn list_prompts(
         &self,
         _: Option<PaginatedRequestParams>,
@@ -214,11 +219,33 @@ impl ServerHandler for Server {
     ) -> Result<ListPromptsResult, ErrorData> {
         let (ttl_ms, cache_scope) = cache_hints(&context);
         Ok(ListPromptsResult {
+            // Every prompt works with the note tools.
+            prompts: self
+                .tool(TOOL_NAMES.save)
+                .map(|_| prompts::list())
+                .unwrap_or_default(),
             ttl_ms,
             cache_scope,
             ..Default::default()
         })
     }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let unknown = || {
+            ErrorData::invalid_params(format!("There is no prompt called {}.", request.name), None)
+        };
+        let arguments = request.arguments.clone().unwrap_or_default();
+        Ok(prompts::get(&request.name, &arguments)
+            .ok_or_else(unknown)?
+            .into())
+    }
+
+    // The conformance suite asks for these two lists whatever the capabilities say, so they are
+    // empty, not errors.
 
     async fn list_resources(
         &self,

@@ -1,6 +1,7 @@
 //! Tests of the built binary, each in a home of its own. One test binary, since each costs a link.
 
 mod activity;
+mod annotations;
 mod auto_memory;
 mod claude_code;
 mod command_line;
@@ -21,6 +22,7 @@ mod hooks;
 mod journal;
 mod limits;
 mod logging;
+mod mcp_prompts;
 mod migration;
 mod moves;
 mod native_window;

@@ -34,3 +34,10 @@ explain-no-match = Left out: it has similar words, but no trigger or quotation o
 trigger-pattern = "{ $value }" cannot be in padroes: it is in nearly every text. Give a phrase of three characters or more, as in: console.log(
 trigger-masked = "{ $value }" cannot be a trigger: it looks like a secret, and once masked it would never match. Leave the secret part out.
 annotation-field = { $id } is read-only, so { $field } cannot be changed. These can: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada and retirada.
+
+setup-found = { $count ->
+    [0] Memória found no memories yet.
+    [one] Memória found one memory.
+   *[other] Memória found { $count } memories.
+}
+setup-adopt = To turn a project's memories and instructions into rules, run Memória's "adopt" prompt in it (in Claude Code: /mcp__memoria__adopt).

@@ -34,3 +34,10 @@ explain-no-match = הושמט: יש בו מילים דומות, אך אף טרי
 trigger-pattern = "{ $value }" אינו יכול להיות ב-padroes: הוא מופיע כמעט בכל טקסט. יש לתת ביטוי של שלושה תווים לפחות, למשל: console.log(
 trigger-masked = "{ $value }" אינו יכול להיות טריגר: הוא נראה כמו סוד, ולאחר ההסתרה לעולם לא יתאים. יש להשמיט את החלק הסודי.
 annotation-field = { $id } מיועד לקריאה בלבד, ולכן אי אפשר לשנות את { $field }. אפשר לשנות את: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada ו-retirada.
+
+setup-found = { $count ->
+    [0] עדיין לא נמצאו זיכרונות.
+    [one] נמצא זיכרון אחד.
+   *[other] נמצאו { $count } זיכרונות.
+}
+setup-adopt = כדי להפוך את הזיכרונות וההנחיות של פרויקט לכללים, יש להריץ בו את הפרומפט "adopt" של Memória (ב-Claude Code: /mcp__memoria__adopt).

@@ -34,3 +34,10 @@ explain-no-match = छोड़ी गई: शब्द मिलते-जु�
 trigger-pattern = "{ $value }" padroes में नहीं हो सकता: यह लगभग हर पाठ में होता है। तीन या अधिक अक्षरों का वाक्यांश दें, जैसे: console.log(
 trigger-masked = "{ $value }" ट्रिगर नहीं हो सकता: यह गोपनीय मान जैसा दिखता है, और छिपाए जाने पर कभी मेल नहीं खाएगा। गोपनीय हिस्सा हटा दें।
 annotation-field = { $id } केवल पढ़ने के लिए है, इसलिए { $field } बदला नहीं जा सकता। ये बदले जा सकते हैं: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada और retirada।
+
+setup-found = { $count ->
+    [0] Memória को अभी कोई याद नहीं मिली।
+    [one] Memória को एक याद मिली।
+   *[other] Memória को { $count } यादें मिलीं।
+}
+setup-adopt = किसी प्रोजेक्ट की यादों और निर्देशों को नियम बनाने के लिए, उसमें Memória का "adopt" प्रॉम्प्ट चलाएँ (Claude Code में: /mcp__memoria__adopt)।

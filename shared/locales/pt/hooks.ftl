@@ -34,3 +34,10 @@ explain-no-match = Excluída: tem palavras parecidas, mas nenhum dos seus gatilh
 trigger-pattern = «{ $value }» não pode estar em padroes: aparece em quase todos os textos. Indique uma expressão de três ou mais caracteres, como: console.log(
 trigger-masked = «{ $value }» não pode ser um gatilho: parece um segredo e, depois de ocultado, nunca coincidiria. Retire a parte secreta.
 annotation-field = { $id } é só de leitura, pelo que { $field } não pode ser alterado. Podem sê-lo: tipo, sinonimos, ficheiros, comandos, caminhos, padroes, fixada e retirada.
+
+setup-found = { $count ->
+    [0] O Memória ainda não encontrou memórias.
+    [one] O Memória encontrou uma memória.
+   *[other] O Memória encontrou { $count } memórias.
+}
+setup-adopt = Para transformar as memórias e as instruções de um projeto em regras, execute nele o prompt "adopt" do Memória (no Claude Code: /mcp__memoria__adopt).

@@ -8,13 +8,13 @@ use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Outcome, Saved};
+use memoria_shared::note::{Outcome, Saved};
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::Root;
 use memoria_store::sources::annotation_folder;
 use memoria_store::{Error, Opened, Result, Scope};
 
-use super::checked::{Checked, check};
+use super::checked::Checked;
 use super::supersede::refuse_disarming_changes;
 use crate::Memory;
 
@@ -22,9 +22,8 @@ pub(super) fn annotate(
     memory: &Memory,
     scope: &Scope,
     id: &str,
-    changes: &Changes,
+    checked: Checked,
 ) -> Result<Saved> {
-    let checked = check(memory, changes, scope, &[])?;
     let writer = Writer::lock(memory.settings())?;
     let Opened {
         root,

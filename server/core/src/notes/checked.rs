@@ -7,7 +7,7 @@ use memoria_format::document::values::tag;
 use memoria_format::limits;
 use memoria_format::project_name::ProjectName;
 use memoria_format::redact::{Masker, Redacted, excerpt, redact};
-use memoria_format::triggers::check_triggers;
+use memoria_format::triggers::{check_triggers, is_phrase};
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Details, Masked};
@@ -28,13 +28,13 @@ pub(super) struct Checked {
     pub masked: Vec<Masked>,
 }
 
-/// Checks and redacts a request's changes. `held` lists the notes that the note supersedes already,
-/// which may have been deleted since.
+/// Checks and redacts a request's changes. `old` is what the note has now. The notes that it
+/// supersedes may have been deleted since.
 pub(super) fn check(
     memory: &Memory,
     changes: &Changes,
     scope: &Scope,
-    held: &[String],
+    old: &Details,
 ) -> Result<Checked> {
     check_sizes(changes)?;
     // A pattern with no folder in it matches at any depth, wherever it was written.
@@ -43,10 +43,11 @@ pub(super) fn check(
         false => path.trim().to_owned(),
     };
     let paths: Vec<_> = changes.paths.iter().flatten().map(glob).collect();
+    let (commands, patterns) = commands_and_phrases(changes, old);
     let triggers = Details {
-        commands: changes.commands.clone().unwrap_or_default(),
+        commands: commands.clone().unwrap_or_default(),
         paths,
-        patterns: changes.patterns.clone().unwrap_or_default(),
+        patterns: patterns.clone().unwrap_or_default(),
         ..Details::default()
     };
     check_triggers(&triggers)?;
@@ -125,6 +126,7 @@ pub(super) fn check(
         list.as_ref()
             .map(|list| list.iter().map(|item| tidy(item)).collect())
     };
+    let held = &old.supersedes;
     let supersedes = changes.supersedes.as_ref().map(|old| {
         let id = |old: &String| {
             if held.contains(old) {
@@ -138,7 +140,7 @@ pub(super) fn check(
             .map(id)
             .collect()
     });
-    let lists: [(Field, Option<Vec<String>>); 8] = [
+    let lists: [(Field, List); 8] = [
         (
             Field::Tags,
             each(&changes.tags, &|written| tag(written.trim()).to_owned()),
@@ -154,12 +156,12 @@ pub(super) fn check(
             each(&changes.links, &|link| as_id(link, scope)),
         ),
         (Field::Synonyms, changes.synonyms.clone()),
-        (Field::Commands, changes.commands.clone()),
+        (Field::Commands, commands),
         (
             Field::Paths,
             changes.paths.is_some().then_some(triggers.paths),
         ),
-        (Field::Patterns, changes.patterns.clone()),
+        (Field::Patterns, patterns),
         (Field::Supersedes, supersedes.transpose()?),
     ];
     for (field, items) in lists {
@@ -238,6 +240,24 @@ pub(super) fn list(items: impl Iterator<Item = Redacted>) -> Value {
 
 pub(super) fn missing(field: Field) -> Error {
     Error::Refused(Message::new("error-missing").with("field", field.keys()[0]))
+}
+
+type List = Option<Vec<String>>;
+
+/// The new commands and phrases. A phrase that was given as a command joins the phrases, unless the
+/// rule has paths, which would then limit it.
+fn commands_and_phrases(changes: &Changes, old: &Details) -> (List, List) {
+    let (phrases, commands): (Vec<_>, Vec<_>) = changes
+        .commands
+        .iter()
+        .flatten()
+        .cloned()
+        .partition(|command| is_phrase(command));
+    if phrases.is_empty() || !changes.paths.as_ref().unwrap_or(&old.paths).is_empty() {
+        return (changes.commands.clone(), changes.patterns.clone());
+    }
+    let patterns = changes.patterns.as_ref().unwrap_or(&old.patterns);
+    (Some(commands), Some([patterns.clone(), phrases].concat()))
 }
 
 /// Refuses a trigger that would be stored with a mask in it, and so would never fire.

@@ -11,7 +11,7 @@ use memoria_format::util::OrLog;
 use memoria_index::Freshness;
 use memoria_index::search::tickets;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Card, Changes, Outcome, Saved};
+use memoria_shared::note::{Card, Changes, Details, Outcome, Saved};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::files::{Earlier, Writer};
 use memoria_store::project::spelled_as_in;
@@ -26,7 +26,7 @@ use crate::{Memory, duplicates};
 /// Saves a note, unless the same one is there already. It waits for no sweep, and needs no index.
 pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
     let scope = memory.scope()?;
-    let mut checked = check(memory, changes, &scope, &[])?;
+    let mut checked = check(memory, changes, &scope, &Details::default())?;
     let current = scope
         .project
         .as_ref()

@@ -51,21 +51,19 @@ fn update_file(
 ) -> Result<Saved> {
     let scope = memory.scope()?;
     let id = identify(memory, &scope, reference)?;
+    let builds_on_old = changes.supersedes.is_some() || changes.commands.is_some();
+    let old = builds_on_old
+        .then(|| scope.open(&id))
+        .transpose()?
+        .flatten();
+    let old = old.map(|note| note.document.details).unwrap_or_default();
+    let checked = check(memory, changes, &scope, &old)?;
     if scope
         .locate(&id)
         .is_some_and(|(root, _)| root.annotations.is_some())
     {
-        return annotate(memory, &scope, &id, changes);
+        return annotate(memory, &scope, &id, checked);
     }
-    let superseding = if changes.supersedes.is_some() {
-        scope.open(&id)?
-    } else {
-        None
-    };
-    let held = superseding
-        .map(|note| note.document.details.supersedes)
-        .unwrap_or_default();
-    let checked = check(memory, changes, &scope, &held)?;
     refuse_circle(memory, &scope, &id, &checked.items(Field::Supersedes))?;
     let keeps_old_title = checked.line(Field::Title).is_some_and(|title| {
         breaks_links(memory, &scope, &id, title)

@@ -5,6 +5,7 @@ mod client_file;
 mod clients;
 mod entries;
 mod folders;
+mod found;
 mod registration;
 mod toml_text;
 
@@ -91,7 +92,11 @@ impl Setup {
             terminal.print(&format!("{title}\n  {}", inert(&changes.join("\n  "))))?;
         }
         plan.remarks.iter().for_each(|remark| terminal.tell(remark));
-        self.conclude(terminal, !files.is_empty() || plan.record.is_some())
+        self.conclude(terminal, !files.is_empty() || plan.record.is_some())?;
+        if !(self.remove || self.dry_run) {
+            found::tell(terminal);
+        }
+        Ok(())
     }
 
     fn connect(&self, settings: &Settings, program: &str, plan: &mut Plan) -> Result<()> {

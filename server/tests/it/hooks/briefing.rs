@@ -89,7 +89,7 @@ fn it_has_what_applies_here_in_order_and_the_command_prints_the_same() {
         !text.contains("Unwanted") && text.matches("Ask first.").count() == 1,
         "{text}"
     );
-    assert_eq!(home.run(&["brief"]).trim_end(), text);
+    assert_eq!(home.run(&["brief"]).trim_end(), briefing(&home));
     assert_eq!(home.json(&["brief"])["notes"].as_array().unwrap().len(), 4);
 }
 

@@ -3,6 +3,7 @@
 mod briefing;
 mod manners;
 mod moments;
+mod phrases;
 mod prompts;
 mod recall;
 mod rules;

@@ -360,7 +360,11 @@ fn each_client_gets_its_own_file_and_the_standing_instruction() {
                 .contains("search with memoria_procurar")
         );
         assert_eq!(parsed(&home, file)[key]["memoria"]["command"], BINARY);
-        assert_eq!(files_below(&home.user).len(), 1);
+        let files = files_below(&home.user).into_iter();
+        assert_eq!(
+            files.filter(|path| !path.starts_with(&home.notes)).count(),
+            1
+        );
     }
 }
 
