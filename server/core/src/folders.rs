@@ -11,7 +11,7 @@ use memoria_store::files::real_path;
 use memoria_store::sources::{added_folders, auto_memory};
 use memoria_store::{Error, Result, fingerprint};
 
-use crate::Memory;
+use crate::{Memory, annotations};
 
 pub fn list(memory: &Memory) -> Result<Vec<FolderConfig>> {
     Ok(Config::read(memory.settings())?.folders)
@@ -48,7 +48,7 @@ pub fn add(
         return Err(refused("folders-indexed-already"));
     }
     let name = name.map(ProjectName::new).transpose()?;
-    let added = Config::lock_and_change(memory.settings(), |config| {
+    let (known, added) = Config::lock_and_change(memory.settings(), |config| {
         let found = fingerprint::of_folder(&path);
         let is_renamed = |folder: &FolderConfig| {
             added_folders::is_lost(folder, settings)
@@ -76,6 +76,7 @@ pub fn add(
                 .find(is_free)
                 .map(|name| name.to_string()),
         };
+        let former = known.clone();
         let known = known.unwrap_or_default();
         let private = private.unwrap_or(known.private);
         let fingerprints = known.fingerprints.into_iter().chain(found);
@@ -89,8 +90,11 @@ pub fn add(
         config
             .folders
             .insert(at.unwrap_or(config.folders.len()), added.clone());
-        Ok(added)
+        Ok((former, added))
     })?;
+    if let Some(known) = known {
+        annotations::follow_folder(memory, &known, Some(&added))?;
+    }
     // This read indexes the folder, so that it is ready for hooks, which never index it.
     memory.read(&memory.scope()?, Freshness::Current, |_| Ok(added.clone()))
 }
@@ -131,6 +135,7 @@ pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
             _ => Ok(removed),
         }
     })?;
+    annotations::follow_folder(memory, &removed, None)?;
     if let Some(root) = scope
         .roots
         .iter()

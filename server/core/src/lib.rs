@@ -21,6 +21,7 @@
 //! ```
 
 pub mod activity;
+mod annotations;
 mod auto_memory;
 pub mod briefing;
 pub mod drafts;

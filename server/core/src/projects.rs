@@ -11,7 +11,7 @@ use memoria_store::project::{CurrentProject, spelled_as_in};
 use memoria_store::{Error, Result};
 
 use crate::journal::Journal;
-use crate::{Memory, notes, queries};
+use crate::{Memory, annotations, notes, queries};
 
 pub fn current_project(memory: &Memory) -> Result<Option<CurrentProject>> {
     Ok(memory.scope()?.project)
@@ -163,6 +163,8 @@ fn rename_project(
     notes::update_all(memory, notes, &changes)?;
     Journal::open(memory)?.rename_project(old, new)?;
     let current = current_project(memory)?.filter(|current| current.name.key() == old.key());
+    annotations::follow_project(memory, old, new)?;
+    let mut renamed_folder = None;
     Config::lock_and_change(memory.settings(), |config| {
         let moved = config
             .projects
@@ -195,12 +197,19 @@ fn rename_project(
             .find(|folder| project_key(&folder.name) == old.key())
         {
             Some(folder) if is_taken => folder.private |= was_private,
-            Some(folder) => folder.name = new.to_string(),
+            Some(folder) => {
+                let former = folder.clone();
+                folder.name = new.to_string();
+                renamed_folder = Some((former, folder.clone()));
+            }
             None => {}
         }
         current.inspect(|current| current.bind(new, config));
         Ok(())
     })?;
+    if let Some((former, folder)) = renamed_folder {
+        annotations::follow_folder(memory, &former, Some(&folder))?;
+    }
     // The removal fails, rightly, if the folder holds anything else.
     std::fs::remove_dir(memory.settings().home.join(old.as_str()))
         .or_log("remove the old project's folder");

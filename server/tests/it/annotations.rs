@@ -160,3 +160,48 @@ fn a_memory_that_claude_writes_gets_one_suggestion() {
     );
     assert_eq!(wrote("second"), Silence);
 }
+
+#[test]
+fn annotations_follow_a_folder_s_name_and_leave_with_it() {
+    let home = Home::in_acme();
+    let folder = write(&home.user.join("docs/adr.md"), "Deploys go through CI.").with_file_name("");
+    let add = |name: &str| home.run(&["folders", "add", folder.to_str().unwrap(), "--name", name]);
+    let is_held = || home.conversation().run("rsync x y") != Silence;
+    add("acme");
+    annotate(
+        &mut home.mcp(),
+        "folder:acme/adr.md",
+        json!({ "tipo": "nao_fazer", "comandos": ["rsync"] }),
+    );
+    home.run(&["project", "--rename", "shop"]);
+    assert!(is_held());
+    add("wiki");
+    add("shop");
+    assert!(is_held());
+    home.write(
+        ".annotations/folder/shop/adr.md",
+        "---\ntipo: nao_fazer\ncomandos: [rsync]\nprojeto: shop\n---\n",
+    );
+    home.run(&["project", "--rename", "store"]);
+    assert!(is_held());
+    home.run(&["folders", "remove", "store"]);
+    add("store");
+    assert!(!is_held());
+}
+
+#[test]
+fn a_rule_in_the_home_folder_s_auto_memory_holds_everywhere_and_the_reply_says_so() {
+    let mut home = Home::new();
+    home.auto_memory("me.md", "I use pnpm.");
+    home.enter_repository("acme", None);
+    let mut client = home.mcp();
+    let id = client.search("pnpm").remove(0);
+    let reply = annotate(
+        &mut client,
+        &id,
+        json!({ "tipo": "nao_fazer", "comandos": ["yarn"] }),
+    );
+    assert_has(&reply, &["It is in global"], &[]);
+    home.enter_repository("other", None);
+    home.conversation().run("yarn").denial();
+}

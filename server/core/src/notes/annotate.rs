@@ -12,6 +12,7 @@ use memoria_shared::note::{Outcome, Saved};
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::Root;
 use memoria_store::sources::annotation_folder;
+use memoria_store::sources::auto_memory::HOME_PROJECT;
 use memoria_store::{Error, Opened, Result, Scope};
 
 use super::checked::Checked;
@@ -65,6 +66,14 @@ pub(super) fn annotate(
     }
     drop(writer);
     memory.index().refresh(root, &[&relative]);
+    let Document { card, details, .. } = root
+        .parse(&original, &relative, Timestamp::UNIX_EPOCH)
+        .redacted();
+    let project = details.applies_in.unwrap_or(card.project);
+    let current = scope
+        .project
+        .as_ref()
+        .filter(|current| current.name.key() != project_key(&project));
     Ok(Saved {
         path: home.path.join(&path).display().to_string(),
         outcome: if is_changed {
@@ -73,13 +82,13 @@ pub(super) fn annotate(
             Outcome::Unchanged
         },
         id: id.to_owned(),
-        project: old.redacted().card.project,
+        project,
         redactions: checked.masked.len(),
         masked: checked.masked,
         is_merged: false,
         similar: Vec::new(),
         lacks: Vec::new(),
-        current_project: None,
+        current_project: current.map(|current| current.name.to_string()),
     })
 }
 
@@ -115,12 +124,12 @@ fn empty_value(field: Field) -> Value {
     }
 }
 
-/// Whether a conversation can be in the memory's project. A rule in a vault would otherwise hold
-/// nowhere.
+/// Whether a conversation can be in the memory's project. A rule in a vault, or in the home
+/// folder's auto-memory, would otherwise hold nowhere.
 fn belongs_to_code(scope: &Scope, root: &Root, memory: &Document) -> bool {
     let key = project_key(&memory.card.project);
     let mut projects = scope.config.projects.iter();
-    root.policy.is_recalled_unasked
+    root.policy.is_recalled_unasked && key != HOME_PROJECT
         || scope.current_if(&memory.card.project).is_some()
         || projects.any(|(name, project)| project_key(name) == key && !project.checkouts.is_empty())
 }

@@ -193,7 +193,7 @@ pub fn letters(value: &str) -> String {
 
 /// Words that stand for a secret, switch a setting, or say how a secret is kept.
 const STAND_INS: &str = "password pass passwd pwd pw senha palavrapasse secret token key apikey value null none nil \
-    undefined string str text required optional redacted todo true false yes no on off enabled disabled 0 1 \
+    undefined string str text required optional obrigatória obrigatório opcional redacted todo true false yes no on off enabled disabled 0 1 \
     hashed bcrypt scrypt argon2 argon2id pbkdf2 sha256 sha512 base32 base64 oauth2 uint32 uint64 uint256 bytes32 1password \
     ed25519 aes128 aes256 empty u32 u64 i32 i64";
 

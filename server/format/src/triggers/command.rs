@@ -11,7 +11,8 @@ use super::shell::Shell;
 pub struct CommandTrigger(Vec<Invocation>);
 
 impl CommandTrigger {
-    /// `None` unless `written` names a program, which `*` and `--force` do not.
+    /// `None` unless `written` names a program, which `*` and `--force` do not. A wildcard in a
+    /// subcommand, or a placeholder such as `<branch>`, would be looked for literally.
     pub fn new(written: &str) -> Option<Self> {
         // Backticks around a trigger are Markdown.
         let written = without_permission_syntax(written.trim().trim_matches('`'));
@@ -22,7 +23,12 @@ impl CommandTrigger {
                 && !name.contains(['*', '?'])
         };
         let names_programs = outermost(&wanted).all(|(wanted, _)| is_program(&wanted.program));
-        (!wanted.is_empty() && names_programs).then_some(Self(wanted))
+        let is_pattern = wanted.iter().any(|it| it.command.contains(['*', '^']));
+        (!wanted.is_empty()
+            && names_programs
+            && !is_pattern
+            && !written.split_whitespace().any(is_placeholder))
+        .then_some(Self(wanted))
     }
 
     pub fn matches(&self, line: &CommandLine) -> bool {
@@ -34,6 +40,12 @@ impl CommandTrigger {
     pub fn key(&self) -> (&str, &str) {
         self.0[self.0[0].inner].key()
     }
+}
+
+fn is_placeholder(word: &str) -> bool {
+    let value = word.rsplit('=').next().unwrap_or(word);
+    matches!(value, "..." | "…")
+        || value.len() > 2 && value.starts_with('<') && value.ends_with('>')
 }
 
 /// The invocations that no other runs, each with those that it runs.

@@ -207,7 +207,21 @@ fn paths_match_as_in_gitignore() {
 
 #[test]
 fn triggers_that_match_everything_or_could_never_match_are_refused() {
-    for command in ["*", "**", ".*", "&&", "--force", "* --force", "''", "git*"] {
+    for command in [
+        "*",
+        "**",
+        ".*",
+        "&&",
+        "--force",
+        "* --force",
+        "''",
+        "git*",
+        "git * --force",
+        "^git push.*",
+        "git push --force <branch>",
+        "git push ...",
+        "helm --set=<value>",
+    ] {
         assert!(
             check_triggers(&Details {
                 commands: vec![command.to_owned()],

@@ -26,7 +26,7 @@ use crate::{Settings, Viewer};
 /// The file that is a folder's table of contents, and not a memory.
 const CONTENTS: &str = "MEMORY.md";
 /// The project of what Claude Code remembers when it is started in the user's home folder.
-const HOME_PROJECT: &str = "home";
+pub const HOME_PROJECT: &str = "home";
 
 pub static POLICY: Policy = Policy {
     is_recalled_unasked: true,
