@@ -39,6 +39,7 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await window.button("save", sheet).click();
   await expect(page.locator(".entry", { has: page.locator(".badge") })).toContainText(["Book the venue"]);
   await expect(page.locator(".toast")).toContainText(t("saved-redacted", { count: 1, n: "1" }));
+  await expect(page.locator(".toast")).toContainText("context.md");
   expect(memoria.read(context)).toBe(mine.replace("hunter2pw9", "[REDACTED]"));
   expect(ticks).toHaveLength(1);
 });

@@ -26,3 +26,6 @@ label-changed = changed
 label-gone = gone
 search-corrected = No memory has "{ $word }", so words like it were searched for.
 search-unknown-project = That project has no memories that can be seen from here. Check its name.
+masked-after = { $field }, line { $line }: masked after "{ $name }".
+masked-on-line = { $field }, line { $line }: masked.
+masked-more = And { $count } more.

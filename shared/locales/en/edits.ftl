@@ -1,6 +1,3 @@
-masked-after = { $field }, line { $line }: masked after "{ $name }".
-masked-on-line = { $field }, line { $line }: masked.
-masked-more = And { $count } more.
 error-clash = { $path } has changed since you read it, in the lines that this would replace, so nothing was saved. Make your change to its current text, and send that:
 
     { $text }

@@ -26,3 +26,6 @@ label-changed = השתנה
 label-gone = נעלם
 search-corrected = המילה "{ $word }" אינה מופיעה באף זיכרון, ולכן נערך חיפוש של מילים דומות.
 search-unknown-project = לפרויקט הזה אין זיכרונות שאפשר לראות מכאן. בדקו את שמו.
+masked-after = { $field }, שורה { $line }: הוסתר אחרי "{ $name }".
+masked-on-line = { $field }, שורה { $line }: הוסתר.
+masked-more = ועוד { $count }.

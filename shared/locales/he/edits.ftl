@@ -1,6 +1,3 @@
-masked-after = { $field }, שורה { $line }: הוסתר אחרי "{ $name }".
-masked-on-line = { $field }, שורה { $line }: הוסתר.
-masked-more = ועוד { $count }.
 error-clash = { $path } השתנה מאז שקראתם אותו, בשורות שהיו מוחלפות, ולכן דבר לא נשמר. בצעו את השינוי בטקסט הנוכחי ושלחו אותו:
 
     { $text }

@@ -26,3 +26,6 @@ label-changed = बदल गया
 label-gone = अब नहीं है
 search-corrected = किसी स्मृति में "{ $word }" नहीं है, इसलिए मिलते-जुलते शब्द खोजे गए।
 search-unknown-project = उस प्रोजेक्ट की कोई स्मृति यहाँ से नहीं दिखती। उसका नाम जाँचें।
+masked-after = { $field }, पंक्ति { $line }: "{ $name }" के बाद छिपाया गया।
+masked-on-line = { $field }, पंक्ति { $line }: छिपाया गया।
+masked-more = और { $count } अन्य।

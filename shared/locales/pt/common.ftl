@@ -26,3 +26,6 @@ label-changed = alterada
 label-gone = desaparecida
 search-corrected = Nenhuma memória tem «{ $word }», pelo que se procuraram palavras parecidas.
 search-unknown-project = Esse projeto não tem memórias visíveis a partir daqui. Verifique o nome.
+masked-after = { $field }, linha { $line }: ocultado depois de "{ $name }".
+masked-on-line = { $field }, linha { $line }: ocultado.
+masked-more = E mais { $count }.

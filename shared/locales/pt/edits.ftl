@@ -1,6 +1,3 @@
-masked-after = { $field }, linha { $line }: ocultado depois de "{ $name }".
-masked-on-line = { $field }, linha { $line }: ocultado.
-masked-more = E mais { $count }.
 error-clash = { $path } mudou desde que o leu, nas linhas que seriam substituídas, e nada foi guardado. Faça a alteração no texto atual e envie-o:
 
     { $text }
