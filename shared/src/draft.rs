@@ -10,6 +10,8 @@ use crate::status_file::StatusFile;
 pub enum Topic {
     /// The note with this id.
     Note(String),
+    /// The annotation of the read-only memory with this id.
+    Annotation(String),
     /// A new note, identified by the title that it began with, which is usually empty.
     New(String),
     /// The context file or the state file, with the file's id.

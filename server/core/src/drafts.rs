@@ -44,7 +44,7 @@ pub fn keep(memory: &Memory, mut draft: Unsaved) -> Result<u64> {
 }
 
 pub(crate) fn purge(memory: &Memory, id: &str) -> Result<()> {
-    let holds_it = |draft: &Unsaved| matches!(&draft.topic, Topic::Note(own) | Topic::StatusFile(_, own) if own == id);
+    let holds_it = |draft: &Unsaved| matches!(&draft.topic, Topic::Note(own) | Topic::Annotation(own) | Topic::StatusFile(_, own) if own == id);
     change(memory, |drafts| drafts.retain(|draft| !holds_it(draft)))
 }
 

@@ -1,5 +1,6 @@
 //! What every feature starts from: the settings, the viewer, the index and the activity log.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use memoria_format::util::OrLog;
@@ -53,6 +54,15 @@ impl Memory {
     pub fn seen_by(&self, viewer: Viewer) -> Self {
         Self {
             viewer,
+            ..self.clone()
+        }
+    }
+
+    /// A `Memory` whose current project is that of `folder`.
+    #[must_use]
+    pub fn working_in(&self, folder: Option<PathBuf>) -> Self {
+        Self {
+            settings: Arc::new(self.settings.working_in(folder)),
             ..self.clone()
         }
     }

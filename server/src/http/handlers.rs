@@ -155,6 +155,7 @@ pub fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened
     Ok(Some(Opened {
         html,
         own_epic: note_view::own_epic(context.memory(), &id)?,
+        annotation_project: notes::annotation_project(context.memory(), &id)?,
         related: queries::related(context.memory(), &id, RELATED)?,
         recalls: context.recalls().of(&id),
         gone,
@@ -216,6 +217,7 @@ pub fn try_rule(context: &RequestContext, request: TryRule) -> Result<Trial> {
         patterns,
         project,
         sample,
+        file,
     } = request;
     let rule = Details {
         commands,
@@ -223,7 +225,7 @@ pub fn try_rule(context: &RequestContext, request: TryRule) -> Result<Trial> {
         patterns,
         ..Details::default()
     };
-    match hooks::try_rule(context.memory(), &project, &rule, &sample) {
+    match hooks::try_rule(context.memory(), &project, &rule, &sample, file.as_deref()) {
         Ok(trigger) => Ok(trigger.map_or(Trial::Silent, Trial::Fires)),
         Err(Error::Refused(reason)) => Ok(Trial::Refused(reason.text(context.language))),
         Err(error) => Err(error),

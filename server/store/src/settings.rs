@@ -16,6 +16,8 @@ pub struct Settings {
     pub user_home: Option<PathBuf>,
     /// The folder that decides the current project.
     pub working_folder: Option<PathBuf>,
+    /// The folder that relative paths start from, where that is not the working folder.
+    relative_to: Option<PathBuf>,
     variables: HashMap<String, String>,
 }
 
@@ -33,6 +35,7 @@ impl Settings {
             home: home.to_owned(),
             user_home: None,
             working_folder: None,
+            relative_to: None,
             variables: HashMap::new(),
         }
     }
@@ -50,6 +53,7 @@ impl Settings {
             home: PathBuf::new(),
             user_home,
             working_folder,
+            relative_to: None,
             variables,
         };
         let home = settings
@@ -58,6 +62,21 @@ impl Settings {
         settings.home = home.ok_or_else(|| Error::Refused(Message::new("error-no-home")))?;
 
         Ok(settings)
+    }
+
+    /// The settings for a client that works in `folder`. A relative path in a variable or in the
+    /// config still leads where it did, so that all of a server's clients share one store.
+    #[must_use]
+    pub fn working_in(&self, folder: Option<PathBuf>) -> Self {
+        Self {
+            working_folder: folder,
+            relative_to: self.base_folder().cloned(),
+            ..self.clone()
+        }
+    }
+
+    fn base_folder(&self) -> Option<&PathBuf> {
+        self.relative_to.as_ref().or(self.working_folder.as_ref())
     }
 
     /// The value of an environment variable. An empty variable counts as unset.
@@ -75,10 +94,10 @@ impl Settings {
         match (
             Path::new(written).strip_prefix("~"),
             &self.user_home,
-            &self.working_folder,
+            self.base_folder(),
         ) {
             (Ok(rest), Some(user_home), _) => user_home.join(rest),
-            (_, _, Some(working_folder)) => working_folder.join(written),
+            (_, _, Some(base)) => base.join(written),
             _ => written.into(),
         }
     }

@@ -12,6 +12,24 @@ const SHOWN_RECALLS: usize = 100;
 const CALLS_SCANNED: usize = 1000;
 const RATE_MINUTES: i64 = 10;
 
+/// Known clients: the name that people use, and those under which its hooks and its MCP calls are
+/// logged.
+const CLIENTS: [(&str, &[&str]); 8] = [
+    ("Claude Code", &["claude-code"]),
+    ("Claude Desktop", &["claude-desktop", "claude-ai"]),
+    ("Codex", &["codex", "codex-mcp-client"]),
+    ("Copilot CLI", &["copilot", "copilot-cli"]),
+    ("Cursor", &["cursor", "cursor-vscode"]),
+    ("Gemini CLI", &["gemini", "gemini-cli-mcp-client"]),
+    ("OpenCode", &["opencode"]),
+    ("VS Code", &["vscode", "Visual Studio Code"]),
+];
+
+fn client_name(logged: &str) -> &str {
+    let known = CLIENTS.iter().find(|(_, names)| names.contains(&logged));
+    known.map_or(logged, |(name, _)| name)
+}
+
 pub fn summary(log: &ActivityLog, catalog: &Catalog) -> Result<Activity> {
     let calls = log.calls(CALLS_SCANNED)?;
     let total = calls.first().map_or(0, |newest| newest.number as usize);
@@ -38,6 +56,7 @@ pub fn summary(log: &ActivityLog, catalog: &Catalog) -> Result<Activity> {
         {
             outcomes.push(Recalled::Nothing);
         }
+        let client = client_name(&logged.call.client).to_owned();
         let (call, timestamp, tool, query) = (
             logged.number,
             logged.time,
@@ -48,6 +67,7 @@ pub fn summary(log: &ActivityLog, catalog: &Catalog) -> Result<Activity> {
             call,
             timestamp,
             tool: tool.clone(),
+            client: client.clone(),
             query: query.clone(),
             outcome,
         })

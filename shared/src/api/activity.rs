@@ -26,6 +26,8 @@ pub struct Recall {
     pub timestamp: i64,
     /// A tool's name, or a hook's event.
     pub tool: String,
+    /// The name of the client that asked; empty if it gave none.
+    pub client: String,
     pub query: Option<String>,
     pub outcome: Recalled,
 }

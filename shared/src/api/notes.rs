@@ -27,6 +27,9 @@ pub struct Opened {
     pub note: Note,
     /// The epic in the note's own header. The card may show an epic inherited through the task.
     pub own_epic: Option<TicketKey>,
+    /// The project in which the memory's annotation holds, or would. `None` if the memory takes no
+    /// annotation.
+    pub annotation_project: Option<String>,
     /// The text as inert HTML. A link to another memory has its id in `data-note`.
     pub html: String,
     pub related: Vec<Related>,
@@ -96,7 +99,7 @@ pub enum Change {
     Gap,
 }
 
-/// Tests a rule's triggers against `sample`, which is a command or a path.
+/// Tests a rule's triggers against `sample`, which is a command, a path or a text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TryRule {
     pub commands: Vec<String>,
@@ -107,6 +110,9 @@ pub struct TryRule {
     #[serde(default)]
     pub project: String,
     pub sample: String,
+    /// The file to which an edit adds `sample`, if one is named.
+    #[serde(default)]
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -71,14 +71,17 @@ pub(super) fn attempt(
 }
 
 /// The first trigger of a rule of `project` that `sample` sets off, taken as a command and as a
-/// file that is edited. Refuses the triggers that a save would.
+/// file that is edited, or else as the text that an edit adds to `file`. Refuses the triggers that
+/// a save would.
 pub fn try_rule(
     memory: &Memory,
     project: &str,
     rule: &Details,
     sample: &str,
+    file: Option<&str>,
 ) -> Result<Option<String>> {
-    limits::check("error-query-too-long", sample.len(), limits::QUERY_BYTES)?;
+    let length = sample.len() + file.map_or(0, str::len);
+    limits::check("error-query-too-long", length, limits::QUERY_BYTES)?;
     check_triggers(rule)?;
     let (settings, scope, sample) = (memory.settings(), memory.scope()?, sample.trim());
     let bound = scope
@@ -107,15 +110,16 @@ pub fn try_rule(
         .as_ref()
         .map(|current| current.work_tree().to_owned())
         .unwrap_or_default();
-    let path = if sample.starts_with('~') {
-        settings.absolute(sample)
+    let (edited, added) = file.map_or((sample, ""), |file| (file.trim(), sample));
+    let path = if edited.starts_with('~') {
+        settings.absolute(edited)
     } else {
-        folder.join(sample.replace('\\', "/"))
+        folder.join(edited.replace('\\', "/"))
     };
     let edit = FileEdit {
         path,
         old: Some(String::new()),
-        new: String::new(),
+        new: added.to_owned(),
     };
     let actions = [
         Action::Run(Command {

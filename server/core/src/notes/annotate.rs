@@ -92,6 +92,25 @@ pub(super) fn annotate(
     })
 }
 
+/// The project in which a memory's annotation holds, or would once it is written. `None` if the
+/// memory takes no annotation.
+pub fn annotation_project(memory: &Memory, id: &str) -> Result<Option<String>> {
+    let scope = memory.scope()?;
+    let read_only = scope
+        .open(id)?
+        .filter(|opened| opened.root.annotations.is_some());
+    Ok(read_only.map(|Opened { root, document, .. }| {
+        let is_own = belongs_to_code(&scope, root, &document);
+        let Document { card, details, .. } = document.redacted();
+        let first = if is_own {
+            card.project
+        } else {
+            GLOBAL.to_owned()
+        };
+        details.applies_in.unwrap_or(first)
+    }))
+}
+
 /// Refuses what only a write to the original could change. A field may be repeated as it is.
 fn refuse_other_changes(old: &Document, checked: &Checked) -> Result<()> {
     let refusal = |message: &str| Message::new(message).with("id", &old.card.id);

@@ -12,6 +12,7 @@ mod supersede;
 mod update;
 mod versions;
 
+pub use annotate::annotation_project;
 pub use forget::{forget, purge};
 pub use read::read;
 pub use save::add;

@@ -15,6 +15,13 @@ const HOOKS: [&str; 4] = [
     "UserPromptSubmit",
     "PostToolUseFailure",
 ];
+const CLIENTS: [&str; 5] = [
+    "claude-code",
+    "codex",
+    "claude-code",
+    "copilot",
+    "claude-code",
+];
 /// One note in this many is never recalled.
 const NEGLECTED: usize = 19;
 
@@ -92,6 +99,9 @@ pub(crate) fn record_all(memory: &Memory, now: &ZonedDateTime) -> Result<()> {
         ));
     }
     calls.sort_by_key(|(minutes_ago, _)| -minutes_ago);
+    for ((_, call), client) in calls.iter_mut().zip(CLIENTS.iter().cycle()) {
+        call.client = (*client).to_owned();
+    }
     calls.iter().try_for_each(|(minutes_ago, call)| {
         memory
             .activity()
