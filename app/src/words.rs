@@ -44,6 +44,15 @@ pub fn kind_name(kind: Kind) -> Signal<String> {
     t(format!("kind-{}", kind.as_str()))
 }
 
+/// Says in which project an annotation holds.
+pub fn applies_in(project: &str) -> String {
+    if project == "global" {
+        text("annotation-everywhere")
+    } else {
+        say(Message::new("annotation-project").with("project", project))
+    }
+}
+
 /// A project's name for display. Journal files without a project are listed under the word for
 /// "journal".
 pub fn project_name(project: &str) -> String {

@@ -1,4 +1,5 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
-const binary = process.env.MEMORIA_BIN ?? fileURLToPath(new URL("../../target/release/memoria", import.meta.url));
+export const binary = process.env.MEMORIA_BIN ?? fileURLToPath(new URL("../../target/release/memoria", import.meta.url));
 
 /** The real program, with a throw-away user and nothing of this machine's environment. */
 export class Memoria {
@@ -52,7 +53,13 @@ export class Memoria {
     execFileSync(binary, command, { env: this.environment, cwd: this.user, stdio: "pipe" });
   }
 
-  /** Calls a tool of `memoria mcp`, in a process of its own, as Claude would. */
+  /** The hook's answer when Claude Code is about to run a command, in a new conversation. */
+  beforeCommand(command: string): string {
+    const event = { hook_event_name: "PreToolUse", session_id: randomUUID(), cwd: this.user, tool_name: "Bash", tool_input: { command } };
+    return execFileSync(binary, ["hook"], { env: this.environment, cwd: this.user, input: JSON.stringify(event), encoding: "utf8" });
+  }
+
+  /** Calls a tool of `memoria mcp`, in a process of its own, as an agent would. */
   async tool(name: string, values: Record<string, unknown>): Promise<void> {
     if (!this.client) {
       this.client = new Client({ name: "end2end", version: "1" });

@@ -37,6 +37,19 @@ test("drafts of a note and of the state outlive the program, until they are save
   await expect.poll(() => memoria.drafts()).toBe("[]");
 });
 
+test("a draft from a release whose form had fewer fields still opens", { tag: "@once" }, async ({ memoria, open, page, t }) => {
+  const start = ["licao", ...Array<string>(13).fill("")];
+  const values = ["fazer", "Tag last", "After the changelog.", ...Array<string>(8).fill(""), "git tag", "", "yes"];
+  memoria.write(".rascunhos/drafts.json", JSON.stringify([{ topic: { new: "" }, revision: "", start, values }]));
+  const window = await open();
+  await page.getByRole("region", { name: t("drafts") }).getByRole("button").click();
+  await expect(window.field("text")).toHaveValue("After the changelog.");
+  await expect(window.field("confirm")).toBeChecked();
+  await window.field("patterns").fill("--tags");
+  await window.button("save").click();
+  await expect(window.panel.locator(".code-row code")).toHaveText(["git tag", "--tags"]);
+});
+
 test("a draft whose note is gone is saved as a new note", async ({ shop, memoria, page, t }) => {
   await shop.openBySearch(JITTER);
   await shop.button("edit").click();

@@ -93,6 +93,42 @@ test("a rule's triggers can be tried", async ({ shop, t }) => {
   await shop.expectAccessible();
 });
 
+test("a rule's phrases are tried, saved and shown", async ({ shop, memoria, t }) => {
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  const verdict = shop.dialog.getByRole("status");
+  await shop.field("patterns").fill("DROP TABLE\nsleep(1, 2)");
+  await shop.field("trial").fill("psql -c 'drop table orders'");
+  await expect(verdict).toHaveText(t("trial-fires", { trigger: "DROP TABLE" }));
+  await expect(shop.field("trial-file")).toHaveCount(0);
+
+  await shop.field("paths").fill("migrations/**");
+  await shop.field("trial-file").fill("docs/schema.md");
+  await expect(verdict).toHaveText(t("trial-silent"));
+  await shop.field("trial-file").fill("migrations/002.sql");
+  await expect(verdict).toHaveText(t("trial-fires", { trigger: "DROP TABLE" }));
+  await shop.expectAccessible();
+
+  await shop.button("save").click();
+  await expect(shop.panel.locator(".code-row code")).toHaveText(["migrations/**", "DROP TABLE", "sleep(1, 2)"]);
+  expect(memoria.read("shop/jitter.md")).toContain("padroes:");
+});
+
+test("a path is tried in the checkout of the rule's project", { tag: "@once" }, async ({ memoria, open, t }) => {
+  const checkout = join(memoria.user, "shop");
+  mkdirSync(checkout);
+  memoria.write("config.json", JSON.stringify({ projects: { shop: { checkouts: [checkout] } } }));
+  writeShop(memoria);
+  const window = await open();
+  await window.openBySearch(JITTER);
+  await window.button("edit").click();
+  await window.field("paths").fill("db/seed/*.sql");
+  await window.field("trial").fill(join(checkout, "db/seed/users.sql"));
+  await expect(window.dialog.getByRole("status")).toHaveText(t("trial-fires", { trigger: "db/seed/*.sql" }));
+  await window.field("project").fill("courier");
+  await expect(window.dialog.getByRole("status")).toHaveText(t("trial-silent"));
+});
+
 test("a read-only memory is copied into a note", async ({ memoria, open }) => {
   memoria.write("config.json", JSON.stringify({ folders: [{ name: "vault", path: memoria.user }] }));
   writeFileSync(join(memoria.user, "decision.md"), "# Use Postgres\n\nIt is enough.\n");

@@ -20,7 +20,7 @@ test("a note saved over MCP appears on the map, opens, and follows an edit by ha
   await expect(window.label("Heat the cache")).toBeVisible();
 });
 
-test("what Claude recalls pulses on the map and is listed under Activity", async ({ shop, memoria, page, t }) => {
+test("what an agent recalls pulses on the map and is listed under Activity", async ({ shop, memoria, page, t }) => {
   await expect(shop.label("shop")).toBeVisible();
   const pulse = page.waitForSelector('.pulse[data-note="shop/retries.md"]');
   await memoria.tool("memoria_procurar", { texto: "gateway capturing" });
@@ -32,6 +32,10 @@ test("what Claude recalls pulses on the map and is listed under Activity", async
   await expect(main.getByRole("definition")).toHaveText(["2", "2", "0.2", "1"]);
   await expect(main).toContainText(t("nothing-found", { text: "penguins" }));
   await expect(main.getByRole("listitem").filter({ hasText: "memoria_procurar" }).last()).toContainText("shop · PAY-2");
+  await expect(main.locator(".call-client")).toHaveText(["end2end", "end2end"]);
+  memoria.note("global/force.md", { tipo: "nao_fazer", titulo: "Never force a push", comandos: "[git push --force]" }, "It loses work.");
+  expect(memoria.beforeCommand("git push --force")).toContain("It loses work.");
+  await expect(main.locator(".call-client")).toHaveText(["Claude Code", "end2end", "end2end"]);
   await shop.expectAccessible();
   await main.getByRole("button", { name: RETRIES }).click();
   await expect(shop.panel).toContainText(t("recalled-times", { count: 1, n: "1" }));

@@ -18,6 +18,15 @@ test("a note shows its Markdown, its links and its relatives", async ({ shop, t 
   await expect(shop.panel.locator(".prose code")).toHaveCSS("direction", "ltr");
 });
 
+test("a note shows its search words and the other entries of its header", async ({ shop, memoria, t }) => {
+  memoria.note("shop/adr.md", { titulo: "Use Postgres", sinonimos: "[database]", status: "accepted", deciders: "[Ana, <b>Noa</b>]" }, "Enough.");
+  await shop.expectCount(5);
+  await shop.openBySearch("Use Postgres");
+  await expect(shop.panel.getByRole("term")).toHaveText([t("synonyms"), "status", "deciders"]);
+  await expect(shop.panel.getByRole("definition")).toHaveText(["database", "accepted", "Ana, <b>Noa</b>"]);
+  await shop.expectAccessible();
+});
+
 test("a link whose title looks like Markdown is still a link", { tag: "@once" }, async ({ shop, memoria }) => {
   memoria.note("shop/init.md", { titulo: "__init__.py runs first" }, "On import.");
   memoria.note("shop/slow.md", { titulo: "Imports are slow", url: "HTTPS://example.invalid/" }, "See [[__init__.py runs first]].");

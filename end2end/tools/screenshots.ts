@@ -12,6 +12,7 @@ import { Window } from "../support/window.ts";
 const [folder = "screenshots", largeStore = "", pattern = ""] = process.argv.slice(2);
 const SETTLE_MS = 900;
 const NOTE = "Retries duplicate payments without an idempotency key";
+const READ_ONLY = "Prefers small pull requests";
 
 type Scene = (window: Window) => Promise<unknown>;
 
@@ -21,6 +22,14 @@ const keys = (...pressed: string[]): Scene => async ({ page }) => {
 const onNote = (title: string, then: Scene = keys()): Scene => async (window) => {
   await window.openBySearch(title);
   await then(window);
+};
+const annotateAsRule: Scene = async (window) => {
+  await window.button("annotate").click();
+  await window.dialog.getByRole("radio", { name: window.t("kind-fazer"), exact: true }).check();
+  await window.field("commands").fill("gh pr create");
+  await window.field("patterns").fill("merge_request.create");
+  await window.field("synonyms").fill("review, split, large diff");
+  await window.field("trial").fill("gh pr create --fill");
 };
 
 const scenes = {
@@ -45,6 +54,19 @@ const scenes = {
     await window.button("edit").click();
     await window.field("trial").fill("git push origin main --force");
   }),
+  phrases: onNote("Never force-push a shared branch", async (window) => {
+    await window.button("edit").click();
+    await window.field("paths").fill("scripts/**");
+    await window.field("patterns").fill("push --force");
+    await window.field("trial").fill("git push --force origin");
+    await window.field("trial-file").fill("scripts/release.sh");
+  }),
+  annotate: onNote(READ_ONLY, keys("e")),
+  "annotate-rule": onNote(READ_ONLY, annotateAsRule),
+  annotated: onNote(READ_ONLY, async (window) => {
+    await annotateAsRule(window);
+    await window.button("save").click();
+  }),
   history: onNote(NOTE, (window) => window.button("history", window.panel).click()),
   list: keys("2"),
   today: keys("3"),
@@ -63,12 +85,13 @@ interface Set {
 }
 
 const views = ["map", "list", "today", "review", "activity"] as const;
+const triggers = ["phrases", "annotate", "annotate-rule", "annotated"] as const;
 const sets: Set[] = [
-  { store: "demo", language: "en", theme: "dark", width: 1440, scenes: [...views, "note", "whole", "focus", "filtered", "search", "editor"] },
-  { store: "demo", language: "en", theme: "light", width: 1440, scenes: [...views, "note", "stale", "hub", "rule", "history", "keys"] },
-  { store: "demo", language: "he", theme: "light", width: 1440, scenes: [...views, "note-he", "search", "editor"] },
+  { store: "demo", language: "en", theme: "dark", width: 1440, scenes: [...views, "note", "whole", "focus", "filtered", "search", "editor", ...triggers] },
+  { store: "demo", language: "en", theme: "light", width: 1440, scenes: [...views, "note", "stale", "hub", "rule", "history", "keys", ...triggers] },
+  { store: "demo", language: "he", theme: "light", width: 1440, scenes: [...views, "note-he", "search", "editor", ...triggers] },
   { store: "demo", language: "hi", theme: "dark", width: 1440, scenes: [...views, "note-hi"] },
-  { store: "demo", language: "pt", theme: "light", width: 400, scenes: [...views, "note", "search", "editor", "menu"] },
+  { store: "demo", language: "pt", theme: "light", width: 400, scenes: [...views, "note", "search", "editor", "menu", ...triggers] },
   { store: "empty", language: "en", theme: "light", width: 1440, scenes: ["map", "today", "review", "activity"] },
   { store: "large", language: "en", theme: "dark", width: 1440, scenes: ["map", "filtered", "zoomed", "list", "review"] },
   { store: "large", language: "en", theme: "light", width: 2560, scenes: ["map"] },

@@ -1,4 +1,4 @@
-//! The activity view: four figures on what Claude has recalled, and the last hundred recalls.
+//! The activity view: four figures on what agents have recalled, and the last hundred recalls.
 
 use icondata_lu::{LuActivity, LuSearchX, LuTrash2};
 use leptos::prelude::*;
@@ -82,6 +82,7 @@ fn call(recalls: &[Recall]) -> AnyView {
     let Recall {
         timestamp,
         tool,
+        client,
         query,
         outcome,
         ..
@@ -92,6 +93,7 @@ fn call(recalls: &[Recall]) -> AnyView {
     view! {
         <li class="call">
             <time>{time(*timestamp)}</time>
+            <span class="call-client">{(!client.is_empty()).then(|| view! { <bdi class="badge" title=client.clone()>{client.clone()}</bdi> })}</span>
             <div class="call-tool">{hook_event(tool)}<code>{tool.clone()}</code>{asked.map(|query| view! { <q dir="auto">{query}</q> })}</div>
             <ul>{recalls.iter().map(recalled).collect_view()}</ul>
         </li>
@@ -106,6 +108,8 @@ fn hook_event(tool: &str) -> Option<AnyView> {
         "SessionStart" => t("occasion-start"),
         "UserPromptSubmit" => t("occasion-prompt"),
         "PreToolUse" => t("occasion-action"),
+        "SubagentStart" => t("occasion-subagent"),
+        "PostToolUse" => t("occasion-after"),
         "PostToolUseFailure" => t("occasion-failure"),
         _ => return None,
     };

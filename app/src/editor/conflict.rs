@@ -8,8 +8,19 @@ use super::{Draft, Field, Form, close};
 use crate::ui::{alert, button};
 use crate::words::t;
 
+/// A field's value, with a tick for a checkbox that is ticked.
+fn shown(draft: &Draft, field: Field) -> String {
+    let is_checkbox = matches!(field, Field::Confirm | Field::Pinned | Field::Retired);
+    match draft.get(field) {
+        value if is_checkbox && !value.is_empty() => "✓",
+        value => value,
+    }
+    .to_owned()
+}
+
 pub fn conflict(form: Form, newer: Note) -> AnyView {
-    let (theirs, mine) = (Draft::editing(&newer), form.draft.get_untracked());
+    let mine = form.draft.get_untracked();
+    let theirs = mine.reopened(&newer);
     let differing = Field::ALL
         .into_iter()
         .filter(|field| mine.get(*field) != theirs.get(*field));
@@ -20,8 +31,8 @@ pub fn conflict(form: Form, newer: Note) -> AnyView {
         view! {
             <tr>
                 <th scope="row">{t(field.label())}</th>
-                <td dir="auto" class:kept=!edited>{theirs.get(field).to_owned()}</td>
-                <td dir="auto" class:kept=edited>{mine.get(field).to_owned()}</td>
+                <td dir="auto" class:kept=!edited>{shown(&theirs, field)}</td>
+                <td dir="auto" class:kept=edited>{shown(&mine, field)}</td>
             </tr>
         }
     });

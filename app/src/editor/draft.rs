@@ -6,6 +6,7 @@ use memoria_shared::note::{Changes, Note};
 
 use crate::drafts;
 
+/// A stored draft has its values in this order, so a new field goes at the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Field {
     Kind,
@@ -21,26 +22,33 @@ pub enum Field {
     Synonyms,
     Commands,
     Paths,
-    /// A checkbox, whose value is empty when it is not ticked.
     Confirm,
+    Patterns,
+    Pinned,
+    Retired,
+}
+
+/// The value of a checkbox's field.
+pub fn ticked(is_ticked: bool) -> String {
+    if is_ticked { "yes" } else { "" }.to_owned()
 }
 
 impl Field {
-    pub const ALL: [Self; 14] = {
+    pub const ALL: [Self; 17] = {
         use Field::*;
         [
             Kind, Title, Text, Project, Task, Epic, Tags, Files, Url, Cost, Synonyms, Commands,
-            Paths, Confirm,
+            Paths, Confirm, Patterns, Pinned, Retired,
         ]
     };
 
-    const TRIGGERS: [Self; 3] = [Self::Commands, Self::Paths, Self::Confirm];
+    const TRIGGERS: [Self; 4] = [Self::Commands, Self::Paths, Self::Patterns, Self::Confirm];
 
     /// The id of the field's label in the language catalogue.
     pub fn label(self) -> &'static str {
         [
             "type", "title", "text", "project", "task", "epic", "tags", "files", "url", "cost-usd",
-            "synonyms", "commands", "paths", "confirm",
+            "synonyms", "commands", "paths", "confirm", "patterns", "pin", "retire",
         ][self as usize]
     }
 
@@ -78,7 +86,10 @@ impl Field {
             Self::Synonyms => details.synonyms.join(", "),
             Self::Commands => details.commands.join("\n"),
             Self::Paths => details.paths.join("\n"),
-            Self::Confirm => if details.confirm { "yes" } else { "" }.to_owned(),
+            Self::Confirm => ticked(details.confirm),
+            Self::Patterns => details.patterns.join("\n"),
+            Self::Pinned => ticked(card.pinned),
+            Self::Retired => ticked(card.retired),
         }
     }
 }
@@ -89,6 +100,8 @@ type Values = [String; Field::ALL.len()];
 pub struct Draft {
     /// The note being edited; `None` for a new one.
     pub id: Option<String>,
+    /// Whether the memory is read-only, so that a save writes its annotation.
+    pub is_annotation: bool,
     revision: String,
     /// The values that the form opened with.
     start: Values,
@@ -120,10 +133,46 @@ impl Draft {
         let values = Field::ALL.map(|field| field.of(note));
         Self {
             id: Some(note.card.id.clone()),
+            is_annotation: false,
             revision: note.revision.clone(),
             start: values.clone(),
             values,
         }
+    }
+
+    /// The annotation of a read-only memory, which holds in `project`. The text is left out, since
+    /// it cannot change.
+    pub fn annotating(note: &Note, project: String) -> Self {
+        let mut draft = Self::editing(note);
+        draft.set(Field::Text, String::new());
+        draft.set(Field::Project, project);
+        Self {
+            is_annotation: true,
+            start: draft.values.clone(),
+            ..draft
+        }
+    }
+
+    /// An untouched draft of this one's sort, for another version of its memory.
+    pub fn reopened(&self, note: &Note) -> Self {
+        if self.is_annotation {
+            Self::annotating(note, self.get(Field::Project).to_owned())
+        } else {
+            Self::editing(note)
+        }
+    }
+
+    /// Whether `newer` has another value in a field that this draft changes too.
+    pub fn clashes_with(&self, newer: &Note) -> bool {
+        Field::ALL.into_iter().any(|field| {
+            let theirs = field.of(newer);
+            self.is_changed(field) && theirs != self.at_start(field) && theirs != self.get(field)
+        })
+    }
+
+    /// The value that a field had when the form opened.
+    pub fn at_start(&self, field: Field) -> &str {
+        &self.start[field as usize]
     }
 
     pub fn copying(note: &Note) -> Self {
@@ -164,7 +213,7 @@ impl Draft {
 
     /// This draft's edits, applied to a newer version of the note.
     pub fn rebased(&self, newer: &Note) -> Self {
-        let mut draft = Self::editing(newer);
+        let mut draft = self.reopened(newer);
         for field in Field::ALL
             .into_iter()
             .filter(|field| self.is_changed(*field))
@@ -176,10 +225,14 @@ impl Draft {
 
     /// A draft with the same values, to be saved as a new note.
     pub fn as_new(&self) -> Self {
-        Self {
+        let mut draft = Self {
             id: None,
             ..self.clone()
-        }
+        };
+        // A note's form does not show these two.
+        draft.set(Field::Pinned, String::new());
+        draft.set(Field::Retired, String::new());
+        draft
     }
 
     /// The changes that a save sends. An edit names only the fields that were touched, so the rest
@@ -194,6 +247,7 @@ impl Draft {
             wanted.then(|| self.get(field).to_owned())
         };
         let list = |field, separator| text(field).map(|list| items(&list, separator));
+        let flag = |field| text(field).map(|answer| !answer.is_empty());
         Changes {
             kind: text(Field::Kind),
             title: text(Field::Title),
@@ -207,9 +261,12 @@ impl Draft {
             synonyms: list(Field::Synonyms, ','),
             commands: list(Field::Commands, '\n'),
             paths: list(Field::Paths, '\n'),
+            patterns: list(Field::Patterns, '\n'),
             // The field is a number input, so it is empty or valid.
             cost_usd: text(Field::Cost).map(|cost| cost.parse().unwrap_or_default()),
-            confirm: text(Field::Confirm).map(|answer| !answer.is_empty()),
+            confirm: flag(Field::Confirm),
+            pinned: flag(Field::Pinned),
+            retired: flag(Field::Retired),
             revision: self.id.as_ref().map(|_| self.revision.clone()),
             ..Changes::default()
         }
@@ -218,10 +275,11 @@ impl Draft {
     /// The key under which the draft is stored. A new note is keyed by the title that it began
     /// with, so that it does not replace the draft of another new note.
     pub fn topic(&self) -> Topic {
-        self.id.clone().map_or_else(
-            || Topic::New(self.start[Field::Title as usize].clone()),
-            Topic::Note,
-        )
+        match self.id.clone() {
+            Some(id) if self.is_annotation => Topic::Annotation(id),
+            Some(id) => Topic::Note(id),
+            None => Topic::New(self.at_start(Field::Title).to_owned()),
+        }
     }
 
     pub fn is_touched(&self) -> bool {
@@ -250,7 +308,8 @@ impl Draft {
         Self::from_unsaved(drafts::kept(topic)?)
     }
 
-    /// The inverse of [`Self::unsaved`]. Returns `None` if the number of fields is not the form's.
+    /// The inverse of [`Self::unsaved`]. Fields that an earlier release's form lacked are empty.
+    /// Returns `None` if the draft has more fields than the form.
     pub fn from_unsaved(
         Unsaved {
             topic,
@@ -259,16 +318,21 @@ impl Draft {
             values,
         }: Unsaved,
     ) -> Option<Self> {
-        let id = if let Topic::Note(id) = topic {
-            Some(id)
-        } else {
-            None
+        let is_annotation = matches!(topic, Topic::Annotation(_));
+        let id = match topic {
+            Topic::Note(id) | Topic::Annotation(id) => Some(id),
+            Topic::New(_) | Topic::StatusFile(..) => None,
+        };
+        let filled = |mut values: Vec<String>| {
+            values.resize(values.len().max(Field::ALL.len()), String::new());
+            values.try_into().ok()
         };
         Some(Self {
             id,
+            is_annotation,
             revision,
-            start: start.try_into().ok()?,
-            values: values.try_into().ok()?,
+            start: filled(start)?,
+            values: filled(values)?,
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::words::{kind_name, t};
 pub fn fields(form: Form) -> AnyView {
     view! {
         <div class="fields">
-            <div class="segments" role="radiogroup" aria-label=t("type")>{Kind::OF_NOTES.map(|kind| kind_choice(form, kind))}</div>
+            {kinds(form)}
             {line(form, Field::Title)}
             {lines(form, Field::Text, "text-placeholder")}
             <div class="field-row">{[Field::Project, Field::Task, Field::Epic].map(|field| line(form, field))}</div>
@@ -25,6 +25,17 @@ pub fn fields(form: Form) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// The types to choose from. A read-only memory may also keep a type that no note has.
+pub fn kinds(form: Form) -> AnyView {
+    let draft = form.draft.read_untracked();
+    let own = Kind::parse(draft.at_start(Field::Kind))
+        .filter(|kind| draft.is_annotation && !Kind::OF_NOTES.contains(kind));
+    let choices = own.into_iter().chain(Kind::OF_NOTES);
+    let choices = choices.map(|kind| kind_choice(form, kind)).collect_view();
+    view! { <div class="segments" role="radiogroup" aria-label=t("type")>{choices}</div> }
+        .into_any()
 }
 
 fn kind_choice(form: Form, kind: Kind) -> AnyView {

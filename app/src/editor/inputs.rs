@@ -1,9 +1,10 @@
-//! The editor's text inputs, each with a label and a list of suggestions.
+//! The editor's inputs, each with a label. Those for text have a list of suggestions.
 
 use leptos::prelude::*;
 use memoria_shared::messages::Message;
 
 use super::completion::Completion;
+use super::draft::ticked;
 use super::{Field, Form};
 use crate::words::{say, t, text};
 
@@ -48,6 +49,11 @@ pub fn line(form: Form, field: Field) -> AnyView {
         Completion::new(form, field),
         field == Field::Cost,
     );
+    let first = if form.draft.read_untracked().is_annotation {
+        Field::Synonyms
+    } else {
+        Field::Title
+    };
     let control = view! {
         <input
             id=format!("field-{}", field.label())
@@ -56,7 +62,7 @@ pub fn line(form: Form, field: Field) -> AnyView {
             step=numeric.then_some("any")
             dir="auto"
             autocomplete="off"
-            autofocus=field == Field::Title
+            autofocus=field == first
             required=field == Field::Title
             placeholder=move || placeholder(form, field)
             aria-activedescendant=move || completion.active_id()
@@ -87,4 +93,18 @@ pub fn lines(form: Form, field: Field, placeholder: &'static str) -> AnyView {
         ></textarea>
     };
     labelled(field, control.into_any(), completion)
+}
+
+pub fn checkbox(form: Form, field: Field) -> AnyView {
+    view! {
+        <label class="check">
+            <input
+                type="checkbox"
+                prop:checked=move || !form.get(field).is_empty()
+                on:change=move |event| form.set(field, ticked(event_target_checked(&event)))
+            />
+            {t(field.label())}
+        </label>
+    }
+    .into_any()
 }

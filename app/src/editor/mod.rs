@@ -1,5 +1,6 @@
-//! The editor: the form that both creates and edits notes.
+//! The editor: the form that creates and edits notes, and annotates read-only memories.
 
+mod annotation;
 mod completion;
 mod conflict;
 mod draft;
@@ -46,19 +47,25 @@ pub fn begin_titled(title: Option<String>) {
     ]));
 }
 
-/// Opens the selected note, or a copy of it if it is read-only.
+/// Opens the selected note, the annotation of a read-only memory, or a copy of any other.
 pub fn edit_selected() {
+    open_selected(|opened| match opened.annotation_project.clone() {
+        Some(project) => Draft::annotating(&opened.note, project),
+        None if opened.note.card.is_note() => Draft::editing(&opened.note),
+        None => Draft::copying(&opened.note),
+    });
+}
+
+pub fn copy_selected() {
+    open_selected(|opened| Draft::copying(&opened.note));
+}
+
+fn open_selected(draft_of: fn(&Opened) -> Draft) {
     let Some(Subject::Note(id)) = app().selected.get_untracked() else {
         return;
     };
-    then(read(id), |note| {
-        if let Some(note) = note {
-            open(if note.card.is_note() {
-                Draft::editing(&note)
-            } else {
-                Draft::copying(&note)
-            });
-        }
+    then(read(id), move |opened| {
+        opened.iter().map(draft_of).for_each(open)
     });
 }
 
@@ -75,15 +82,16 @@ pub fn title_of(draft: &Unsaved) -> Option<String> {
 }
 
 /// Fetches a note as its file has it. An epic that the note only inherits is left out.
-async fn read(id: String) -> Result<Option<Note>, Failure> {
-    Ok(call(&Open { id }).await?.map(
-        |Opened {
-             mut note, own_epic, ..
-         }| {
-            note.card.epic = own_epic;
-            note
-        },
-    ))
+async fn read(id: String) -> Result<Option<Opened>, Failure> {
+    Ok(call(&Open { id }).await?.map(|mut opened| {
+        opened.note.card.epic.clone_from(&opened.own_epic);
+        opened
+    }))
+}
+
+/// The draft's memory as it is now; `None` if it cannot be read.
+async fn current(draft: &Draft) -> Option<Note> {
+    Some(read(draft.id.clone()?).await.ok()??.note)
 }
 
 /// Opens the editor with `draft`, or with the unsaved draft on the same topic if there is one.
@@ -125,11 +133,16 @@ impl Form {
         matches!(*self.opened.read(), Some(None))
     }
 
+    /// Whether a save makes a new note in place of one that is gone.
+    fn saves_as_new(self) -> bool {
+        self.is_note_gone() && !self.draft.read().is_annotation
+    }
+
     fn save(self) {
         let draft = self.draft.get_untracked();
         // An unchanged note is not sent, because the server takes an empty edit as confirmation
         // that the note is still true.
-        if draft.id.is_some() && !draft.is_touched() && !untrack(|| self.is_note_gone()) {
+        if draft.id.is_some() && !draft.is_touched() && !untrack(|| self.saves_as_new()) {
             draft.discard();
             close();
             return toast::success(text("saved-nothing"));
@@ -141,12 +154,21 @@ impl Form {
         {
             return;
         }
-        let sent = if untrack(|| self.is_note_gone()) {
+        let sent = if untrack(|| self.saves_as_new()) {
             draft.as_new()
         } else {
             draft.clone()
         };
         spawn_local(async move {
+            // A revision covers only the original file, so the server cannot tell that an
+            // annotation has changed meanwhile.
+            if sent.is_annotation
+                && let Some(newer) = current(&sent).await.filter(|now| sent.clashes_with(now))
+            {
+                self.newer.try_set(Some(newer));
+                self.saving.try_set(false);
+                return;
+            }
             match change(&Save {
                 id: sent.id.clone(),
                 changes: sent.changes(),
@@ -163,9 +185,10 @@ impl Form {
                     finish(&saved);
                 }
                 Err(failure) => {
-                    let newer = match sent.id.filter(|_| failure.conflict) {
-                        Some(id) => read(id).await.unwrap_or_default(),
-                        None => None,
+                    let newer = if failure.conflict {
+                        current(&sent).await
+                    } else {
+                        None
                     };
                     self.error
                         .try_set(newer.is_none().then_some(failure.message));
@@ -203,7 +226,10 @@ pub fn editor() -> AnyView {
 }
 
 fn form(draft: Draft) -> AnyView {
-    let heading = t(if draft.id.is_some() {
+    let is_annotation = draft.is_annotation;
+    let heading = t(if is_annotation {
+        "annotate-title"
+    } else if draft.id.is_some() {
         "edit-note"
     } else {
         "new-note"
@@ -242,6 +268,16 @@ fn form(draft: Draft) -> AnyView {
         close();
     };
     let in_conflict = move || form.newer.read().is_some();
+    let (columns, stranded, class) = if is_annotation {
+        (
+            annotation::columns(form),
+            "missing-body",
+            "editor annotation",
+        )
+    } else {
+        let columns = (fields::fields(form), preview(form));
+        (columns.into_any(), "draft-stranded", "editor")
+    };
     let content = view! {
         <header class="dialog-head">
             <h2>{heading}</h2>
@@ -250,17 +286,17 @@ fn form(draft: Draft) -> AnyView {
         </header>
         {move || form.newer.get().map(|newer| conflict::conflict(form, newer))}
         <form node_ref=element hidden=in_conflict on:submit=submit on:keydown=shortcut>
-            {when(move || form.is_note_gone(), || alert(t("draft-stranded")))}
+            {when(move || form.is_note_gone(), move || alert(t(stranded)))}
             {drafts::warning(topic)}
-            <div class="editor-columns">{fields::fields(form)}{preview(form)}</div>
+            <div class="editor-columns">{columns}</div>
             <footer class="dialog-foot">
                 <p class="error" role="alert">{move || form.error.get().map(|error| (icon(LuTriangleAlert), error))}</p>
                 {button("quiet", None, "discard", discard)}
-                <button type="submit" class="button primary">{move || text(if form.is_note_gone() { "save-as-new" } else { "save" })}</button>
+                <button type="submit" class="button primary">{move || text(if form.saves_as_new() { "save-as-new" } else { "save" })}</button>
             </footer>
         </form>
     };
-    dialog("editor", heading, close, content.into_any())
+    dialog(class, heading, close, content.into_any())
 }
 
 fn preview(form: Form) -> AnyView {

@@ -6,23 +6,26 @@ use memoria_shared::api::notes::{Trial, TryRule};
 use memoria_shared::messages::Message;
 
 use super::draft::items;
-use super::inputs::lines;
+use super::inputs::{checkbox, lines};
 use super::{Field, Form};
 use crate::server::live;
-use crate::ui::icon;
+use crate::ui::{icon, when};
 use crate::words::{say, t, text};
 
 pub fn triggers(form: Form) -> AnyView {
-    let sample = RwSignal::new(String::new());
+    let (sample, file) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let list = move |field| items(&form.get(field), '\n');
+    // Beside paths, a phrase fires only in those files, so its trial has to name one.
+    let needs_file = move || !list(Field::Paths).is_empty() && !list(Field::Patterns).is_empty();
     let trial = Memo::new(move |_| {
-        let list = |field| items(&form.get(field), '\n');
         let sample = Some(sample.get()).filter(|sample| !sample.trim().is_empty())?;
         Some(TryRule {
             commands: list(Field::Commands),
             paths: list(Field::Paths),
-            patterns: Vec::new(),
-            project: String::new(),
+            patterns: list(Field::Patterns),
+            project: form.get(Field::Project),
             sample,
+            file: Some(file.get()).filter(|file| needs_file() && !file.trim().is_empty()),
         })
     });
     let fired = live(move || trial.get());
@@ -36,34 +39,31 @@ pub fn triggers(form: Form) -> AnyView {
             Trial::Refused(reason) => (icon(LuTriangleAlert), reason),
         })
     };
-    let confirm = move |event| {
-        form.set(
-            Field::Confirm,
-            if event_target_checked(&event) {
-                "yes"
-            } else {
-                ""
-            }
-            .to_owned(),
-        )
-    };
     view! {
         <fieldset class="triggers">
             <legend>{t("triggers")}</legend>
             <div class="field-row">
                 {lines(form, Field::Commands, "commands-placeholder")}
                 {lines(form, Field::Paths, "paths-placeholder")}
+                {lines(form, Field::Patterns, "patterns-placeholder")}
             </div>
-            <div class="field">
-                <label for="trial">{t("trial")}</label>
-                <input id="trial" dir="ltr" autocomplete="off" on:input=move |event| sample.set(event_target_value(&event)) />
+            <div class="field-row">
+                {trial_input("trial", sample)}
+                {when(needs_file, move || trial_input("trial-file", file))}
             </div>
             <p class="verdict" role="status" class:fires=move || matches!(fired.get(), Some(Trial::Fires(_)))>{verdict}</p>
-            <label class="check">
-                <input type="checkbox" prop:checked=move || !form.get(Field::Confirm).is_empty() on:change=confirm />
-                {t("confirm")}
-            </label>
+            {checkbox(form, Field::Confirm)}
         </fieldset>
+    }
+    .into_any()
+}
+
+fn trial_input(label: &'static str, value: RwSignal<String>) -> AnyView {
+    view! {
+        <div class="field">
+            <label for=label>{t(label)}</label>
+            <input id=label dir="ltr" autocomplete="off" prop:value=value on:input=move |event| value.set(event_target_value(&event)) />
+        </div>
     }
     .into_any()
 }

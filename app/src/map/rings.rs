@@ -1,4 +1,4 @@
-//! Rings over the map: a steady one on the selection, a pulse on what Claude has just recalled.
+//! Rings over the map: a steady one on the selection, a pulse on what an agent has just recalled.
 
 use std::time::Duration;
 

@@ -7,14 +7,14 @@ use memoria_shared::api::browse::Subject;
 use memoria_shared::api::notes::{Delete, Open, Opened, Restore, Save, is_outside_link};
 use memoria_shared::kind::Source;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Note, Related};
+use memoria_shared::note::{Changes, Details, Note, Related};
 
 use super::{body, head, history, section};
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::memory::{badges, glyph, hub_icon, prose, row};
 use crate::ui::{self, button, icon, icon_button, notice, toast};
-use crate::words::{counted, date, dollars, kind_name, project_name, say, t};
+use crate::words::{applies_in, counted, date, dollars, kind_name, project_name, say, t, text};
 use crate::{editor, map};
 
 pub fn note(id: String) -> AnyView {
@@ -50,9 +50,9 @@ pub fn note(id: String) -> AnyView {
         }
         let what = (glyph(card.kind), kind_name(card.kind), badges(card));
         (
-            head(what.into_any(), tools(&opened.note, in_history)),
+            head(what.into_any(), tools(opened, in_history)),
             body(article(opened)),
-            foot(&opened.note),
+            foot(opened),
         )
             .into_any()
     };
@@ -72,37 +72,30 @@ fn change(note: &Note, changes: Changes) -> impl Fn() + use<> {
     }
 }
 
-fn tools(note: &Note, in_history: RwSignal<bool>) -> AnyView {
+fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
+    let note = &opened.note;
     let pinned = note.card.pinned;
     let (symbol, label) = if pinned {
         (LuPinOff, "unpin")
     } else {
         (LuPin, "pin")
     };
-    let own_tools = (note.card.is_note()).then(|| {
-        (
-            icon_button(
-                symbol,
-                label,
-                change(
-                    note,
-                    Changes {
-                        pinned: Some(!pinned),
-                        ..Changes::default()
-                    },
-                ),
-            ),
-            icon_button(LuHistory, "history", move || in_history.set(true)),
-        )
-    });
+    let pin = Changes {
+        pinned: Some(!pinned),
+        ..Changes::default()
+    };
+    let own = note.card.is_note();
     (
         icon_button(LuFocus, "keys-focus", map::toggle_focus),
-        own_tools,
+        (own || opened.annotation_project.is_some())
+            .then(|| icon_button(symbol, label, change(note, pin))),
+        own.then(|| icon_button(LuHistory, "history", move || in_history.set(true))),
     )
         .into_any()
 }
 
-fn foot(note: &Note) -> AnyView {
+fn foot(opened: &Opened) -> AnyView {
+    let note = &opened.note;
     let (own, retired) = (note.card.is_note(), note.card.retired);
     let (symbol, label) = if retired {
         (LuArchiveRestore, "unretire")
@@ -126,9 +119,16 @@ fn foot(note: &Note) -> AnyView {
             }),
         )
             .into_any()
+    } else if opened.annotation_project.is_some() {
+        (
+            button("", Some(LuPencil), "annotate", editor::edit_selected),
+            button("quiet", Some(symbol), label, retire),
+            icon_button(LuCopyPlus, "copy-to-note", editor::copy_selected),
+        )
+            .into_any()
     } else {
         (
-            button("", Some(LuCopyPlus), "copy-to-note", editor::edit_selected),
+            button("", Some(LuCopyPlus), "copy-to-note", editor::copy_selected),
             view! { <span class="remark">{icon(LuLock)}{t("read-only")}</span> },
         )
             .into_any()
@@ -167,6 +167,12 @@ fn article(opened: &Opened) -> AnyView {
         counted("recalled-times", opened.recalls),
     ];
     facts.extend(card.cost_usd.map(dollars));
+    facts.extend(
+        opened
+            .annotation_project
+            .as_ref()
+            .map(|_| text("read-only")),
+    );
     let files = details.files.iter().map(|file| {
         let gone = opened
             .gone
@@ -174,16 +180,18 @@ fn article(opened: &Opened) -> AnyView {
             .then(|| view! { <span class="badge warning">{t("label-gone")}</span> });
         code_row(LuFileCode, file, gone.into_any())
     });
-    let commands = details
-        .commands
-        .iter()
-        .map(|command| code_row(LuTerminal, command, ().into_any()));
-    let triggers = commands.chain(
-        details
-            .paths
-            .iter()
-            .map(|path| code_row(LuFolder, path, ().into_any())),
-    );
+    let triggers = [
+        (LuTerminal, &details.commands),
+        (LuFolder, &details.paths),
+        (LuQuote, &details.patterns),
+    ];
+    let triggers = triggers.into_iter().flat_map(|(symbol, written)| {
+        let row = move |trigger: &String| code_row(symbol, trigger, ().into_any());
+        written.iter().map(row)
+    });
+    let annotated = details.applies_in.as_ref().map(|project| {
+        view! { <p class="remark annotated">{icon(LuPencil)}<span>{t("annotated")}" "{applies_in(project)}</span></p> }
+    });
     let copied = path.clone();
     view! {
         <h2 dir="auto">{card.title.clone()}</h2>
@@ -192,12 +200,30 @@ fn article(opened: &Opened) -> AnyView {
         {staleness(opened)}
         {card.description.clone().filter(|_| card.source == Source::AutoMemory).map(|text| view! { <p class="lead" dir="auto">{text}</p> })}
         {prose(opened.html.clone())}
+        {annotated}
         {listed("triggers", triggers.collect())}
         {listed("files", files.collect())}
+        {properties(details)}
         {listed("related", opened.related.iter().map(relative).collect())}
         <div class="path"><code title=path.clone()>{card.id.clone()}</code>{icon_button(LuCopy, "copy-path", move || ui::copy(&copied))}</div>
     }
     .into_any()
+}
+
+/// The search words, and the header's entries that Memória gives no meaning to.
+fn properties(details: &Details) -> Option<AnyView> {
+    let synonyms = (text("synonyms"), details.synonyms.clone());
+    let rows: Vec<_> = std::iter::once(synonyms)
+        .chain(details.properties.iter().cloned())
+        .filter(|(_, values)| !values.is_empty())
+        .map(|(key, values)| view! { <dt><bdi>{key}</bdi></dt><dd><bdi>{values.join(", ")}</bdi></dd> })
+        .collect();
+    (!rows.is_empty()).then(|| {
+        section(
+            "properties",
+            view! { <dl class="properties">{rows}</dl> }.into_any(),
+        )
+    })
 }
 
 fn listed(title: &'static str, rows: Vec<AnyView>) -> Option<AnyView> {
@@ -252,7 +278,7 @@ fn staleness(opened: &Opened) -> Option<AnyView> {
             <div>
                 <p>{t(if opened.gone.is_empty() { "stale-changed" } else { "stale-gone" })}</p>
                 <p>{quoted.collect_view()}</p>
-                {button("small", Some(LuCheck), "fix-confirm", change(&opened.note, Changes::default()))}
+                {opened.note.card.is_note().then(|| button("small", Some(LuCheck), "fix-confirm", change(&opened.note, Changes::default())))}
             </div>
         </div>
     };

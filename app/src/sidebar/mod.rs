@@ -1,4 +1,4 @@
-//! The sidebar: links to the views, Claude's activity and the filters.
+//! The sidebar: links to the views, the agents' activity and the filters.
 
 mod drafts;
 pub mod filters;

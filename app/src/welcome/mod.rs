@@ -1,5 +1,4 @@
-//! The welcome view, shown while the store is empty: what Memória is, and how to connect Claude
-//! Code.
+//! The welcome view, shown while the store is empty: what Memória is, and how to connect an agent.
 
 use icondata_lu::{LuCopy, LuPlus};
 use leptos::prelude::*;
@@ -24,7 +23,7 @@ pub fn welcome() -> AnyView {
                 <h2>{t("welcome-title")}</h2>
                 <p class="lead">{t("welcome-body")}</p>
                 <ol>
-                    <li><p>{t("welcome-connect")}</p>{command("memoria setup")}</li>
+                    <li><p>{t("welcome-connect")}</p>{command("memoria setup --all")}</li>
                     <li><p>{t("welcome-ask")}</p><blockquote>{t("welcome-example")}</blockquote></li>
                     <li><p>{t("welcome-demo")}</p>{command("memoria demo")}</li>
                 </ol>

@@ -64,10 +64,10 @@ refused-body = Open the whole address that Memória printed when it started. Eac
 indexing-title = Reading your notes
 indexing-body = The index is being built. Memories will appear here as they are read.
 indexing-banner = The index is still being built, so some memories are missing.
-welcome-title = Claude’s memory, where you can see it
-welcome-body = Claude saves what it learns as Markdown files on this computer, and recalls them when they matter. Here you see what it knows, and put it right.
-welcome-connect = Connect Claude Code, once, from a terminal
-welcome-ask = Work as usual, or tell Claude
+welcome-title = Your agents’ memory, where you can see it
+welcome-body = Your coding agents save what they learn as Markdown files on this computer, and recall them when they matter. Here you see what they know, and put it right.
+welcome-connect = Connect your agents, once, from a terminal
+welcome-ask = Work as usual, or tell your agent
 welcome-example = Remember that we never deploy on a Friday.
 welcome-demo = To look round a sample first
 welcome-write = Write the first note yourself
@@ -123,8 +123,13 @@ restored = Restored
 copy-to-note = Copy into a note
 copy-path = Copy the path
 read-only = Read-only
+annotate = Annotate
+annotated = Annotated in Memória; the original file is unchanged.
+annotation-project = The annotation applies in the project { $project }.
+annotation-everywhere = The annotation applies in every project.
 related = Related
 triggers = Triggers
+properties = Properties
 recalled-times =
     { $count ->
         [0] Never recalled
@@ -146,6 +151,10 @@ hub-list = List all
 
 new-note = New note
 edit-note = Edit note
+annotate-title = Annotate a read-only memory
+annotate-body = The original file is not changed. What you set here is kept in a file of its own, in Memória’s folder.
+annotate-original = The original
+annotate-rule-hint = Choose “Do” or “Don’t” to make it a rule, with triggers.
 draft-resumed = Unsaved draft
 drafts = Unsaved drafts
 draft-unkept = This draft would be lost if you closed the window. { $reason }
@@ -162,8 +171,11 @@ commands = Commands, one a line
 commands-placeholder = git push --force
 paths = Paths, one a line
 paths-placeholder = migrations/**
+patterns = Phrases, one a line
+patterns-placeholder = DROP TABLE
 confirm = Ask me each time it is triggered
-trial = Try a command or a path
+trial = Try a command, a path or a phrase
+trial-file = Added to the file
 trial-fires = Fires, on { $trigger }
 trial-silent = Does not fire
 suggestions = Suggestions
@@ -187,7 +199,7 @@ conflict-overwrite = Save mine
 
 ## Activity
 
-activity-title = Claude activity
+activity-title = Agent activity
 activity-subtitle = The last hundred recalls, from every tool and hook, as they happen.
 activity-today = calls today
 activity-total = calls in all
@@ -196,10 +208,12 @@ activity-memories = memories used
 occasion-start = At the start
 occasion-prompt = For your prompt
 occasion-action = Before a command or edit
+occasion-subagent = For a subagent
+occasion-after = After a command, edit or read
 occasion-failure = After a failed command
 activity-deleted = { $id }, since deleted
 activity-empty-title = Nothing recalled yet
-activity-empty-body = When Claude searches its memory, or a hook offers it a note, you will see it here.
+activity-empty-body = When an agent searches its memory, or a hook offers it a note, you will see it here.
 
 ## Today
 
@@ -210,16 +224,16 @@ open-items-none = Nothing is left open.
 ticked = Done: { $text }
 not-open = That item is no longer open.
 summaries = Recent sessions
-summaries-none = Claude’s summaries of your conversations will appear here.
+summaries-none = Your agents’ summaries of your conversations will appear here.
 sheet-context = Context
-sheet-context-none = Your situation, projects and deadlines, for Claude to read.
+sheet-context-none = Your situation, projects and deadlines, for your agents to read.
 sheet-state = State
 sheet-state-none = What you are working on, and what comes next.
 sheet-conflict = The file changed while you were editing; it is shown below. Save again to replace it with your text.
 
 ## Review
 
-review-subtitle = What needs a person, so that Claude’s memory stays true.
+review-subtitle = What needs a person, so that your agents’ memory stays true.
 review-empty-title = All in order
 review-empty-body = Nothing needs your attention.
 review-loading-title = Looking things over
@@ -242,13 +256,13 @@ concern-duplicate-why = Merging adds the older note to the newer, which supersed
 concern-dangling = Dangling links
 concern-dangling-why = They point to a note that does not exist.
 concern-unreadable = Unreadable files and sync conflicts
-concern-unreadable-why = Claude sees these in part, or not at all.
+concern-unreadable-why = Agents see these in part, or not at all.
 concern-inbox = Inbox
 concern-inbox-why = Saved with no project, so hooks never offer them.
 concern-unused = Old and never recalled
 concern-unused-why = Over three months old, with no recall in the activity log.
 concern-unanswered = Searches that found nothing
-concern-unanswered-why = Claude wanted to know, and no note could tell it.
+concern-unanswered-why = An agent wanted to know, and no note could tell it.
 fix-confirm = Still true
 fix-merge = Merge
 fix-destination = Choose a project

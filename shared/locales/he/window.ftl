@@ -64,10 +64,10 @@ refused-body = יש לפתוח את הכתובת המלאה ש־Memória הדפ�
 indexing-title = קריאת הפתקים שלך
 indexing-body = האינדקס נבנה כעת. הזיכרונות יופיעו כאן עם קריאתם.
 indexing-banner = האינדקס עדיין נבנה, ולכן חלק מהזיכרונות חסרים.
-welcome-title = הזיכרון של Claude, מול העיניים
-welcome-body = Claude שומר את מה שהוא לומד בקובצי Markdown במחשב הזה, ושולף אותם כשצריך. כאן אפשר לראות מה הוא יודע, ולתקן.
-welcome-connect = מחברים את Claude Code, פעם אחת, מהמסוף
-welcome-ask = עובדים כרגיל, או אומרים ל־Claude
+welcome-title = הזיכרון של הסוכנים שלך, מול העיניים
+welcome-body = סוכני הקוד שלך שומרים את מה שהם לומדים בקובצי Markdown במחשב הזה, ושולפים אותם כשצריך. כאן אפשר לראות מה הם יודעים, ולתקן.
+welcome-connect = מחברים את הסוכנים, פעם אחת, מהמסוף
+welcome-ask = עובדים כרגיל, או אומרים לסוכן
 welcome-example = תזכור שאנחנו אף פעם לא מעלים גרסה ביום שישי.
 welcome-demo = כדי לסייר קודם בדוגמה
 welcome-write = כתיבת הפתק הראשון
@@ -123,8 +123,13 @@ restored = שוחזר
 copy-to-note = העתקה לפתק
 copy-path = העתקת הנתיב
 read-only = לקריאה בלבד
+annotate = הוספת פרטים
+annotated = נוספו פרטים ב־Memória; הקובץ המקורי לא השתנה.
+annotation-project = הפרטים חלים בפרויקט { $project }.
+annotation-everywhere = הפרטים חלים בכל הפרויקטים.
 related = קשורים
 triggers = טריגרים
+properties = מאפיינים
 recalled-times =
     { $count ->
         [0] מעולם לא נשלף
@@ -146,6 +151,10 @@ hub-list = לרשימה המלאה
 
 new-note = פתק חדש
 edit-note = עריכת פתק
+annotate-title = הוספת פרטים לזיכרון שהוא לקריאה בלבד
+annotate-body = הקובץ המקורי לא משתנה. מה שמוגדר כאן נשמר בקובץ נפרד, בתיקייה של Memória.
+annotate-original = המקור
+annotate-rule-hint = בחירה ב„לעשות” או ב„לא לעשות” תהפוך אותו לכלל, עם טריגרים.
 draft-resumed = טיוטה שלא נשמרה
 drafts = טיוטות שלא נשמרו
 draft-unkept = הטיוטה הזו תאבד אם החלון ייסגר. { $reason }
@@ -162,8 +171,11 @@ commands = פקודות, אחת בשורה
 commands-placeholder = git push --force
 paths = נתיבים, אחד בשורה
 paths-placeholder = migrations/**
+patterns = ביטויים, אחד בשורה
+patterns-placeholder = DROP TABLE
 confirm = לשאול אותי בכל הפעלה
-trial = ניסיון עם פקודה או נתיב
+trial = ניסיון עם פקודה, נתיב או ביטוי
+trial-file = שנוסף לקובץ
 trial-fires = יופעל, בגלל { $trigger }
 trial-silent = לא יופעל
 suggestions = הצעות
@@ -187,7 +199,7 @@ conflict-overwrite = שמירת שלי
 
 ## Activity
 
-activity-title = הפעילות של Claude
+activity-title = פעילות הסוכנים
 activity-subtitle = מאה השליפות האחרונות, מכל הכלים וה־hooks, בזמן אמת.
 activity-today = קריאות היום
 activity-total = קריאות בסך הכול
@@ -196,10 +208,12 @@ activity-memories = זיכרונות שנשלפו
 occasion-start = בתחילת השיחה
 occasion-prompt = בעקבות הבקשה שלך
 occasion-action = לפני פקודה או עריכה
+occasion-subagent = עבור סוכן משנה
+occasion-after = אחרי פקודה, עריכה או קריאה
 occasion-failure = אחרי פקודה שנכשלה
 activity-deleted = { $id }, שנמחק מאז
 activity-empty-title = עדיין לא נשלף דבר
-activity-empty-body = כש־Claude יחפש בזיכרון, או ש־hook יציע לו פתק, זה יופיע כאן.
+activity-empty-body = כשסוכן יחפש בזיכרון, או ש־hook יציע לו פתק, זה יופיע כאן.
 
 ## Today
 
@@ -210,16 +224,16 @@ open-items-none = לא נשאר דבר פתוח.
 ticked = בוצע: { $text }
 not-open = העניין הזה כבר לא פתוח.
 summaries = שיחות אחרונות
-summaries-none = הסיכומים של Claude לשיחות שלך יופיעו כאן.
+summaries-none = הסיכומים של הסוכנים לשיחות שלך יופיעו כאן.
 sheet-context = הקשר
-sheet-context-none = המצב, הפרויקטים והמועדים שלך, לקריאת Claude.
+sheet-context-none = המצב, הפרויקטים והמועדים שלך, לקריאת הסוכנים.
 sheet-state = מצב
 sheet-state-none = על מה עובדים עכשיו, ומה הלאה.
 sheet-conflict = הקובץ השתנה בזמן העריכה והוא מוצג למטה. שמירה נוספת תחליף אותו בטקסט שלך.
 
 ## Review
 
-review-subtitle = מה שדורש יד אדם, כדי שהזיכרון של Claude יישאר נכון.
+review-subtitle = מה שדורש יד אדם, כדי שהזיכרון של הסוכנים יישאר נכון.
 review-empty-title = הכול בסדר
 review-empty-body = שום דבר לא דורש את תשומת לבך.
 review-loading-title = בבדיקה
@@ -242,13 +256,13 @@ concern-duplicate-why = מיזוג מוסיף את הפתק הישן לחדש, �
 concern-dangling = קישורים שבורים
 concern-dangling-why = הם מצביעים על פתק שאינו קיים.
 concern-unreadable = קבצים לא קריאים והתנגשויות סנכרון
-concern-unreadable-why = Claude רואה אותם חלקית, או בכלל לא.
+concern-unreadable-why = הסוכנים רואים אותם חלקית, או בכלל לא.
 concern-inbox = תיבת הנכנסים
 concern-inbox-why = נשמרו בלי פרויקט, ולכן ה־hooks לא מציעים אותם.
 concern-unused = ישנים שמעולם לא נשלפו
 concern-unused-why = בני יותר משלושה חודשים, ובלי אף שליפה ביומן הפעילות.
 concern-unanswered = חיפושים שלא העלו דבר
-concern-unanswered-why = Claude רצה לדעת, ואף פתק לא ענה לו.
+concern-unanswered-why = סוכן רצה לדעת, ואף פתק לא ענה לו.
 fix-confirm = עדיין נכון
 fix-merge = מיזוג
 fix-destination = בחירת פרויקט

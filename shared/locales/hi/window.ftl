@@ -64,10 +64,10 @@ refused-body = Memória ने शुरू होते समय जो पत
 indexing-title = आपके नोट पढ़े जा रहे हैं
 indexing-body = इंडेक्स बन रहा है। स्मृतियाँ पढ़े जाने के साथ यहाँ दिखेंगी।
 indexing-banner = इंडेक्स अभी बन रहा है, इसलिए कुछ स्मृतियाँ नहीं दिख रहीं।
-welcome-title = Claude की स्मृति, आपकी नज़र के सामने
-welcome-body = Claude जो सीखता है उसे इसी कंप्यूटर पर Markdown फ़ाइलों में सहेजता है और ज़रूरत पड़ने पर याद करता है। यहाँ आप देख और सुधार सकते हैं कि वह क्या जानता है।
-welcome-connect = टर्मिनल से Claude Code को एक बार जोड़ें
-welcome-ask = हमेशा की तरह काम करें, या Claude से कहें
+welcome-title = आपके एजेंटों की स्मृति, आपकी नज़र के सामने
+welcome-body = आपके कोडिंग एजेंट जो सीखते हैं उसे इसी कंप्यूटर पर Markdown फ़ाइलों में सहेजते हैं और ज़रूरत पड़ने पर याद करते हैं। यहाँ आप देख और सुधार सकते हैं कि वे क्या जानते हैं।
+welcome-connect = टर्मिनल से अपने एजेंटों को एक बार जोड़ें
+welcome-ask = हमेशा की तरह काम करें, या अपने एजेंट से कहें
 welcome-example = याद रखो कि हम शुक्रवार को कभी डिप्लॉय नहीं करते।
 welcome-demo = पहले एक नमूना देखने के लिए
 welcome-write = पहला नोट खुद लिखें
@@ -123,8 +123,13 @@ restored = बहाल हो गया
 copy-to-note = नोट में कॉपी करें
 copy-path = पाथ कॉपी करें
 read-only = केवल पढ़ने के लिए
+annotate = विवरण जोड़ें
+annotated = Memória में विवरण जोड़ा गया है; मूल फ़ाइल नहीं बदली।
+annotation-project = यह विवरण { $project } प्रोजेक्ट में लागू होता है।
+annotation-everywhere = यह विवरण हर प्रोजेक्ट में लागू होता है।
 related = संबंधित
 triggers = ट्रिगर
+properties = गुण
 recalled-times =
     { $count ->
         [0] कभी याद नहीं किया गया
@@ -146,6 +151,10 @@ hub-list = पूरी सूची
 
 new-note = नया नोट
 edit-note = नोट संपादित करें
+annotate-title = केवल पढ़ने वाली स्मृति में विवरण जोड़ें
+annotate-body = मूल फ़ाइल नहीं बदलती। आप यहाँ जो तय करते हैं, वह Memória के फ़ोल्डर में एक अलग फ़ाइल में रहता है।
+annotate-original = मूल पाठ
+annotate-rule-hint = इसे ट्रिगर वाला नियम बनाने के लिए “करें” या “न करें” चुनें।
 draft-resumed = बिना सहेजा ड्राफ़्ट
 drafts = बिना सहेजे ड्राफ़्ट
 draft-unkept = विंडो बंद करने पर यह ड्राफ़्ट खो जाएगा। { $reason }
@@ -162,8 +171,11 @@ commands = कमांड, हर पंक्ति में एक
 commands-placeholder = git push --force
 paths = पाथ, हर पंक्ति में एक
 paths-placeholder = migrations/**
+patterns = वाक्यांश, हर पंक्ति में एक
+patterns-placeholder = DROP TABLE
 confirm = हर बार ट्रिगर होने पर मुझसे पूछें
-trial = कोई कमांड या पाथ आज़माएँ
+trial = कोई कमांड, पाथ या वाक्यांश आज़माएँ
+trial-file = इस फ़ाइल में जोड़ने पर
 trial-fires = { $trigger } पर ट्रिगर होगा
 trial-silent = ट्रिगर नहीं होगा
 suggestions = सुझाव
@@ -187,7 +199,7 @@ conflict-overwrite = मेरा संस्करण सहेजें
 
 ## Activity
 
-activity-title = Claude की गतिविधि
+activity-title = एजेंटों की गतिविधि
 activity-subtitle = हर टूल और hook से याद की गई पिछली सौ स्मृतियाँ, उसी समय।
 activity-today = आज की कॉल
 activity-total = कुल कॉल
@@ -196,10 +208,12 @@ activity-memories = स्मृतियाँ काम आईं
 occasion-start = शुरुआत में
 occasion-prompt = आपके प्रॉम्प्ट के लिए
 occasion-action = कमांड या बदलाव से पहले
+occasion-subagent = सब-एजेंट के लिए
+occasion-after = कमांड, बदलाव या पढ़ने के बाद
 occasion-failure = असफल कमांड के बाद
 activity-deleted = { $id }, जो अब मिट चुकी है
 activity-empty-title = अभी तक कुछ याद नहीं किया गया
-activity-empty-body = जब Claude अपनी स्मृति में खोजेगा या कोई hook उसे नोट सुझाएगा, तो वह यहाँ दिखेगा।
+activity-empty-body = जब कोई एजेंट अपनी स्मृति में खोजेगा या कोई hook उसे नोट सुझाएगा, तो वह यहाँ दिखेगा।
 
 ## Today
 
@@ -210,16 +224,16 @@ open-items-none = कोई काम बाकी नहीं है।
 ticked = पूरा हुआ: { $text }
 not-open = यह काम अब बाकी नहीं है।
 summaries = हाल के सत्र
-summaries-none = आपकी बातचीत के Claude के बनाए सारांश यहाँ दिखेंगे।
+summaries-none = आपकी बातचीत के एजेंटों के बनाए सारांश यहाँ दिखेंगे।
 sheet-context = संदर्भ
-sheet-context-none = आपकी स्थिति, प्रोजेक्ट और समय-सीमाएँ, ताकि Claude पढ़ सके।
+sheet-context-none = आपकी स्थिति, प्रोजेक्ट और समय-सीमाएँ, ताकि आपके एजेंट पढ़ सकें।
 sheet-state = स्थिति
 sheet-state-none = आप किस पर काम कर रहे हैं और आगे क्या है।
 sheet-conflict = आपके संपादन के दौरान फ़ाइल बदल गई; वह नीचे दिख रही है। उसे अपने पाठ से बदलने के लिए फिर सहेजें।
 
 ## Review
 
-review-subtitle = जिन बातों पर आपका ध्यान चाहिए, ताकि Claude की स्मृति सही बनी रहे।
+review-subtitle = जिन बातों पर आपका ध्यान चाहिए, ताकि आपके एजेंटों की स्मृति सही बनी रहे।
 review-empty-title = सब ठीक है
 review-empty-body = किसी चीज़ पर ध्यान देने की ज़रूरत नहीं।
 review-loading-title = जाँच चल रही है
@@ -242,13 +256,13 @@ concern-duplicate-why = मिलाने पर पुराना नोट �
 concern-dangling = टूटे लिंक
 concern-dangling-why = ये ऐसे नोट की ओर जाते हैं जो मौजूद नहीं है।
 concern-unreadable = न पढ़ी जा सकने वाली फ़ाइलें और सिंक टकराव
-concern-unreadable-why = Claude इन्हें अधूरा देखता है या बिल्कुल नहीं।
+concern-unreadable-why = एजेंट इन्हें अधूरा देखते हैं या बिल्कुल नहीं।
 concern-inbox = इनबॉक्स
 concern-inbox-why = बिना प्रोजेक्ट के सहेजे गए, इसलिए hook इन्हें कभी नहीं सुझाते।
 concern-unused = पुराने और कभी याद न किए गए
 concern-unused-why = तीन महीने से पुराने, और गतिविधि लॉग में इनका कोई उपयोग दर्ज नहीं।
 concern-unanswered = खोजें जिनमें कुछ नहीं मिला
-concern-unanswered-why = Claude जानना चाहता था, पर किसी नोट में जवाब नहीं था।
+concern-unanswered-why = कोई एजेंट जानना चाहता था, पर किसी नोट में जवाब नहीं था।
 fix-confirm = अब भी सही है
 fix-merge = मिलाएँ
 fix-destination = प्रोजेक्ट चुनें

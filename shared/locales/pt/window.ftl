@@ -64,10 +64,10 @@ refused-body = Abra o endereço completo que o Memória mostrou ao arrancar. Cad
 indexing-title = A ler as suas notas
 indexing-body = O índice está a ser criado. As memórias aparecem aqui à medida que são lidas.
 indexing-banner = O índice ainda está a ser criado, por isso faltam algumas memórias.
-welcome-title = A memória do Claude, à sua vista
-welcome-body = O Claude guarda o que aprende em ficheiros Markdown neste computador e recorda-os quando fazem falta. Aqui vê o que ele sabe e corrige-o.
-welcome-connect = Ligue o Claude Code, uma só vez, num terminal
-welcome-ask = Trabalhe como sempre, ou diga ao Claude
+welcome-title = A memória dos seus agentes, à sua vista
+welcome-body = Os seus agentes de programação guardam o que aprendem em ficheiros Markdown neste computador e recordam-nos quando fazem falta. Aqui vê o que eles sabem e corrige-o.
+welcome-connect = Ligue os seus agentes, uma só vez, num terminal
+welcome-ask = Trabalhe como sempre, ou diga ao seu agente
 welcome-example = Lembra-te de que nunca fazemos deploy à sexta-feira.
 welcome-demo = Para ver primeiro um exemplo
 welcome-write = Escrever a primeira nota
@@ -123,8 +123,13 @@ restored = Versão reposta
 copy-to-note = Copiar para uma nota
 copy-path = Copiar o caminho
 read-only = Só de leitura
+annotate = Anotar
+annotated = Anotada no Memória; o ficheiro original não foi alterado.
+annotation-project = A anotação aplica-se no projeto { $project }.
+annotation-everywhere = A anotação aplica-se em todos os projetos.
 related = Relacionadas
 triggers = Gatilhos
+properties = Propriedades
 recalled-times =
     { $count ->
         [0] Nunca usada
@@ -146,6 +151,10 @@ hub-list = Listar tudo
 
 new-note = Nova nota
 edit-note = Editar nota
+annotate-title = Anotar uma memória só de leitura
+annotate-body = O ficheiro original não é alterado. O que definir aqui fica num ficheiro à parte, na pasta do Memória.
+annotate-original = O original
+annotate-rule-hint = Escolha «Fazer» ou «Não fazer» para a tornar uma regra, com gatilhos.
 draft-resumed = Rascunho por guardar
 drafts = Rascunhos por guardar
 draft-unkept = Este rascunho perde-se se fechar a janela. { $reason }
@@ -162,8 +171,11 @@ commands = Comandos, um por linha
 commands-placeholder = git push --force
 paths = Caminhos, um por linha
 paths-placeholder = migrations/**
+patterns = Expressões, uma por linha
+patterns-placeholder = DROP TABLE
 confirm = Perguntar-me sempre que disparar
-trial = Experimente um comando ou caminho
+trial = Experimente um comando, caminho ou expressão
+trial-file = Acrescentada ao ficheiro
 trial-fires = Dispara, por { $trigger }
 trial-silent = Não dispara
 suggestions = Sugestões
@@ -187,7 +199,7 @@ conflict-overwrite = Guardar a minha
 
 ## Activity
 
-activity-title = Atividade do Claude
+activity-title = Atividade dos agentes
 activity-subtitle = As últimas cem consultas, de todas as ferramentas e hooks, em direto.
 activity-today = pedidos hoje
 activity-total = pedidos ao todo
@@ -196,10 +208,12 @@ activity-memories = memórias usadas
 occasion-start = No início
 occasion-prompt = Para o seu pedido
 occasion-action = Antes de um comando ou edição
+occasion-subagent = Para um subagente
+occasion-after = Após comando, edição ou leitura
 occasion-failure = Após um comando falhado
 activity-deleted = { $id }, entretanto eliminada
 activity-empty-title = Ainda nada foi consultado
-activity-empty-body = Quando o Claude procurar na memória, ou um hook lhe oferecer uma nota, vê-lo-á aqui.
+activity-empty-body = Quando um agente procurar na memória, ou um hook lhe oferecer uma nota, vê-lo-á aqui.
 
 ## Today
 
@@ -210,16 +224,16 @@ open-items-none = Não há nada pendente.
 ticked = Feito: { $text }
 not-open = Esse item já não está pendente.
 summaries = Sessões recentes
-summaries-none = Os resumos que o Claude faz das conversas aparecem aqui.
+summaries-none = Os resumos que os agentes fazem das conversas aparecem aqui.
 sheet-context = Contexto
-sheet-context-none = A sua situação, projetos e prazos, para o Claude ler.
+sheet-context-none = A sua situação, projetos e prazos, para os seus agentes lerem.
 sheet-state = Estado
 sheet-state-none = Aquilo em que está a trabalhar e o que vem a seguir.
 sheet-conflict = O ficheiro mudou enquanto editava e aparece abaixo. Guarde de novo para o substituir pelo seu texto.
 
 ## Review
 
-review-subtitle = O que precisa de uma pessoa, para que a memória do Claude continue certa.
+review-subtitle = O que precisa de uma pessoa, para que a memória dos seus agentes continue certa.
 review-empty-title = Tudo em ordem
 review-empty-body = Nada precisa da sua atenção.
 review-loading-title = A verificar
@@ -242,13 +256,13 @@ concern-duplicate-why = Juntar acrescenta a nota antiga à nova, que a substitui
 concern-dangling = Ligações partidas
 concern-dangling-why = Apontam para uma nota que não existe.
 concern-unreadable = Ficheiros ilegíveis e conflitos de sincronização
-concern-unreadable-why = O Claude vê-os só em parte, ou não os vê.
+concern-unreadable-why = Os agentes veem-nos só em parte, ou não os veem.
 concern-inbox = Caixa de entrada
 concern-inbox-why = Guardadas sem projeto, por isso os hooks nunca as oferecem.
 concern-unused = Antigas e nunca usadas
 concern-unused-why = Com mais de três meses e sem nenhum uso no registo de atividade.
 concern-unanswered = Procuras sem resultado
-concern-unanswered-why = O Claude quis saber e nenhuma nota lhe respondeu.
+concern-unanswered-why = Um agente quis saber e nenhuma nota lhe respondeu.
 fix-confirm = Continua certa
 fix-merge = Juntar
 fix-destination = Escolher um projeto
