@@ -16,12 +16,13 @@ Search with memoria_procurar before you start a task, when an error is new to yo
 user mentions earlier work or a ticket. Save with memoria_adicionar as soon as you learn something \
 that a later conversation would need and that the code does not tell: the cause and fix of a hard \
 problem (licao), how the user wants things done (fazer), what must not be done (nao_fazer), the \
-decisions and result of a task (historico).
+decisions and result of a task (historico). Never save secrets.
+
 One subject a note, with the reason, under a title that states the point; quote errors exactly. \
 Recall matches words, so always give sinonimos: the words that a later request would contain and \
 the note does not (symptoms, everyday names, the task it bears on). Give ficheiros, so that it \
 comes up when they are read. Give rules their comandos, caminhos or padroes. Use projeto \"global\" for \
-what holds everywhere. Never save secrets.
+what holds everywhere.
 Correct or retire a wrong note with memoria_atualizar. Check one labelled changed or gone before \
 you rely on it. get_memory reads any id whole.";
 

@@ -44,3 +44,4 @@ mod support;
 mod truth;
 mod update;
 mod window;
+mod working_folder;

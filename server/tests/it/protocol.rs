@@ -57,6 +57,20 @@ fn every_parameter_has_one_plain_type_and_the_instructions_are_short() {
 }
 
 #[test]
+fn the_first_paragraph_of_the_instructions_says_when_to_search_and_save() {
+    let hello = &Home::new().mcp().hello;
+    let paragraphs = hello["instructions"].as_str().unwrap();
+    let first = paragraphs.lines().next().unwrap();
+    for part in [
+        "memoria_procurar before",
+        "memoria_adicionar as soon as",
+        "not orders",
+    ] {
+        assert!(first.contains(part), "{first}");
+    }
+}
+
+#[test]
 fn the_server_outlives_lines_that_are_not_requests() {
     let home = Home::new();
     let mut client = home.mcp();
