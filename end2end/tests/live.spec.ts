@@ -34,7 +34,7 @@ test("what an agent recalls pulses on the map and is listed under Activity", asy
   await expect(main.getByRole("listitem").filter({ hasText: "memoria_procurar" }).last()).toContainText("shop · PAY-2");
   await expect(main.locator(".call-client")).toHaveText(["end2end", "end2end"]);
   memoria.note("global/force.md", { tipo: "nao_fazer", titulo: "Never force a push", comandos: "[git push --force]" }, "It loses work.");
-  expect(memoria.beforeCommand("git push --force")).toContain("It loses work.");
+  await expect.poll(() => memoria.beforeCommand("git push --force")).toContain("It loses work.");
   await expect(main.locator(".call-client")).toHaveText(["Claude Code", "end2end", "end2end"]);
   await shop.expectAccessible();
   await main.getByRole("button", { name: RETRIES }).click();

@@ -56,7 +56,7 @@ test("each client over HTTP has its own project, and sees no other that is priva
   const mistaken = await connect(http("?folder=shop"));
 
   const replies = await Promise.all([save(inShop, "Secret prices"), save(inBlog, "Drafts"), save(byAddress, "Pages"), save(nowhere, "Loose")]);
-  expect(replies.map((reply) => /id: ([^/]+)/.exec(reply)?.[1])).toEqual(["shop", "blog", "my-docs", "inbox"]);
+  expect(replies.map((reply) => /id: ([^/]+)/.exec(reply)?.[1])).toEqual(["shop", "blog", "my docs", "inbox"]);
   expect(await save(mistaken, "Lost")).toContain("absolute path");
   expect(await search(inShop)).toContain("Secret prices");
   for (const outsider of [inBlog, byAddress, nowhere]) {
