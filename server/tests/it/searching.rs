@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Client, Home, assert_has, column};
 
 /// A store with one note for each text, titled by its number.
-fn store(texts: &[&str]) -> Home {
+pub fn store(texts: &[&str]) -> Home {
     let home = Home::new();
     texts.iter().enumerate().for_each(|(number, text)| {
         drop(home.note(

@@ -5,38 +5,10 @@ use std::ops::Range;
 use memoria_shared::fold::is_optional_mark;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::fold::{LONGEST_WORD, fold_into};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Script {
-    /// Latin, and every other script with spaces and no rules of its own here.
-    Latin,
-    Hebrew,
-    Devanagari,
-    /// Chinese, Japanese, Korean and Thai, where each character is taken as a word.
-    Unspaced,
-}
-
-impl Script {
-    pub fn of(word: &str) -> Self {
-        word.chars().next().map_or(Self::Latin, Self::of_character)
-    }
-
-    fn of_character(c: char) -> Self {
-        match c {
-            '\0'..='\u{058f}' => Self::Latin,
-            '\u{0590}'..='\u{05ff}' | '\u{fb1d}'..='\u{fb4f}' => Self::Hebrew,
-            '\u{0900}'..='\u{097f}' => Self::Devanagari,
-            '\u{0e00}'..='\u{0eff}'
-            | '\u{3005}'..='\u{9fff}'
-            | '\u{ac00}'..='\u{d7af}'
-            | '\u{f900}'..='\u{faff}' => Self::Unspaced,
-            '\u{ff66}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}' => Self::Unspaced,
-            _ => Self::Latin,
-        }
-    }
-}
+use super::Script;
+use super::fold::{APOSTROPHES, LONGEST_WORD, fold_into, is_ignored};
 
 pub struct Token<'a> {
     /// The token's text, folded to one spelling.
@@ -84,8 +56,8 @@ struct Segmenter<'a, F> {
 }
 
 impl<F: FnMut(Token)> Segmenter<'_, F> {
-    /// Emits a word, or the parts of `parseConfig`, `get_user` or `pre-commit` and then their
-    /// joined form.
+    /// Emits a word, or the parts of `parseConfig`, `get_user`, `pre-commit` or `l'index` and then
+    /// their joined form.
     fn identifier(&mut self, start: usize) -> usize {
         let (first, mut at) = (self.count, start);
         self.joined.clear();
@@ -97,7 +69,9 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
             if self.joined.len() <= LONGEST_WORD {
                 self.joined.push_str(&self.word);
             }
-            at = end + usize::from(matches!(self.text.as_bytes().get(end), Some(b'-' | b'_')));
+            let link = character_at(self.text, end)
+                .filter(|c| matches!(c, '-' | '_') || APOSTROPHES.contains(c));
+            at = end + link.map_or(0, char::len_utf8);
             if !character_at(self.text, at).is_some_and(is_spaced_letter) {
                 break end;
             }
@@ -121,16 +95,15 @@ impl<F: FnMut(Token)> Segmenter<'_, F> {
         while let Some(c) = character_at(self.text, at)
             .filter(|&c| is_emoji(c) || c.is_alphanumeric() && !is_spaced_letter(c))
         {
-            let marks = self.text[at + c.len_utf8()..]
-                .chars()
-                .take(4)
-                .take_while(|&c| is_combining_mark(c));
-            let end = at + c.len_utf8() + marks.map(char::len_utf8).sum::<usize>();
+            // An emoji is found whatever its skin tone or its neighbours in a sequence.
+            let cluster = (!is_emoji(c)).then(|| self.text[at..].graphemes(true).next());
+            let end = at + cluster.flatten().map_or(c.len_utf8(), str::len);
             self.joined.clone_from(&self.word);
             self.word.clear();
             self.word.extend(
                 self.text[at..end]
                     .nfkc()
+                    .take(LONGEST_WORD)
                     .filter(|c| !(c.is_ascii() || is_optional_mark(*c))),
             );
             self.emit_word(at..end);
@@ -190,22 +163,25 @@ fn end_of_word(text: &str, start: usize) -> usize {
     while let Some(c) = character_at(text, at) {
         let next = || character_at(text, at + c.len_utf8());
         let continues = match c {
-            'a'..='z' | '0'..='9' => script == Script::Latin,
+            'a'..='z' | '0'..='9' => script == Script::Spaced,
             ' ' => false,
             '.' => previous.is_ascii_digit() && next().is_some_and(|next| next.is_ascii_digit()),
+            '\'' | '’' | 'ʼ' if script == Script::Spaced => {
+                is_contraction(&text[at + c.len_utf8()..])
+            }
             '\'' | '’' | '׳' => next()
                 .is_some_and(|next| next.is_alphabetic() && Script::of_character(next) == script),
             '"' | '״' => {
                 script == Script::Hebrew && next().is_some_and(|next| ('א'..='ת').contains(&next))
             }
             _ if c.is_uppercase() => {
-                script == Script::Latin && !starts_new_part(previous, &text[at + c.len_utf8()..])
+                script == Script::Spaced && !starts_new_part(previous, &text[at + c.len_utf8()..])
             }
             _ if c.is_ascii() => false,
             _ => {
                 Script::of_character(c) == script && c.is_alphanumeric()
                     || is_combining_mark(c)
-                    || is_optional_mark(c)
+                    || is_ignored(c)
             }
         };
         if !continues {
@@ -223,6 +199,19 @@ fn end_of_word(text: &str, start: usize) -> usize {
         }
         _ => at,
     }
+}
+
+/// Whether what follows an apostrophe ends an English word such as `don't`. Any other apostrophe
+/// parts a word from its clitic, as in `dell'utente` and `DB'de`.
+fn is_contraction(after: &str) -> bool {
+    ["s", "t", "d", "m", "re", "ve", "ll"].iter().any(|ending| {
+        after
+            .split_at_checked(ending.len())
+            .is_some_and(|(start, rest)| {
+                start.eq_ignore_ascii_case(ending)
+                    && !rest.starts_with(|c| is_spaced_letter(c) || is_combining_mark(c))
+            })
+    })
 }
 
 /// Whether a capital starts a part, as in `parseConfig` and `HTTPServer`, and unlike in `URLs`.
@@ -258,6 +247,14 @@ mod tests {
             ("Migrac\u{327}o\u{303}es Ana's", "migracoes ana"),
             ("שָׁלוֹם רשב\"י ב-Git", "שלומ רשבי ב git בgit"),
             ("हिन्दी हिंदी साफ़।", "हिंदि हिंदि साफ"),
+            (
+                "L'index d’e\u{301}té DB'de we'll",
+                "l index lindex d ete dete db de dbde well",
+            ),
+            ("Straße IŞIK Łódź ΟΔΌΣ οδός", "strasse isik lodz οδοσ οδοσ"),
+            ("الخَـادِم ۴٠४ Чёрный", "الخادم 40 4 404 черный"),
+            ("thé The à", "thé the a"),
+            ("\u{1112}\u{1161}\u{11ab}글 キー", "한 글 한글 キ ー キー"),
             ("清缓存db🔥", "清 缓 清缓 存 缓存 db 🔥"),
         ] {
             let mut found = Vec::new();

@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::word_lists::suggests_portuguese;
-use super::{Role, Token, is_stop_word, terms, tokens};
+use super::compounds::tails;
+use super::language::Signs;
+use super::{IN_LANGUAGE, Languages, Role, Token, is_stop_word, terms, tokens};
 
 /// Starts an extra term for a word in the title or the labels. The index keeps no counts or
 /// columns, so these two marks are what picks the best candidates among thousands that have a
@@ -33,7 +34,8 @@ struct Word {
     start: u32,
     ends: [u16; 3],
     is_stop_word: bool,
-    suggests_portuguese: bool,
+    languages: Languages,
+    is_joined: bool,
     in_head: bool,
     count: u32,
 }
@@ -44,21 +46,29 @@ impl TermWriter {
         if self.words.len() > REMEMBERED_WORDS {
             *self = Self::default();
         }
-        let (mut length, mut portuguese) = (0, 0);
+        let (mut length, mut signs) = (0, Signs::default());
         for (field, in_head) in [(head[0], true), (head[1], true), (text, false)] {
+            let is_ascii = field.is_ascii();
             tokens(field, |token| {
-                let is_accented = token.range.len() > token.text.len()
-                    && !field[token.range.clone()].is_ascii()
-                    && token.text.is_ascii();
+                let is_accented =
+                    !is_ascii && !field[token.range.clone()].is_ascii() && token.text.is_ascii();
                 let word = self.count(&token);
                 word.in_head |= in_head;
-                portuguese +=
-                    u32::from(word.suggests_portuguese || is_accented && !token.is_joined);
+                signs.add(
+                    if word.languages == Languages::NONE && is_accented && !token.is_joined {
+                        Languages::of_letters(&field[token.range.clone()])
+                    } else {
+                        word.languages
+                    },
+                );
                 length += u32::from(!token.is_joined);
             });
         }
-        let is_portuguese = portuguese * 14 >= length;
+        let languages = signs.languages(length);
         let mut line = String::with_capacity(text.len() + 64);
+        languages
+            .codes()
+            .for_each(|code| line.extend([IN_LANGUAGE, code, " "]));
         for number in self.in_this_text.drain(..) {
             let word = &mut self.words[number as usize];
             let (pooled, [text_end, stem_end, end]) = (
@@ -72,10 +82,16 @@ impl TermWriter {
                     line.push_str(&pooled[text_end..stem_end]);
                 }
             }
-            if is_portuguese {
-                terms(&pooled[..text_end], true, |term, role| {
-                    line.extend([term, " "].into_iter().filter(|_| role == Role::Portuguese))
+            if languages != Languages::NONE {
+                let text = &pooled[..text_end];
+                terms(text, languages, |term, role| {
+                    line.extend([term, " "].into_iter().filter(|_| role == Role::InLanguage))
                 });
+                if languages.joins_words() && !word.is_joined {
+                    tails(text, &pooled[text_end..stem_end - 1], languages, |tail| {
+                        line.extend([tail, " "])
+                    });
+                }
             }
             (word.count, word.in_head) = (0, false);
         }
@@ -83,12 +99,12 @@ impl TermWriter {
     }
 
     fn count(&mut self, token: &Token) -> &mut Word {
-        let key = xxhash_rust::xxh3::xxh3_64(token.text.as_bytes());
+        let key = xxhash_rust::xxh3::xxh3_64(token.text.as_bytes()) ^ u64::from(token.is_joined);
         let number = self
             .numbers
             .get(&key)
             .copied()
-            .unwrap_or_else(|| self.learn(key, token.text));
+            .unwrap_or_else(|| self.learn(key, token));
         let word = &mut self.words[number as usize];
         if word.count == 0 {
             self.in_this_text.push(number);
@@ -97,19 +113,33 @@ impl TermWriter {
         word
     }
 
-    fn learn(&mut self, key: u64, text: &str) -> u32 {
+    fn learn(
+        &mut self,
+        key: u64,
+        &Token {
+            text, is_joined, ..
+        }: &Token,
+    ) -> u32 {
         let (start, mut ends) = (self.pool.len(), [text.len() as u16; 3]);
         self.pool.push_str(text);
-        terms(text, false, |term, role| {
+        terms(text, Languages::NONE, |term, role| {
             self.pool.extend([term, " "]);
             ends[if role == Role::Stem { 1 } else { 2 }..].fill((self.pool.len() - start) as u16);
         });
-        let (is_stop_word, suggests_portuguese) = (is_stop_word(text), suggests_portuguese(text));
+        // A joined form needs no tails, since its parts are indexed.
+        if !is_joined {
+            let stem = self.pool[start + text.len()..start + usize::from(ends[1]) - 1].to_owned();
+            tails(text, &stem, Languages::NONE, |tail| {
+                self.pool.extend([tail, " "])
+            });
+            ends[2] = (self.pool.len() - start) as u16;
+        }
         self.words.push(Word {
             start: start as u32,
             ends,
-            is_stop_word,
-            suggests_portuguese,
+            is_stop_word: is_stop_word(text),
+            languages: Languages::of_word(text),
+            is_joined,
             in_head: false,
             count: 0,
         });

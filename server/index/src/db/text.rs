@@ -1,5 +1,6 @@
 //! Reading terms, postings and text from the index.
 
+use memoria_format::analyser::{IN_LANGUAGE, Languages};
 use memoria_store::Result;
 use rusqlite::params;
 
@@ -73,6 +74,15 @@ impl Snapshot<'_> {
         self.select(sql, params![prefix, lengths[0], lengths[1]], |row| {
             row.try_into()
         })
+    }
+
+    /// The languages whose stems the store has. Hidden memories count, which gives nothing away:
+    /// each stem is still looked up by itself.
+    pub(crate) fn languages(&self) -> Result<Languages> {
+        let terms = self.terms_starting(IN_LANGUAGE, [0, 8])?;
+        Ok(Languages::of_terms(
+            terms.iter().map(|(term, _)| term.as_str()),
+        ))
     }
 
     /// The parts that have any of the terms, in order of id.

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use memoria_format::analyser;
-use memoria_format::analyser::{IN_HEAD, REPEATED, Role};
+use memoria_format::analyser::{IN_HEAD, Languages, REPEATED, Role};
 use memoria_shared::search::Filter;
 use memoria_store::Result;
 
@@ -166,7 +166,7 @@ fn scores(
         };
         // The head and repeat marks are not looked up when every part will be read anyway, or for a
         // gram, which has none.
-        let is_marked = postings as usize > effort.pool && unit.share >= 0.5;
+        let is_marked = postings as usize > effort.pool && unit.share >= 0.5 && !unit.is_piece;
         let having = |mark: char| {
             if is_marked {
                 snapshot.postings(&marked(&mark.to_string()))
@@ -208,7 +208,7 @@ fn with_phrases(
 ) -> Result<Vec<PartId>> {
     let mut stems = HashSet::default();
     for word in query.phrases.iter().flatten() {
-        analyser::terms(word, false, |term, role| {
+        analyser::terms(word, Languages::NONE, |term, role| {
             stems.extend((role == Role::Stem).then(|| term.to_owned()))
         });
     }

@@ -11,7 +11,9 @@ use super::syntax::find_literal;
 pub const TITLE_COUNT: f32 = 3.0;
 const LABEL_COUNT: f32 = 2.0;
 const SATURATION: f32 = 1.0;
-const LENGTH_EFFECT: f32 = 0.5;
+const LENGTH_EFFECT: f32 = 0.75;
+/// One match in a title and labels of this many words has half of the most that density can give.
+const HEAD_WORDS: f32 = 20.0;
 /// A word counts as found when at least this share of it is matched.
 const FOUND: f32 = 0.58;
 
@@ -68,16 +70,17 @@ impl Judgement {
         // One set of weights for every language and store. Each measure is a sum of idfs.
         let evidence = [
             (1.0, bm25(query, part)),
-            (0.7, densest(query, &part.body.matches, PASSAGE_WORDS).0),
+            (1.0, densest(query, &part.body.matches, PASSAGE_WORDS).0),
             (0.3, opening(query, &part.body.matches)),
-            (1.5, presence(query, head())),
+            (4.0, presence(query, head())),
+            (10.0, head_density(query, part)),
             (0.6, presence(query, all().filter(|found| found.is_exact))),
             (0.5, in_fields(&|found| pairs(query, &telling, found, 3))),
             (
-                0.3,
+                0.5,
                 in_fields(&|found| pairs(query, &query.sequence, found, 1)),
             ),
-            (0.3, in_fields(&|found| nearness(query, found))),
+            (0.15, in_fields(&|found| nearness(query, found))),
             (
                 0.5,
                 whole_weight * literals / query.words.len().max(1) as f32,
@@ -123,6 +126,22 @@ fn bm25(query: &Query, part: &Scanned) -> f32 {
         .iter()
         .zip(counts)
         .map(|(unit, count)| unit.weight * saturated(count, length))
+        .sum()
+}
+
+/// The weight of the matches in the title and labels, for their length. A word says more about a
+/// note as one of five words there than as one of a hundred.
+fn head_density(query: &Query, part: &Scanned) -> f32 {
+    let mut counts = vec![0.0; query.units.len()];
+    for found in part.title.matches.iter().chain(&part.labels.matches) {
+        counts[found.unit] += found.strength;
+    }
+    let length = (part.title.words + part.labels.words).max(1) as f32 / HEAD_WORDS;
+    query
+        .units
+        .iter()
+        .zip(counts)
+        .map(|(unit, count)| unit.weight * count / (count + length))
         .sum()
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use memoria_format::analyser;
-use memoria_format::analyser::is_stop_word;
+use memoria_format::analyser::{Languages, is_stop_word};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::Result;
 
@@ -59,6 +59,7 @@ pub struct Query {
     pub average_length: f32,
     /// How many parts the store has.
     pub(super) parts: f32,
+    pub(super) languages: Languages,
 }
 
 struct Typed {
@@ -84,6 +85,7 @@ impl Query {
             tickets: tickets::known_tickets(snapshot, text)?,
             average_length: (snapshot.totals.words as f32 / parts).max(1.0),
             parts,
+            languages: snapshot.languages()?,
             ..Self::default()
         };
         let typed = query.typed(text);
@@ -154,6 +156,7 @@ impl Query {
                         .iter()
                         .any(|joined| joined.words.contains(&word.words.start)),
                     is_unfinished: is_last && is_loose,
+                    may_be_piece: is_loose && leniency != Leniency::Exact,
                     may_correct: is_loose && corrections_left > 0,
                 };
                 self.add_word(snapshot, &reading)?;

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use memoria_format::analyser;
-use memoria_format::analyser::{Role, Script, irregular_forms};
+use memoria_format::analyser::{
+    INSIDE, Languages, Role, SHORTEST_COMPOUND, Script, irregular_forms, without_language,
+};
 
 use super::query::Query;
 use crate::db::Part;
@@ -44,6 +46,8 @@ pub struct Scanned {
 pub struct Scanner<'a> {
     query: &'a Query,
     units_by_term: HashMap<&'a str, Vec<(usize, f32)>>,
+    /// The ends of the compounds that hold a word of the query, each with its unit.
+    tails: Vec<(&'a str, usize)>,
     starts: TermStarts<'a>,
     seen: HashMap<Box<str>, Vec<(usize, f32, bool)>>,
 }
@@ -51,8 +55,13 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(query: &'a Query) -> Self {
         let mut units_by_term: HashMap<&str, Vec<(usize, f32)>> = HashMap::default();
+        let mut tails = Vec::new();
         for (number, unit) in query.units.iter().enumerate() {
             for (term, strength) in &unit.terms {
+                if let Some(tail) = term.strip_prefix(INSIDE) {
+                    tails.push((tail, number));
+                    continue;
+                }
                 units_by_term
                     .entry(term)
                     .or_default()
@@ -63,6 +72,7 @@ impl<'a> Scanner<'a> {
             query,
             starts: TermStarts::new(units_by_term.keys().copied()),
             units_by_term,
+            tails,
             seen: HashMap::default(),
         }
     }
@@ -79,10 +89,14 @@ impl<'a> Scanner<'a> {
         let (mut matches, mut words) = (Vec::new(), 0);
         analyser::tokens(&text, |token| {
             words = token.words.end;
-            if !self.starts.may_match(token.text) {
+            if !self.starts.may_match(token.text) && self.pieces_in(token.text).next().is_none() {
                 return;
             }
             let mut add = |units: &[(usize, f32, bool)]| {
+                // The parts of a joined form are matched by themselves.
+                let units = units
+                    .iter()
+                    .filter(|(unit, ..)| !(token.is_joined && self.query.units[*unit].is_piece));
                 let found = |&(unit, strength, is_exact)| Match {
                     unit,
                     strength,
@@ -90,7 +104,7 @@ impl<'a> Scanner<'a> {
                     position: token.words.start,
                     range: token.range.clone(),
                 };
-                matches.extend(units.iter().map(found));
+                matches.extend(units.map(found));
             };
             if let Some(units) = self.seen.get(token.text) {
                 return add(units);
@@ -104,6 +118,19 @@ impl<'a> Scanner<'a> {
             matches,
             words,
         }
+    }
+
+    /// The units of the query's words that stand inside `word`.
+    fn pieces_in(&self, word: &str) -> impl Iterator<Item = usize> {
+        let tails = if word.len() < SHORTEST_COMPOUND {
+            &[]
+        } else {
+            self.tails.as_slice()
+        };
+        tails
+            .iter()
+            .filter(move |(tail, _)| word.ends_with(tail))
+            .map(|(_, unit)| *unit)
     }
 
     fn units_of(&self, word: &str) -> Vec<(usize, f32, bool)> {
@@ -122,7 +149,7 @@ impl<'a> Scanner<'a> {
                     .all(|&own| self.query.words[own].text == word),
             )),
         };
-        analyser::terms(word, self.starts.has_portuguese, |term, role| {
+        analyser::terms(word, self.starts.languages, |term, role| {
             let own = if role == Role::Unprefixed { 0.9 } else { 1.0 };
             self.units_by_term
                 .get(term)
@@ -130,13 +157,14 @@ impl<'a> Scanner<'a> {
                 .flatten()
                 .for_each(|&(unit, strength)| add(unit, strength * own));
         });
-        if Script::of(word) == Script::Latin {
+        self.pieces_in(word).for_each(|unit| add(unit, 1.0));
+        if Script::of(word) == Script::Spaced {
             for (number, unit) in self
                 .query
                 .units
                 .iter()
                 .enumerate()
-                .filter(|(_, unit)| !unit.is_joined)
+                .filter(|(_, unit)| !(unit.is_joined || unit.is_piece))
             {
                 let typed = &self.query.words[unit.words[0]].text;
                 let shared = word
@@ -151,7 +179,20 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
+        // A form of the word itself is not also a longer word.
+        let units = &self.query.units;
+        let is_whole = |piece: usize| {
+            found.iter().any(|&(unit, strength, _)| {
+                !units[unit].is_piece
+                    && units[unit].words == units[piece].words
+                    && strength > ALIKE_STRENGTH
+            })
+        };
         found
+            .iter()
+            .copied()
+            .filter(|&(unit, ..)| !(units[unit].is_piece && is_whole(unit)))
+            .collect()
     }
 }
 
@@ -160,18 +201,17 @@ impl<'a> Scanner<'a> {
 pub struct TermStarts<'a> {
     /// By first letter.
     starts: Vec<Vec<&'a [u8]>>,
-    pub has_portuguese: bool,
+    pub languages: Languages,
 }
 
 impl<'a> TermStarts<'a> {
-    pub fn new(terms: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new(terms: impl Iterator<Item = &'a str> + Clone) -> Self {
         let mut all = Self {
             starts: vec![Vec::new(); 128],
-            has_portuguese: false,
+            languages: Languages::of_terms(terms.clone()),
         };
         for term in terms {
-            all.has_portuguese |= term.ends_with('%');
-            let stem = term.trim_end_matches('%');
+            let stem = without_language(term);
             if stem.is_ascii() && !stem.is_empty() {
                 let start = &stem[..(stem.len() - 1).clamp(1, SHARED_START)];
                 for start in irregular_forms(stem)

@@ -1,14 +1,17 @@
-//! Terms for a word that is unfinished or misspelt.
+//! Terms for a word that is unfinished, misspelt or a piece of longer words.
 
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
-use memoria_format::analyser;
+use memoria_format::analyser::{
+    self, INSIDE, Languages, SHORTEST_PIECE, may_compound, without_language,
+};
 use memoria_store::Result;
 
 use crate::db::Snapshot;
 
 const MOST_COMPLETIONS: usize = 8;
+const MOST_LONGER_WORDS: usize = 32;
 const MOST_CORRECTIONS: usize = 3;
 const SHORTEST_CORRECTED: u32 = 4;
 
@@ -37,6 +40,32 @@ pub(super) fn completions(snapshot: &Snapshot, typed: &str) -> Result<Vec<Guess>
         .into_iter()
         .map(|(term, frequency)| (term, 0.8, frequency))
         .collect())
+}
+
+/// The terms of the compounds that hold a word, and with `or_start`, of all words that start with
+/// it and go on for two letters or more. The commonest come first.
+pub(super) fn longer_words(
+    snapshot: &Snapshot,
+    typed: &str,
+    stem: &str,
+    or_start: bool,
+) -> Result<Vec<(String, u32)>> {
+    let letters = typed.chars().count();
+    if letters < SHORTEST_PIECE || !may_compound(typed) {
+        return Ok(Vec::new());
+    }
+    // A compound may hold the word without its ending, but a short stem is in too many words.
+    let is_piece = typed.starts_with(stem) && stem.chars().count() > SHORTEST_PIECE;
+    let mut terms = snapshot.terms_starting(
+        &format!("{INSIDE}{}", if is_piece { stem } else { typed }),
+        [0, u32::MAX],
+    )?;
+    if or_start {
+        terms.extend(snapshot.terms_starting(typed, [letters as u32 + 2, u32::MAX])?);
+    }
+    terms.retain(|(term, _)| without_language(term) == term);
+    terms.sort_by_key(|(_, frequency)| Reverse(*frequency));
+    visible(snapshot, terms, |(term, _)| term, MOST_LONGER_WORDS)
 }
 
 /// Guesses for a word that no note has: its completions, or else the nearest terms.
@@ -110,7 +139,7 @@ fn stems_one_slip_from(letters: &[char]) -> HashSet<String> {
             ]
         }));
         for word in words {
-            analyser::terms(&String::from_iter(word), false, |stem, _| {
+            analyser::terms(&String::from_iter(word), Languages::NONE, |stem, _| {
                 stems.extend([stem.to_owned()])
             });
         }

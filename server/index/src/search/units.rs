@@ -1,20 +1,24 @@
 //! What a query's words can be matched by, and how much each match is worth in this store.
 
 use memoria_format::analyser;
-use memoria_format::analyser::{Role, Script, is_stop_word};
+use memoria_format::analyser::{Languages, Role, Script, is_stop_word};
 use memoria_store::Result;
 
 use super::query::{Query, Spelling, Word};
-use super::spelling::{Guess, completions, corrections};
+use super::spelling::{Guess, completions, corrections, longer_words};
 use crate::db::Snapshot;
 
 /// What each sort of unit counts for, beside a word's stem.
 const STOP_WORD: f32 = 0.15;
+const SMALL_TALK: f32 = 0.85;
 const JOINED: f32 = 0.5;
 const CHARACTER: f32 = 0.5;
 const CHARACTER_PAIR: f32 = 0.7;
 const GRAM: f32 = 0.3;
 const WORD_BESIDE_GRAMS: f32 = 0.6;
+const PIECE: f32 = 0.3;
+/// A word that fewer parts have is also taken as the start of other words.
+const FEW_PARTS: u32 = 40;
 
 /// Something that a note can match: a word's stem, a joined form, a gram.
 pub struct Unit {
@@ -24,6 +28,8 @@ pub struct Unit {
     pub words: Vec<usize>,
     pub share: f32,
     pub is_joined: bool,
+    /// Whether the unit is matched by longer words that hold the query's word.
+    pub is_piece: bool,
     pub frequency: u32,
     pub weight: f32,
     /// Whether the unit is worth finding candidates by.
@@ -37,15 +43,21 @@ pub struct Reading<'a> {
     /// Whether the word is also a part of a joined form.
     pub is_in_joined: bool,
     pub is_unfinished: bool,
+    pub may_be_piece: bool,
     pub may_correct: bool,
 }
 
 /// A word's terms, each with how well it stands for the word and the stem first; and its grams.
-fn forms(word: &Reading) -> (Vec<(String, f32)>, Vec<String>) {
+fn forms(word: &Reading, languages: Languages) -> (Vec<(String, f32)>, Vec<String>) {
     let (mut forms, mut grams) = (Vec::new(), Vec::new());
-    analyser::terms(word.text, !word.is_stop_word, |term, role| match role {
+    let languages = if word.is_stop_word {
+        Languages::NONE
+    } else {
+        languages
+    };
+    analyser::terms(word.text, languages, |term, role| match role {
         Role::Stem => forms.push((term.to_owned(), 1.0)),
-        Role::Portuguese => forms.push((term.to_owned(), 0.9)),
+        Role::InLanguage => forms.push((term.to_owned(), 0.9)),
         Role::Unprefixed | Role::Gram if word.is_stop_word => {}
         Role::Unprefixed => forms.push((
             term.to_owned(),
@@ -86,10 +98,19 @@ fn known_forms(
     Ok((corrections, spelling))
 }
 
+/// Longer words are rarer in the language at large, which a small store's counts cannot show.
+fn weight_by_length(word: &str) -> f32 {
+    if word.is_ascii() {
+        (word.len().min(9) as f32 / 6.0).powf(0.3)
+    } else {
+        1.0
+    }
+}
+
 impl Query {
     pub(super) fn add_word(&mut self, snapshot: &Snapshot, word: &Reading) -> Result<()> {
-        let (mut terms, grams) = forms(word);
-        let (known, spelling) = known_forms(snapshot, word, &terms)?;
+        let (mut terms, grams) = forms(word, self.languages);
+        let (known, mut spelling) = known_forms(snapshot, word, &terms)?;
         // A weak reading that is common must not make the word look common.
         let frequency = known
             .iter()
@@ -99,13 +120,25 @@ impl Query {
         let frequency = frequency
             .or(known.first().map(|(.., frequency)| *frequency))
             .unwrap_or(0);
+        let longer = if word.may_be_piece && !word.is_stop_word {
+            let or_start =
+                spelling == Spelling::AsTyped && !word.is_unfinished && frequency < FEW_PARTS;
+            longer_words(snapshot, word.text, &terms[0].0, or_start)?
+        } else {
+            Vec::new()
+        };
+        if spelling == Spelling::Unknown && !longer.is_empty() {
+            spelling = Spelling::AsTyped;
+        }
         let (words, is_stop_word) = (vec![self.words.len()], word.is_stop_word);
         let (idf, importance) = (self.idf(frequency), self.importance(word.text, frequency));
+        let is_talk = !is_stop_word && analyser::rarity(word.text) == analyser::Rarity::Talk;
+        let tone = if is_talk { SMALL_TALK } else { 1.0 };
         self.words.push(Word {
             text: word.text.to_owned(),
             is_stop_word,
             spelling,
-            idf,
+            idf: idf * tone * weight_by_length(word.text),
             importance,
         });
 
@@ -124,13 +157,14 @@ impl Query {
             () if !grams.is_empty() => WORD_BESIDE_GRAMS,
             () => 1.0,
         };
-        let unit = |terms, share, frequency, weight| Unit {
+        let unit = |terms, share, frequency, weight: f32| Unit {
             terms,
             words: words.clone(),
             share,
             is_joined: false,
+            is_piece: false,
             frequency,
-            weight,
+            weight: weight * tone,
             nominates: !is_stop_word,
         };
         self.add_unit(unit(
@@ -139,6 +173,13 @@ impl Query {
             frequency,
             weight,
         ));
+        if let Some(&(_, commonest)) = longer.first() {
+            let terms = longer.into_iter().map(|(term, _)| (term, 1.0)).collect();
+            self.add_unit(Unit {
+                is_piece: true,
+                ..unit(terms, 0.6, commonest.max(frequency), PIECE)
+            });
+        }
         for gram in &grams {
             self.add_unit(unit(
                 vec![(gram.clone(), 1.0)],
@@ -172,6 +213,7 @@ impl Query {
                 words,
                 share,
                 is_joined: true,
+                is_piece: false,
                 frequency,
                 weight,
                 nominates: true,
@@ -182,7 +224,12 @@ impl Query {
 
     fn add_unit(&mut self, unit: Unit) {
         self.units.push(Unit {
-            weight: unit.weight * self.idf(unit.frequency),
+            weight: unit.weight
+                * self.idf(unit.frequency)
+                * unit
+                    .words
+                    .first()
+                    .map_or(1.0, |&word| weight_by_length(&self.words[word].text)),
             nominates: unit.nominates && unit.frequency > 0,
             ..unit
         });

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::fold::fold_into;
-use super::{Role, Script, terms};
+use super::{Languages, Role, Script, terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rarity {
-    /// Grammar, small talk and the verbs of any request: `please`, `check`.
+    /// Grammar, small talk and the verbs of any request: `please`, `go`.
     Talk,
     /// Everyday words, and what programmers say in any project: `file`, `error`.
     Common,
@@ -37,13 +37,13 @@ static HEBREW: LazyLock<Lists> = lists!("he");
 
 pub fn rarity(folded: &str) -> Rarity {
     let lists: &Lists = match Script::of(folded) {
-        Script::Latin => &LATIN,
+        Script::Spaced => &LATIN,
         Script::Devanagari => &HINDI,
         Script::Hebrew => &HEBREW,
-        Script::Unspaced => return Rarity::Telling,
+        Script::Arabic | Script::Unspaced => return Rarity::Telling,
     };
     let mut rarity = Rarity::Telling;
-    terms(folded, false, |term, role| {
+    terms(folded, Languages::NONE, |term, role| {
         let start = &term[..term.floor_char_boundary(term.len().saturating_sub(1).max(2))];
         let alike = lists.get(&first_letters(term)).into_iter().flatten();
         for (listed, own) in
@@ -60,7 +60,7 @@ pub fn rarity(folded: &str) -> Rarity {
 /// The term under which a folded word is indexed.
 pub fn stem(folded: &str) -> String {
     let mut stem = String::new();
-    terms(folded, false, |term, role| {
+    terms(folded, Languages::NONE, |term, role| {
         stem.extend((role == Role::Stem).then_some(term))
     });
     stem
@@ -89,7 +89,7 @@ fn first_letters(word: &str) -> [char; 2] {
 #[test]
 fn a_word_is_as_ordinary_as_its_listed_form() {
     let rarities = [
-        "checking",
+        "pleased",
         "went",
         "files",
         "ficheiros",
