@@ -2,7 +2,7 @@
 //! can be merged.
 
 use foldhash::HashSet;
-use memoria_format::analyser::{Role, is_stop_word, terms, tokens};
+use memoria_format::analyser::{Languages, Role, is_stop_word, terms, tokens};
 use memoria_format::document::{Document, Field};
 use memoria_format::limits;
 use memoria_format::link_keys::lookup_key;
@@ -143,7 +143,7 @@ pub fn words(text: &str) -> Words {
     let mut words = Words::default();
     tokens(text, |token| {
         if !(token.is_joined || is_stop_word(token.text)) {
-            terms(token.text, false, |term, role| {
+            terms(token.text, Languages::NONE, |term, role| {
                 words.extend(matches!(role, Role::Stem).then(|| hash(term.as_bytes())))
             });
         }

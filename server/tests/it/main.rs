@@ -20,6 +20,7 @@ mod headers;
 mod hidden;
 mod hooks;
 mod journal;
+mod languages;
 mod limits;
 mod logging;
 mod mcp_prompts;

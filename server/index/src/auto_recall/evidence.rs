@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
             return *known;
         }
         let mut word = None;
-        analyser::terms(folded, self.starts.has_portuguese, |term, _| {
+        analyser::terms(folded, self.starts.languages, |term, _| {
             word = word.or(self.by_term.get(term).copied())
         });
         self.seen.insert(folded.into(), word);

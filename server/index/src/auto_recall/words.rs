@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use memoria_format::analyser::{
-    self, IN_HEAD, REPEATED, Rarity, Role, Script, is_stop_word, rarity,
+    self, IN_HEAD, Languages, REPEATED, Rarity, Role, Script, is_stop_word, rarity,
 };
 use memoria_store::Result;
 
@@ -52,11 +52,13 @@ pub struct Words {
     pub whole: Stretch,
     pub sentences: Vec<Stretch>,
     pub by_stem: HashMap<String, usize>,
+    languages: Languages,
 }
 
 impl Words {
     pub fn new(snapshot: &Snapshot, groups: &RecallGroups, text: &str) -> Result<Self> {
         let (mut words, mut seen) = (Self::default(), foldhash::HashSet::default());
+        words.languages = snapshot.languages()?;
         let (mut sequence, mut joined) = (Vec::new(), Vec::new());
         // The lines of a log repeat, but for their numbers.
         let is_new = |sentence: &&str| {
@@ -98,7 +100,12 @@ impl Words {
 
     fn add(&mut self, folded: &str, may_be_part: bool) -> usize {
         let mut terms = Vec::new();
-        analyser::terms(folded, may_be_part, |term, role| {
+        let languages = if may_be_part {
+            self.languages
+        } else {
+            Languages::NONE
+        };
+        analyser::terms(folded, languages, |term, role| {
             terms.extend((role != Role::Gram).then(|| term.to_owned()))
         });
         *self.by_stem.entry(terms[0].clone()).or_insert_with(|| {
