@@ -1,9 +1,11 @@
 //! What every feature starts from: the settings, the viewer, the index and the activity log.
 
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use memoria_format::util::OrLog;
+use foldhash::HashMap;
+use memoria_format::util::{OrLog, locked};
 use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, Index, Process, Progress};
 use memoria_store::config::Config;
@@ -24,6 +26,8 @@ pub struct Memory {
     /// A project that counts as named in every request.
     named: Option<String>,
     shown: Shown,
+    /// The scopes worked out so far, by the projects that they name. See [`Self::for_one_read`].
+    scopes: Option<Arc<Mutex<HashMap<Vec<String>, Scope>>>>,
 }
 
 impl Memory {
@@ -46,6 +50,7 @@ impl Memory {
             viewer,
             named: None,
             shown: Shown::default(),
+            scopes: None,
         }
     }
 
@@ -54,6 +59,7 @@ impl Memory {
     pub fn seen_by(&self, viewer: Viewer) -> Self {
         Self {
             viewer,
+            scopes: None,
             ..self.clone()
         }
     }
@@ -63,6 +69,17 @@ impl Memory {
     pub fn working_in(&self, folder: Option<PathBuf>) -> Self {
         Self {
             settings: Arc::new(self.settings.working_in(folder)),
+            scopes: None,
+            ..self.clone()
+        }
+    }
+
+    /// A `Memory` for one request that changes nothing. It reads the settings once, which saves a
+    /// look at every project's files at each further step.
+    #[must_use]
+    pub fn for_one_read(&self) -> Self {
+        Self {
+            scopes: Some(Arc::default()),
             ..self.clone()
         }
     }
@@ -107,7 +124,20 @@ impl Memory {
     /// What a request may see that asks for these projects by name.
     pub(crate) fn scope_naming(&self, projects: &[String]) -> Result<Scope> {
         let named = [projects, self.named.as_slice()].concat();
-        let scope = Scope::new(&self.settings, self.viewer, &named)?;
+        let Some(scopes) = &self.scopes else {
+            return self.new_scope(&named);
+        };
+        Ok(match locked(scopes).entry(named) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let scope = self.new_scope(new.key())?;
+                new.insert(scope).clone()
+            }
+        })
+    }
+
+    fn new_scope(&self, named: &[String]) -> Result<Scope> {
+        let scope = Scope::new(&self.settings, self.viewer, named)?;
         // A hook has no time to migrate, and has to go on when the settings cannot be read.
         if self.is_hook {
             return Ok(scope);

@@ -146,16 +146,6 @@ impl Server {
         self.tools.iter().find(|tool| tool.name() == name)
     }
 
-    /// A reply as the model gets it, with what the user has to mend. Unreadable settings are the
-    /// reply's own error.
-    fn content(&self, reply: String) -> Vec<ContentBlock> {
-        let faults = self.memory.scope().map(|scope| scope.faults);
-        let reply = faults.iter().flatten().fold(reply, |reply, fault| {
-            format!("{reply}\n\nTell the user: {fault}")
-        });
-        vec![ContentBlock::text(for_model(&reply))]
-    }
-
     fn answer(
         &self,
         request: CallToolRequestParams,
@@ -171,15 +161,20 @@ impl Server {
             client,
             ..Call::default()
         };
-        let result = match tool.run(&self.memory, &shown, request.arguments.unwrap_or_default()) {
+        let memory = if tool.only_reads() {
+            self.memory.for_one_read()
+        } else {
+            self.memory.clone()
+        };
+        let result = match tool.run(&memory, &shown, request.arguments.unwrap_or_default()) {
             Ok(reply) => {
-                shown::record_quoted(&self.memory.showing(shown), &reply.notes, &reply.text);
+                shown::record_quoted(&memory.showing(shown), &reply.notes, &reply.text);
                 call.is_briefing = reply.is_briefing;
                 (call.query, call.notes, call.size) =
                     (reply.query, reply.notes, reply.text.chars().count());
-                CallToolResult::success(self.content(reply.text))
+                CallToolResult::success(content(&memory, reply.text))
             }
-            Err(failure) => CallToolResult::error(self.content(failure)),
+            Err(failure) => CallToolResult::error(content(&memory, failure)),
         };
         // If the activity log cannot be written, the model still gets its answer.
         log::debug!(
@@ -191,6 +186,16 @@ impl Server {
         self.memory.activity().record(&call).or_log("log the call");
         Ok(result)
     }
+}
+
+/// A reply as the model gets it, with what the user has to mend. Unreadable settings are the
+/// reply's own error.
+fn content(memory: &Memory, reply: String) -> Vec<ContentBlock> {
+    let faults = memory.scope().map(|scope| scope.faults);
+    let reply = faults.iter().flatten().fold(reply, |reply, fault| {
+        format!("{reply}\n\nTell the user: {fault}")
+    });
+    vec![ContentBlock::text(for_model(&reply))]
 }
 
 impl ServerHandler for Server {
@@ -333,18 +338,10 @@ fn cache_hints(context: &RequestContext<RoleServer>) -> (Option<u64>, Option<Cac
 
 /// The names of the tools that change nothing.
 pub fn reading_tools() -> Vec<String> {
-    let tools = Group::ALL
-        .into_iter()
-        .flat_map(Group::tools)
-        .map(|tool| tool.definition());
-    let reads = |tool: &rmcp::model::Tool| {
-        tool.annotations
-            .as_ref()
-            .is_some_and(|hints| hints.read_only_hint == Some(true))
-    };
+    let tools = Group::ALL.into_iter().flat_map(Group::tools);
     tools
-        .filter(reads)
-        .map(|tool| tool.name.into_owned())
+        .filter(Tool::only_reads)
+        .map(|tool| tool.name().to_owned())
         .collect()
 }
 

@@ -104,6 +104,11 @@ impl Tool {
         &self.definition.name
     }
 
+    pub fn only_reads(&self) -> bool {
+        let hints = self.definition.annotations.as_ref();
+        hints.is_some_and(|hints| hints.read_only_hint == Some(true))
+    }
+
     pub fn definition(&self) -> rmcp::model::Tool {
         self.definition.clone()
     }

@@ -20,6 +20,7 @@ use crate::sources::Request;
 use crate::sources::journal::Location;
 use crate::{Error, Result, Settings, Viewer, sources};
 
+#[derive(Clone)]
 pub struct Scope {
     pub viewer: Viewer,
     pub config: Config,

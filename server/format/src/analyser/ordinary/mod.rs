@@ -88,15 +88,7 @@ fn first_letters(word: &str) -> [char; 2] {
 
 #[test]
 fn a_word_is_as_ordinary_as_its_listed_form() {
-    let rarities = [
-        "pleased",
-        "went",
-        "files",
-        "ficheiros",
-        "והקובצ",
-        "webhook",
-    ]
-    .map(rarity);
+    let rarities = ["pleased", "went", "files", "ficheiros", "והקובצ", "webhook"].map(rarity);
     let (talk, common) = (Rarity::Talk, Rarity::Common);
     assert_eq!(
         rarities,
