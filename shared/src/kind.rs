@@ -14,10 +14,17 @@ pub enum Source {
     Journal,
     AutoMemory,
     Folder,
+    Team,
 }
 
 impl Source {
-    pub const ALL: [Self; 4] = [Self::Notes, Self::Journal, Self::AutoMemory, Self::Folder];
+    pub const ALL: [Self; 5] = [
+        Self::Notes,
+        Self::Journal,
+        Self::AutoMemory,
+        Self::Folder,
+        Self::Team,
+    ];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -25,6 +32,7 @@ impl Source {
             Self::Journal => "journal",
             Self::AutoMemory => "auto-memory",
             Self::Folder => "folder",
+            Self::Team => "team",
         }
     }
 

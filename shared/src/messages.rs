@@ -41,6 +41,7 @@ const AREAS: &[[&str; 4]] = &[
     area!("journal"),
     area!("hooks"),
     area!("install"),
+    area!("travel"),
     area!("window"),
 ];
 

@@ -69,7 +69,7 @@ impl Card {
 
     /// Whether the memory is one of Memória's own notes, which the window's form can edit.
     pub fn is_note(&self) -> bool {
-        self.source == Source::Notes
+        matches!(self.source, Source::Notes | Source::Team)
     }
 
     /// The memory's day, as `YYYY-MM-DD`.

@@ -163,6 +163,9 @@ pub(crate) fn with_files_checked<T: AsRef<RecalledNote>>(
     scope: &Scope,
     ask: impl Fn(&Snapshot) -> Result<Vec<T>>,
 ) -> Result<Vec<T>> {
+    for root in scope.roots.iter().filter(|root| root.policy.follows_branch) {
+        memory.index().refresh(root, &[""]);
+    }
     for _ in 0..MOST_ROUNDS {
         let (mut cited, version) = memory.read(scope, Freshness::AsIndexed, |snapshot| {
             Ok((ask(snapshot)?, snapshot.totals.version))

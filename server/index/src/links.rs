@@ -9,7 +9,7 @@ use memoria_format::project_name::project_key;
 use memoria_format::util::locked;
 use memoria_shared::fold::name_key;
 use memoria_store::Result;
-use memoria_store::root::{Editing, Policy};
+use memoria_store::root::Policy;
 use rayon::prelude::*;
 
 use crate::db::{Facet, Row, Snapshot};
@@ -224,12 +224,12 @@ impl<'a> Resolver<'a> {
             .filter(|old| old.doc != from.doc && self.may_supersede(from, old))
     }
 
-    /// A note may supersede anything. Other files can be written by anyone, so they supersede only
-    /// files of their own root, and none that could be a rule.
+    /// A personal note may supersede anything. Other files can be written by anyone, so they
+    /// supersede only files of their own root.
     fn may_supersede(&self, from: &Row, old: &Row) -> bool {
-        self.policies.get(&from.root).is_some_and(|policy| {
-            policy.editing == Editing::Fields || from.root == old.root && !policy.holds_rules
-        })
+        self.policies
+            .get(&from.root)
+            .is_some_and(|policy| policy.has_project_folders || from.root == old.root)
     }
 
     fn ranked_predecessors(&self, target: &str, from: &Row) -> Arc<[usize]> {

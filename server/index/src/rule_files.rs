@@ -36,7 +36,7 @@ pub fn offered_folders(scope: &Scope) -> Vec<(&Root, String)> {
     for root in scope
         .roots
         .iter()
-        .filter(|root| root.policy.is_recalled_unasked)
+        .filter(|root| root.policy.is_recalled_unasked && root.serves(&projects))
     {
         if root.policy.has_project_folders {
             let names = projects

@@ -5,6 +5,7 @@ mod folders;
 mod notes;
 mod reading;
 mod store;
+mod team;
 
 mod window;
 
@@ -48,6 +49,11 @@ enum Command {
     Forget(notes::Forget),
     /// Put back a note as it was before it was last replaced or deleted
     Restore(notes::Restore),
+    /// Move a note into its repository's .memoria folder, for the team
+    #[command(visible_alias = "partilhar")]
+    Share(team::Share),
+    /// Show this repository's team notes, or let them reach hooks
+    Team(team::Team),
     /// Rebuild the index, and name the files that could not be read in full
     Reindex(store::Reindex),
     /// Print the current project, or bind, rename or hide it
@@ -107,6 +113,8 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Edit(edit)) => edit.run(terminal),
         Some(Command::Forget(forget)) => forget.run(terminal),
         Some(Command::Restore(restore)) => restore.run(terminal),
+        Some(Command::Share(share)) => share.run(terminal),
+        Some(Command::Team(team)) => team.run(terminal),
         Some(Command::Reindex(reindex)) => reindex.run(terminal),
         Some(Command::Project(project)) => project.run(terminal),
         Some(Command::Folders(folders)) => folders.run(terminal),

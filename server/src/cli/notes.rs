@@ -67,6 +67,9 @@ pub struct Add {
     /// Have the rule ask you each time it is triggered
     #[arg(long, visible_alias = "confirm")]
     confirmar: bool,
+    /// Put it in the repository's .memoria folder, for the team
+    #[arg(long, visible_alias = "share")]
+    partilhar: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -81,7 +84,12 @@ impl Add {
                     .collect(),
             )
         };
-        let saved = notes::add(
+        let add = if self.partilhar {
+            notes::add_shared
+        } else {
+            notes::add
+        };
+        let saved = add(
             &terminal.memory(),
             &Changes {
                 kind: Some(self.tipo),

@@ -22,6 +22,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("files", &["ficheiros"]),
     ("links", &["ligacoes"]),
     ("synonyms", &["sinonimos"]),
+    ("share", &["partilhar"]),
     ("commands", &["comandos"]),
     ("paths", &["caminhos"]),
     ("patterns", &["padroes"]),

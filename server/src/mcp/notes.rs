@@ -182,6 +182,8 @@ struct AddArguments {
     titulo: String,
     /// Markdown; [[Title]] links to a note
     texto: String,
+    /// Only if asked: put it in the repository, for the team
+    partilhar: Option<bool>,
     #[serde(flatten)]
     fields: OptionalFields,
 }
@@ -192,10 +194,16 @@ fn add(
         tipo,
         titulo,
         texto,
+        partilhar,
         fields,
     }: AddArguments,
 ) -> Result<Reply> {
-    Ok(saved(&notes::add(
+    let add = if partilhar == Some(true) {
+        notes::add_shared
+    } else {
+        notes::add
+    };
+    Ok(saved(&add(
         memory,
         &Changes {
             kind: Some(tipo),

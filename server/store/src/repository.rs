@@ -92,6 +92,19 @@ impl Repository {
             .then(|| Self::around(top))?
     }
 
+    /// The entry that makes this folder a checkout. A linked worktree has that of its repository,
+    /// but only if the repository names it back, since any folder can claim to be a worktree.
+    pub(crate) fn marker(&self) -> PathBuf {
+        let own = self.work_tree.join(".git");
+        let is_linked = self.git_folder.parent() == Some(&self.common_folder.join("worktrees"))
+            && follow(&self.git_folder.join("gitdir"), "").is_some_and(|back| back == own);
+        match is_linked {
+            true => self.common_folder.clone(),
+            false if own.exists() => own,
+            false => self.work_tree.join(".jj"),
+        }
+    }
+
     pub(crate) fn fingerprints(&self) -> impl Iterator<Item = String> + use<> {
         let folder = &self.common_folder;
         [

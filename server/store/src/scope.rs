@@ -206,12 +206,24 @@ impl Scope {
             .chain(&self.enclosing)
             .map(|project| &project.name)
             .filter(|name| name.key() != INBOX);
+        let projects: Vec<String> = current
+            .map(ToString::to_string)
+            .chain([GLOBAL.to_owned()])
+            .collect();
+        // A filter names whole sources, so one closed root here keeps its source out.
+        let is_closed = |root: &&Root| !root.policy.is_recalled_unasked && root.serves(&projects);
+        let closed: Vec<&Root> = self.roots.iter().filter(is_closed).collect();
         Filter {
-            projects: current
-                .map(ToString::to_string)
-                .chain([GLOBAL.to_owned()])
-                .collect(),
-            sources: sources::allowing(|policy| policy.is_recalled_unasked),
+            sources: sources::allowing(|policy| {
+                (policy.is_recalled_unasked
+                    || self.roots.iter().any(|root| {
+                        root.policy.source == policy.source && root.policy.is_recalled_unasked
+                    }))
+                    && closed
+                        .iter()
+                        .all(|root| root.policy.source != policy.source)
+            }),
+            projects,
             current_only: true,
             ..Filter::default()
         }

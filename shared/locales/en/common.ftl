@@ -13,6 +13,7 @@ source-notes = Notes
 source-journal = Journal
 source-auto-memory = Auto-memory
 source-folder = Folders
+source-team = Team
 relation-link = linked
 relation-task = same task
 relation-epic = same epic

@@ -13,6 +13,7 @@ source-notes = פתקים
 source-journal = יומן
 source-auto-memory = זיכרון אוטומטי
 source-folder = תיקיות
+source-team = צוות
 relation-link = מקושר
 relation-task = אותה משימה
 relation-epic = אותו אפיק

@@ -13,6 +13,7 @@ source-notes = नोट
 source-journal = डायरी
 source-auto-memory = ऑटो-मेमोरी
 source-folder = फ़ोल्डर
+source-team = टीम
 relation-link = जुड़ा हुआ
 relation-task = वही कार्य
 relation-epic = वही एपिक

@@ -13,6 +13,7 @@ source-notes = Notas
 source-journal = Diário
 source-auto-memory = Memória automática
 source-folder = Pastas
+source-team = Equipa
 relation-link = ligada
 relation-task = mesma tarefa
 relation-epic = mesmo épico

@@ -160,6 +160,12 @@ pub(crate) fn briefing_in(
             }
         });
     }
+    if topics.contains(&Topic::Contents) {
+        let lines = crate::team::untrusted_remarks(snapshot.scope);
+        sections.push(Section::new(Topic::Contents, "Team notes", lines, |text| {
+            Ok(Item { text, note: None })
+        }));
+    }
     let project = snapshot
         .scope
         .project

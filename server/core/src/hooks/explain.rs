@@ -6,7 +6,7 @@ use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, search};
 use memoria_shared::note::Card;
 use memoria_shared::search::Search;
-use memoria_store::{Result, Scope, sources};
+use memoria_store::{Result, Scope};
 use serde::Serialize;
 
 use super::errors::{error_lines, marked_lines, quoting};
@@ -198,7 +198,9 @@ fn obstacle(scope: &Scope, card: &Card) -> Option<Outcome> {
         (card.retired, Outcome::Retired),
         (card.superseded, Outcome::Superseded),
         (
-            !sources::policy(card.source).is_recalled_unasked,
+            !scope
+                .locate(&card.id)
+                .is_some_and(|(root, _)| root.policy.is_recalled_unasked),
             Outcome::OtherSource,
         ),
         (!is_here, Outcome::OtherProject),

@@ -83,6 +83,8 @@ pub fn add(memory: &Memory, changes: &Changes) -> Result<Saved> {
         .filter(|id| !past_ids.contains(id))
         .chain(current_namesakes.into_iter().map(|card| card.id))
         .filter_map(|id| scope.open(&id).or_log("read a namesake")?)
+        // A team note is no twin: it is not written unasked, and may not reach hooks.
+        .filter(|old| old.root == scope.notes())
         .find(|old| is_same_note(&old.document, &new));
     let (relative, outcome) = match twin {
         Some(twin) => (merge(&writer, twin, &checked)?, Outcome::Duplicate),

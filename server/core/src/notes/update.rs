@@ -70,10 +70,16 @@ fn update_file(
             .or_log("check links")
             .unwrap_or(true)
     });
+    super::share::refuse_leaving(&scope, &id, &checked)?;
     let folder = id.split_once('/').map_or("", |(folder, _)| folder);
     let planned_move = checked
         .project
         .as_ref()
+        .filter(|_| {
+            scope
+                .locate(&id)
+                .is_some_and(|(root, _)| root.project.is_none())
+        })
         .filter(|project| project.key() != project_key(folder))
         .map(|project| Move::plan(memory, &scope, &id, stem_in(project.as_str(), &id)));
 

@@ -5,6 +5,8 @@
 //! | `config.json` | What a person sets | `config_file` |
 //! | `<project>/.project/` | A project's privacy and remotes, which travel with it | `project_files` |
 //! | `.local/machine.json` | Checkouts and added folders, which git ignores | `machine_file` |
+//!
+//! [`trust`] is kept apart from these, so that nothing that travels or is migrated can give it.
 
 mod config_file;
 mod load;
@@ -12,6 +14,7 @@ mod machine_file;
 mod parse;
 mod project_files;
 mod save;
+pub mod trust;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -120,6 +123,11 @@ impl Config {
     /// is private.
     pub fn read(settings: &Settings) -> Result<Self> {
         Ok(Stored::load(settings).checked()?.config)
+    }
+
+    /// The folder for what is true of this machine only.
+    pub fn local_folder(settings: &Settings) -> PathBuf {
+        settings.home.join(machine_file::FOLDER)
     }
 
     /// The spelling under which `projects` has, or will have, this project.

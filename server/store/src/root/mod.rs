@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use memoria_format::document::{Document, Origin};
 use memoria_format::file_names::is_within;
 use memoria_format::limits::HEADER_BYTES;
-use memoria_format::project_name::INBOX;
+use memoria_format::project_name::{INBOX, project_key};
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
 use memoria_shared::kind::Source;
@@ -108,6 +108,16 @@ impl Root {
     /// The stamp that a walk gives a file.
     pub fn stamp(&self, relative: &str) -> Option<Stamp> {
         Stamp::of(&self.path.join(relative)).map(|own| self.stamped(relative, own))
+    }
+
+    /// Whether the root may hold memories of one of these projects.
+    pub fn serves(&self, projects: &[String]) -> bool {
+        let is_named = |own: &String| {
+            projects
+                .iter()
+                .any(|name| project_key(name) == project_key(own))
+        };
+        self.project.as_ref().is_none_or(is_named)
     }
 
     pub fn is_archived(&self, relative: &str) -> bool {

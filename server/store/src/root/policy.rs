@@ -28,6 +28,9 @@ pub struct Policy {
     pub holds_rules: bool,
     /// Whether the source's lessons and rules are checked against the code that they name.
     pub can_drift: bool,
+    /// Whether the files change with the checked-out branch, so that hooks have to look at them
+    /// each time.
+    pub follows_branch: bool,
     /// Whether each top folder is a project. The ids of such a source have no prefix.
     pub has_project_folders: bool,
     pub dialect: Dialect,
@@ -46,6 +49,7 @@ impl Policy {
             is_recalled_unasked: false,
             holds_rules: false,
             can_drift: false,
+            follows_branch: false,
             has_project_folders: false,
             dialect: Dialect::PLAIN,
             indexed_text: |_, _, body| body,
@@ -54,15 +58,15 @@ impl Policy {
     }
 }
 
-// Each source has one policy, so policies are compared by their source.
+// A source has one policy, or a second for the folders that the user has opened to hooks.
 impl PartialEq for Policy {
     fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
+        (self.source, self.is_recalled_unasked) == (other.source, other.is_recalled_unasked)
     }
 }
 
 impl Hash for Policy {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.source.hash(state);
+        (self.source, self.is_recalled_unasked).hash(state);
     }
 }

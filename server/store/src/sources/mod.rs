@@ -5,6 +5,7 @@ pub mod added_folders;
 pub mod auto_memory;
 pub mod journal;
 pub mod notes;
+pub mod team;
 
 use std::path::PathBuf;
 
@@ -21,6 +22,7 @@ const SOURCES: [(&Policy, FindFolders); Source::ALL.len()] = [
     (&journal::POLICY, journal::folders),
     (&auto_memory::POLICY, auto_memory::folders),
     (&added_folders::POLICY, added_folders::folders),
+    (&team::POLICY, team::folders),
 ];
 
 type FindFolders = fn(&Request) -> Folders;

@@ -28,6 +28,8 @@ fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
         .cards()
         .rev()
         .filter(|card| is_live_note(card) && card.kind != Kind::History)
+        // A merge would carry text and triggers between personal notes and team notes.
+        .filter(|card| memoria_store::sources::policy(card.source).has_project_folders)
         .take(MOST_NOTES);
     let notes: Vec<_> = notes.map(|card| (card, words(&card.title))).collect();
     let (mut holders, mut pairs) = (HashMap::<_, Vec<usize>>::default(), Vec::new());

@@ -1,0 +1,10 @@
+team-no-repository = There is no team folder here. Run this in a repository whose .memoria is not a link or a Memória home.
+team-no-checkout = A note is shared in its own project's repository, and { $project } has none here with room for team notes. Work in that repository, or move the note to its project first.
+team-not-personal = { $id } is not one of your personal notes, so it cannot be shared.
+team-stays = { $id } is a team note, and stays in the project of its repository.
+team-supersedes = A team note can supersede only team notes of its own repository. Retire { $id } instead.
+team-shared = The note is now in the repository. Commit it to pass it on.
+team-count = Team notes in { $path }: { $count }
+team-trusted = This checkout's team notes reach hooks and the briefing, and so will those that you pull. To undo: memoria team untrust
+team-untrusted = This checkout's team notes are searched, but do not reach hooks. Read them, and then run there: memoria team trust
+team-trust-by-agent = Only the user can trust a repository. Run memoria team trust in a terminal of your own.

@@ -1,0 +1,10 @@
+team-no-repository = Aqui não há pasta de equipa. Execute isto num repositório cuja .memoria não seja uma ligação nem uma pasta do Memória.
+team-no-checkout = Uma nota é partilhada no repositório do seu projeto, e { $project } não tem aqui nenhum que aceite notas de equipa. Trabalhe nesse repositório, ou mova primeiro a nota para o projeto dele.
+team-not-personal = { $id } não é uma nota pessoal sua, por isso não pode ser partilhada.
+team-stays = { $id } é uma nota de equipa e fica no projeto do seu repositório.
+team-supersedes = Uma nota de equipa só pode substituir notas de equipa do seu repositório. Em vez disso, retire { $id }.
+team-shared = A nota está agora no repositório. Faça commit para a passar à equipa.
+team-count = Notas de equipa em { $path }: { $count }
+team-trusted = As notas de equipa desta cópia chegam aos hooks e ao resumo inicial, tal como as que vier a receber. Para desfazer: memoria team untrust
+team-untrusted = As notas de equipa desta cópia são pesquisadas, mas não chegam aos hooks. Leia-as e depois execute lá: memoria team trust
+team-trust-by-agent = Só o utilizador pode confiar num repositório. Execute memoria team trust num terminal seu.
