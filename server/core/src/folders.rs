@@ -68,6 +68,7 @@ pub fn add(
                 .iter()
                 .all(|other| project_key(&other.name) != name.key())
         };
+        let recalled = name.is_some() || known.as_ref().is_some_and(|known| known.recalled);
         let name = match (name, &known) {
             (Some(name), _) if is_free(&name) => Some(name.to_string()),
             (Some(_), _) => None,
@@ -84,6 +85,7 @@ pub fn add(
             name: name.ok_or_else(|| refused("folders-name-taken"))?,
             path: path.display().to_string(),
             private,
+            recalled,
             fingerprints: fingerprints.filter(|_| private).collect(),
             ..FolderConfig::default()
         };
@@ -95,7 +97,7 @@ pub fn add(
     if let Some(known) = known {
         annotations::follow_folder(memory, &known, Some(&added))?;
     }
-    // This read indexes the folder, so that it is ready for hooks, which never index it.
+    // This read indexes the folder, so that it is ready for hooks.
     memory.read(&memory.scope()?, Freshness::Current, |_| Ok(added.clone()))
 }
 
@@ -136,11 +138,9 @@ pub fn remove(memory: &Memory, path_or_name: &str) -> Result<FolderConfig> {
         }
     })?;
     annotations::follow_folder(memory, &removed, None)?;
-    if let Some(root) = scope
-        .roots
-        .iter()
-        .find(|root| *root.policy == added_folders::POLICY && root.label == removed.name)
-    {
+    if let Some(root) = scope.roots.iter().find(|root| {
+        root.policy.source == added_folders::POLICY.source && root.label == removed.name
+    }) {
         // A failure is harmless: no query names the root any more, and the index drops unused roots
         // by itself in time.
         memory

@@ -16,7 +16,7 @@ pub enum Folders {
     Add {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// The project's name [default: the folder's]
+        /// The project that it belongs to, whose hooks then recall it [default: one of its own]
         #[arg(long)]
         name: Option<String>,
         /// Keep it to the window and the command line

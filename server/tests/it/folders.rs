@@ -136,3 +136,31 @@ fn names_stay_apart_and_mistakes_are_named() {
         &[],
     );
 }
+
+#[test]
+fn a_folder_added_by_a_projects_name_is_recalled_by_that_projects_hooks() {
+    use crate::support::hook::Answer;
+    const PROMPT: &str = "Why does the invoice webhook time out on staging?";
+    let mut home = Home::in_acme();
+    crate::support::write(
+        &home.folder.join(".claude/memory/webhook.md"),
+        "---\ntipo: nao_fazer\ncomandos: [make wipe]\n---\n# The invoice webhook times out on staging\n\nThe proxy drops idle connections.",
+    );
+    home.run(&["folders", "add", ".claude/memory"]);
+    assert_eq!(home.conversation().prompt(PROMPT), Answer::Silence);
+    home.run(&["folders", "add", ".claude/memory", "--name", "acme"]);
+    home.run(&["folders", "add", ".claude/memory", "--public"]);
+    assert!(
+        home.conversation()
+            .prompt(PROMPT)
+            .context()
+            .contains("folder:acme/webhook.md")
+    );
+    assert_eq!(home.conversation().run("make wipe"), Answer::Silence);
+
+    home.run(&["folders", "add", ".claude/memory", "--private"]);
+    assert_eq!(home.conversation().prompt(PROMPT), Answer::Silence);
+    home.run(&["folders", "add", ".claude/memory", "--public"]);
+    home.enter_repository("blog", None);
+    assert_eq!(home.conversation().prompt(PROMPT), Answer::Silence);
+}

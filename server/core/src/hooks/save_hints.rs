@@ -157,7 +157,9 @@ impl Hook<'_> {
         let (root, relative) = edits
             .iter()
             .find_map(|edit| self.scope.locate(edit.path.to_str()?))?;
-        if root.annotations.is_none() || !root.policy.is_recalled_unasked {
+        if root.annotations.is_none()
+            || !memoria_store::sources::policy(root.policy.source).is_recalled_unasked
+        {
             return None;
         }
         self.memory.index().refresh(root, &[&relative]);

@@ -148,7 +148,7 @@ fn empty_value(field: Field) -> Value {
 fn belongs_to_code(scope: &Scope, root: &Root, memory: &Document) -> bool {
     let key = project_key(&memory.card.project);
     let mut projects = scope.config.projects.iter();
-    root.policy.is_recalled_unasked && key != HOME_PROJECT
+    memoria_store::sources::policy(root.policy.source).is_recalled_unasked && key != HOME_PROJECT
         || scope.current_if(&memory.card.project).is_some()
         || projects.any(|(name, project)| project_key(name) == key && !project.checkouts.is_empty())
 }

@@ -80,6 +80,9 @@ pub struct FolderConfig {
     pub path: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,
+    /// The user gave the folder's project by name, so that project's hooks recall it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recalled: bool,
     /// The folder was learnt from another machine or from a copy of the settings, which may be out
     /// of date. Models do not see it until it is added again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -13,12 +13,19 @@ use crate::{Settings, Viewer, fingerprint};
 
 pub static POLICY: Policy = Policy::read_only(Source::Folder);
 
+/// A folder that the user gave to a project. Its files are recalled, but only an annotation makes
+/// one a rule.
+static RECALLED: Policy = Policy {
+    is_recalled_unasked: true,
+    ..POLICY
+};
+
 pub fn root(folder: &FolderConfig, settings: &Settings) -> Root {
     let path = real_path(&settings.absolute(&folder.path));
     Root {
         label: folder.name.clone(),
         project: Some(folder.name.clone()),
-        ..Root::new(&POLICY, path)
+        ..Root::new(if folder.recalled { &RECALLED } else { &POLICY }, path)
     }
 }
 
