@@ -36,6 +36,7 @@ pub mod projects;
 pub mod queries;
 pub mod recalled_note;
 pub mod shown;
+pub mod sync;
 pub mod team;
 mod tool_names;
 

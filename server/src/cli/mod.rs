@@ -5,6 +5,7 @@ mod folders;
 mod notes;
 mod reading;
 mod store;
+mod sync;
 mod team;
 
 mod window;
@@ -54,6 +55,9 @@ enum Command {
     Share(team::Share),
     /// Show this repository's team notes, or let them reach hooks
     Team(team::Team),
+    /// Exchange notes with your other machines, through a git repository
+    #[command(visible_alias = "sincronizar")]
+    Sync(sync::Sync),
     /// Rebuild the index, and name the files that could not be read in full
     Reindex(store::Reindex),
     /// Print the current project, or bind, rename or hide it
@@ -115,6 +119,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Restore(restore)) => restore.run(terminal),
         Some(Command::Share(share)) => share.run(terminal),
         Some(Command::Team(team)) => team.run(terminal),
+        Some(Command::Sync(sync)) => sync.run(terminal),
         Some(Command::Reindex(reindex)) => reindex.run(terminal),
         Some(Command::Project(project)) => project.run(terminal),
         Some(Command::Folders(folders)) => folders.run(terminal),

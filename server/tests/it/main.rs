@@ -42,6 +42,7 @@ mod serve;
 mod setup;
 mod stale_edits;
 mod support;
+mod sync;
 mod team;
 mod truth;
 mod update;

@@ -4,6 +4,7 @@ pub mod history;
 pub mod json;
 pub mod json_text;
 
+mod batch;
 mod writer;
 
 use std::io::{Read, Write};

@@ -27,7 +27,7 @@ pub enum Earlier {
 /// The writer holds the home's lock. If a file is read after the lock is taken, no other process's
 /// write can come between the read and the write.
 pub struct Writer {
-    home: PathBuf,
+    pub(super) home: PathBuf,
     _lock: fs::File,
 }
 
@@ -228,7 +228,7 @@ impl Writer {
         format!(".memoria-{owner:016x}.tmp")
     }
 
-    fn path(&self, root: &Root, relative: &str) -> Result<PathBuf> {
+    pub(super) fn path(&self, root: &Root, relative: &str) -> Result<PathBuf> {
         if root.policy.editing == Editing::Never {
             return Err(Error::Refused(
                 Message::new("error-read-only").with("id", root.id_of(relative)),
@@ -277,7 +277,7 @@ fn remove_if_there(path: &Path) -> Result<()> {
 }
 
 /// Makes the folders above `path`, each of them durable, and returns the nearest.
-fn make_parents(path: &Path) -> Result<&Path> {
+pub(super) fn make_parents(path: &Path) -> Result<&Path> {
     let folder = path.parent().unwrap_or(path);
     let missing: Vec<&Path> = folder
         .ancestors()
@@ -292,7 +292,7 @@ fn make_parents(path: &Path) -> Result<&Path> {
 
 /// A new name survives a power cut only once its folder is synced. Windows cannot open a folder to
 /// do so.
-fn sync_parent(path: &Path) -> Result<()> {
+pub(super) fn sync_parent(path: &Path) -> Result<()> {
     match path.parent() {
         Some(folder) if cfg!(unix) => fs::File::open(folder)
             .and_then(|folder| folder.sync_all())
