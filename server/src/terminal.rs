@@ -78,6 +78,19 @@ impl Terminal {
         memory
     }
 
+    /// A function that takes how much is done and the total, and shows a bar if the total is large.
+    pub fn progress(&self, label: &str) -> impl Fn(usize, usize) {
+        let (bar, label) = (OnceCell::new(), self.text(&Message::new(label)));
+        move |done, total| {
+            if total >= FILES_WORTH_A_BAR {
+                bar.get_or_init(|| {
+                    progress_bar(total, self.language()).with_message(label.clone())
+                })
+                .set_position(done as u64);
+            }
+        }
+    }
+
     /// Prints a result on stdout.
     pub fn print(&self, text: &str) -> anyhow::Result<()> {
         Ok(anstream::stdout().write_all([text, "\n"].concat().as_bytes())?)

@@ -28,6 +28,7 @@ pub mod drafts;
 pub mod duplicates;
 pub mod folders;
 pub mod hooks;
+pub mod import;
 pub mod journal;
 mod memory;
 pub mod notes;

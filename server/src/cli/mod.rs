@@ -2,6 +2,8 @@
 
 mod explain;
 mod folders;
+mod forget;
+mod import;
 mod notes;
 mod reading;
 mod store;
@@ -46,8 +48,8 @@ enum Command {
     Explain(explain::Explain),
     /// Open a note in $VISUAL or $EDITOR
     Edit(notes::Edit),
-    /// Delete a note, keeping it in the history
-    Forget(notes::Forget),
+    /// Delete notes, keeping them in the history
+    Forget(forget::Forget),
     /// Put back a note as it was before it was last replaced or deleted
     Restore(notes::Restore),
     /// Move a note into its repository's .memoria folder, for the team
@@ -58,6 +60,9 @@ enum Command {
     /// Exchange notes with your other machines, through a git repository
     #[command(visible_alias = "sincronizar")]
     Sync(sync::Sync),
+    /// Bring in what claude-mem, engram, the MCP memory server or rule files hold
+    #[command(visible_alias = "importar")]
+    Import(import::Import),
     /// Rebuild the index, and name the files that could not be read in full
     Reindex(store::Reindex),
     /// Print the current project, or bind, rename or hide it
@@ -120,6 +125,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Share(share)) => share.run(terminal),
         Some(Command::Team(team)) => team.run(terminal),
         Some(Command::Sync(sync)) => sync.run(terminal),
+        Some(Command::Import(import)) => import.run(terminal),
         Some(Command::Reindex(reindex)) => reindex.run(terminal),
         Some(Command::Project(project)) => project.run(terminal),
         Some(Command::Folders(folders)) => folders.run(terminal),

@@ -11,7 +11,7 @@ use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Masked, Outcome};
 use memoria_store::Error;
 
-use crate::terminal::{Format, Terminal, inert, quoted};
+use crate::terminal::{Format, Terminal, inert};
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -197,28 +197,6 @@ impl Edit {
         {
             super::store::tell_problems(terminal, file);
         }
-        Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Forget {
-    /// Its id, path, file stem or title
-    id: String,
-    /// Erase its history too; this cannot be undone
-    #[arg(long)]
-    purge: bool,
-}
-
-impl Forget {
-    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        terminal.tell(&match self.purge {
-            true => {
-                Message::new("cli-purged").with("id", notes::purge(&terminal.memory(), &self.id)?)
-            }
-            false => Message::new("cli-forgotten")
-                .with("id", quoted(&notes::forget(&terminal.memory(), &self.id)?)),
-        });
         Ok(())
     }
 }

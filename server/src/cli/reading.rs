@@ -27,6 +27,9 @@ pub struct Search {
     epico: Option<String>,
     #[arg(long, visible_alias = "limit", default_value_t = USUAL_HITS)]
     limite: usize,
+    /// List every memory that passes the filters, without passages
+    #[arg(long, visible_alias = "all", conflicts_with_all = ["text", "limite"])]
+    tudo: bool,
     /// Search the journal's archive too
     #[arg(long, visible_alias = "archive")]
     arquivo: bool,
@@ -50,6 +53,12 @@ impl Search {
             },
             ..Filter::default()
         };
+        if self.tudo {
+            let cards = queries::cards(&terminal.memory(), &filter, usize::MAX)?;
+            return terminal.print_as(&self.format, &cards, |cards| {
+                Vec::from_iter(cards.iter().map(|card| entry(terminal, card))).join("\n\n")
+            });
+        }
         let found = queries::search(
             &terminal.memory(),
             &search::Search {

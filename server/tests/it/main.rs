@@ -19,6 +19,7 @@ mod headers;
 #[cfg(target_os = "linux")]
 mod hidden;
 mod hooks;
+mod import;
 mod journal;
 mod languages;
 mod limits;

@@ -14,7 +14,7 @@ mod update;
 mod versions;
 
 pub use annotate::annotation_project;
-pub use forget::{forget, purge};
+pub use forget::{forget, forget_all, identify_all, purge, selected};
 pub use read::read;
 pub use save::add;
 pub use share::{add_shared, share};

@@ -2,6 +2,9 @@
 
 use super::{markdown, values};
 
+/// The header key by which an import knows what it has brought in.
+pub const IMPORTED: &str = "importado";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Kind,

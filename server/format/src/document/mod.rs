@@ -14,7 +14,7 @@ pub mod values;
 
 use std::borrow::Cow;
 
-pub use field::Field;
+pub use field::{Field, IMPORTED};
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;

@@ -168,7 +168,9 @@ impl IndexedFile {
             .collect();
 
         let labels = labels(&document, relative);
-        let is_offered = root.policy.is_recalled_unasked && !card.retired;
+        let is_offered = root.policy.is_recalled_unasked
+            && !card.retired
+            && !recall_key::is_imported_history(&document);
         let recall_group = is_offered.then(|| recall_groups::key(root.key(), &card.project));
         let parts = stretches(&document.text)
             .into_iter()

@@ -1,12 +1,13 @@
 //! Recall keys: what brings a note up unasked. They are kept by project, so a hook reads no more in
 //! a large store than in a small one.
 
-use memoria_format::document::Document;
+use memoria_format::document::{Document, IMPORTED};
 use memoria_format::file_names::without_line;
 use memoria_format::project_name::project_key;
 use memoria_format::triggers;
 use memoria_format::triggers::{CommandTrigger, PathTrigger};
 use memoria_format::util::hash;
+use memoria_shared::kind::Kind;
 use memoria_store::root::Policy;
 
 use super::Facet;
@@ -59,13 +60,22 @@ pub(super) fn offered_in(
     Some(hash(project_key(project).as_bytes()))
 }
 
+/// Whether a document is task history that an import brought. Other tools record every step, which
+/// would crowd out the lessons, so hooks leave it to searches unless the user has singled it out.
+pub(super) fn is_imported_history(Document { card, details, .. }: &Document) -> bool {
+    card.kind == Kind::History
+        && details.properties.iter().any(|(key, _)| key == IMPORTED)
+        && !(card.pinned || triggers::has_trigger(details))
+}
+
 /// Whether a document's triggers count. An annotation is the user's own file, whatever the source.
 pub(super) fn may_be_rule(document: &Document, policy: &Policy) -> bool {
     policy.holds_rules || document.details.applies_in.is_some()
 }
 
 pub(super) fn keys(document: &Document, policy: &Policy) -> Vec<i64> {
-    let Some(project) = offered_in(document, policy) else {
+    let Some(project) = offered_in(document, policy).filter(|_| !is_imported_history(document))
+    else {
         return Vec::new();
     };
     let Document {
