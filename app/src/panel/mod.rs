@@ -3,6 +3,7 @@
 mod history;
 mod hub;
 mod note;
+mod share;
 
 use icondata_lu::LuX;
 use leptos::prelude::*;

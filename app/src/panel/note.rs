@@ -86,6 +86,7 @@ fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
     };
     let own = note.card.is_note();
     (
+        super::share::button(&note.card),
         icon_button(LuFocus, "keys-focus", map::toggle_focus),
         (own || opened.annotation_project.is_some())
             .then(|| icon_button(symbol, label, change(note, pin))),

@@ -39,6 +39,7 @@ pub fn routes() -> Routes {
         route(handlers::save),
         route(handlers::keep_draft),
         route(handlers::delete),
+        route(handlers::share),
         route(handlers::restore),
         route(handlers::history),
         route(handlers::try_rule),

@@ -202,6 +202,13 @@ pub fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {
     notes::forget(context.memory(), &id).map(drop)
 }
 
+pub fn share(
+    context: &RequestContext,
+    request: memoria_shared::api::notes::Share,
+) -> Result<Saved> {
+    notes::share(context.memory(), &request.id)
+}
+
 pub fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<String> {
     notes::restore(context.memory(), &id, version)
 }

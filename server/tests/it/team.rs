@@ -234,3 +234,16 @@ fn a_linked_team_folder_is_not_followed() {
     std::os::unix::fs::symlink("../diary", home.folder.join(".memoria")).unwrap();
     assert_eq!(home.titles("diary"), [""; 0]);
 }
+
+#[test]
+fn the_window_shares_and_shows_a_note_from_outside_its_repository() {
+    let mut home = Home::in_acme();
+    let id = home.mcp().save("For all", "x");
+    let file = home.folder.join(id.replace("acme/", ".memoria/"));
+    home.folder = home.user.clone();
+    let window = home.window("--browser");
+    assert_eq!(window.call("share", &json!({ "id": id })).0, 200);
+    assert!(file.is_file());
+    let (_, opened) = window.call("open", &json!({ "id": format!("team:{id}") }));
+    assert_has(&opened, &["For all"], &[]);
+}

@@ -43,6 +43,7 @@ calls! {
     "save": notes::Save => crate::note::Saved,
     "draft": crate::draft::Unsaved => u64,
     "delete": notes::Delete => (),
+    "share": notes::Share => crate::note::Saved,
     "restore": notes::Restore => String,
     "history": notes::History => Vec<notes::Version>,
     "try-rule": notes::TryRule => notes::Trial,

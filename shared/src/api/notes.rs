@@ -67,6 +67,12 @@ pub struct Delete {
     pub id: String,
 }
 
+/// Moves a personal note to its repository's team folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Share {
+    pub id: String,
+}
+
 /// Restores the given version of a note, or else the version last replaced or deleted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Restore {
