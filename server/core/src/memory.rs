@@ -14,6 +14,9 @@ use memoria_store::{Result, Scope, Settings, Viewer};
 use crate::activity::ActivityLog;
 use crate::shown::Shown;
 
+/// Scopes by the projects that their requests name.
+type Scopes = HashMap<Vec<String>, Scope>;
+
 /// The handle that every feature takes. It is cheap to make and to clone: nothing is opened until
 /// it is needed.
 #[derive(Clone)]
@@ -26,8 +29,8 @@ pub struct Memory {
     /// A project that counts as named in every request.
     named: Option<String>,
     shown: Shown,
-    /// The scopes worked out so far, by the projects that they name. See [`Self::for_one_read`].
-    scopes: Option<Arc<Mutex<HashMap<Vec<String>, Scope>>>>,
+    /// The scopes worked out so far. See [`Self::for_one_read`].
+    scopes: Option<Arc<Mutex<Scopes>>>,
 }
 
 impl Memory {
