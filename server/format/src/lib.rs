@@ -17,6 +17,7 @@ pub mod document;
 pub mod file_names;
 pub mod filter;
 pub mod inert;
+pub mod json_escapes;
 pub mod limits;
 pub mod link_keys;
 pub mod merge;
