@@ -84,6 +84,7 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
 
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
+    memoria_format::json_escapes::replace_lone_surrogates(&mut bytes);
     let input = Input::parse(&bytes)?;
     if claude_code::project_folder(&settings).is_none() {
         settings.working_folder = input.cwd.clone().or(settings.working_folder);

@@ -6,6 +6,7 @@ mod client;
 mod guard;
 mod handlers;
 mod invitation;
+mod json_body;
 mod markdown;
 mod mcp;
 pub mod steady_key;
@@ -143,6 +144,7 @@ fn router(store: Arc<Store>, guard: &Arc<Guard>, public: Router) -> Router {
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
         .with_state(store)
         .merge(tools)
+        .route_layer(middleware::map_request(json_body::mend))
         .route_layer(middleware::from_fn_with_state(
             Arc::clone(guard),
             guard::require_key,

@@ -7,6 +7,7 @@ mod notes;
 mod present;
 mod prompts;
 mod roots;
+mod stdio;
 mod tool;
 mod working_folder;
 
@@ -364,7 +365,7 @@ pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
         .enable_all()
         .build()?;
     let serving = async {
-        match server.serve(rmcp::transport::stdio()).await {
+        match server.serve(stdio::transport()).await {
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             running => running?
                 .waiting()
