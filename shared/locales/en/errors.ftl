@@ -43,6 +43,5 @@ error-no-such-project = There is no project called { $name }.
 error-confirmed-rule = { $id } is a rule that the user confirms each time, so only they can retire, supersede or redirect it. Ask them.
 error-locked = Another process has held { $path } for too long, and nothing was changed. Resume or end it.
 problem-fault = Memória failed on this file, and skipped it. Please report that.
-problem-line-ends = Its lines end in CR alone, so it was read as one line. Save it with LF or CRLF.
 problem-name = Its name is not valid Unicode, so it was skipped. Rename it.
 problem-closed = This folder cannot be listed, so the notes in it are missing. Check its permissions.

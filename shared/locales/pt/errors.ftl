@@ -43,6 +43,5 @@ error-no-such-project = Não há nenhum projeto chamado { $name }.
 error-confirmed-rule = { $id } é uma regra que o utilizador confirma sempre; só ele a pode retirar, substituir ou redirecionar.
 error-locked = Outro processo mantém { $path } bloqueado há demasiado tempo e nada foi alterado. Retome-o ou termine-o.
 problem-fault = O Memória falhou neste ficheiro e ignorou-o. Por favor, comunique o erro.
-problem-line-ends = As linhas terminam só em CR, pelo que foi lido como uma única linha. Guarde-o com LF ou CRLF.
 problem-name = O nome não é Unicode válido, pelo que foi ignorado. Mude-lhe o nome.
 problem-closed = Não é possível listar esta pasta, pelo que faltam as notas que contém. Verifique as permissões.

@@ -1,8 +1,9 @@
 //! All that the index holds about one file, worked out before the write lock is taken.
 
 use memoria_format::analyser::TermWriter;
+use memoria_format::document::Document;
 use memoria_format::document::dates::split_date;
-use memoria_format::document::{Document, markdown};
+use memoria_format::file_names::slug;
 use memoria_format::redact::redact;
 use memoria_format::triggers::TextTrigger;
 use memoria_format::util::hash;
@@ -121,21 +122,13 @@ impl IndexedFile {
         bytes_digest: i64,
         writer: &mut TermWriter,
     ) -> Self {
+        let is_contents = root.policy.contents_file == Some(relative);
+        if is_contents && document.text.is_empty() {
+            return Self::unserved(Document::default());
+        }
         let document = document.redacted();
         let (card, details) = (&document.card, &document.details);
-        let names: Vec<String> = document
-            .name
-            .iter()
-            .chain(&details.aliases)
-            .cloned()
-            .collect();
-        let mut seen = foldhash::HashSet::default();
-        let all_links = details
-            .links
-            .iter()
-            .cloned()
-            .chain(markdown::links(&document.text));
-        let links: Vec<String> = all_links.filter(|link| seen.insert(link.clone())).collect();
+        let (names, links) = (document.names(), document.links());
 
         let mut facets: Vec<i64> = link_keys::name_keys(&card.title, relative, &names)
             .iter()
@@ -167,9 +160,10 @@ impl IndexedFile {
             .filter_map(|phrase| Some((holds_in?, phrase)))
             .collect();
 
-        let labels = labels(&document, relative);
+        let labels = labels(&document, root, relative);
         let is_offered = root.policy.is_recalled_unasked
             && !card.retired
+            && !is_contents
             && !recall_key::is_imported_history(&document);
         let recall_group = is_offered.then(|| recall_groups::key(root.key(), &card.project));
         let parts = stretches(&document.text)
@@ -229,11 +223,15 @@ impl IndexedFile {
 }
 
 /// The document's description, lists, other header entries and tickets, and its file's name.
-fn labels(Document { card, details, .. }: &Document, relative: &str) -> String {
+fn labels(Document { card, details, .. }: &Document, root: &Root, relative: &str) -> String {
     // A file that is named after its title, perhaps with a number, would only repeat it.
     let stem = redact(split_date(link_keys::stem(relative)).1);
     let key = link_keys::lookup_key(stem.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let name = (!link_keys::lookup_key(&card.title).starts_with(&key)).then_some(&*stem);
+    let is_repeat = match root.policy.dialect.is_foreign {
+        true => card.title == link_keys::stem(relative) || slug(&card.title) == slug(&stem),
+        false => link_keys::lookup_key(&card.title).starts_with(&key),
+    };
+    let name = (!is_repeat).then_some(&*stem);
     let tickets = [&card.task, &card.epic]
         .into_iter()
         .flatten()

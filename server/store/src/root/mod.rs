@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use memoria_format::document::{Document, Origin};
+use memoria_format::document::{Document, Origin, Vault};
 use memoria_format::file_names::is_within;
 use memoria_format::limits::HEADER_BYTES;
 use memoria_format::project_name::{INBOX, project_key};
@@ -37,6 +37,8 @@ pub struct Root {
     pub archive: Option<String>,
     /// The folder in the home that has its files' annotations, if it is read-only.
     pub annotations: Option<PathBuf>,
+    /// The tool that keeps its notes in the folder.
+    pub vault: Option<Vault>,
 }
 
 impl Root {
@@ -50,6 +52,7 @@ impl Root {
             except: Vec::new(),
             archive: None,
             annotations: None,
+            vault: None,
         }
     }
 
@@ -82,6 +85,7 @@ impl Root {
             },
             is_archived: self.is_archived(relative),
             dialect: self.policy.dialect,
+            vault: self.vault,
             text_of: &|body| (self.policy.indexed_text)(self, relative, body),
         };
         Document::parse(file, &origin)
@@ -161,6 +165,7 @@ impl Root {
         };
         !is_hidden
             && !is_misspelled
+            && !(self.policy.leaves_out)(relative)
             && (self.only.is_empty() || is_listed)
             && !self.except.iter().any(is_excepted)
     }

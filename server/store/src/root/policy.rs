@@ -34,6 +34,11 @@ pub struct Policy {
     /// Whether each top folder is a project. The ids of such a source have no prefix.
     pub has_project_folders: bool,
     pub dialect: Dialect,
+    /// Whether a relative path is of something that is no memory, such as a tool's backups.
+    pub leaves_out: fn(&str) -> bool,
+    /// The file that lists the others, and that the client loads by itself. It is a memory only if
+    /// it has indexed text, and is never offered unasked.
+    pub contents_file: Option<&'static str>,
     /// Picks the part of a file's body that is indexed, given the file's relative path.
     pub indexed_text: fn(&Root, &str, String) -> String,
     /// Given files that have come, changed or gone, lists the other files to index again.
@@ -52,6 +57,8 @@ impl Policy {
             follows_branch: false,
             has_project_folders: false,
             dialect: Dialect::PLAIN,
+            leaves_out: |_| false,
+            contents_file: None,
             indexed_text: |_, _, body| body,
             dependent_files: |_, _| Vec::new(),
         }
