@@ -2,7 +2,7 @@
 
 use memoria_shared::fold::name_key;
 
-use crate::document::dates::split_date;
+pub use crate::document::dates::undated;
 use crate::file_names::{markdown_stem, slug};
 
 /// The key under which a name is looked up. It is looser than a match, since it only has to bring
@@ -50,6 +50,8 @@ pub fn target_keys(target: &str) -> Vec<String> {
 /// The names that a link's target may mean: `#` may be part of a title, or start a heading's name.
 pub fn readings(target: &str) -> impl Iterator<Item = &str> {
     const MOST_CUTS: usize = 4;
+    // basic-memory may write a permalink as an address.
+    let target = target.strip_prefix("memory://").unwrap_or(target);
     let cut = target
         .match_indices('#')
         .take(MOST_CUTS)
@@ -64,12 +66,6 @@ pub fn stem(path: &str) -> &str {
     markdown_stem(path)
         .or(path.rsplit('/').next())
         .unwrap_or(path)
-}
-
-pub fn undated(stem: &str) -> &str {
-    Some(split_date(stem).1)
-        .filter(|name| !name.is_empty())
-        .unwrap_or(stem)
 }
 
 fn distinct(keys: impl Iterator<Item = String>) -> Vec<String> {

@@ -13,6 +13,8 @@ pub struct TextFile {
     text: String,
     /// The encoding that a byte order mark named.
     marked: Option<&'static Encoding>,
+    /// Whether the file's lines end in CR alone. In `text`, CR and LF have then changed places.
+    ends_in_cr: bool,
     is_lossy: bool,
     /// The hash of the bytes that were read; `None` for a file that is not on disk yet.
     digest: Option<i64>,
@@ -29,15 +31,21 @@ impl TextFile {
     pub fn decode(bytes: &[u8]) -> Self {
         let (text, _, is_lossy) = UTF_8.decode(bytes);
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let ends_in_cr = ends_in_cr(&text);
         Self {
-            text: text.into_owned(),
+            text: if ends_in_cr {
+                swap_line_ends(&text)
+            } else {
+                text.into_owned()
+            },
+            ends_in_cr,
             marked,
             is_lossy,
             digest: Some(hash(bytes)),
         }
     }
 
-    /// The text as it is in the file, with its own line ends and its secrets.
+    /// The text as it is in the file, with its secrets. Its lines end in LF or CRLF.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -57,6 +65,10 @@ impl TextFile {
 
     /// Replaces a range of the text, giving the new part the file's line ends.
     pub fn splice(&mut self, range: Range<usize>, new: &Redacted) {
+        if self.ends_in_cr {
+            let new = new.as_str().replace("\r\n", "\n").replace('\r', "\n");
+            return self.text.replace_range(range, &new);
+        }
         let uses_crlf = self
             .text
             .find('\n')
@@ -72,7 +84,7 @@ impl TextFile {
 
     /// Replaces the whole text. The file's earlier line ends and encoding are not kept.
     pub fn replace(&mut self, new: &Redacted) {
-        (self.text, self.marked) = (new.as_str().to_owned(), None);
+        (self.text, self.marked, self.ends_in_cr) = (new.as_str().to_owned(), None, false);
     }
 
     pub fn push(&mut self, new: &Redacted) {
@@ -80,12 +92,38 @@ impl TextFile {
     }
 
     pub fn bytes(&self) -> Cow<'_, [u8]> {
-        let marked = || std::iter::once(0xfeff).chain(self.text.encode_utf16());
+        let text = match self.ends_in_cr {
+            true => Cow::Owned(swap_line_ends(&self.text)),
+            false => Cow::Borrowed(self.text.as_str()),
+        };
+        let marked = || std::iter::once(0xfeff).chain(text.encode_utf16());
         match self.marked {
+            None if self.ends_in_cr => text.into_owned().into_bytes().into(),
             None => self.text.as_bytes().into(),
             Some(encoding) if encoding == UTF_16LE => marked().flat_map(u16::to_le_bytes).collect(),
             Some(encoding) if encoding == UTF_16BE => marked().flat_map(u16::to_be_bytes).collect(),
-            Some(_) => ["\u{feff}", &self.text].concat().into_bytes().into(),
+            Some(_) => ["\u{feff}", &text].concat().into_bytes().into(),
         }
     }
+}
+
+/// Whether the first line and most others end in CR alone.
+fn ends_in_cr(text: &str) -> bool {
+    let first_line = text.split('\n').next().unwrap_or(text);
+    let first_line = if first_line.len() < text.len() {
+        first_line.trim_end_matches('\r')
+    } else {
+        first_line
+    };
+    first_line.contains('\r') && text.matches('\r').count() > 2 * text.matches('\n').count()
+}
+
+/// Doing this twice gives the text back, so no byte is lost where line ends are mixed.
+fn swap_line_ends(text: &str) -> String {
+    let swap = |c| match c {
+        '\r' => '\n',
+        '\n' => '\r',
+        other => other,
+    };
+    text.chars().map(swap).collect()
 }

@@ -8,8 +8,8 @@ use memoria_format::link_keys::{former_ids, is_path, readings, stem, target_keys
 use memoria_format::project_name::project_key;
 use memoria_format::util::locked;
 use memoria_shared::fold::name_key;
-use memoria_store::Result;
 use memoria_store::root::Policy;
+use memoria_store::{Result, sources};
 use rayon::prelude::*;
 
 use crate::db::{Facet, Row, Snapshot};
@@ -32,9 +32,13 @@ pub fn choose<'a>(
         .into_iter()
         .filter_map(|row| Some((preference(target, from, project, row)?, row)));
     ranked
-        .min_by_key(|(preference, row)| {
+        .min_by_key(|&((is_itself, fit, left_out, distance), row)| {
+            // Within a project, a file's own name outranks a title, however near.
+            let is_other_name =
+                !readings(target).any(|name| name_key(stem(name)) == name_key(stem(&row.relative)));
             (
-                *preference,
+                (is_itself, fit, left_out),
+                (distance.max(1), is_other_name, distance),
                 row.card.retired,
                 -row.card.timestamp,
                 &row.card.id,
@@ -112,9 +116,21 @@ fn fit(name: &str, from: Option<&Row>, row: &Row) -> Option<u8> {
         || !name.contains('/') && is_filed_as(stem(name))
     {
         Some(1)
+    } else if name.contains('/') && !is_path(name) && from.is_some_and(is_foreign) {
+        // Other tools shorten a path from its start. Logseq's `a/b` is not the page `b`.
+        let tails = row.relative.match_indices('/');
+        let mut tails = tails.map(|(at, _)| &row.relative[at + 1..]);
+        (tails.any(|tail| is_same_file(name, tail))
+            || is_at(name.trim_start_matches('/'))
+            || is_filed_as(&slug(name)))
+        .then_some(LOOSE)
     } else {
         (is_filed_as(&slug(name)) || name_key(stem(name)) == name_key(row_stem)).then_some(LOOSE)
     }
+}
+
+fn is_foreign(row: &Row) -> bool {
+    sources::policy(row.card.source).dialect.is_foreign
 }
 
 fn folder(path: &str) -> &str {

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use memoria_core::folders;
+use memoria_core::{folders, queries};
+use memoria_shared::kind::Source;
 use memoria_shared::messages::Message;
+use memoria_shared::search::Filter;
 use memoria_store::config::FolderConfig;
 use memoria_store::sources::added_folders::is_lost;
 use serde_json::json;
@@ -65,6 +67,15 @@ impl Folders {
                         .with("path", &added.path)
                         .with("name", &added.name),
                 );
+                let own = Filter {
+                    projects: vec![added.name],
+                    sources: vec![Source::Folder],
+                    ..Filter::default()
+                };
+                terminal.tell(&match queries::count(&memory, &own)? {
+                    0 => Message::new("folders-empty"),
+                    count => Message::new("folders-found").with("count", count),
+                });
             }
             Self::List { format } => {
                 let folders = folders::list(&memory)?;

@@ -181,10 +181,8 @@ fn ambiguous_values_are_reported_and_not_guessed() {
         (&note["date"], &note["cost_usd"]),
         (&json!("2026-05-06T00:00:00+00:00"), &Value::Null)
     );
-    home.write("acme/old-mac.md", "---\rtitulo: T\r---\r");
     let problems = problems(&home);
     for cause in [
-        "CR alone",
         "\"03/04/2026\" is ambiguous",
         "\"1,250\" is not clearly one amount",
         "tipo: \"idea\" was not understood",

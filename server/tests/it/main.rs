@@ -14,6 +14,7 @@ mod dist;
 mod durability;
 mod faults;
 mod folders;
+mod half_emoji;
 mod hand_edits;
 mod headers;
 #[cfg(target_os = "linux")]
@@ -47,5 +48,6 @@ mod sync;
 mod team;
 mod truth;
 mod update;
+mod vaults;
 mod window;
 mod working_folder;

@@ -41,6 +41,9 @@ pub enum BadDate {
 /// Reads a date, with or without a time. A time without an offset is local.
 pub fn parse(written: &str) -> Result<ZonedDateTime, BadDate> {
     let written = written.trim();
+    if let Some(time) = unix_time(written) {
+        return Ok(local(time));
+    }
     let iso = written
         .replace(" +", "+")
         .replace(" -", "-")
@@ -61,6 +64,18 @@ pub fn parse(written: &str) -> Result<ZonedDateTime, BadDate> {
         .collect();
     let (time, zone) = take_time(&mut words).ok_or(BadDate::Unreadable)?;
     in_zone(day(&words.join(" "))?.to_datetime(time), zone)
+}
+
+/// Seconds or milliseconds since 1970, as Dendron and Logseq write a time.
+pub(super) fn unix_time(written: &str) -> Option<Timestamp> {
+    match written.parse().ok()? {
+        // `2022070112` is a day and an hour.
+        seconds @ 1_000_000_000..2_000_000_000 => Timestamp::from_second(seconds).ok(),
+        milliseconds @ 1_000_000_000_000..10_000_000_000_000 => {
+            Timestamp::from_millisecond(milliseconds).ok()
+        }
+        _ => None,
+    }
 }
 
 /// The date that a header states: as it is written, and as it reads.
@@ -94,6 +109,43 @@ pub fn split_date(stem: &str) -> (Option<Date>, &str) {
         ),
         None => (None, stem),
     }
+}
+
+/// A file's stem without the date that it starts with, unless that is all of it.
+pub fn undated(stem: &str) -> &str {
+    Some(split_date(stem).1)
+        .filter(|name| !name.is_empty())
+        .unwrap_or(stem)
+}
+
+/// The first date in a file's name, year first: `2021_03_15`, `daily.2022.07.01`, `20220701`, or
+/// `202207011230` with its time of day.
+pub fn date_in_name(stem: &str) -> Option<Date> {
+    let date_at = |at: usize| {
+        let rest = &stem[at..];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let date = match (digits, rest.as_bytes().get(4)?) {
+            (4, &separator @ (b'-' | b'_' | b'.' | b' ')) => {
+                let is_whole = !rest
+                    .get(DATE_BYTES..)?
+                    .starts_with(|c: char| c.is_ascii_digit());
+                let dashed = rest[..DATE_BYTES].replace(char::from(separator), "-");
+                leading_date(&dashed).filter(|_| is_whole)?
+            }
+            // Digits that follow a letter are part of a code.
+            (8 | 12 | 14, _) if !stem[..at].ends_with(|c: char| c.is_ascii_alphabetic()) => {
+                rest[..8].parse().ok()?
+            }
+            _ => return None,
+        };
+        (1900..2100).contains(&date.year()).then_some(date)
+    };
+    let numbers = stem.match_indices(['1', '2']).map(|(at, _)| at);
+    leading_date(stem).or_else(|| {
+        numbers
+            .filter(|&at| !stem[..at].ends_with(|c: char| c.is_ascii_digit()))
+            .find_map(date_at)
+    })
 }
 
 /// The dates in a line of prose, with their places. A date has a day, a month and a year of four

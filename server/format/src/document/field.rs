@@ -83,7 +83,12 @@ impl Field {
     /// A list's items as they are written. `#ci #cache` and `[[A]] [[B]]` need no comma.
     pub(super) fn written_items(self, raw: &str) -> Vec<String> {
         let mut items = Vec::new();
-        for item in values::list(raw) {
+        // A whole list of tags may be in one pair of quotes: `"a, b"` or `'["a", "b"]'`.
+        let written = match (self, &values::list(raw)[..]) {
+            (Self::Tags, [one]) if raw.trim_start().starts_with(['"', '\'']) => values::items(one),
+            (_, all) => all.to_vec(),
+        };
+        for item in written {
             let pieces: Vec<&str> = match self {
                 Self::Tags if item.starts_with('#') => item.split_whitespace().collect(),
                 Self::Links | Self::Supersedes if item.starts_with("[[") => {

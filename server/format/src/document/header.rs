@@ -9,10 +9,11 @@ use super::{Field, values};
 use crate::limits::HEADER_BYTES;
 
 /// The keys that Claude Code's memories and the journal have, besides a note's fields.
-const OTHER_KEYS: [&str; 10] = [
+const OTHER_KEYS: [&str; 11] = [
     "name",
     "description",
     "descricao",
+    "desc",
     "metadata",
     "session_type",
     "session",

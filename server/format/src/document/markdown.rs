@@ -1,10 +1,12 @@
-//! What Memória reads from a Markdown body: its first heading, its links and its code.
+//! What Memória reads from a Markdown body: its first heading, links, tags and code.
 
 use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use unicode_normalization::char::is_combining_mark;
 
+use crate::analyser::is_emoji;
 use crate::file_names::markdown_stem;
 
 const LONGEST_LINK: usize = 2000;
@@ -16,6 +18,15 @@ const ATTACHMENTS: &str =
 
 /// The first heading, if it is a title: it opens the text, or is of the top level and near the top.
 pub fn first_heading(text: &str) -> Option<String> {
+    heading_if(text, |is_opening, is_top| is_opening || is_top)
+}
+
+/// The heading that opens the text, if it is of the top level.
+pub(super) fn opening_title(text: &str) -> Option<String> {
+    heading_if(text, |is_opening, is_top| is_opening && is_top)
+}
+
+fn heading_if(text: &str, is_title: fn(bool, bool) -> bool) -> Option<String> {
     let (mut events, mut is_opening) = (Parser::new(text).into_offset_iter(), true);
     let (level, range) = events.find_map(|(event, range)| match event {
         Event::Start(Tag::Heading { level, .. }) => Some((level, range)),
@@ -30,7 +41,12 @@ pub fn first_heading(text: &str) -> Option<String> {
     let lines: Vec<&str> = text[range.clone()].lines().map(str::trim).collect();
     let is_ruled_off =
         level == HeadingLevel::H2 && (lines.len() > 2 || lines.last() == Some(&"---"));
-    if is_ruled_off || !(is_opening || level == HeadingLevel::H1 && range.start < NEAR_THE_TOP) {
+    if is_ruled_off
+        || !is_title(
+            is_opening,
+            level == HeadingLevel::H1 && range.start < NEAR_THE_TOP,
+        )
+    {
         return None;
     }
     let events = events.map(|(event, _)| event);
@@ -58,25 +74,113 @@ pub fn located_links(text: &str) -> Vec<(Range<usize>, String)> {
     if !(text.contains("[[") || text.contains("](") || text.contains("]:")) {
         return Vec::new();
     }
-    let in_prose = |from: usize, to: usize| {
-        wiki_links(&text[from..to])
-            .map(move |(range, target)| (from + range.start..from + range.end, target.to_owned()))
+    let mut links = Vec::new();
+    for piece in pieces(text) {
+        match piece {
+            Piece::Prose(Range { start, end }) => links.extend(
+                wiki_links(&text[start..end])
+                    .map(|(at, target)| (start + at.start..start + at.end, target.to_owned())),
+            ),
+            Piece::Link(range, target) => links.push((range, target)),
+        }
+    }
+    links
+}
+
+enum Piece {
+    /// A stretch of the text between its pieces of code.
+    Prose(Range<usize>),
+    /// A Markdown link to a note, with its target.
+    Link(Range<usize>, String),
+}
+
+fn pieces(text: &str) -> Vec<Piece> {
+    let (pieces, outlines) = pieces_and_outlines(text);
+    if outlines.is_empty() {
+        return pieces;
+    }
+    // Line ends in the place of the indents make a flat list, and keep every offset.
+    let (mut flat, mut done) = (String::with_capacity(text.len()), 0);
+    for outline in outlines {
+        let start = text[..outline.start]
+            .trim_end_matches([' ', '\t'])
+            .len()
+            .max(done);
+        flat.push_str(&text[done..start]);
+        for line in text[start..outline.end].split_inclusive('\n') {
+            let content = line.trim_start_matches([' ', '\t']);
+            flat.extend(std::iter::repeat_n('\n', line.len() - content.len()));
+            flat.push_str(content);
+        }
+        done = outline.end;
+    }
+    pieces_and_outlines(&(flat + &text[done..])).0
+}
+
+/// The outlines are bullets that a tab indents below a heading or a paragraph. Markdown takes them
+/// for code, but Logseq and whoever types them do not.
+fn pieces_and_outlines(text: &str) -> (Vec<Piece>, Vec<Range<usize>>) {
+    let is_outline = |range: &Range<usize>| {
+        let content = text[range.clone()].trim_start();
+        let before = &text[..range.end - content.len()];
+        content.starts_with(['-', '*', '+'])
+            && content[1..].starts_with(char::is_whitespace)
+            && before.trim_end_matches(' ').ends_with('\t')
     };
-    let (mut links, mut prose_from) = (Vec::new(), 0);
+    let (mut pieces, mut outlines, mut prose_from) = (Vec::new(), Vec::new(), 0);
     for (event, range) in Parser::new(text).into_offset_iter() {
         match event {
             Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
-                links.extend(in_prose(prose_from, range.start.max(prose_from)));
+                pieces.push(Piece::Prose(prose_from..range.start.max(prose_from)));
                 prose_from = range.end;
+                outlines.extend(Some(range).filter(is_outline));
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
-                links.extend(note_target(&dest_url).map(|target| (range, target)))
+                pieces.extend(note_target(&dest_url).map(|target| Piece::Link(range, target)))
             }
             _ => {}
         }
     }
-    links.extend(in_prose(prose_from, text.len()));
-    links
+    pieces.push(Piece::Prose(prose_from..text.len()));
+    (pieces, outlines)
+}
+
+/// Whether [`tags`] could find any. This needs no parsing.
+pub(super) fn may_have_tags(text: &str) -> bool {
+    tags_within(text, 0..text.len()).next().is_some()
+}
+
+/// The `#tags` and `#[[long tags]]` outside code.
+pub(super) fn tags(text: &str) -> Vec<&str> {
+    let prose = pieces(text).into_iter().filter_map(|piece| match piece {
+        Piece::Prose(range) => Some(range),
+        Piece::Link(..) => None,
+    });
+    prose.flat_map(|range| tags_within(text, range)).collect()
+}
+
+fn tags_within(text: &str, within: Range<usize>) -> impl Iterator<Item = &str> {
+    const LONGEST_TAG: usize = 200;
+    let is_in_tag =
+        |c: char| c.is_alphanumeric() || "_-/".contains(c) || is_combining_mark(c) || is_emoji(c);
+    let marks = text[within.clone()].match_indices('#');
+    marks.filter_map(move |(at, _)| {
+        let (before, after) = (
+            &text[..within.start + at],
+            &text[within.start + at + 1..within.end],
+        );
+        if before.ends_with(|c: char| !c.is_whitespace()) {
+            return None;
+        }
+        let after = &after[..after.floor_char_boundary(LONGEST_TAG)];
+        let tag = match after.strip_prefix("[[") {
+            Some(long) => long.split_once("]]")?.0,
+            None => after.split(|c| !is_in_tag(c)).next()?,
+        };
+        // `#12` is a ticket.
+        let is_word = tag.contains(|c: char| c.is_alphabetic() || is_emoji(c));
+        (is_word && !tag.contains('\n')).then_some(tag)
+    })
 }
 
 /// The text with each link to `target` turned into its label.

@@ -5,6 +5,7 @@ pub mod anchors;
 pub mod dates;
 pub mod edit;
 mod field;
+mod foreign;
 pub mod header;
 pub mod markdown;
 mod origin;
@@ -18,7 +19,7 @@ pub use field::{Field, IMPORTED};
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;
-pub use origin::{Dialect, KindHints, Origin};
+pub use origin::{Dialect, KindHints, Origin, Vault};
 
 use crate::redact::{MASK, redact};
 
@@ -31,6 +32,10 @@ pub struct Document {
     pub details: Details,
     /// The name by which Claude Code's memories link to each other.
     pub name: Option<String>,
+    /// What links may call it besides its title, its `name`, its aliases and its file's name.
+    pub other_names: Vec<String>,
+    /// The targets of links that only its own tool's dialect has.
+    pub other_links: Vec<String>,
     /// The document's text, without the header, and with `\n` line ends.
     pub text: String,
     pub problems: Vec<Message>,
@@ -48,6 +53,8 @@ impl Document {
             card,
             details,
             name,
+            other_names,
+            other_links,
             text,
             problems: _,
             // These are never shown or stored, and are compared with the names of private projects.
@@ -90,8 +97,19 @@ impl Document {
             confirm: _,
         } = details;
         let lists = [
-            tags, files, links, synonyms, commands, paths, patterns, anchors, absent, aliases,
+            tags,
+            files,
+            links,
+            synonyms,
+            commands,
+            paths,
+            patterns,
+            anchors,
+            absent,
+            aliases,
             supersedes,
+            other_names,
+            other_links,
         ];
         let optional = [description, url, name, applies_in].into_iter().flatten();
         for text in [title, project, text]
@@ -122,6 +140,30 @@ impl Document {
                 .and_then(|key| TicketKey::new(&redact(key.as_str())));
         }
         self
+    }
+
+    /// What links may call it besides its title and its file's name.
+    pub fn names(&self) -> Vec<String> {
+        let names = self.name.iter().chain(&self.details.aliases);
+        names.chain(&self.other_names).cloned().collect()
+    }
+
+    /// The targets of the links in its header and its text, each once.
+    pub fn links(&self) -> Vec<String> {
+        let values = self
+            .details
+            .properties
+            .iter()
+            .flat_map(|(_, values)| values);
+        let written = values
+            .chain([&self.text])
+            .flat_map(|it| markdown::links(it));
+        let mut seen = foldhash::HashSet::default();
+        (self.details.links.iter().cloned())
+            .chain(written)
+            .chain(self.other_links.iter().cloned())
+            .filter(|link| seen.insert(link.clone()))
+            .collect()
     }
 
     /// A field's value as a list of texts, so that any two fields can be compared.

@@ -20,6 +20,7 @@ pub struct Origin<'a> {
     pub default_project: &'a str,
     pub is_archived: bool,
     pub dialect: Dialect,
+    pub vault: Option<Vault>,
     /// The text of the file's annotation, whose header fields take the place of the file's own.
     pub annotation: Option<&'a str>,
     /// Picks the part of the body that is the document's text.
@@ -38,10 +39,19 @@ impl<'a> Origin<'a> {
             default_project: "",
             is_archived: false,
             dialect: Dialect::PLAIN,
+            vault: None,
             annotation: None,
             text_of: &|body| body,
         }
     }
+}
+
+/// The tool whose folder a file is in. These tools call a note by its file's name, never by a
+/// heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Vault {
+    Obsidian,
+    Logseq,
 }
 
 /// How one source's headers differ from another's.
@@ -53,6 +63,10 @@ pub struct Dialect {
     pub reports_unknown_kind: bool,
     /// Whether a `time` key gives the time of day for the date.
     pub has_time_key: bool,
+    /// Whether the files are other tools', and are read as those tools mean them.
+    pub is_foreign: bool,
+    /// The part of a file's stem by which links may also call it.
+    pub short_name: fn(&str) -> Option<&str>,
 }
 
 impl Dialect {
@@ -60,6 +74,8 @@ impl Dialect {
         kind: |hints| hints.stated,
         reports_unknown_kind: false,
         has_time_key: false,
+        is_foreign: false,
+        short_name: |_| None,
     };
 }
 

@@ -6,11 +6,11 @@ use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;
 
-use super::dates::BadDate;
+use super::dates::{BadDate, undated};
 use super::header::{Header, HeaderEntry, NoHeader};
 use super::projects::{is_garbled, possible_projects};
 use super::{
-    Dialect, Document, Field, KindHints, Origin, anchors, dates, header, markdown, values,
+    Dialect, Document, Field, KindHints, Origin, anchors, dates, foreign, header, markdown, values,
 };
 use crate::file_names::markdown_stem;
 use crate::limits;
@@ -42,13 +42,15 @@ impl Document {
             "problem-not-text",
         );
         fields.report_if(
-            file.text().contains('\r') && !file.text().contains('\n'),
-            "problem-line-ends",
-        );
-        fields.report_if(
             markdown::has_merge_markers(file.text()),
             "problem-merge-markers",
         );
+        let is_foreign = origin.dialect.is_foreign;
+        let body = if is_foreign {
+            foreign::read_more_entries(&mut fields.entries, body)
+        } else {
+            body
+        };
         // Claude Code nests a memory's type and date under `metadata`, and those come first.
         let nested = header::find(&fields.entries, &["metadata"])
             .map(HeaderEntry::nested)
@@ -68,13 +70,16 @@ impl Document {
         });
         let annotated_kind = annotation.and_then(|header| fields.annotate(header.entries));
 
-        let text = (origin.text_of)(trimmed_body(body).replace("\r\n", "\n"));
+        let mut text = (origin.text_of)(trimmed_body(body).replace("\r\n", "\n"));
+        if is_foreign {
+            text = foreign::with_usual_links(&fields.entries, text);
+        }
         let stem = markdown_stem(origin.relative).unwrap_or(origin.relative);
         let name = fields.raw(&["name"]).and_then(values::text);
         let title = fields
             .text(Field::Title)
-            .or_else(|| name.clone())
-            .or_else(|| markdown::first_heading(&text));
+            .or_else(|| name.clone().filter(|_| origin.vault.is_none()))
+            .unwrap_or_else(|| unstated_title(origin, stem, &text));
         let date = fields
             .date(stem)
             .unwrap_or_else(|| dates::local(origin.modified));
@@ -88,14 +93,14 @@ impl Document {
             id: origin.id.clone(),
             source: origin.source,
             kind: annotated_kind.unwrap_or_else(|| fields.kind(origin.dialect, stem)),
-            title: match title.unwrap_or_else(|| title_in(stem)) {
+            title: match title {
                 long if long.chars().count() > limits::TITLE_CHARACTERS => {
                     excerpt(&long, limits::TITLE_CHARACTERS)
                 }
                 title => title,
             },
             description: fields
-                .raw(&["description", "descricao"])
+                .raw(&["description", "descricao", "desc"])
                 .and_then(values::text),
             project: origin
                 .project
@@ -138,14 +143,28 @@ impl Document {
             Vec::new()
         };
         other_projects.retain(|name| *name != card.project || is_garbled(name));
-        Self {
+        let permalink = fields.raw(&["permalink"]).and_then(values::code);
+        let short_name = (origin.dialect.short_name)(stem).map(str::to_owned);
+        let page_name = is_foreign
+            .then(|| foreign::title_in_name(origin.relative, stem))
+            .filter(|name| name != stem && *name != card.title);
+        let mut document = Self {
             card,
             details,
             name,
+            other_names: [permalink, short_name, page_name]
+                .into_iter()
+                .flatten()
+                .collect(),
+            other_links: Vec::new(),
             text,
             problems: fields.problems,
             other_projects,
+        };
+        if is_foreign {
+            foreign::add_tags_and_links(&mut document, &fields.entries, origin.vault);
         }
+        document
     }
 }
 
@@ -155,10 +174,18 @@ pub(super) fn trimmed_body(body: &str) -> &str {
     body[blank.rfind('\n').map_or(0, |end| end + 1)..].trim_end()
 }
 
-fn title_in(stem: &str) -> String {
-    match dates::split_date(stem) {
-        (_, "") => stem.to_owned(),
-        (_, name) => name.to_owned(),
+/// The title of a file whose header states none.
+fn unstated_title(origin: &Origin, stem: &str, text: &str) -> String {
+    if origin.dialect.is_foreign {
+        let heading = origin
+            .vault
+            .is_none()
+            .then(|| markdown::opening_title(text));
+        heading
+            .flatten()
+            .unwrap_or_else(|| foreign::title_in_name(origin.relative, stem))
+    } else {
+        markdown::first_heading(text).unwrap_or_else(|| undated(stem).to_owned())
     }
 }
 
@@ -306,8 +333,7 @@ impl<'a> Fields<'a> {
             Err(BadDate::Unreadable) => self.report_value("problem-value", Field::Date, &written),
         });
         stated.or_else(|| {
-            dates::split_date(stem)
-                .0?
+            dates::date_in_name(stem)?
                 .to_zoned_datetime(jiff::tz::TimeZone::system())
                 .ok()
         })
@@ -318,9 +344,11 @@ impl<'a> Fields<'a> {
     }
 
     fn report_value<T>(&mut self, message: &str, field: Field, value: &str) -> Option<T> {
+        let entry = header::find(&self.entries, field.keys());
+        let key = entry.map_or(field.keys()[0], |entry| entry.written_key);
         self.problems.push(
             Message::new(message)
-                .with("field", field.keys()[0])
+                .with("field", excerpt(key, 80))
                 .with("value", excerpt(value.trim(), 80)),
         );
         None

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use memoria_format::document::{Dialect, Vault};
 use memoria_shared::kind::Source;
 use memoria_shared::messages::Message;
 
@@ -11,7 +12,32 @@ use crate::files::real_path;
 use crate::root::{Policy, Root};
 use crate::{Settings, Viewer, fingerprint};
 
-pub static POLICY: Policy = Policy::read_only(Source::Folder);
+pub static POLICY: Policy = Policy {
+    dialect: Dialect {
+        is_foreign: true,
+        ..Dialect::PLAIN
+    },
+    leaves_out: is_backup,
+    ..Policy::read_only(Source::Folder)
+};
+
+/// Logseq keeps earlier versions of its pages beside them.
+fn is_backup(relative: &str) -> bool {
+    let mut pairs = relative.split('/').zip(relative.split('/').skip(1));
+    pairs.any(|pair| matches!(pair, ("logseq", "bak" | "version-files")))
+}
+
+/// The tool whose settings are in the folder, or in the nearest folder around it that has any.
+fn vault_around(folder: &Path) -> Option<Vault> {
+    const SETTINGS: [(&str, Vault); 2] = [
+        ("logseq/config.edn", Vault::Logseq),
+        (".obsidian", Vault::Obsidian),
+    ];
+    folder.ancestors().find_map(|folder| {
+        let found = SETTINGS.iter().find(|(path, _)| folder.join(path).exists());
+        found.map(|(_, vault)| *vault)
+    })
+}
 
 /// A folder that the user gave to a project. Its files are recalled, but only an annotation makes
 /// one a rule.
@@ -91,7 +117,8 @@ pub(super) fn folders(request: &Request) -> Folders {
         folders.owned.push(real.clone());
         let is_held = viewer == Viewer::Model && holds_lost(&real, config, settings);
         if !is_hidden(folder, viewer) && !is_held {
-            folders.visible.push((root, real));
+            let vault = vault_around(&real);
+            folders.visible.push((Root { vault, ..root }, real));
         }
     }
     folders

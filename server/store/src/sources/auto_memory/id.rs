@@ -31,6 +31,16 @@ pub fn of(folder: &Path) -> String {
     format!("{}-{}", &id[..LONGEST], base36(hash.unsigned_abs()))
 }
 
+/// Whether `id` may be that of a folder below the one whose id is `outer`.
+pub(super) fn may_be_below(id: &str, outer: &str) -> bool {
+    match outer.get(..LONGEST) {
+        Some(kept) => id.starts_with(kept),
+        None => id
+            .strip_prefix(outer)
+            .is_some_and(|rest| rest.starts_with('-')),
+    }
+}
+
 /// One spelling of an id, on systems where paths that differ in case are the same.
 pub fn folded(id: &str) -> String {
     if cfg!(windows) {

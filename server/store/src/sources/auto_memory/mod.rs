@@ -1,6 +1,7 @@
 //! Claude Code's own memory folders: where they are, and which of them a viewer sees. They are
 //! never written.
 
+mod contents;
 pub mod id;
 mod origins;
 
@@ -23,8 +24,6 @@ use crate::repository::checkout_of_bare;
 use crate::root::{Policy, Root};
 use crate::{Settings, Viewer};
 
-/// The file that is a folder's table of contents, and not a memory.
-const CONTENTS: &str = "MEMORY.md";
 /// The project of what Claude Code remembers when it is started in the user's home folder.
 pub const HOME_PROJECT: &str = "home";
 
@@ -33,8 +32,11 @@ pub static POLICY: Policy = Policy {
     holds_rules: true,
     dialect: Dialect {
         kind,
+        short_name,
         ..Dialect::PLAIN
     },
+    contents_file: Some(contents::FILE),
+    indexed_text: contents::indexed_text,
     ..Policy::read_only(Source::AutoMemory)
 };
 
@@ -45,6 +47,12 @@ fn kind(hints: &KindHints) -> Option<Kind> {
         .into_iter()
         .flatten()
         .find(|kind| Kind::OF_AUTO_MEMORY.contains(kind))
+}
+
+/// Links often leave out the type that starts a file's name: `[[tests]]` for `feedback_tests.md`.
+fn short_name(stem: &str) -> Option<&str> {
+    let (start, name) = stem.split_once(['_', '-'])?;
+    (Kind::OF_AUTO_MEMORY.contains(&Kind::parse(start)?) && !name.is_empty()).then_some(name)
 }
 
 pub(super) fn folders(request: &Request) -> Folders {
@@ -322,15 +330,9 @@ pub fn named_by(reference: &str) -> Vec<String> {
 }
 
 fn root(path: PathBuf, label: &str, project: &str) -> Root {
-    let (label, project, except) = (
-        label.to_owned(),
-        Some(project.to_owned()),
-        vec![CONTENTS.to_owned()],
-    );
     Root {
-        label,
-        project,
-        except,
+        label: label.to_owned(),
+        project: Some(project.to_owned()),
         ..Root::new(&POLICY, path)
     }
 }
@@ -342,5 +344,7 @@ fn has_memories(folder: &Path) -> bool {
         .flatten()
         .flatten()
         .filter_map(|entry| entry.file_name().into_string().ok());
-    names.any(|name| name != CONTENTS && !name.starts_with('.') && markdown_stem(&name).is_some())
+    names.any(|name| {
+        name != contents::FILE && !name.starts_with('.') && markdown_stem(&name).is_some()
+    }) || contents::has_prose(folder)
 }

@@ -1,5 +1,5 @@
 //! From a folder's id back to the path that it was made from. An id cannot be decoded, so known
-//! paths are encoded.
+//! paths are encoded, and then those on the disk.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -65,7 +65,8 @@ impl<'a> Origins<'a> {
         let path = opened
             .get(id)
             .cloned()
-            .or_else(|| from_transcripts(&folder, id));
+            .or_else(|| from_transcripts(&folder, id))
+            .or_else(|| on_disk(id));
         locked(&FOUND).insert(folder, path.clone().ok_or_else(Instant::now));
         path
     }
@@ -110,6 +111,33 @@ fn from_transcripts(folder: &Path, id: &str) -> Option<PathBuf> {
             .find_map(|line| serde_json::from_str::<TranscriptLine>(&line).ok())?;
         with_checkout(line.cwd).find(|path| id::folded(&id::of(path)) == id)
     })
+}
+
+/// The one folder on the disk that has this id. Only folders whose own id starts it are listed.
+fn on_disk(id: &str) -> Option<PathBuf> {
+    const MOST_LISTED: usize = 256;
+    let top = match id.split_once("--") {
+        Some((drive, _)) if cfg!(windows) && drive.len() == 1 => {
+            format!("{}:\\", drive.to_uppercase())
+        }
+        _ => "/".to_owned(),
+    };
+    let (mut pending, mut found) = (vec![PathBuf::from(top)], Vec::new());
+    for _ in 0..MOST_LISTED {
+        let Some(folder) = pending.pop() else {
+            return found.pop().filter(|_| found.is_empty());
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+            let own = id::folded(&id::of(&entry.path()));
+            if own == id {
+                found.push(entry.path());
+            } else if id::may_be_below(id, &own) {
+                pending.push(entry.path());
+            }
+        }
+    }
+    None
 }
 
 /// A launch folder, and the checkout whose memory it uses.
