@@ -205,3 +205,19 @@ fn a_rule_in_the_home_folder_s_auto_memory_holds_everywhere_and_the_reply_says_s
     home.enter_repository("other", None);
     home.conversation().run("yarn").denial();
 }
+
+#[test]
+fn a_damaged_annotation_is_reported() {
+    let (home, _client, id) = with_memory();
+    for text in [
+        "---\ncomandos: [make]\n",
+        "---\n<<<<<<< HEAD\ncomandos: [make]\n=======\ncomandos: [just]\n>>>>>>> b\n---\n",
+    ] {
+        home.write(&format!(".annotations/{}", id.replacen(':', "/", 1)), text);
+        assert_has(
+            &home.json(&["reindex"]).to_string(),
+            &["branches.md", "Its annotation"],
+            &[],
+        );
+    }
+}

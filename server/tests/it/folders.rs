@@ -164,3 +164,18 @@ fn a_folder_added_by_a_projects_name_is_recalled_by_that_projects_hooks() {
     home.enter_repository("blog", None);
     assert_eq!(home.conversation().prompt(PROMPT), Answer::Silence);
 }
+
+#[test]
+fn a_page_whose_header_names_a_private_project_is_hidden() {
+    let home = Home::new();
+    let page = write(
+        &home.user.join("vault/case.md"),
+        "---\nproject: clinic\n---\nA walrus.",
+    );
+    home.run(&["folders", "add", page.parent().unwrap().to_str().unwrap()]);
+    assert_eq!(home.mcp().search("walrus"), ["folder:vault/case.md"]);
+    home.run(&["project", "clinic", "--private"]);
+    let mut client = home.mcp();
+    assert!(client.search("walrus").is_empty());
+    client.refuse("get_memory", json!({ "name": "folder:vault/case.md" }));
+}

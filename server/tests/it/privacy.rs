@@ -129,6 +129,8 @@ fn comments_and_trailing_commas_are_read_and_kept() {
         "{\n  // Too chatty\n  \"hooks\": {\"PostToolUse\": false,},\n  \"mine\": 1, /* why */\n  \"projects\": {\"secret\": {\"private\": true}, \"secret\": {},},\n}\n",
     );
     assert_eq!(home.mcp().search("cache"), NOTHING);
+    // A server may end before its own migration does.
+    home.run(&["reindex"]);
     assert_has(
         &home.read("config.json"),
         &[

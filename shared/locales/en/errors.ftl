@@ -45,3 +45,5 @@ error-locked = Another process has held { $path } for too long, and nothing was 
 problem-fault = Memória failed on this file, and skipped it. Please report that.
 problem-name = Its name is not valid Unicode, so it was skipped. Rename it.
 problem-closed = This folder cannot be listed, so the notes in it are missing. Check its permissions.
+
+problem-annotation = Its annotation, in the folder .annotations of Memória's home, has no whole header or has the markers of an unfinished merge, so its rule may not hold.

@@ -45,3 +45,5 @@ error-locked = Outro processo mantém { $path } bloqueado há demasiado tempo e 
 problem-fault = O Memória falhou neste ficheiro e ignorou-o. Por favor, comunique o erro.
 problem-name = O nome não é Unicode válido, pelo que foi ignorado. Mude-lhe o nome.
 problem-closed = Não é possível listar esta pasta, pelo que faltam as notas que contém. Verifique as permissões.
+
+problem-annotation = A sua anotação, na pasta .annotations do Memória, não tem um cabeçalho completo ou tem marcas de uma fusão inacabada, pelo que a regra pode não se aplicar.

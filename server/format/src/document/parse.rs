@@ -63,6 +63,13 @@ impl Document {
         );
 
         let annotation = origin.annotation.and_then(|text| Header::of(text).ok());
+        let is_damaged = |text: &str| {
+            markdown::has_merge_markers(text) || annotation.is_none() && !text.trim().is_empty()
+        };
+        fields.report_if(
+            origin.annotation.is_some_and(is_damaged),
+            "problem-annotation",
+        );
         let applies_in = annotation.as_ref().map(|header| {
             header
                 .entry(Field::Project.keys())
@@ -137,7 +144,7 @@ impl Document {
         fields
             .problems
             .extend(crate::triggers::unusable_triggers(&details));
-        let mut other_projects = if origin.project.is_none() {
+        let mut other_projects = if origin.project.is_none() || is_foreign {
             possible_projects(file.text())
         } else {
             Vec::new()
