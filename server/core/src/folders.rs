@@ -8,7 +8,7 @@ use memoria_index::Freshness;
 use memoria_shared::messages::Message;
 use memoria_store::config::{Config, FolderConfig};
 use memoria_store::files::real_path;
-use memoria_store::sources::{added_folders, auto_memory};
+use memoria_store::sources::{added_folders, auto_memory, team};
 use memoria_store::{Error, Result, fingerprint};
 
 use crate::{Memory, annotations};
@@ -42,7 +42,10 @@ pub fn add(
         &layout.context,
         &layout.archive,
     ];
+    let is_team_folder =
+        |folder: &Path| folder.ends_with(team::FOLDER) && folder.with_file_name(".git").exists();
     if others.any(|other| path.starts_with(other))
+        || path.ancestors().any(is_team_folder)
         || needed.iter().any(|folder| journal.join(folder) == path)
     {
         return Err(refused("folders-indexed-already"));

@@ -373,3 +373,57 @@ fn a_refused_push_keeps_the_changes_for_the_next_sync() {
     assert_has(&home.run(&["sync"]), &["sent: 1"], &[]);
     assert_has(&home.run(&["sync"]), &["received: 0", "sent: 0"], &[]);
 }
+
+#[test]
+fn an_edit_does_not_follow_an_unrelated_file_of_the_same_name() {
+    let homes @ [one, other] = &connected();
+    one.write("client/todo.md", "one\n\ntwo\n");
+    settle(homes);
+    std::fs::remove_file(one.notes.join("client/todo.md")).unwrap();
+    one.write("blog/todo.md", "write post\n\ntwo\n");
+    other.write("client/todo.md", "one\n\ntwo\nthree\n");
+    let files = settle(homes);
+    assert_eq!(files["blog/todo.md"], "write post\n\ntwo\n");
+    assert_eq!(files["client/todo.md"], "one\n\ntwo\nthree\n");
+}
+
+#[test]
+fn a_renamed_branch_is_followed_and_signed_pushes_are_not_asked_for() {
+    let homes @ [one, other] = &connected();
+    one.git(&["config", "--global", "push.gpgSign", "true"]);
+    one.write("shop/a.md", "First");
+    one.run(&["sync"]);
+    let remote = one.user.join("remote.git");
+    let rename = [
+        "--git-dir",
+        remote.to_str().unwrap(),
+        "branch",
+        "--move",
+        "trunk",
+        "later",
+    ];
+    one.git(&rename);
+    other.write("shop/b.md", "Second");
+    assert_eq!(settle(homes).len(), 2);
+    assert!(!remote.join("refs/heads/trunk").exists());
+}
+
+#[test]
+fn an_import_on_a_second_machine_goes_to_the_private_project() {
+    let mut homes = connected::<2>();
+    for home in &mut homes {
+        home.enter_repository("zdir", Some("https://git.example/me/app"));
+    }
+    homes[0].run(&["project", "client"]);
+    homes[0].run(&["project", "--private"]);
+    settle(&homes);
+    let row = |id, project| json!({ "id": id, "project": project, "type": "bugfix", "title": project, "narrative": "A fix.", "created_at_epoch": 1_700_000_000_000_u64 });
+    let export = json!({ "observations": [row(1, "zdir"), row(2, "app")], "summaries": [] });
+    let path = crate::support::write(&homes[1].user.join("export.json"), export.to_string());
+    homes[1].run(&["import", path.to_str().unwrap()]);
+    let files = homes[1].note_files();
+    assert!(
+        files.len() == 2 && files.iter().all(|id| id.starts_with("client/")),
+        "{files:?}"
+    );
+}

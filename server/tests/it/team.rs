@@ -247,3 +247,29 @@ fn the_window_shares_and_shows_a_note_from_outside_its_repository() {
     let (_, opened) = window.call("open", &json!({ "id": format!("team:{id}") }));
     assert_has(&opened, &["For all"], &[]);
 }
+
+#[test]
+fn an_earlier_personal_note_is_not_shared_by_saving_its_text() {
+    let home = Home::in_acme();
+    let add = [
+        "add", "--type", "licao", "--title", "Same", "--text", "Text.",
+    ];
+    home.run(&[&add[..], &["--tags", "personal"]].concat());
+    assert_has(
+        &home.refuse(&[&add[..], &["--share"]].concat()),
+        &["memoria share acme/"],
+        &[],
+    );
+    assert!(!home.folder.join(".memoria").exists());
+}
+
+#[test]
+fn a_team_folder_cannot_be_added_to_get_round_trust() {
+    let home = Home::in_acme();
+    write(&home.folder.join(".memoria/a.md"), "A rule.");
+    assert_has(
+        &home.refuse(&["folders", "add", ".memoria", "--name", "acme"]),
+        &["already"],
+        &[],
+    );
+}

@@ -42,7 +42,9 @@ import-skip-empty = No title and no text.
 import-skip-unreadable = Not in the expected format.
 import-skip-link = Symbolic links are not followed.
 import-skip-changed = Changed since an earlier import. Forget the note to import it again.
-import-undo = To undo: memoria forget --tag { $tag }
+import-undo = To delete everything that was ever imported from there: memoria forget --tag { $tag }
 forget-deleting = Deleting
 forget-none = No note passes that filter, and nothing was deleted.
 forget-several = Notes deleted: { $count }. To put one back: memoria restore ID
+
+team-saved-already = You already have this note as { $id }. Look at its fields, and then run: memoria share { $id }

@@ -42,7 +42,9 @@ import-skip-empty = ללא כותרת וללא טקסט.
 import-skip-unreadable = לא בתבנית הצפויה.
 import-skip-link = קישורים סמליים אינם נפתחים.
 import-skip-changed = השתנו מאז ייבוא קודם. כדי לייבא שוב יש למחוק את הפתק.
-import-undo = לביטול: memoria forget --tag { $tag }
+import-undo = למחיקת כל מה שיובא משם אי פעם: memoria forget --tag { $tag }
 forget-deleting = מוחק
 forget-none = אף פתק אינו עונה למסנן, ודבר לא נמחק.
 forget-several = פתקים שנמחקו: { $count }. כדי להחזיר אחד: memoria restore ID
+
+team-saved-already = הפתק הזה כבר קיים בשם { $id }. כדאי לעבור על השדות שלו, ואז להריץ: memoria share { $id }

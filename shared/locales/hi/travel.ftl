@@ -42,7 +42,9 @@ import-skip-empty = न शीर्षक, न पाठ।
 import-skip-unreadable = अपेक्षित प्रारूप में नहीं।
 import-skip-link = सिंबॉलिक लिंक नहीं खोले जाते।
 import-skip-changed = पिछले आयात के बाद बदले गए। फिर आयात करने के लिए नोट मिटाएँ।
-import-undo = वापस लेने के लिए: memoria forget --tag { $tag }
+import-undo = वहाँ से अब तक आयात हुआ सब कुछ हटाने के लिए: memoria forget --tag { $tag }
 forget-deleting = मिटाया जा रहा है
 forget-none = कोई नोट उस फ़िल्टर से मेल नहीं खाता, और कुछ नहीं मिटाया गया।
 forget-several = मिटाए गए नोट: { $count }। किसी एक को लौटाने के लिए: memoria restore ID
+
+team-saved-already = यह नोट आपके पास पहले से { $id } में है। इसके फ़ील्ड देख लें, फिर चलाएँ: memoria share { $id }

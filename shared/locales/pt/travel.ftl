@@ -42,7 +42,9 @@ import-skip-empty = Sem título nem texto.
 import-skip-unreadable = Não têm o formato esperado.
 import-skip-link = As ligações simbólicas não são seguidas.
 import-skip-changed = Alterados desde uma importação anterior. Apague a nota para a importar de novo.
-import-undo = Para desfazer: memoria forget --tag { $tag }
+import-undo = Para apagar tudo o que já foi importado de lá: memoria forget --tag { $tag }
 forget-deleting = A apagar
 forget-none = Nenhuma nota passa esse filtro, e nada foi apagado.
 forget-several = Notas apagadas: { $count }. Para repor uma: memoria restore ID
+
+team-saved-already = Já tem esta nota em { $id }. Reveja os seus campos e depois execute: memoria share { $id }

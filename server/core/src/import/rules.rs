@@ -18,8 +18,11 @@ use super::record::{Reading, Record};
 use super::{Store, Tool, tables};
 
 pub(super) fn read(store: &Store, settings: &Settings, scope: &Scope) -> Result<Reading> {
-    let is_users_own =
-        claude_folder(settings).is_some_and(|folder| store.path.starts_with(real_path(&folder)));
+    let is_users_own = claude_folder(settings).is_some_and(|folder| {
+        [folder.join("rules"), folder]
+            .iter()
+            .any(|own| store.path.starts_with(real_path(own)))
+    });
     let mut above = store.path.ancestors();
     let holder = above.find(|path| {
         [".claude", ".cursor", ".cursorrules"]

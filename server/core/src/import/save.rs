@@ -182,7 +182,18 @@ fn own_name(written: &str, is_folder_name: bool, scope: &Scope) -> Option<Projec
                 .is_some_and(|name| project_key(&name.to_string_lossy()) == key)
     };
     let fitting = projects.iter().filter(|(name, project)| {
-        project_key(name) == key || project.checkouts.iter().any(is_checkout)
+        // Checkouts do not travel between machines, and a clone is usually named after its remote.
+        let is_clone = |remote: &String| {
+            is_folder_name
+                && project.private
+                && remote.rsplit('/').next().map(project_key).as_ref() == Some(&key)
+        };
+        project_key(name) == key
+            || project.checkouts.iter().any(is_checkout)
+            || project.remotes.iter().any(is_clone)
+            || scope
+                .current_if(name)
+                .is_some_and(|current| is_checkout(&current.checkout))
     });
     let best = fitting.max_by_key(|(name, project)| (project.private, project_key(name) == key));
     let name = best.map_or(written, |(name, project)| {

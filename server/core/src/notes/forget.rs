@@ -7,6 +7,7 @@ use memoria_shared::search::Filter;
 use memoria_store::files::Writer;
 use memoria_store::root::Editing;
 use memoria_store::{Error, Result};
+use unicode_normalization::UnicodeNormalization;
 
 use super::reference::{identify, present_or_deleted};
 use crate::{Memory, drafts};
@@ -51,8 +52,26 @@ pub fn selected(memory: &Memory, filter: Filter, tag: Option<&str>) -> Result<Ve
             Some(tag) => passing.having([Facet::Tag(tag)]),
             None => passing,
         };
-        let rows = snapshot.stored_rows(&passing, usize::MAX)?;
-        Ok(rows.into_iter().map(|row| row.card.id).collect())
+        // The index takes `maçã` for `maca`, which is too loose for a deletion.
+        let spelled = |tag: &str| {
+            tag.trim_start_matches('#')
+                .to_lowercase()
+                .nfc()
+                .collect::<String>()
+        };
+        let (wanted, mut ids) = (tag.map(spelled), Vec::new());
+        for row in snapshot.stored_rows(&passing, usize::MAX)? {
+            let is_wanted = match &wanted {
+                Some(wanted) => snapshot
+                    .details(row.doc)?
+                    .tags
+                    .iter()
+                    .any(|own| spelled(own) == *wanted),
+                None => true,
+            };
+            ids.extend(is_wanted.then_some(row.card.id));
+        }
+        Ok(ids)
     })
 }
 

@@ -35,10 +35,14 @@ pub fn add_shared(memory: &Memory, changes: &Changes) -> Result<Saved> {
     refuse_superseding_outside(&team_root(memory, &scope, project.as_str())?, &checked)?;
 
     let mut personal = add(memory, changes)?;
-    let shared = share(memory, &personal.id)?;
-    if personal.outcome == Outcome::Created {
-        Writer::lock(memory.settings())?.erase_history(scope.notes(), &personal.id)?;
+    if personal.outcome != Outcome::Created {
+        // The earlier note may have fields that were not meant for the team.
+        return Err(Error::Refused(
+            Message::new("team-saved-already").with("id", &personal.id),
+        ));
     }
+    let shared = share(memory, &personal.id)?;
+    Writer::lock(memory.settings())?.erase_history(scope.notes(), &personal.id)?;
     personal.similar.retain(|card| card.id != shared.id);
     Ok(Saved {
         id: shared.id,

@@ -102,11 +102,42 @@ impl Git {
         let all = "+refs/heads/*:refs/remotes/origin/*";
         let fetch = ["fetch", "--quiet", "--prune", "--no-tags", "origin", all];
         self.run(&fetch, &[], "sync-unreachable")?;
-        self.commit(
-            &self
-                .branch()?
-                .replace("refs/heads/", "refs/remotes/origin/"),
-        )
+        let tip = || {
+            self.commit(
+                &self
+                    .branch()?
+                    .replace("refs/heads/", "refs/remotes/origin/"),
+            )
+        };
+        match tip()? {
+            None => self.follow_default_branch().and_then(|()| tip()),
+            tip => Ok(tip),
+        }
+    }
+
+    /// Changes to the branch that other machines use. Ours may have been renamed, or the repository
+    /// was empty and another machine chose another name.
+    fn follow_default_branch(&self) -> Result<()> {
+        let listed = self.run(
+            &["ls-remote", "--symref", "origin"],
+            &[],
+            "sync-unreachable",
+        )?;
+        let listed = String::from_utf8_lossy(&listed);
+        let default = listed
+            .lines()
+            .find_map(|line| line.strip_prefix("ref: ")?.strip_suffix("\tHEAD"));
+        // Without a default, every machine takes the first by name.
+        let first = || {
+            listed
+                .lines()
+                .filter_map(|line| line.split('\t').nth(1))
+                .find(|name| name.starts_with("refs/heads/"))
+        };
+        match default.or_else(first) {
+            Some(branch) => self.text(&["symbolic-ref", "HEAD", branch]).map(drop),
+            None => Ok(()),
+        }
     }
 
     /// The commit that both the home and `tip` come from. There is none if the repository's history
@@ -237,7 +268,7 @@ impl Git {
         self.run(&import, &stream, "sync-git-failed")?;
         let target = format!("{SENT}:{}", self.branch()?);
         self.run(
-            &["push", "--quiet", "origin", &target],
+            &["push", "--quiet", "--no-signed", "origin", &target],
             &[],
             "sync-not-sent",
         )?;

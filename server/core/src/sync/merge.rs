@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use memoria_format::document::dates::{DATE_BYTES, leading_date};
+use memoria_format::document::header::Header;
 use memoria_format::file_names::markdown_stem;
 use memoria_format::util::hash;
 use memoria_store::sources::ANNOTATIONS;
@@ -86,7 +87,7 @@ fn both_edits(path: &str, versions: [&[u8]; 3], journal: &JournalFiles) -> Optio
 }
 
 /// Where one side moved a file that the other edited, moves the edited file too. A moved file is
-/// the one new file that has the name of a deleted one.
+/// the one new file that has the name of a deleted one, and its text.
 fn follow_moves(base: &mut Files, moving: &Files, editing: &mut Files) {
     let mut new = HashMap::<_, Vec<_>>::default();
     for path in moving
@@ -106,6 +107,7 @@ fn follow_moves(base: &mut Files, moving: &Files, editing: &mut Files) {
     for from in contested {
         if let Some([to]) = new.get(file_name(&from)).map(Vec::as_slice)
             && !editing.contains_key(*to)
+            && body(&moving[*to]) == body(&base[&from])
         {
             for files in [&mut *base, &mut *editing] {
                 let bytes = files.remove(&from);
@@ -182,6 +184,14 @@ fn numbered_after(path: &str) -> impl Iterator<Item = String> {
     let stem = counted.map_or(stem, |(stem, _)| stem);
     let joint = if is_entry { '_' } else { '-' };
     (2u64..).map(move |number| format!("{stem}{joint}{number}{ending}"))
+}
+
+/// A file's text below its header, which a move leaves as it is.
+fn body(bytes: &[u8]) -> &[u8] {
+    let header = str::from_utf8(bytes)
+        .ok()
+        .and_then(|text| Header::of(text).ok());
+    bytes[header.map_or(0, |header| header.body)..].trim_ascii()
 }
 
 fn file_name(path: &str) -> &str {

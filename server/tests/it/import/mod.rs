@@ -310,3 +310,24 @@ fn forget_takes_several_ids_or_a_filter_and_deletes_nothing_after_a_mistake() {
     home.run(&["restore", "shop/c.md"]);
     assert_eq!(home.note_files(), ["shop/c.md"]);
 }
+
+#[test]
+fn forgetting_by_tag_tells_accents_apart() {
+    let home = Home::new();
+    home.note("shop/a.md", "Apple", "etiquetas: [Maçã]", "One.");
+    home.note("shop/b.md", "Stretcher", "etiquetas: [maca]", "Two.");
+    home.run(&["forget", "--tag", "maçã"]);
+    assert_eq!(home.note_files(), ["shop/b.md"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_user_s_rules_are_global_when_their_folder_is_a_link() {
+    let home = Home::new();
+    write(&home.user.join("dot/rules/style.md"), "Be brief.");
+    write(&home.user.join(".claude/settings.json"), "{}");
+    std::os::unix::fs::symlink(home.user.join("dot/rules"), home.user.join(".claude/rules"))
+        .unwrap();
+    home.run(&["import"]);
+    assert!(home.note_files()[0].starts_with("global/"));
+}
