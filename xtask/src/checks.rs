@@ -1,17 +1,18 @@
 //! `cargo xtask test`: every check, quickest first.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::OS;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use memoria_build::client::{self, Profile};
-use memoria_build::tools::{Tools, WASM, announce, cache, run};
+use memoria_build::tools::{Tools, WASM, run};
 use memoria_build::{root, target_dir};
 
 use crate::dist;
 
-const CLAUDE_CODE: &str = "2.1.358";
+/// Brings up 127.0.0.1 in a new network namespace, and then runs the arguments.
+const ONLY_LOOPBACK: &str = r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@""#;
 const OTHER_PLATFORMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const NATIVE_CRATES: &str = "--locked --workspace --exclude memoria-app";
 const STRICTLY: &str = "--all-targets -- -D warnings";
@@ -30,8 +31,8 @@ pub enum Check {
     Clippy,
     /// The Rust tests that need no other program than git, curl and tar
     Rust,
-    /// The real Claude Code client, offline (Linux)
-    Claude,
+    /// The real Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode, offline (Linux)
+    Clients,
     /// Playwright against the release build: the window in Chromium, and MCP over HTTP
     Browser,
     /// The archive, the installers and an update (Linux)
@@ -62,7 +63,7 @@ pub fn run_all(only: &[Check]) -> Result<()> {
 impl Check {
     fn run(self, tools: &mut Tools) -> Result<()> {
         match self {
-            Self::Claude | Self::Dist | Self::Window | Self::Platforms if OS != "linux" => {
+            Self::Clients | Self::Dist | Self::Window | Self::Platforms if OS != "linux" => {
                 eprintln!("{self:?} skipped: it runs on Linux");
                 Ok(())
             }
@@ -87,7 +88,7 @@ impl Check {
                 tools,
                 &format!("test {NATIVE_CRATES} --no-fail-fast"),
             )),
-            Self::Claude => claude(tools),
+            Self::Clients => clients(tools),
             Self::Browser => {
                 let binary = dist::release_binary(tools, false)?;
                 run(end2end(tools)?.env("MEMORIA_BIN", binary).args([
@@ -142,31 +143,35 @@ fn clippy(tools: &mut Tools) -> Result<()> {
     run(cargo(tools, &line).env("CARGO_TARGET_DIR", client::build_folder()))
 }
 
-/// Runs a copy of its own, never the one that a contributor has installed and logged in to.
-fn claude(tools: &mut Tools) -> Result<()> {
-    let folder = cache()?.join(format!("claude-code-{CLAUDE_CODE}"));
-    let package = format!(
-        "@anthropic-ai/claude-code-linux-{}",
-        if ARCH == "aarch64" { "arm64" } else { "x64" }
-    );
-    let program = folder.join("node_modules").join(&package).join("claude");
-    if !program.exists() {
-        tools.require_node(18)?;
-        announce(
-            format!("{package}@{CLAUDE_CODE} from npm"),
-            folder.display(),
-        );
-        let mut npm = tools.command("npm");
-        run(npm
-            .args([
-                "install",
-                "--ignore-scripts",
-                &format!("{package}@{CLAUDE_CODE}"),
-                "--prefix",
-            ])
-            .arg(&folder))?;
-    }
-    run(ignored_tests(tools, "claude_code").env("TEST_CLAUDE_CODE", program))
+/// Runs copies of its own, never those that a contributor has installed and logged in to.
+fn clients(tools: &mut Tools) -> Result<()> {
+    let folder = root().join("end2end/clients");
+    tools.require_node(20)?;
+    tools.npm_install(&folder)?;
+    // Building may need the network, which the tests then do without.
+    run(&mut cargo(
+        tools,
+        &format!("test {NATIVE_CRATES} --test it --no-run"),
+    ))?;
+    let tests = ignored_tests(tools, "real_clients");
+    let isolated = || {
+        let mut command = tools.command("unshare");
+        command.args(["--net", "--map-root-user", "sh", "-c", ONLY_LOOPBACK, "sh"]);
+        command
+    };
+    let mut command = if isolated()
+        .arg("true")
+        .output()
+        .is_ok_and(|it| it.status.success())
+    {
+        let mut command = isolated();
+        command.arg(tests.get_program()).args(tests.get_args());
+        command
+    } else {
+        eprintln!("The clients keep the network: `unshare --net` or `ip` does not work here");
+        tests
+    };
+    run(command.env("TEST_CLIENTS", folder.join("node_modules")))
 }
 
 fn type_check(target: &str) -> Result<()> {

@@ -3,7 +3,6 @@
 mod activity;
 mod annotations;
 mod auto_memory;
-mod claude_code;
 mod command_line;
 #[cfg(unix)]
 mod confinement;
@@ -33,6 +32,8 @@ mod privacy;
 mod projects;
 mod properties;
 mod protocol;
+#[cfg(target_os = "linux")]
+mod real_clients;
 mod rebuild;
 mod relations;
 mod repositories;

@@ -33,8 +33,8 @@ const OUTER_BUILD: [&str; 10] = [
 ];
 
 /// JavaScript that lists the dependencies of the `package.json` given as its argument.
-const LIST_PACKAGES: &str = "const { dependencies, devDependencies } = require(process.argv[1]);
-    Object.entries({ ...dependencies, ...devDependencies }).map(entry => entry.join('@')).join(', ')";
+const LIST_PACKAGES: &str = "const { dependencies, devDependencies, optionalDependencies } = require(process.argv[1]);
+    Object.entries({ ...dependencies, ...devDependencies, ...optionalDependencies }).map(entry => entry.join('@')).join(', ')";
 
 /// A search path that grows as programs are fetched.
 #[derive(Clone)]

@@ -1,5 +1,4 @@
-//! The real Claude Code client, offline and without a login. `cargo xtask test claude` fetches it
-//! and runs these.
+//! Claude Code.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -8,107 +7,104 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Home, column, eventually, files_below};
+use super::model::{Model, Step, call};
+use super::*;
+use crate::support::{BINARY, Home, assert_has, column, eventually};
 
-const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const STREAMING: [&str; 4] = ["--print", "--verbose", "--output-format", "stream-json"];
 
-/// With no network at all, where the system lets a process have a namespace of its own.
 fn claude(home: &Home, arguments: &[&str]) -> Command {
-    let program = env::var("TEST_CLAUDE_CODE").expect("run this through `cargo xtask test claude`");
-    let unshare = |program: &str| {
-        let mut command = home.program("unshare");
-        command.args(["--net", "--map-root-user", program]);
-        command
-    };
-    let can_isolate = unshare("true")
-        .output()
-        .is_ok_and(|output| output.status.success());
-    let mut command = if can_isolate {
-        unshare(&program)
-    } else {
-        home.program(&program)
-    };
-    // A loaded machine must not make a hook give up.
-    command.env("MEMORIA_HOOK_MS", "5000");
+    let mut command = program(home, "@anthropic-ai/claude-code-linux-ARCH/claude");
     command
         .env("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1")
+        .env("DISABLE_AUTOUPDATER", "1")
         .args(arguments);
     command
 }
 
-#[track_caller]
-fn succeed(home: &Home, arguments: &[&str]) {
-    let output = claude(home, arguments).output().unwrap();
-    assert!(
-        output.status.success(),
-        "{arguments:?}: {}",
-        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
-    );
-}
-
-fn json_lines(text: &str) -> impl Iterator<Item = Value> {
-    text.lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
-}
-
-/// Submits a prompt. Returns the client's account of its session, and the texts that hooks put in
-/// the conversation.
-fn converse(home: &Home, prompt: &str) -> (Value, Vec<String>) {
-    let output = String::from_utf8(
-        claude(home, &STREAMING)
-            .arg(prompt)
-            .output()
-            .unwrap()
-            .stdout,
-    )
-    .unwrap();
-    let session = json_lines(&output)
+/// Submits each prompt once the last is answered. Returns the client's account of its session.
+pub fn converse(home: &Home, model: &Model, prompts: &[&str]) -> Value {
+    let mut client = claude(home, &STREAMING)
+        .args([
+            "--input-format",
+            "stream-json",
+            "--allowedTools",
+            "Bash,Edit,Write",
+        ])
+        .env("ANTHROPIC_BASE_URL", &model.url)
+        .env("ANTHROPIC_API_KEY", "none")
+        // A subagent in the background would take the script's steps out of turn.
+        .env("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", "1")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = client.stdin.take().unwrap();
+    let mut output = BufReader::new(client.stdout.take().unwrap())
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(&line.ok()?).ok());
+    let mut said = Vec::new();
+    for prompt in prompts {
+        let message = json!({ "type": "user", "message": { "role": "user", "content": prompt } });
+        writeln!(input, "{message}").unwrap();
+        said.extend(output.by_ref().take_while(|line| line["type"] != "result"));
+    }
+    drop(input);
+    said.extend(output);
+    assert!(client.wait().unwrap().success(), "{said:?}");
+    said.into_iter()
         .find(|line| line["subtype"] == "init")
-        .expect(&output);
-    let name = format!("{}.jsonl", session["session_id"].as_str().unwrap());
-    let transcript = files_below(&home.user.join(".claude/projects"))
-        .into_iter()
-        .find(|file| file.ends_with(&name));
-    let added = json_lines(&fs::read_to_string(transcript.unwrap()).unwrap())
-        .filter(|line| line["attachment"]["type"] == "hook_additional_context")
-        .map(|line| line["attachment"]["content"].to_string())
-        .collect();
-    (session, added)
-}
-
-fn home_with_memories() -> Home {
-    let mut home = Home::new();
-    home.enter_repository("shop", None);
-    home.run(&[
-        "add",
-        "--type=do",
-        "--title=Write commit messages in the imperative",
-        "--text=So says the style guide.",
-    ]);
-    let title = "--title=Retries duplicate payments without an idempotency key";
-    home.run(&[
-        "add",
-        "--type=lesson",
-        title,
-        "--text=Send the order id as the key.",
-    ]);
-    home
+        .unwrap()
 }
 
 #[track_caller]
 fn assert_briefed_and_reminded_once(home: &Home) -> Value {
-    let (session, added) = converse(
-        home,
-        "Why do retries duplicate payments? Is it the idempotency key?",
-    );
-    let times = |text| added.iter().filter(|added| added.contains(text)).count();
-    assert_eq!(
-        (times("in the imperative"), times("Send the order id")),
-        (1, 1),
-        "{added:?}"
-    );
+    let model = Model::start([]);
+    let session = converse(home, &model, &[PROMPT]);
+    assert_arrives(&model.requests(), 0, STANDING_RULE);
+    assert_arrives(&model.requests(), 0, FOR_PROMPT);
     session
+}
+
+#[test]
+#[ignore = "needs Claude Code"]
+fn each_moment_of_a_turn_brings_its_note_to_the_model() {
+    let home = shop();
+    home.run(&["setup"]);
+    let release = call("Bash", json!({ "command": "sh release.sh" }));
+    let errand = json!({ "description": "Look", "prompt": "Look around.", "subagent_type": "general-purpose" });
+    let model = Model::start([
+        call(
+            "Read",
+            json!({ "file_path": home.folder.join("src/price.js") }),
+        ),
+        call("Bash", json!({ "command": PIPED_FAILURE })),
+        release.clone(),
+        release,
+        call("Agent", errand),
+        Step::Finish,
+    ]);
+    converse(&home, &model, &[PROMPT, "/compact", "Go on."]);
+
+    let requests = model.requests();
+    for (index, text) in [
+        (0, STANDING_RULE),
+        (0, LAST_SUMMARY),
+        (0, FOR_PROMPT),
+        (1, FOR_FILE),
+        (2, FOR_ERROR),
+        (3, BEFORE_RELEASE),
+    ] {
+        assert_arrives(&requests, index, text);
+    }
+    assert_eq!(project_file(&home, "released"), "once\n", "held once");
+    let (subagent, compacted) = (&requests[5], requests.last().unwrap());
+    assert_has(subagent, &["Look around.", STANDING_RULE], &[PROMPT]);
+    assert_has(
+        compacted,
+        &["Go on.", STANDING_RULE, LAST_SUMMARY],
+        &[PROMPT, FOR_PROMPT],
+    );
 }
 
 #[test]
@@ -116,17 +112,17 @@ fn assert_briefed_and_reminded_once(home: &Home) -> Value {
 fn it_accepts_every_tool_and_finds_the_note_that_it_saves() {
     let mut home = Home::new();
     home.enter_repository("shop", None);
-    succeed(
+    succeed(&mut claude(
         &home,
         &[
             "mcp", "add", "--scope", "user", "memoria", "--", BINARY, "mcp",
         ],
-    );
+    ));
     let listed = column(
         &home.mcp().request("tools/list", json!({})).unwrap()["result"]["tools"],
         "name",
     );
-    let (session, _) = converse(&home, "hello");
+    let session = converse(&home, &Model::start([]), &["hello"]);
     assert_eq!(listed.len(), 27);
     for tool in listed {
         assert!(
@@ -194,7 +190,7 @@ fn it_accepts_every_tool_and_finds_the_note_that_it_saves() {
 #[test]
 #[ignore = "needs Claude Code"]
 fn after_setup_the_briefing_and_a_prompt_s_recall_reach_the_conversation() {
-    let mut home = home_with_memories();
+    let mut home = shop();
     let elsewhere = home.user.join("my notes");
     fs::rename(&home.notes, &elsewhere).unwrap();
     home.set("MEMORIA_HOME", elsewhere);
@@ -205,14 +201,19 @@ fn after_setup_the_briefing_and_a_prompt_s_recall_reach_the_conversation() {
     assert_eq!(column(&session["mcp_servers"], "status"), ["connected"]);
 
     home.run(&["setup", "--remove"]);
-    let (session, added) = converse(&home, "Why do retries duplicate payments?");
-    assert_eq!((&session["mcp_servers"], added), (&json!([]), Vec::new()));
+    let model = Model::start([]);
+    assert_eq!(converse(&home, &model, &[PROMPT])["mcp_servers"], json!([]));
+    assert_has(
+        &model.requests()[0],
+        &[PROMPT],
+        &[STANDING_RULE, FOR_PROMPT],
+    );
 }
 
 #[test]
 #[ignore = "needs Claude Code"]
 fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
-    let mut home = home_with_memories();
+    let mut home = shop();
     let folders = env::split_paths(&env::var_os("PATH").unwrap()).collect::<Vec<_>>();
     home.set(
         "PATH",
@@ -223,8 +224,11 @@ fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
         )
         .unwrap(),
     );
-    succeed(&home, &["plugin", "validate", "--strict", REPOSITORY]);
-    succeed(
+    succeed(&mut claude(
+        &home,
+        &["plugin", "validate", "--strict", REPOSITORY],
+    ));
+    succeed(&mut claude(
         &home,
         &[
             "plugin",
@@ -232,9 +236,15 @@ fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
             "--strict",
             &format!("{REPOSITORY}/plugin"),
         ],
-    );
-    succeed(&home, &["plugin", "marketplace", "add", REPOSITORY]);
-    succeed(&home, &["plugin", "install", "memoria@memoria"]);
+    ));
+    succeed(&mut claude(
+        &home,
+        &["plugin", "marketplace", "add", REPOSITORY],
+    ));
+    succeed(&mut claude(
+        &home,
+        &["plugin", "install", "memoria@memoria"],
+    ));
     let session = assert_briefed_and_reminded_once(&home);
     assert_eq!(column(&session["mcp_servers"], "status"), ["connected"]);
     for skill in ["memoria:remember", "memoria:recall", "memoria:wrap-up"] {
