@@ -219,6 +219,7 @@ fn no_file_and_no_query_is_an_error() {
                 conversation: None,
                 agent: String::new(),
                 tool_call: None,
+                hears_before: true,
                 kind,
             },
             &ToolNames::default(),

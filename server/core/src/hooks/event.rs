@@ -16,6 +16,9 @@ pub struct Event {
     pub agent: String,
     /// The id of the tool call, if the event is part of one.
     pub tool_call: Option<String>,
+    /// Whether the model hears what is said before an action that goes ahead. If not, the notes
+    /// about an action come after it.
+    pub hears_before: bool,
     pub kind: EventKind,
 }
 

@@ -68,6 +68,7 @@ pub fn explain(
             conversation: None,
             agent: String::new(),
             tool_call: None,
+            hears_before: true,
             kind,
         },
     );

@@ -25,6 +25,8 @@ use crate::{Memory, ToolNames};
 
 /// The switch in `config.json` for the line that tells the user what a hook did.
 const NOTICES: &str = "notices";
+/// The switch for the rules and notes about an action.
+const BEFORE_ACTION: &str = "PreToolUse";
 
 /// A reply that is not recorded yet. Nothing counts as said until [`PendingReply::commit`], so a
 /// hook that runs out of time uses up no note.
@@ -107,7 +109,16 @@ impl Hook<'_> {
                 action,
                 output,
                 has_failed,
-            } => self.after_action(conversation, action.as_ref(), output, *has_failed),
+            } => {
+                let reply = self.after_action(conversation, action.as_ref(), output, *has_failed);
+                match action {
+                    // A reply has space for one set of notes, and those on an error come first.
+                    Some(action) if !self.event.hears_before && reply.notes.is_empty() => self
+                        .late_advice(conversation, action)?
+                        .followed_by(Some(reply.text).filter(|hint| !hint.is_empty())),
+                    _ => reply,
+                }
+            }
             _ if !self.is_on(self.event.name) => Reply::default(),
             EventKind::SubagentStart => self.start_subagent(conversation)?,
             EventKind::Prompt(prompt) => self.prompted(conversation, prompt),

@@ -13,7 +13,7 @@ use memoria_store::{Error, Result};
 
 use super::attempt::{attempt, locate};
 use super::offer::{MOST_NOTES, Wording};
-use super::{Action, Conversation, Hook, Reply, Verdict};
+use super::{Action, BEFORE_ACTION, Conversation, Hook, Reply, Verdict};
 use crate::recalled_note::{RecalledNote, recall, with_files_checked};
 
 /// Of a file's notes, the best are picked among this many of the newest.
@@ -83,13 +83,12 @@ impl Hook<'_> {
                 .filter(move |raised| raised.effect == effect)
                 .map(|raised| &raised.note)
         };
-        let (call, is_marked_read, about) = match action {
+        let (call, is_marked_read) = match action {
             Action::Run(command) => (
                 command.line.trim().to_owned(),
                 command.line.contains(RULE_READ),
-                FOR_COMMAND,
             ),
-            Action::Read(_) => (String::new(), false, FOR_FILE),
+            Action::Read(_) => (String::new(), false),
             Action::Edit(edits) => {
                 let paths: Vec<_> = edits
                     .iter()
@@ -98,7 +97,6 @@ impl Hook<'_> {
                 (
                     paths.join("\n"),
                     edits.iter().any(|edit| edit.new.contains(RULE_READ)),
-                    FOR_FILE,
                 )
             }
         };
@@ -119,7 +117,24 @@ impl Hook<'_> {
                 });
             }
         }
-        Ok(about.offer_new(conversation, raised.iter().map(|raised| &raised.note)))
+        if !self.event.hears_before {
+            return Ok(Reply::default());
+        }
+        Ok(advice(conversation, action, &raised))
+    }
+
+    /// The notes about an action, for a model that could not be given them before it.
+    pub(super) fn late_advice(
+        &self,
+        conversation: &mut Conversation,
+        action: &Action,
+    ) -> Result<Reply> {
+        if !self.is_on(BEFORE_ACTION) {
+            return Ok(Reply::default());
+        }
+        let mut raised = self.raised_by(action)?;
+        raised.sort_by_key(|raised| raised.effect);
+        Ok(advice(conversation, action, &raised))
     }
 
     /// From the index if that has all the rules, and otherwise from the rules' own files.
@@ -163,6 +178,14 @@ impl Hook<'_> {
         };
         Parsed { attempts, opened }
     }
+}
+
+fn advice(conversation: &mut Conversation, action: &Action, raised: &[Raised]) -> Reply {
+    let wording = match action {
+        Action::Run(_) => FOR_COMMAND,
+        Action::Read(_) | Action::Edit(_) => FOR_FILE,
+    };
+    wording.offer_new(conversation, raised.iter().map(|raised| &raised.note))
 }
 
 /// What is left of a reply that could not be recorded. Notes would be offered on every event, and
