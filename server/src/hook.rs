@@ -1,11 +1,11 @@
-//! `memoria hook`: one Claude Code event in, at most one answer out. Any exit code but 0 would show
+//! `memoria hook`: one event of a client in, at most one answer out. Any exit code but 0 would show
 //! as an error or block the user's prompt, so this path has no argument parser, reports no failure
 //! and survives a panic.
 
-use std::io::{IsTerminal, Read, Write};
+use std::io::{BufRead, IsTerminal, Read, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 use std::{env, io, panic, process, thread};
 
@@ -18,15 +18,44 @@ use memoria_index::Process;
 use memoria_shared::messages::Message;
 use memoria_store::{Settings, Viewer, preferences};
 
-use crate::clients;
-use crate::clients::claude_code;
-use crate::clients::claude_code::Input;
+use crate::clients::dialect::{Dialect, Payload};
+use crate::clients::{self, Client, claude_code};
 use crate::mcp::TOOL_NAMES;
 
 /// How long a hook may take.
 const TIME_LIMIT: Duration = Duration::from_millis(300);
 /// How long a hook may take that has rules to give. They may have to be read from the files.
 const RULES_TIME_LIMIT: Duration = Duration::from_secs(3);
+/// How long a bare `memoria` waits to see whether an open stdin brings an event.
+const WAIT_FOR_EVENT: Duration = Duration::from_secs(2);
+
+/// The words after `hook` on a command line.
+pub struct Options<'a> {
+    pub client: &'static Client,
+    pub home: Option<&'a str>,
+}
+
+impl<'a> Options<'a> {
+    /// `None` if the words are not a hook's options.
+    pub fn parse(words: &'a [String]) -> Option<Self> {
+        let mut options = Self {
+            client: &claude_code::CLIENT,
+            home: None,
+        };
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            match word
+                .split_once('=')
+                .or_else(|| Some((word, words.next()?)))?
+            {
+                ("--home", home) => options.home = Some(home),
+                ("--client", id) => options.client = Client::by_id(id)?,
+                _ => return None,
+            }
+        }
+        Some(options)
+    }
+}
 
 /// Does the hook's work, if that is what this process was started for.
 pub fn main() -> Option<ExitCode> {
@@ -34,15 +63,11 @@ pub fn main() -> Option<ExitCode> {
         .skip(1)
         .map(|word| word.to_string_lossy().into_owned())
         .collect();
-    let settings = match arguments.as_slice() {
+    let words = match arguments.as_slice() {
         [_, second, ..] if second == "--help" || second == "-h" => return None,
-        [first, options @ ..] if first == "hook" => settings_with(options),
-        // A client from before hooks had `args` runs the bare program.
-        [] if !io::stdin().is_terminal() => Some(
-            clients::settings()
-                .ok()
-                .filter(|it| claude_code::project_folder(it).is_some())?,
-        ),
+        [first, words @ ..] if first == "hook" => words,
+        // Several clients drop a hook's `args`, and run the bare program.
+        [] if is_handed_an_event() => &[],
         _ => return None,
     };
     panic::set_hook(Box::new(|panic| {
@@ -50,46 +75,57 @@ pub fn main() -> Option<ExitCode> {
         log::error!("the hook panicked at {:?}", panic.location());
         process::exit(0)
     }));
-    if let Some(settings) = settings {
-        answer(settings).or_log("answer the event");
+    if let Some(options) = Options::parse(words) {
+        answer(&options).or_log("answer the event");
     }
     Some(ExitCode::SUCCESS)
 }
 
-/// The folder that a hook's options name, if any. `None` if they are not a hook's options.
-pub fn home_option(options: &[String]) -> Option<Option<&str>> {
-    match options {
-        [] => Some(None),
-        [joined] => joined.strip_prefix("--home=").map(Some),
-        [option, home] if option == "--home" => Some(Some(home)),
-        _ => None,
+/// A launcher gives the window no input, and a client gives a hook a JSON object at once.
+fn is_handed_an_event() -> bool {
+    if io::stdin().is_terminal() {
+        return false;
     }
+    if clients::settings().is_ok_and(|settings| claude_code::is_parent(&settings)) {
+        return true;
+    }
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        // The bytes stay in stdin's buffer. A byte order mark may come before the brace.
+        let is_json = io::stdin()
+            .lock()
+            .fill_buf()
+            .is_ok_and(|start| matches!(start.trim_ascii_start(), [b'{' | 0xef | 0xfe | 0xff, ..]));
+        sender.send(is_json)
+    });
+    receiver.recv_timeout(WAIT_FOR_EVENT).unwrap_or(false)
 }
 
-fn settings_with(options: &[String]) -> Option<Settings> {
-    let mut settings = clients::settings().or_log("read the settings")?;
-    if let Some(home) = home_option(options)?.filter(|home| !home.is_empty()) {
+fn answer(options: &Options) -> anyhow::Result<()> {
+    let mut settings = clients::settings()?;
+    if let Some(home) = options.home.filter(|home| !home.is_empty()) {
         settings.home = settings.absolute(home);
     }
-    Some(settings)
-}
-
-fn answer(mut settings: Settings) -> anyhow::Result<()> {
     let chosen = settings
         .variable("MEMORIA_HOOK_MS")
         .and_then(|written| written.parse().ok())
         .map(Duration::from_millis);
     let limit = chosen.unwrap_or(TIME_LIMIT);
-    let has_rules = give_up_after(limit, chosen.unwrap_or(RULES_TIME_LIMIT), settings.clone());
+    let with_rules = give_up_after(limit, chosen.unwrap_or(RULES_TIME_LIMIT), settings.clone());
 
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
     memoria_format::json_escapes::replace_lone_surrogates(&mut bytes);
-    let input = Input::parse(&bytes)?;
+    let mut payload = Payload::parse(&bytes)?;
+    let client = options.client.sender(&payload, &settings);
+    let Some(dialect) = client.hooks.as_ref().map(|hooks| &hooks.dialect) else {
+        return Ok(());
+    };
+    (dialect.normalise)(&mut payload, &settings);
     if claude_code::project_folder(&settings).is_none() {
-        settings.working_folder = input.cwd.clone().or(settings.working_folder);
+        settings.working_folder = payload.project_folder().or(settings.working_folder);
     }
-    let Some(event) = input.into_event(limit / 2) else {
+    let Some(event) = dialect.event(&payload, limit / 2) else {
         log::debug!("the event calls for nothing");
         return Ok(());
     };
@@ -97,23 +133,29 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
         event.kind,
         EventKind::Start { .. } | EventKind::SubagentStart
     );
-    has_rules.store(
-        is_briefing
-            || matches!(
-                event.kind,
-                EventKind::Before(Action::Run(_) | Action::Edit(_))
-            ),
-        Ordering::Relaxed,
-    );
+    if is_briefing
+        || matches!(
+            event.kind,
+            EventKind::Before(Action::Run(_) | Action::Edit(_))
+        )
+    {
+        with_rules.get_or_init(|| dialect);
+    }
     let memory = Memory::new(settings, Viewer::Model, Process::Hook);
     let pending = hooks::react(&memory, &event, &TOOL_NAMES);
 
     let mut output = io::stdout().lock();
-    let Some(reply) = pending.commit() else {
+    let Some(reply) = pending.commit().map(|reply| dialect.adapt(reply)) else {
         log::debug!("{}: nothing to say", event.name);
         return Ok(());
     };
-    write_answer(&mut output, event.name, &reply, memory.settings())?;
+    write_answer(
+        &mut output,
+        dialect,
+        payload.event_name(),
+        &reply,
+        memory.settings(),
+    )?;
     drop(output);
     log::debug!(
         "{}: gave {:?}, with the verdict {:?}",
@@ -126,7 +168,7 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
     }
     Ok(memory.activity().record(&Call {
         tool: event.name.to_owned(),
-        client: claude_code::NAME.to_owned(),
+        client: client.id.to_owned(),
         query: None,
         size: reply.text.chars().count(),
         notes: reply.notes,
@@ -134,35 +176,40 @@ fn answer(mut settings: Settings) -> anyhow::Result<()> {
     })?)
 }
 
-/// Ends the process after `limit`. If the returned flag is set by then, it waits until
+/// Ends the process after `limit`. If the returned cell has a dialect by then, it waits until
 /// `rules_limit`, and tells the user that the rules were not checked.
-fn give_up_after(limit: Duration, rules_limit: Duration, settings: Settings) -> Arc<AtomicBool> {
-    let has_rules = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&has_rules);
+fn give_up_after(
+    limit: Duration,
+    rules_limit: Duration,
+    settings: Settings,
+) -> Arc<OnceLock<&'static Dialect>> {
+    let with_rules = Arc::new(OnceLock::new());
+    let cell = Arc::clone(&with_rules);
     thread::spawn(move || {
         thread::sleep(limit);
-        let has_rules = flag.load(Ordering::Relaxed);
-        if has_rules {
+        let dialect = cell.get().copied();
+        if dialect.is_some() {
             thread::sleep(rules_limit.saturating_sub(limit));
         }
         // An answer that is being recorded and written is finished first.
         let mut output = io::stdout().lock();
         log::warn!("the hook ran out of time");
-        if has_rules {
+        if let Some(dialect) = dialect {
             let reply = Reply {
                 notices: vec![Message::new("notice-slow")],
                 ..Reply::default()
             };
-            write_answer(&mut output, "", &reply, &settings).or_log("tell the user");
+            write_answer(&mut output, dialect, "", &reply, &settings).or_log("tell the user");
         }
         process::exit(0)
     });
-    has_rules
+    with_rules
 }
 
 /// Writes the process's one answer. A second is dropped, since two would be no valid JSON.
 fn write_answer(
     output: &mut impl Write,
+    dialect: &Dialect,
     event_name: &str,
     reply: &Reply,
     settings: &Settings,
@@ -176,9 +223,9 @@ fn write_answer(
         .iter()
         .map(|notice| one_line(&notice.text(preferences::language(settings))))
         .collect();
-    writeln!(
-        output,
-        "{}",
-        claude_code::output(event_name, reply, &notices.join("\n"))
-    )
+    let answer = (dialect.answer)(event_name, reply, &notices.join("\n"));
+    if answer.as_object().is_some_and(|fields| fields.is_empty()) {
+        return Ok(());
+    }
+    writeln!(output, "{answer}")
 }

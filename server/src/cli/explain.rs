@@ -11,7 +11,7 @@ use memoria_shared::messages::Message;
 use memoria_store::{Error, Viewer};
 use serde_json::{Value, json};
 
-use crate::clients::claude_code::{AFTER_FAILURE, BEFORE_TOOL, PROMPT};
+use crate::clients::dialect::{AFTER_FAILURE, BEFORE_TOOL, PROMPT};
 use crate::mcp::TOOL_NAMES;
 use crate::terminal::{FAINT, Format, STRONG, Terminal, inert, styled};
 

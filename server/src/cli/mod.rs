@@ -75,8 +75,11 @@ enum Command {
     Lingua(store::Lingua),
     /// Open the window on a made-up store, which is deleted afterwards
     Demo(window::Window),
-    /// Answer one Claude Code hook event from stdin
+    /// Answer one hook event from stdin
     Hook {
+        /// The client that sends the event [default: claude-code]
+        #[arg(long, value_parser = install::client_parser(|client| client.hooks.is_some()))]
+        client: Option<&'static clients::Client>,
         /// The notes' folder, in place of MEMORIA_HOME
         #[arg(long, value_name = "DIR")]
         home: Option<std::path::PathBuf>,

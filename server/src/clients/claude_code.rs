@@ -1,211 +1,130 @@
-//! Claude Code's JSON for an event, and for the answer to one.
+//! Claude Code.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use memoria_core::hooks::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
-use memoria_format::inert::is_framing_tag;
-use memoria_format::text_file::TextFile;
+use memoria_core::hooks::Action;
 use memoria_format::triggers::Shell;
+use memoria_shared::messages::Message;
 use memoria_store::Settings;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use memoria_store::sources::auto_memory::claude_folder;
+use serde_json::Value;
 
-/// The client's name in the activity log.
-pub const NAME: &str = "claude-code";
+use super::dialect::{
+    AFTER_FAILURE, AFTER_TOOL, BEFORE_TOOL, Dialect, HookEvent, Outcome, PROMPT, Payload, START,
+    SUBAGENT_START, nested_answer,
+};
+use super::files::{
+    Files, HookList, HooksFile, HooksForm, Line, Permissions, Present, SERVER, hooks_off,
+};
+use super::tool_call::{ToolCall, output};
+use super::{Client, Hooks};
 
-pub const START: &str = "SessionStart";
-pub const SUBAGENT_START: &str = "SubagentStart";
-pub const PROMPT: &str = "UserPromptSubmit";
-pub const BEFORE_TOOL: &str = "PreToolUse";
-pub const AFTER_TOOL: &str = "PostToolUse";
-pub const AFTER_FAILURE: &str = "PostToolUseFailure";
+const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
 
-pub const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit";
-/// The events to register, each with the tools that it is for.
-pub const HOOK_EVENTS: [(&str, Option<&str>); 6] = [
-    (START, None),
-    (PROMPT, None),
-    (
-        BEFORE_TOOL,
-        Some("Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit|Read"),
-    ),
-    (AFTER_TOOL, Some(TOOLS_THAT_ACT)),
-    (AFTER_FAILURE, Some(TOOLS_THAT_ACT)),
-    (SUBAGENT_START, None),
-];
+pub const CLIENT: Client = Client {
+    id: "claude-code",
+    name: "Claude Code",
+    files: Files {
+        transport: Some("stdio"),
+        permissions: Some(Permissions {
+            file: settings_file,
+            parents: &["permissions"],
+            key: "allow",
+            item: |tool| format!("mcp__{SERVER}__{tool}").into(),
+        }),
+        obstacles,
+        ..Files::common("claude", claude_folder, servers_file)
+    },
+    hooks: Some(Hooks {
+        file: HooksFile {
+            path: settings_file,
+            form: HooksForm::List(HookList {
+                line: Line::WithArguments,
+                former_matchers: &[TOOLS_THAT_ACT],
+                ..HookList::GROUPED
+            }),
+        },
+        dialect: Dialect {
+            events: &[
+                HookEvent::at(START),
+                HookEvent::at(PROMPT),
+                HookEvent::at(BEFORE_TOOL)
+                    .of("Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit|Read"),
+                HookEvent::at(AFTER_TOOL).of(TOOLS_THAT_ACT),
+                HookEvent::at(AFTER_FAILURE).of(TOOLS_THAT_ACT),
+                HookEvent::at(SUBAGENT_START),
+            ],
+            is_sender: |_, _| false,
+            normalise: |_, _| {},
+            action,
+            outcome,
+            answer: nested_answer,
+            can_ask: true,
+            hears_before: true,
+        },
+        // They read Claude Code's settings, or install its plugin.
+        also_run_by: &["cursor", "copilot", "gemini", "codex", "vscode"],
+    }),
+};
 
-/// The folder that Claude Code was started in, if it started this process.
+/// The folder that the client was started in. Gemini CLI, Copilot CLI and Cursor give it to hooks
+/// in the same variable.
 pub fn project_folder(settings: &Settings) -> Option<PathBuf> {
     settings.path_variable("CLAUDE_PROJECT_DIR")
 }
 
-#[derive(Deserialize)]
-pub struct Input {
-    hook_event_name: String,
-    session_id: Option<String>,
-    agent_id: Option<String>,
-    pub cwd: Option<PathBuf>,
-    source: Option<String>,
-    prompt: Option<String>,
-    tool_name: Option<String>,
-    tool_use_id: Option<String>,
-    tool_input: Option<ToolInput>,
-    #[serde(default)]
-    tool_response: Value,
-    error: Option<String>,
-    is_interrupt: Option<bool>,
+/// Whether a client started this process for a project or a plugin, and not a person.
+pub fn is_parent(settings: &Settings) -> bool {
+    project_folder(settings).is_some() || settings.variable("CLAUDE_PLUGIN_ROOT").is_some()
 }
 
-#[derive(Deserialize)]
-struct ToolInput {
-    command: Option<String>,
-    file_path: Option<PathBuf>,
-    notebook_path: Option<PathBuf>,
-    /// The whole new file, for `Write`.
-    content: Option<String>,
-    #[serde(flatten)]
-    edit: Replacement,
-    #[serde(default)]
-    edits: Vec<Replacement>,
+fn servers_file(settings: &Settings) -> Option<PathBuf> {
+    let folder = settings.path_variable("CLAUDE_CONFIG_DIR");
+    Some(folder.or(settings.user_home.clone())?.join(".claude.json"))
 }
 
-#[derive(Deserialize)]
-struct Replacement {
-    #[serde(default)]
-    old_string: String,
-    #[serde(default, alias = "new_source")]
-    new_string: String,
+fn settings_file(settings: &Settings) -> Option<PathBuf> {
+    Some(claude_folder(settings)?.join("settings.json"))
 }
 
-impl Input {
-    /// The error says only where the JSON is wrong, since serde's own would quote a prompt.
-    pub fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
-        serde_json::from_str(TextFile::decode(bytes).text()).map_err(|cause| {
-            anyhow::anyhow!(
-                "the event is not valid at line {}, column {}",
-                cause.line(),
-                cause.column()
-            )
-        })
+fn obstacles(present: &Present) -> Vec<Message> {
+    fn entries(object: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
+        object.and_then(Value::as_object).into_iter().flatten()
     }
+    // In such a project, the other program wins over the user's entry.
+    let overrides = |project: &Value| {
+        let entry = project["mcpServers"].get(SERVER);
+        entry.is_some_and(|entry| !(present.is_ours)(entry))
+    };
+    let overridden = entries(present.servers.get("projects"))
+        .filter(|(_, project)| overrides(project))
+        .map(|(path, _)| Message::new("setup-overridden").with("path", path));
+    let plugins = entries(present.hooks.get("enabledPlugins"))
+        .filter(|(name, is_on)| name.split('@').next() == Some(SERVER) && **is_on == true)
+        .map(|(name, _)| Message::new("setup-plugin-too").with("plugin", name));
+    let are_hooks_off = present.hooks.get("disableAllHooks") == Some(&Value::Bool(true));
+    let off = are_hooks_off.then(|| hooks_off("disableAllHooks", present));
+    overridden.chain(plugins).chain(off).collect()
+}
 
-    /// `None` for an event that calls for nothing.
-    pub fn into_event(mut self, patience: Duration) -> Option<Event> {
-        let action = self.action();
-        let (name, kind) = match self.hook_event_name.as_str() {
-            START => {
-                let cause = self.source.unwrap_or_default();
-                let is_context_lost = ["compact", "clear"].contains(&cause.as_str());
-                (
-                    START,
-                    EventKind::Start {
-                        cause,
-                        is_context_lost,
-                        patience,
-                    },
-                )
-            }
-            SUBAGENT_START => (SUBAGENT_START, EventKind::SubagentStart),
-            PROMPT => (
-                PROMPT,
-                EventKind::Prompt(self.prompt.filter(|prompt| is_typed(prompt))?),
-            ),
-            BEFORE_TOOL => (BEFORE_TOOL, EventKind::Before(action?)),
-            AFTER_TOOL => {
-                let streams = ["stdout", "stderr"]
-                    .map(|key| self.tool_response[key].as_str().unwrap_or_default());
-                let output = self
-                    .tool_response
-                    .as_str()
-                    .map_or_else(|| streams.join("\n"), str::to_owned);
-                let output = if matches!(action, Some(Action::Run(_))) {
-                    output
-                } else {
-                    String::new()
-                };
-                (
-                    AFTER_TOOL,
-                    EventKind::After {
-                        action: Some(action?),
-                        output,
-                        has_failed: false,
-                    },
-                )
-            }
-            AFTER_FAILURE if self.is_interrupt != Some(true) => {
-                let output = without_exit_code(&self.error?).to_owned();
-                (
-                    AFTER_FAILURE,
-                    EventKind::After {
-                        action,
-                        output,
-                        has_failed: true,
-                    },
-                )
-            }
-            _ => return None,
-        };
-        let (conversation, agent) = (
-            Some(self.session_id.unwrap_or_default()),
-            self.agent_id.unwrap_or_default(),
-        );
-        Some(Event {
-            name,
-            conversation,
-            agent,
-            tool_call: self.tool_use_id,
-            kind,
-        })
-    }
-
-    fn action(&mut self) -> Option<Action> {
-        let (input, folder) = (
-            self.tool_input.take()?,
-            self.cwd.clone().unwrap_or_default(),
-        );
-        let path = input
-            .file_path
-            .or(input.notebook_path)
-            .map(|path| folder.join(path));
-        Some(match self.tool_name.as_deref()? {
-            "Bash" => Action::Run(Command {
-                line: input.command?,
-                shell: Shell::Posix,
-                folder,
-            }),
-            "PowerShell" => Action::Run(Command {
-                line: input.command?,
-                shell: Shell::PowerShell,
-                folder,
-            }),
-            "Read" => Action::Read(path?),
-            "Write" => Action::Edit(vec![FileEdit {
-                path: path?,
-                old: None,
-                new: input.content.unwrap_or_default(),
-            }]),
-            "Edit" | "MultiEdit" | "NotebookEdit" => {
-                let all = || input.edits.iter().chain([&input.edit]);
-                let joined =
-                    |text: fn(&Replacement) -> &str| all().map(text).collect::<Vec<_>>().join("\n");
-                Action::Edit(vec![FileEdit {
-                    path: path?,
-                    old: Some(joined(|edit| &edit.old_string)),
-                    new: joined(|edit| &edit.new_string),
-                }])
-            }
-            _ => return None,
-        })
+fn action(call: &ToolCall) -> Option<Action> {
+    match call.tool {
+        "Bash" => call.run(Shell::Posix),
+        "PowerShell" => call.run(Shell::PowerShell),
+        "Read" => call.read(),
+        "Write" | "Edit" | "MultiEdit" | "NotebookEdit" => call.edit(),
+        _ => None,
     }
 }
 
-/// The client also submits prompts of its own, such as `<task-notification>…`.
-fn is_typed(prompt: &str) -> bool {
-    !prompt
-        .trim_start()
-        .strip_prefix('<')
-        .is_some_and(is_framing_tag)
+fn outcome(payload: &Payload) -> Option<Outcome> {
+    let has_failed = payload.event_name() == AFTER_FAILURE;
+    let output = if has_failed {
+        without_exit_code(payload.text("error")?).to_owned()
+    } else {
+        output(&payload.0["tool_response"])
+    };
+    Some(Outcome { output, has_failed })
 }
 
 /// Drops the `Exit code N` line. Every failed command starts with it, so it would match any note
@@ -214,26 +133,4 @@ fn without_exit_code(error: &str) -> &str {
     error.strip_prefix("Exit code ").map_or(error, |rest| {
         rest.trim_start_matches(|c: char| c.is_ascii_digit())
     })
-}
-
-/// `notice` is shown to the user, and not to the model.
-pub fn output(event_name: &str, Reply { text, verdict, .. }: &Reply, notice: &str) -> Value {
-    let mut answer = json!({});
-    if !text.is_empty() {
-        answer["hookSpecificOutput"] = match verdict {
-            None => json!({ "additionalContext": text }),
-            Some(Verdict::Deny) => {
-                json!({ "permissionDecision": "deny", "permissionDecisionReason": text })
-            }
-            // Only the user reads the reason for a question.
-            Some(Verdict::Ask) => {
-                json!({ "permissionDecision": "ask", "permissionDecisionReason": text, "additionalContext": text })
-            }
-        };
-        answer["hookSpecificOutput"]["hookEventName"] = event_name.into();
-    }
-    if !notice.is_empty() {
-        answer["systemMessage"] = notice.into();
-    }
-    answer
 }

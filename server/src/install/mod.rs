@@ -7,23 +7,48 @@ mod update;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use memoria_shared::messages::Message;
 use memoria_store::{Error, Result, Settings};
 pub use selftest::Selftest;
 pub use setup::Setup;
 pub use update::{news, update};
 
+use crate::clients::{self, Client};
+
+/// Parses the id of one of the clients that pass `filter`.
+pub fn client_parser(
+    filter: fn(&Client) -> bool,
+) -> impl TypedValueParser<Value = &'static Client> {
+    let listed = clients::ALL
+        .into_iter()
+        .filter(move |client| filter(client));
+    let ids = listed.map(|client| {
+        PossibleValue::new(client.id).aliases(client.is_default().then_some("claude"))
+    });
+    PossibleValuesParser::new(ids).try_map(|id| Client::by_id(&id).ok_or("unknown client"))
+}
+
+/// A message about a client, with the command that connects it.
+fn about(client: &Client, message: Message) -> Message {
+    let argument = if client.is_default() { "" } else { client.id };
+    let command = format!("memoria setup {argument}");
+    message
+        .with("client", client.name)
+        .with("setup", command.trim_end())
+}
+
+/// Where a program of that name would be in each folder of PATH.
+fn on_path<'a>(settings: &'a Settings, name: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
+    env::split_paths(settings.variable("PATH").unwrap_or_default())
+        .map(move |folder| folder.join(name).with_extension(env::consts::EXE_EXTENSION))
+}
+
 /// The absolute path of this program, as a client's settings hold it. A link to it is preferred,
 /// because a package manager keeps the link and moves its target with each version.
 fn program(settings: &Settings) -> Result<String> {
     let own = env::current_exe().map_err(Error::io(Path::new("memoria")))?;
-    let folders = env::split_paths(settings.variable("PATH").unwrap_or_default());
-    let on_path = folders.map(|folder| {
-        folder
-            .join("memoria")
-            .with_extension(env::consts::EXE_EXTENSION)
-    });
-    let mut names = on_path.chain(env::args_os().next().map(PathBuf::from));
+    let mut names = on_path(settings, "memoria").chain(env::args_os().next().map(PathBuf::from));
     let path = names
         .find(|name| name.is_absolute() && is_same_file(name, &own))
         .unwrap_or(own);

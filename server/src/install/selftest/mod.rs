@@ -11,7 +11,8 @@ use memoria_store::{Error, Scope, Settings, Viewer};
 use trials::Scratch;
 
 use super::setup::Registration;
-use super::{is_same_file, program, refuse};
+use super::{about, is_same_file, program, refuse};
+use crate::clients::{self, Client};
 use crate::terminal;
 use crate::terminal::{Terminal, inert, quoted, styled};
 
@@ -60,22 +61,34 @@ impl Selftest {
             Err(cause) => report(judge("selftest-notes-failed", Err(cause)))?,
         }
         report(judge("selftest-home-failed", check_home(settings)))?;
-        match Registration::read(settings, &program) {
-            Ok(registration) => {
-                if let Some(home) = registration
-                    .home
-                    .as_ref()
-                    .filter(|home| **home != settings.home)
-                {
-                    let mut store = settings.clone();
-                    store.home.clone_from(home);
-                    report(judge("selftest-entry-home-failed", check_home(&store)))?;
+        let mut is_any_connected = false;
+        for client in clients::ALL {
+            let Some(read) = Registration::read(client, settings, &program).transpose() else {
+                continue;
+            };
+            is_any_connected = true;
+            match read {
+                Ok(registration) => {
+                    if let Some(home) = registration
+                        .home
+                        .as_ref()
+                        .filter(|home| **home != settings.home)
+                    {
+                        let mut store = settings.clone();
+                        store.home.clone_from(home);
+                        report(
+                            judge("selftest-entry-home-failed", check_home(&store)).about(client),
+                        )?;
+                    }
+                    for finding in check_registration(client, registration, &program) {
+                        report(finding.about(client))?;
+                    }
                 }
-                check_registration(registration, &program)
-                    .into_iter()
-                    .try_for_each(&mut report)?;
+                Err(error) => report(Finding::Failed(error.message()))?,
             }
-            Err(error) => report(Finding::Failed(error.message()))?,
+        }
+        if !is_any_connected {
+            report(Finding::Advice(Message::new("selftest-none-connected")))?;
         }
 
         let by_hand = terminal.text(&Message::new("selftest-by-hand"));
@@ -91,6 +104,14 @@ impl Selftest {
 }
 
 impl Finding {
+    fn about(self, client: &Client) -> Self {
+        match self {
+            Self::Passed(message) => Self::Passed(about(client, message)),
+            Self::Advice(message) => Self::Advice(about(client, message)),
+            Self::Failed(message) => Self::Failed(about(client, message)),
+        }
+    }
+
     fn print(&self, terminal: &Terminal) -> anyhow::Result<()> {
         let (label, colour, message) = match self {
             Self::Passed(message) => ("selftest-passed", AnsiColor::Green, message),
@@ -121,7 +142,7 @@ fn check_home(settings: &Settings) -> anyhow::Result<Message> {
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
 }
 
-fn check_registration(registration: Registration, program: &str) -> Vec<Finding> {
+fn check_registration(client: &Client, registration: Registration, program: &str) -> Vec<Finding> {
     let Registration {
         server,
         hooks,
@@ -150,9 +171,14 @@ fn check_registration(registration: Registration, program: &str) -> Vec<Finding>
             Message::new("selftest-no-hooks").with("events", unhooked_events.join(", ")),
         ))
     } else {
+        let success = if client.hooks.is_some() {
+            "selftest-registered"
+        } else {
+            "selftest-server-only"
+        };
         obstacles
             .is_empty()
-            .then(|| Finding::Passed(Message::new("selftest-registered")))
+            .then(|| Finding::Passed(Message::new(success)))
     };
     finding
         .into_iter()

@@ -30,7 +30,7 @@ fn compare(place: &[&str], before: &Value, after: &Value, lines: &mut Vec<String
         ('+', items(after), items(before)),
     ] {
         for item in these.iter().filter(|item| !others.contains(item)) {
-            let shown = if sign == '+' || is_harmless(place, item) {
+            let shown = if sign == '+' || is_harmless(place, item, before) {
                 item.to_string()
             } else {
                 "…".to_owned()
@@ -68,12 +68,14 @@ fn items(side: &Value) -> Vec<Value> {
     }
 }
 
-fn is_harmless(place: &[&str], removed: &Value) -> bool {
+fn is_harmless(place: &[&str], removed: &Value, whole: &Value) -> bool {
     match place {
         // Only Memória's own entries are ever removed from these keys.
-        ["hooks" | "permissions", ..] | [.., "type"] => true,
-        [.., "env", name] => name.starts_with("MEMORIA_"),
+        ["hooks" | "permissions" | "rule" | "version", ..] | [.., "type" | "approval_mode"] => true,
+        [.., "env" | "environment", name] => name.starts_with("MEMORIA_"),
         [.., "args"] => removed == "mcp",
+        [.., "tools"] => removed == "*",
+        [.., "command"] if whole.is_array() => removed == "mcp",
         // Some clients take a whole command line here.
         [.., "command"] => removed
             .as_str()

@@ -1,18 +1,16 @@
 //! A client's settings file: read as plain data, and written back with only what changed touched.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use memoria_format::redact::redact;
 use memoria_shared::messages::Message;
-use memoria_store::files::{create_folder, json_text};
-use memoria_store::{Error, Result};
+use memoria_store::files::json_text;
+use memoria_store::{Error, Result, Settings};
 use serde_json::{Map, Value};
-use tempfile::NamedTempFile;
 
-use super::entries::Misshapen;
+use super::file_change::{FileChange, read_text, unreadable};
+use super::shape::Misshapen;
 use super::{changes, toml_text};
+use crate::clients::files::Place;
 
 pub struct ClientFile {
     pub path: PathBuf,
@@ -40,7 +38,7 @@ impl ClientFile {
         })
     }
 
-    pub fn misshapen(&self, Misshapen(key): Misshapen) -> Error {
+    fn misshapen(&self, Misshapen(key): Misshapen) -> Error {
         Error::Refused(
             Message::new("setup-misshapen")
                 .with("path", self.path.display())
@@ -48,13 +46,13 @@ impl ClientFile {
         )
     }
 
-    pub fn changes(&self) -> Vec<String> {
-        changes::between(&self.as_read.clone().into(), &self.settings.clone().into())
-    }
-
-    /// Writes the new text beside the file, or beside its target if it is a symbolic link. The
-    /// function that is returned puts it in place in one step.
-    pub fn stage(&self) -> Result<impl FnOnce() -> Result<()>> {
+    /// What the edits come to, if anything. With `may_delete`, a file goes that they leave with
+    /// nothing but its `version`.
+    pub fn change(&self, may_delete: bool) -> Result<Option<FileChange>> {
+        let lines = changes::between(&self.as_read.clone().into(), &self.settings.clone().into());
+        if lines.is_empty() {
+            return Ok(None);
+        }
         let patch = if is_toml(&self.path) {
             toml_text::patch
         } else {
@@ -62,69 +60,40 @@ impl ClientFile {
         };
         let text = patch(&self.text, &self.as_read, &self.settings)
             .map_err(|cause| unreadable(&self.path, &cause))?;
-        let path = if self.path.is_symlink() {
-            fs::canonicalize(&self.path)
-        } else {
-            Ok(self.path.clone())
-        };
-        let path = path.map_err(|_| {
-            Error::Refused(Message::new("setup-dangling").with("path", self.path.display()))
-        })?;
-        let staged = stage(&path, &text)?;
-        Ok(move || {
-            // A running client writes to this file too, so it may have changed since it was read.
-            if read_text(&path)? != self.text {
-                return Err(Error::Conflict(
-                    Message::new("setup-changed-meanwhile").with("path", path.display()),
-                ));
-            }
-            staged
-                .persist(&path)
-                .map(drop)
-                .map_err(|failure| Error::io(&path)(failure.error))
-        })
+        let bare: String = text.split_whitespace().collect();
+        let is_spent = may_delete
+            && !self.path.is_symlink()
+            && ["{}", r#"{"version":1}"#, "rule=[]"].contains(&bare.as_str());
+        Ok(Some(FileChange {
+            path: self.path.clone(),
+            before: self.text.clone(),
+            after: (!is_spent).then_some(text),
+            lines,
+        }))
     }
 }
 
-/// A file that can take the place of `path`, with its owner and permissions.
-fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    #[cfg(unix)]
-    let nearest = path
-        .ancestors()
-        .find_map(|place| Some((place, place.metadata().ok()?)));
-    create_folder(folder)?;
-    let write = || -> io::Result<NamedTempFile> {
-        let mut staged = NamedTempFile::new_in(folder)?;
-        staged.write_all(text.as_bytes())?;
-        staged.as_file().sync_all()?;
-        #[cfg(unix)]
-        if let Some((nearest, owned)) = nearest {
-            use std::os::unix::fs::{MetadataExt, fchown, lchown};
-            // Only root may give files away, and only root needs to.
-            let _ = fchown(staged.as_file(), Some(owned.uid()), Some(owned.gid()));
-            for made in folder
-                .ancestors()
-                .take_while(|made| !nearest.starts_with(made))
-            {
-                let _ = lchown(made, Some(owned.uid()), Some(owned.gid()));
-            }
-        }
-        if let Ok(present) = fs::metadata(path) {
-            staged.as_file().set_permissions(present.permissions())?;
-        }
-        Ok(staged)
-    };
-    write().map_err(Error::io(path))
-}
+/// The files of one client. A file that has several purposes is read and written once.
+#[derive(Default)]
+pub struct ClientFiles(pub Vec<ClientFile>);
 
-fn read_text(path: &Path) -> Result<String> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-            Err(unreadable(path, &error.to_string()))
+impl ClientFiles {
+    pub fn open(&mut self, path: &Path) -> Result<&mut ClientFile> {
+        let position = self.0.iter().position(|file| file.path == path);
+        if position.is_none() {
+            self.0.push(ClientFile::read(path.to_owned())?);
         }
-        text => text.map_err(Error::io(path)),
+        let last = self.0.len() - 1;
+        Ok(&mut self.0[position.unwrap_or(last)])
+    }
+
+    pub fn edit(
+        &mut self,
+        path: &Path,
+        edit: impl FnOnce(&mut Map<String, Value>) -> std::result::Result<(), Misshapen>,
+    ) -> Result<()> {
+        let file = self.open(path)?;
+        edit(&mut file.settings).map_err(|part| file.misshapen(part))
     }
 }
 
@@ -133,10 +102,6 @@ fn is_toml(path: &Path) -> bool {
         .is_some_and(|extension| extension == "toml")
 }
 
-fn unreadable(path: &Path, cause: &str) -> Error {
-    Error::Refused(
-        Message::new("setup-unreadable")
-            .with("path", path.display())
-            .with("cause", redact(cause)),
-    )
+pub fn locate(place: Place, settings: &Settings) -> Result<PathBuf> {
+    place(settings).ok_or_else(|| Error::Refused(Message::new("setup-no-user-home")))
 }

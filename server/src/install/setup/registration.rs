@@ -1,4 +1,4 @@
-//! What Claude Code's settings say of Memória as they stand.
+//! What a client's settings say of Memória as they stand.
 
 use std::path::PathBuf;
 
@@ -6,13 +6,16 @@ use memoria_shared::messages::Message;
 use memoria_store::{Result, Settings};
 use serde_json::Value;
 
-use super::client_file::ClientFile;
-use super::clients::Client;
-use super::{clients, entries, folders};
-use crate::hook;
+use super::client_file::{ClientFiles, locate};
+use super::file_change::read_text;
+use super::{folders, hook_list, hook_script, server_entry};
+use crate::clients::Client;
+use crate::clients::files::{HooksForm, Object, Present, SERVER};
+use crate::hook::Options;
+use crate::install::about;
 
 pub struct Registration {
-    /// The programs that Claude Code would run as the server and as hooks.
+    /// The programs that the client would run as the server and as hooks.
     pub server: Option<String>,
     pub hooks: Vec<String>,
     pub has_sound_arguments: bool,
@@ -24,46 +27,108 @@ pub struct Registration {
 }
 
 impl Registration {
-    pub fn read(settings: &Settings, program: &str) -> Result<Self> {
-        let servers_file = ClientFile::read(Client::ClaudeCode.servers_file(settings)?)?;
-        let hooks_file = ClientFile::read(clients::claude_settings_file(settings)?)?;
-        let entry =
-            entries::server(&servers_file.settings, Client::ClaudeCode).unwrap_or(&Value::Null);
-        let home = folders::named_by(entry, "MEMORIA_HOME", settings)?;
-        let shares_home = |words: &Vec<String>| {
-            hook::home_option(&words[2..])
-                .is_some_and(|own| own.map(|own| settings.absolute(own)) == home)
+    /// `None` for a client that has neither the server nor a hook.
+    pub fn read(client: &Client, settings: &Settings, program: &str) -> Result<Option<Self>> {
+        if !is_mentioned(client, settings) {
+            return Ok(None);
+        }
+        let mut files = ClientFiles::default();
+        let servers = files.open(&locate(client.files.servers, settings)?)?;
+        let entry = server_entry::find(&servers.settings, &client.files).unwrap_or_default();
+        let home = folders::named_by(&entry, "MEMORIA_HOME", settings)?;
+        let events = hooks_by_event(client, &mut files, settings, program)?;
+        let fits = |words: &Vec<String>| {
+            Options::parse(&words[2..]).is_some_and(|own| {
+                own.client.id == client.id && own.home.map(|own| settings.absolute(own)) == home
+            })
         };
-        let events = entries::hooks(&hooks_file.settings, program);
-        let unhooked = events
-            .iter()
-            .filter(|(_, hooks)| !hooks.iter().any(shares_home));
-        Ok(Self {
+        let unhooked = events.iter().filter(|(_, hooks)| !hooks.iter().any(fits));
+        let registration = Self {
             server: entry["command"].as_str().map(str::to_owned),
             hooks: events
                 .iter()
                 .flat_map(|(_, hooks)| hooks)
                 .map(|words| words[0].clone())
                 .collect(),
-            has_sound_arguments: entries::has_sound_arguments(entry),
+            has_sound_arguments: server_entry::has_sound_arguments(&entry),
             unhooked_events: unhooked.map(|(event, _)| *event).collect(),
-            obstacles: obstacles(&servers_file, &hooks_file, program),
+            obstacles: obstacles(client, &mut files, settings, program)?,
             home,
-        })
+        };
+        Ok(
+            (registration.server.is_some() || !registration.hooks.is_empty())
+                .then_some(registration),
+        )
     }
 }
 
-/// The user's own settings that keep Memória from working, and that `setup` leaves to them.
-pub(super) fn obstacles(servers: &ClientFile, hooks: &ClientFile, program: &str) -> Vec<Message> {
-    let projects = entries::overriding_projects(&servers.settings, program);
-    let overridden = projects
+/// Whether Memória's name is in the client's files at all. If not, their faults are not its
+/// concern.
+fn is_mentioned(client: &Client, settings: &Settings) -> bool {
+    let hooks = client.hooks.as_ref().map(|hooks| hooks.file.path);
+    let mut paths = [client.files.servers]
         .into_iter()
-        .map(|path| Message::new("setup-overridden").with("path", path));
-    let are_hooks_off = hooks.settings.get("disableAllHooks") == Some(&Value::Bool(true));
-    overridden
-        .chain(
-            are_hooks_off
-                .then(|| Message::new("setup-hooks-off").with("path", hooks.path.display())),
-        )
-        .collect()
+        .chain(hooks)
+        .filter_map(|place| place(settings));
+    paths.any(|path| read_text(&path).is_ok_and(|text| text.contains(SERVER)))
+}
+
+/// The command lines of Memória's hooks for one event.
+type EventHooks = (&'static str, Vec<Vec<String>>);
+
+fn hooks_by_event(
+    client: &Client,
+    files: &mut ClientFiles,
+    settings: &Settings,
+    program: &str,
+) -> Result<Vec<EventHooks>> {
+    let Some(hooks) = &client.hooks else {
+        return Ok(Vec::new());
+    };
+    let (path, events) = (
+        locate(hooks.file.path, settings)?,
+        hooks.dialect.events.iter(),
+    );
+    Ok(match &hooks.file.form {
+        HooksForm::List(form) => {
+            let file = files.open(&path)?;
+            events
+                .map(|event| {
+                    (
+                        event.name,
+                        hook_list::find(&file.settings, form, event, program),
+                    )
+                })
+                .collect()
+        }
+        HooksForm::Script(template) => {
+            let lines = Vec::from_iter(hook_script::find(&path, template)?);
+            events.map(|event| (event.name, lines.clone())).collect()
+        }
+    })
+}
+
+/// The user's own settings that keep Memória from working, and that `setup` leaves to them.
+pub(super) fn obstacles(
+    client: &Client,
+    files: &mut ClientFiles,
+    settings: &Settings,
+    program: &str,
+) -> Result<Vec<Message>> {
+    let (mut hooks, mut hooks_path) = (Object::new(), PathBuf::new());
+    if let Some(file) = client.hooks.as_ref().map(|hooks| &hooks.file)
+        && matches!(file.form, HooksForm::List(_))
+    {
+        hooks_path = locate(file.path, settings)?;
+        hooks.clone_from(&files.open(&hooks_path)?.settings);
+    }
+    let found = (client.files.obstacles)(&Present {
+        servers: &files
+            .open(&locate(client.files.servers, settings)?)?
+            .settings,
+        hooks: &hooks,
+        hooks_path: &hooks_path,
+        is_ours: &|entry: &Value| server_entry::is_ours(entry, program),
+    });
+    Ok(found.into_iter().map(|it| about(client, it)).collect())
 }

@@ -1,6 +1,7 @@
 //! `memoria hook`, driven as Claude Code drives it.
 
 mod briefing;
+mod clients;
 mod manners;
 mod moments;
 mod phrases;

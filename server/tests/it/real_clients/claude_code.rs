@@ -1,17 +1,25 @@
 //! Claude Code.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use serde_json::{Value, json};
 
 use super::model::{Model, Step, call};
+use super::scenario::{Driver, take_a_turn};
 use super::*;
-use crate::support::{BINARY, Home, assert_has, column, eventually};
+use crate::support::column;
 
 const STREAMING: [&str; 4] = ["--print", "--verbose", "--output-format", "stream-json"];
+
+pub const DRIVER: Driver = Driver {
+    id: "claude-code",
+    ask: |home, model, prompt| drop(converse(home, model, &[prompt])),
+    run: |line| call("Bash", json!({ "command": line })),
+    open: |path| call("Read", json!({ "file_path": path })),
+    create: |path| call("Write", json!({ "file_path": path, "content": "x\n" })),
+    use_memoria: |tool, arguments| call(&format!("mcp__memoria__{tool}"), arguments),
+};
 
 fn claude(home: &Home, arguments: &[&str]) -> Command {
     let mut command = program(home, "@anthropic-ai/claude-code-linux-ARCH/claude");
@@ -23,7 +31,7 @@ fn claude(home: &Home, arguments: &[&str]) -> Command {
 }
 
 /// Submits each prompt once the last is answered. Returns the client's account of its session.
-pub fn converse(home: &Home, model: &Model, prompts: &[&str]) -> Value {
+fn converse(home: &Home, model: &Model, prompts: &[&str]) -> Value {
     let mut client = claude(home, &STREAMING)
         .args([
             "--input-format",
@@ -64,6 +72,12 @@ fn assert_briefed_and_reminded_once(home: &Home) -> Value {
     assert_arrives(&model.requests(), 0, STANDING_RULE);
     assert_arrives(&model.requests(), 0, FOR_PROMPT);
     session
+}
+
+#[test]
+#[ignore = "needs Claude Code"]
+fn it_gets_the_memory_and_obeys_the_rules() {
+    take_a_turn(&DRIVER, &codex::DRIVER);
 }
 
 #[test]
@@ -214,16 +228,7 @@ fn after_setup_the_briefing_and_a_prompt_s_recall_reach_the_conversation() {
 #[ignore = "needs Claude Code"]
 fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
     let mut home = shop();
-    let folders = env::split_paths(&env::var_os("PATH").unwrap()).collect::<Vec<_>>();
-    home.set(
-        "PATH",
-        env::join_paths(
-            [Path::new(BINARY).parent().unwrap().to_owned()]
-                .iter()
-                .chain(&folders),
-        )
-        .unwrap(),
-    );
+    put_on_path(&mut home);
     succeed(&mut claude(
         &home,
         &["plugin", "validate", "--strict", REPOSITORY],
@@ -257,6 +262,7 @@ fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
         );
     }
 
-    home.run(&["setup"]);
+    let told = succeed(&mut home.command(&["setup"]));
+    assert_has(&told, &["claude plugin uninstall memoria@memoria"], &[]);
     assert_briefed_and_reminded_once(&home);
 }

@@ -2,15 +2,20 @@
 //! clients` fetches them and runs these with no network but 127.0.0.1.
 
 mod claude_code;
+mod codex;
+mod copilot;
+mod gemini;
 mod model;
+mod opencode;
+mod scenario;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use serde_json::json;
 
-use crate::support::{Home, write};
+use crate::support::{BINARY, Home, assert_has, eventually, files_below, write};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -25,6 +30,9 @@ const FOR_PROMPT: &str = "Send the order id";
 const FOR_FILE: &str = "Amounts are whole cents";
 const FOR_ERROR: &str = "Install the quokka headers";
 const BEFORE_RELEASE: &str = "Bump the version first";
+const AGAINST_COMMAND: &str = "It erases the orders";
+const AGAINST_EDIT: &str = "That folder is generated";
+const NEEDS_CONFIRMING: &str = "There is no backup";
 
 /// A client's program, by its path in `node_modules`. It is killed if it hangs.
 fn program(home: &Home, path: &str) -> Command {
@@ -89,6 +97,24 @@ fn shop() -> Home {
             "comandos: [sh release.sh]",
             "Bump the version first.",
         ),
+        (
+            "nao_fazer",
+            "Never wipe",
+            "comandos: [sh wipe.sh]",
+            "It erases the orders.",
+        ),
+        (
+            "nao_fazer",
+            "Leave vendor alone",
+            "caminhos: [vendor/**]",
+            "That folder is generated.",
+        ),
+        (
+            "nao_fazer",
+            "Keep the data",
+            "comandos: [sh drop.sh]\nconfirmar: true",
+            "There is no backup.",
+        ),
     ] {
         home.typed_note("shop", kind, title, fields, text);
     }
@@ -98,6 +124,9 @@ fn shop() -> Home {
             "build.sh",
             &format!("echo compiling; echo '{error}' >&2; exit 1\n"),
         ),
+        ("wipe.sh", "touch wiped\n"),
+        ("drop.sh", "touch dropped\n"),
+        ("vendor/README", "Generated.\n"),
         ("release.sh", "echo once >> released\n"),
     ] {
         write(&home.folder.join(file), text);
@@ -107,6 +136,31 @@ fn shop() -> Home {
         json!({ "session_type": "work", "highlights": format!("{LAST_SUMMARY}.") }),
     );
     home
+}
+
+/// Lets the plugin find `memoria`.
+fn put_on_path(home: &mut Home) {
+    let own = Path::new(BINARY).parent().unwrap().to_owned();
+    let path = env::var_os("PATH").unwrap();
+    home.set(
+        "PATH",
+        env::join_paths([own].into_iter().chain(env::split_paths(&path))).unwrap(),
+    );
+}
+
+/// The marketplace without the rest of the repository, which a client might copy or write to.
+fn copy_of_marketplace(home: &Home) -> String {
+    let (repository, copy) = (Path::new(REPOSITORY), home.user.join("marketplace"));
+    for file in [".claude-plugin", "plugin"]
+        .iter()
+        .flat_map(|it| files_below(&repository.join(it)))
+    {
+        write(
+            &copy.join(file.strip_prefix(repository).unwrap()),
+            fs::read(&file).unwrap(),
+        );
+    }
+    copy.to_str().unwrap().to_owned()
 }
 
 /// The text of a file in the project, or nothing if it is not there.

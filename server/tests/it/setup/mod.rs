@@ -1,5 +1,7 @@
 //! `memoria setup`, on settings as people have them.
 
+#[cfg(target_os = "linux")]
+mod clients;
 mod folders;
 #[cfg(unix)]
 mod links_and_owners;
@@ -54,8 +56,10 @@ fn an_empty_home_gets_the_server_the_hooks_and_the_permissions() {
     );
 
     let settings = parsed(&home, SETTINGS);
-    let plugin = include_str!("../../../../plugin/hooks/hooks.json")
-        .replace("\"memoria\"", &json!(BINARY).to_string());
+    let plugin = include_str!("../../../../plugin/hooks/hooks.json").replace(
+        "\"memoria hook\"",
+        &format!(r#"{}, "args": ["hook"]"#, json!(BINARY)),
+    );
     assert_eq!(
         settings["hooks"],
         serde_json::from_str::<Value>(&plugin).unwrap()["hooks"]
@@ -342,29 +346,25 @@ fn files_as_people_save_them_keep_their_form() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn each_client_gets_its_own_file_and_the_standing_instruction() {
+fn each_client_gets_its_server_and_one_without_hooks_a_standing_instruction() {
     for (client, file, key) in [
         (
             "claude-desktop",
             ".config/Claude/claude_desktop_config.json",
             "mcpServers",
         ),
+        ("copilot", ".copilot/mcp-config.json", "mcpServers"),
         ("cursor", ".cursor/mcp.json", "mcpServers"),
         ("gemini", ".gemini/settings.json", "mcpServers"),
         ("vscode", ".config/Code/User/mcp.json", "servers"),
     ] {
         let home = Home::new();
         put(&home, file, "\n");
-        assert!(
-            home.run(&["setup", client])
-                .contains("search with memoria_procurar")
-        );
+        let is_instructed = home
+            .run(&["setup", client])
+            .contains("search with memoria_procurar");
+        assert_eq!(is_instructed, client == "claude-desktop");
         assert_eq!(parsed(&home, file)[key]["memoria"]["command"], BINARY);
-        let files = files_below(&home.user).into_iter();
-        assert_eq!(
-            files.filter(|path| !path.starts_with(&home.notes)).count(),
-            1
-        );
     }
 }
 
@@ -382,9 +382,11 @@ fn codex_gets_toml_with_the_home_that_it_would_not_pass_on() {
         home.run(&["setup", "codex"]);
         let connected: Value = toml_edit::de::from_str(&text(&home, ".codex/config.toml")).unwrap();
         let env = json!({ "MEMORIA_HOME": home.user.join("notes") });
+        let approved = json!({ "approval_mode": "approve" });
+        let tools = json!({ "memoria_adicionar": approved, "memoria_atualizar": approved, "log_session_summary": approved });
         assert_eq!(
             connected["mcp_servers"]["memoria"],
-            json!({ "command": BINARY, "args": ["mcp"], "env": env })
+            json!({ "command": BINARY, "args": ["mcp"], "env": env, "tools": tools })
         );
         home.run(&["setup", "codex", "--remove"]);
         assert_eq!(
