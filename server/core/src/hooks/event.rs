@@ -14,7 +14,7 @@ pub struct Event {
     pub conversation: Option<String>,
     /// The subagent's id. It is empty for the main agent.
     pub agent: String,
-    /// The id of the tool call, if the event is part of one.
+    /// The id of the tool call that the event is part of, or of the event itself, if there is one.
     pub tool_call: Option<String>,
     /// Whether the model hears what is said before an action that goes ahead. If not, the notes
     /// about an action come after it.

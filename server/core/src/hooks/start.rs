@@ -17,8 +17,8 @@ use memoria_store::{Result, again_if_damaged};
 use super::{Conversation, Hook, Reply};
 use crate::briefing::{Briefing, Topic, briefing_in, first_run};
 
-/// A start event has no id. A second start this soon, with nothing said in between, is taken to be
-/// another hook's run for the same event.
+/// Most start events have no id. A second start this soon, with nothing said in between, is taken
+/// to be another hook's run for the same event.
 const SAME_START_MILLISECONDS: i64 = 5000;
 
 impl Hook<'_> {
@@ -36,7 +36,8 @@ impl Hook<'_> {
         );
         if last.is_some_and(|(last, time)| {
             last == cause && (now - time).abs() < SAME_START_MILLISECONDS
-        }) {
+        }) || !conversation.is_first_to_handle(self.event)
+        {
             return Ok(Reply::default());
         }
         if is_context_lost {
