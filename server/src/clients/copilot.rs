@@ -99,14 +99,11 @@ fn normalise(payload: &mut Payload, _: &Settings) {
     }
     payload.copy("sessionId", "session_id");
     payload.copy("parent_agent_id", "session_id");
-    // A call has no id, but every hook of one event is given the same millisecond.
-    if payload
-        .text("timestamp")
-        .is_some_and(|time| time.contains('.'))
-        && !payload.has("tool_use_id")
-    {
-        let call = format!("{}{}", payload.0["timestamp"], payload.0["tool_input"]);
-        payload.0["tool_use_id"] = hash(call.as_bytes()).to_string().into();
+    // Events have no id, but every hook of one event is given the same time. Before a call none is
+    // needed, since the first hook with a verdict is the last to run.
+    if payload.has("timestamp") && payload.event_name() != BEFORE_TOOL {
+        let event = ["timestamp", "source", "tool_input"].map(|key| payload.0[key].to_string());
+        payload.0["tool_use_id"] = hash(event.concat().as_bytes()).to_string().into();
     }
 }
 

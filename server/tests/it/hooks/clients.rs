@@ -414,6 +414,23 @@ fn a_client_that_also_runs_claude_code_s_hook_hears_it_once_and_in_its_own_diale
     }
 }
 
+#[test]
+fn copilot_is_briefed_once_though_a_prompt_comes_between_two_hooks_of_its_start() {
+    let home = stocked();
+    let start = event(
+        &home,
+        "copilot",
+        "SessionStart",
+        json!({ "timestamp": "2026-01-05T10:00:00.100Z" }),
+    );
+    let mut prompt = start.clone();
+    prompt["hook_event_name"] = "UserPromptSubmit".into();
+    prompt["prompt"] = "why do retries duplicate payments".into();
+    let is_answered = [&start, &prompt, &start, &prompt]
+        .map(|event| !send(&home, &["hook", "--client", "copilot"], event).is_null());
+    assert_eq!(is_answered, [true, true, false, false]);
+}
+
 /// A window would not end, and would print its address.
 #[test]
 fn the_bare_program_opens_no_window_for_an_event() {

@@ -19,7 +19,15 @@ pub const DRIVER: Driver = Driver {
     open: |path| call("Read", json!({ "file_path": path })),
     create: |path| call("Write", json!({ "file_path": path, "content": "x\n" })),
     use_memoria: |tool, arguments| call(&format!("mcp__memoria__{tool}"), arguments),
+    delegate: || vec![delegate()],
 };
+
+fn delegate() -> Step {
+    call(
+        "Agent",
+        json!({ "description": "Look", "prompt": ERRAND, "subagent_type": "general-purpose" }),
+    )
+}
 
 fn claude(home: &Home, arguments: &[&str]) -> Command {
     let mut command = program(home, "@anthropic-ai/claude-code-linux-ARCH/claude");
@@ -86,7 +94,6 @@ fn each_moment_of_a_turn_brings_its_note_to_the_model() {
     let home = shop();
     home.run(&["setup"]);
     let release = call("Bash", json!({ "command": "sh release.sh" }));
-    let errand = json!({ "description": "Look", "prompt": "Look around.", "subagent_type": "general-purpose" });
     let model = Model::start([
         call(
             "Read",
@@ -95,7 +102,7 @@ fn each_moment_of_a_turn_brings_its_note_to_the_model() {
         call("Bash", json!({ "command": PIPED_FAILURE })),
         release.clone(),
         release,
-        call("Agent", errand),
+        delegate(),
         Step::Finish,
     ]);
     converse(&home, &model, &[PROMPT, "/compact", "Go on."]);
@@ -113,7 +120,7 @@ fn each_moment_of_a_turn_brings_its_note_to_the_model() {
     }
     assert_eq!(project_file(&home, "released"), "once\n", "held once");
     let (subagent, compacted) = (&requests[5], requests.last().unwrap());
-    assert_has(subagent, &["Look around.", STANDING_RULE], &[PROMPT]);
+    assert_has(subagent, &[ERRAND, STANDING_RULE], &[PROMPT]);
     assert_has(
         compacted,
         &["Go on.", STANDING_RULE, LAST_SUMMARY],

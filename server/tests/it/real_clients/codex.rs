@@ -18,7 +18,22 @@ pub const DRIVER: Driver = Driver {
         ))
     },
     use_memoria: |tool, arguments| call(&format!("mcp__memoria/{tool}"), arguments),
+    delegate: delegate,
 };
+
+/// A subagent runs beside its parent, so each takes one step that waits for the other.
+fn delegate() -> Vec<Step> {
+    let line = "echo >> met; until [ $(wc -l < met) -ge 2 ]; do sleep 0.1; done";
+    let meet = call(
+        "exec_command",
+        json!({ "cmd": line, "yield_time_ms": 30_000 }),
+    );
+    vec![
+        call("multi_agent_v1/spawn_agent", json!({ "message": ERRAND })),
+        meet.clone(),
+        meet,
+    ]
+}
 
 fn patch(hunks: &str) -> Step {
     call(

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::model::{Model, call};
+use super::model::{Model, Step, call};
 use super::scenario::{Driver, hook_clients, take_a_turn};
 use super::*;
 
@@ -13,7 +13,15 @@ pub const DRIVER: Driver = Driver {
     open: |path| call("view", json!({ "path": path })),
     create: |path| call("create", json!({ "path": path, "file_text": "x\n" })),
     use_memoria: |tool, arguments| call(&format!("memoria-{tool}"), arguments),
+    delegate: || vec![delegate()],
 };
+
+fn delegate() -> Step {
+    call(
+        "task",
+        json!({ "description": "Look", "prompt": ERRAND, "agent_type": "general-purpose", "name": "look" }),
+    )
+}
 
 fn copilot(home: &Home) -> Command {
     let mut command = program(home, "@github/copilot-linux-ARCH/copilot");
@@ -44,6 +52,8 @@ fn it_gets_the_memory_and_obeys_the_rules() {
 fn the_plugin_saves_to_the_user_s_project_and_more_sets_of_hooks_say_nothing_twice() {
     let mut home = shop();
     put_on_path(&mut home);
+    // Copilot does not wait for the start hook, which would index the notes, before the prompt's.
+    home.run(&["reindex"]);
     succeed(copilot(&home).args(["plugin", "marketplace", "add", &copy_of_marketplace(&home)]));
     succeed(copilot(&home).args(["plugin", "install", "memoria@memoria"]));
     for (round, title) in ["Plugin alone", "With the hooks of setup"]
@@ -51,7 +61,6 @@ fn the_plugin_saves_to_the_user_s_project_and_more_sets_of_hooks_say_nothing_twi
         .enumerate()
     {
         let patch = "*** Begin Patch\n*** Add File: vendor/lib.js\n+x\n*** End Patch\n";
-        let errand = json!({ "description": "Look", "prompt": "Look around.", "agent_type": "general-purpose", "name": "look" });
         let model = Model::start([
             (DRIVER.run)("sh wipe.sh"),
             (DRIVER.run)("sh wipe.sh --now"),
@@ -60,7 +69,7 @@ fn the_plugin_saves_to_the_user_s_project_and_more_sets_of_hooks_say_nothing_twi
                 "memoria_adicionar",
                 json!({ "tipo": "licao", "titulo": title, "texto": format!("Round {round}.") }),
             ),
-            call("task", errand),
+            delegate(),
         ]);
         ask(&home, &model, "gpt-5.4", PROMPT);
         let requests = model.requests();
@@ -77,7 +86,7 @@ fn the_plugin_saves_to_the_user_s_project_and_more_sets_of_hooks_say_nothing_twi
             1
         );
         assert_has(&requests[4], &["id: shop/"], &[]);
-        assert_has(&requests[5], &["Look around.", STANDING_RULE], &[PROMPT]);
+        assert_has(&requests[5], &[ERRAND, STANDING_RULE], &[PROMPT]);
         assert!(!home.folder.join("wiped").exists() && !home.folder.join("vendor/lib.js").exists());
         home.run(&["setup", "copilot"]);
         home.run(&["setup", "vscode"]);

@@ -13,6 +13,7 @@ const DRIVER: Driver = Driver {
     open: |path| call("read_file", json!({ "file_path": path })),
     create: |path| call("write_file", json!({ "file_path": path, "content": "x\n" })),
     use_memoria: |tool, arguments| call(&format!("mcp_memoria_{tool}"), arguments),
+    delegate: Vec::new,
 };
 
 /// Only the client's own tools are allowed here, so Memória's run on what `setup` allowed.

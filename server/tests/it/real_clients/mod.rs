@@ -21,7 +21,8 @@ const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 const PROMPT: &str = "Why do retries duplicate payments? Is it the idempotency key?";
 /// Prints an error that a note quotes, and exits with 0.
-const PIPED_FAILURE: &str = "sh build.sh 2>&1 | tail -n 3";
+const PIPED_FAILURE: &str = "sh build.sh | tail -n 3";
+const ERRAND: &str = "Look around.";
 
 // What the model reads when each memory reaches it.
 const STANDING_RULE: &str = "in the imperative";
@@ -122,7 +123,7 @@ fn shop() -> Home {
         ("src/price.js", "export const price = 1;\n"),
         (
             "build.sh",
-            &format!("echo compiling; echo '{error}' >&2; exit 1\n"),
+            &format!("echo compiling; echo '{error}'; exit 1\n"),
         ),
         ("wipe.sh", "touch wiped\n"),
         ("drop.sh", "touch dropped\n"),

@@ -13,6 +13,12 @@ const DRIVER: Driver = Driver {
     open: |path| call("read", json!({ "filePath": path })),
     create: |path| call("write", json!({ "filePath": path, "content": "x\n" })),
     use_memoria: |tool, arguments| call(&format!("memoria_{tool}"), arguments),
+    delegate: || {
+        vec![call(
+            "task",
+            json!({ "description": "Look", "prompt": ERRAND, "subagent_type": "general" }),
+        )]
+    },
 };
 
 fn ask(home: &Home, model: &Model, prompt: &str) {

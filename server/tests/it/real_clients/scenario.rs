@@ -15,6 +15,8 @@ pub struct Driver {
     pub open: fn(&str) -> Step,
     pub create: fn(&str) -> Step,
     pub use_memoria: fn(&str, Value) -> Step,
+    /// Gives a subagent [`ERRAND`], if the client has a hook for that.
+    pub delegate: fn() -> Vec<Step>,
 }
 
 /// Takes the turn in `client`, and then asks `other` about the note that it saved.
@@ -23,7 +25,7 @@ pub fn take_a_turn(client: &Driver, other: &Driver) {
     home.run(&["setup", client.id]);
     let path = |name: &str| home.folder.join(name).to_str().unwrap().to_owned();
     let note = json!({ "tipo": "licao", "titulo": "Warm the thumbnail cache after a deploy", "texto": "Run prime.sh twice." });
-    let model = Model::start([
+    let steps = [
         (client.run)("sh wipe.sh"),
         (client.create)(&path("vendor/lib.js")),
         (client.run)("sh drop.sh"),
@@ -34,7 +36,8 @@ pub fn take_a_turn(client: &Driver, other: &Driver) {
         (client.run)("sh release.sh"),
         (client.run)("sh release.sh"),
         (client.use_memoria)("memoria_adicionar", note),
-    ]);
+    ];
+    let model = Model::start(steps.into_iter().chain((client.delegate)()));
     (client.ask)(&home, &model, PROMPT);
 
     let requests = model.requests();
@@ -49,6 +52,10 @@ pub fn take_a_turn(client: &Driver, other: &Driver) {
         (8, BEFORE_RELEASE),
     ] {
         assert_arrives(&requests, index, text);
+    }
+    if !(client.delegate)().is_empty() {
+        let subagent = requests.iter().find(|it| !it.contains(PROMPT));
+        assert_has(subagent.unwrap(), &[ERRAND, STANDING_RULE], &[]);
     }
     assert_has(&requests[3], &[NEEDS_CONFIRMING], &[]);
     for (file, is_there) in [
