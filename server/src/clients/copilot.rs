@@ -74,12 +74,11 @@ fn folder(settings: &Settings) -> Option<PathBuf> {
 
 /// A plugin's server starts in the plugin's folder, and is offered no roots. The record of the
 /// session has the user's folder.
-pub fn project_of_plugin(settings: &Settings) -> Option<PathBuf> {
+pub fn conversation_folder(settings: &Settings) -> Option<PathBuf> {
     #[derive(Deserialize)]
     struct Workspace {
         cwd: PathBuf,
     }
-    settings.variable("COPILOT_PLUGIN_ROOT")?;
     let session = settings.variable("COPILOT_AGENT_SESSION_ID")?;
     let record = folder(settings)?
         .join("session-state")

@@ -4,7 +4,7 @@
 pub mod claude_code;
 mod claude_desktop;
 mod codex;
-mod copilot;
+pub mod copilot;
 mod cursor;
 pub mod dialect;
 pub mod files;
@@ -68,8 +68,6 @@ impl Client {
 /// The environment, with the project's folder as a client names it in place of the working folder.
 pub fn settings() -> Result<Settings> {
     let mut settings = Settings::from_environment()?;
-    settings.working_folder = claude_code::project_folder(&settings)
-        .or_else(|| copilot::project_of_plugin(&settings))
-        .or(settings.working_folder);
+    settings.working_folder = claude_code::project_folder(&settings).or(settings.working_folder);
     Ok(settings)
 }

@@ -1,5 +1,6 @@
 //! OpenCode. It has plugins in place of command hooks, so `opencode.js` passes its events on.
 
+use std::fs;
 use std::path::PathBuf;
 
 use memoria_core::hooks::Action;
@@ -7,7 +8,7 @@ use memoria_store::Settings;
 use serde_json::json;
 
 use super::dialect::{AFTER_TOOL, BEFORE_TOOL, Dialect, HookEvent, Outcome, PROMPT, START};
-use super::files::{Files, HooksFile, HooksForm, xdg_config};
+use super::files::{Files, HooksFile, HooksForm, SERVER, xdg_config};
 use super::tool_call::{SYSTEM_SHELL, ToolCall, output};
 use super::{Client, Hooks};
 
@@ -56,15 +57,14 @@ fn folder(settings: &Settings) -> Option<PathBuf> {
     Some(xdg_config(settings)?.join("opencode"))
 }
 
-/// OpenCode merges both names, so an entry stays in the file that it was put in.
+/// OpenCode merges the files of both names, so an entry stays in the one that it is in.
 fn settings_file(settings: &Settings) -> Option<PathBuf> {
     let plain = folder(settings)?.join("opencode.json");
     let with_comments = plain.with_extension("jsonc");
-    Some(if with_comments.exists() && !plain.exists() {
-        with_comments
-    } else {
-        plain
-    })
+    let has_entry = |text: String| text.contains(&format!("\"{SERVER}\""));
+    let is_chosen =
+        fs::read_to_string(&with_comments).is_ok_and(|text| has_entry(text) || !plain.exists());
+    Some(if is_chosen { with_comments } else { plain })
 }
 
 fn action(call: &ToolCall) -> Option<Action> {

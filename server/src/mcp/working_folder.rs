@@ -1,12 +1,10 @@
 //! Finding the folder that a client works in, which decides its project. Editors start the server
 //! in the user's home, and a server over HTTP has many clients.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use axum::extract::Query;
 use axum::http::request::Parts;
-use memoria_format::util::OrLog;
 use memoria_store::Settings;
 use memoria_store::files::real_path;
 use rmcp::RoleServer;
@@ -102,27 +100,10 @@ fn started_in(settings: &Settings) -> Option<PathBuf> {
     let is_plugin = |folder: &Path| plugin.as_deref().map(real_path) == Some(real_path(folder));
     let own = settings.working_folder.clone();
     own.filter(|own| !is_plugin(own))
-        .or_else(|| copilot_conversation(settings))
+        .or_else(|| crate::clients::copilot::conversation_folder(settings))
         .or_else(|| {
             settings
                 .path_variable("PWD")
                 .filter(|shell| !is_plugin(shell))
         })
-}
-
-/// The folder in Copilot CLI's record of the conversation.
-fn copilot_conversation(settings: &Settings) -> Option<PathBuf> {
-    #[derive(Deserialize)]
-    struct Workspace {
-        cwd: PathBuf,
-    }
-
-    let id = settings.variable("COPILOT_AGENT_SESSION_ID")?;
-    let home = settings
-        .path_variable("COPILOT_HOME")
-        .or_else(|| Some(settings.user_home.as_ref()?.join(".copilot")))?;
-    let record = home.join("session-state").join(id).join("workspace.yaml");
-    let text = fs::read_to_string(record).or_log("read Copilot's workspace")?;
-    let workspace: Workspace = serde_yaml::from_str(&text).or_log("parse Copilot's workspace")?;
-    Some(workspace.cwd)
 }

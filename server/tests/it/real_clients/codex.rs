@@ -18,7 +18,7 @@ pub const DRIVER: Driver = Driver {
         ))
     },
     use_memoria: |tool, arguments| call(&format!("mcp__memoria/{tool}"), arguments),
-    delegate: delegate,
+    delegate,
 };
 
 /// A subagent runs beside its parent, so each takes one step that waits for the other.

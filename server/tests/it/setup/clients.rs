@@ -103,6 +103,7 @@ fn opencode_s_entry_keeps_its_options_and_a_stranger_s_files_are_safe() {
         file,
         with(json!(["/gone/memoria", "mcp", "--tools", "notes"])),
     );
+    put(&home, ".config/opencode/opencode.json", "{}");
     assert_has(
         &selftest(&home),
         &["OpenCode runs /gone/memoria", "Run memoria setup opencode."],
