@@ -43,7 +43,7 @@ fn the_log_says_what_was_done_and_holds_no_prompt_or_secret() {
         &["the project is acme", "acme/retries.md"],
         &["anzibar", "hunter2x"],
     );
-    let misshapen = json!({ "hook_event_name": "PreToolUse", "tool_input": prompt });
+    let misshapen = json!(prompt);
     assert_has(
         &hook_log(&home, &misshapen.to_string()),
         &["not valid at line 1"],
