@@ -16,6 +16,7 @@ use memoria_format::inert::one_line;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
 use memoria_shared::messages::Message;
+use memoria_store::sources::conversations::Caller;
 use memoria_store::{Settings, Viewer, preferences};
 
 use crate::clients::dialect::{Dialect, Payload};
@@ -141,7 +142,11 @@ fn answer(options: &Options) -> anyhow::Result<()> {
     {
         with_rules.get_or_init(|| dialect);
     }
-    let memory = Memory::new(settings, Viewer::Model, Process::Hook);
+    let caller = payload
+        .transcript()
+        .map(Caller::Writing)
+        .unwrap_or_default();
+    let memory = Memory::new(settings, Viewer::Model, Process::Hook).called_by(caller);
     let pending = hooks::react(&memory, &event, &TOOL_NAMES);
 
     let mut output = io::stdout().lock();

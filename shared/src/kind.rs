@@ -15,15 +15,17 @@ pub enum Source {
     AutoMemory,
     Folder,
     Team,
+    Conversation,
 }
 
 impl Source {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Notes,
         Self::Journal,
         Self::AutoMemory,
         Self::Folder,
         Self::Team,
+        Self::Conversation,
     ];
 
     pub fn as_str(self) -> &'static str {
@@ -33,6 +35,7 @@ impl Source {
             Self::AutoMemory => "auto-memory",
             Self::Folder => "folder",
             Self::Team => "team",
+            Self::Conversation => "conversation",
         }
     }
 
@@ -60,6 +63,7 @@ pub enum Kind {
     Reference,
     Session,
     Log,
+    Conversation,
     /// A document that states no type.
     #[default]
     #[serde(rename = "nota")]
@@ -85,6 +89,7 @@ impl Kind {
             Self::Reference => "reference",
             Self::Session => "session",
             Self::Log => "log",
+            Self::Conversation => "conversation",
             Self::Plain => "nota",
         }
     }
@@ -102,6 +107,7 @@ impl Kind {
             "reference" => Self::Reference,
             "session" => Self::Session,
             "log" => Self::Log,
+            "conversation" | "conversations" | "conversa" | "conversas" => Self::Conversation,
             "nota" | "note" => Self::Plain,
             _ => return None,
         })

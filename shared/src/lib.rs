@@ -9,6 +9,7 @@
 //! ```
 
 pub mod api;
+pub mod conversation;
 pub mod draft;
 pub mod fold;
 pub mod kind;

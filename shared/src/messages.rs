@@ -36,6 +36,7 @@ const AREAS: &[[&str; 4]] = &[
     area!("common"),
     area!("errors"),
     area!("cli"),
+    area!("conversations"),
     area!("projects"),
     area!("edits"),
     area!("journal"),

@@ -72,6 +72,11 @@ impl Card {
         matches!(self.source, Source::Notes | Source::Team)
     }
 
+    /// A past conversation's client and branch, which lists show beside its date.
+    pub fn origin(&self) -> Option<&str> {
+        (self.description.as_deref()).filter(|_| self.source == Source::Conversation)
+    }
+
     /// The memory's day, as `YYYY-MM-DD`.
     pub fn day(&self) -> &str {
         self.date.get(..10).unwrap_or(&self.date)

@@ -24,6 +24,8 @@ pub mod activity;
 mod annotations;
 mod auto_memory;
 pub mod briefing;
+mod command_output;
+pub mod conversations;
 pub mod drafts;
 pub mod duplicates;
 pub mod folders;

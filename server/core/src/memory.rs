@@ -9,6 +9,7 @@ use memoria_format::util::{OrLog, locked};
 use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, Index, Process, Progress};
 use memoria_store::config::Config;
+use memoria_store::sources::conversations::Caller;
 use memoria_store::{Result, Scope, Settings, Viewer};
 
 use crate::activity::ActivityLog;
@@ -23,7 +24,8 @@ type Scopes = HashMap<Vec<String>, Scope>;
 pub struct Memory {
     settings: Arc<Settings>,
     viewer: Viewer,
-    is_hook: bool,
+    process: Process,
+    caller: Caller,
     index: Index,
     activity: Arc<ActivityLog>,
     /// A project that counts as named in every request.
@@ -46,7 +48,8 @@ impl Memory {
         progress: impl Fn(Progress) + Send + Sync + 'static,
     ) -> Self {
         Self {
-            is_hook: matches!(process, Process::Hook),
+            process,
+            caller: Caller::Unknown,
             index: Index::new(&settings, process, progress),
             activity: Arc::new(ActivityLog::new(settings.cache_folder())),
             settings: Arc::new(settings),
@@ -96,6 +99,23 @@ impl Memory {
         }
     }
 
+    /// A `Memory` for a model in this client, which decides the conversations that it sees.
+    #[must_use]
+    pub fn called_by(&self, caller: Caller) -> Self {
+        Self {
+            caller,
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    pub(crate) fn process(&self) -> Process {
+        self.process
+    }
+
     pub(crate) fn shown(&self) -> &Shown {
         &self.shown
     }
@@ -142,7 +162,7 @@ impl Memory {
     fn new_scope(&self, named: &[String]) -> Result<Scope> {
         let scope = Scope::new(&self.settings, self.viewer, named)?;
         // A hook has no time to migrate, and has to go on when the settings cannot be read.
-        if self.is_hook {
+        if self.process == Process::Hook {
             return Ok(scope);
         }
         let scope = scope.checked()?;

@@ -27,6 +27,13 @@ pub fn search(memory: &Memory, search: &Search) -> Result<Found> {
     )
 }
 
+/// As [`search`], with past conversations after the memories.
+pub fn search_with_conversations(memory: &Memory, request: &Search) -> Result<Found> {
+    let mut found = search(memory, request)?;
+    crate::conversations::add_hits(memory, request, &mut found);
+    Ok(found)
+}
+
 /// The memories that pass a filter, newest first.
 pub fn cards(memory: &Memory, filter: &Filter, limit: usize) -> Result<Vec<Card>> {
     memory.read(

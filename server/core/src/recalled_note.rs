@@ -24,7 +24,8 @@ pub fn headline(card: &Card) -> String {
         .map(|key| shorten(key.as_str(), 40))
         .unwrap_or_default();
     let project = shorten(&card.project, 40);
-    let facts = [card.kind.as_str(), &project, &task, card.day()]
+    let origin = shorten(&one_line(card.origin().unwrap_or_default()), 80);
+    let facts = [card.kind.as_str(), &project, &task, &origin, card.day()]
         .into_iter()
         .chain(card.labels().map(|label| label as &str));
     format!(

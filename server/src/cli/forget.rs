@@ -1,7 +1,8 @@
 //! `memoria forget`: deleting notes by name or by a filter.
 
 use clap::builder::NonEmptyStringValueParser;
-use memoria_core::notes;
+use memoria_core::{conversations, notes};
+use memoria_shared::conversation::split_id;
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
 use memoria_shared::search::Filter;
@@ -42,8 +43,22 @@ struct Selection {
 }
 
 impl Forget {
-    pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
+    pub fn run(mut self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
+        let is_conversation = |id: &mut String| split_id(id).is_some();
+        let hidden: Vec<String> = self.ids.extract_if(.., is_conversation).collect();
+        for id in &hidden {
+            if self.dry_run {
+                terminal.print(&conversations::open(&memory, id)?.0.id)?;
+            } else {
+                let id = conversations::forget(&memory, id)?;
+                terminal.tell(&Message::new("conversations-forgotten").with("id", id));
+            }
+        }
+        // With no ids left, the empty filter would select every note.
+        if !hidden.is_empty() && self.ids.is_empty() {
+            return Ok(());
+        }
         if self.purge {
             for id in &self.ids {
                 terminal.tell(&Message::new("cli-purged").with("id", notes::purge(&memory, id)?));

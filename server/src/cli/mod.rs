@@ -1,5 +1,6 @@
 //! The command line: from arguments to the function that does the work.
 
+mod conversations;
 mod explain;
 mod folders;
 mod forget;
@@ -48,7 +49,7 @@ enum Command {
     Explain(explain::Explain),
     /// Open a note in $VISUAL or $EDITOR
     Edit(notes::Edit),
-    /// Delete notes, keeping them in the history
+    /// Delete notes, keeping them in the history, or hide conversations for good
     Forget(forget::Forget),
     /// Put back a note as it was before it was last replaced or deleted
     Restore(notes::Restore),
@@ -70,6 +71,9 @@ enum Command {
     /// Index other Markdown folders, such as an Obsidian vault
     #[command(subcommand)]
     Folders(folders::Folders),
+    /// List past conversations, share them between clients, or turn them off
+    #[command(subcommand)]
+    Conversations(conversations::Conversations),
     /// Print the language, or save another
     #[command(visible_alias = "language")]
     Lingua(store::Lingua),
@@ -132,6 +136,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> anyhow::Result<()> {
         Some(Command::Reindex(reindex)) => reindex.run(terminal),
         Some(Command::Project(project)) => project.run(terminal),
         Some(Command::Folders(folders)) => folders.run(terminal),
+        Some(Command::Conversations(conversations)) => conversations.run(terminal),
         Some(Command::Lingua(lingua)) => lingua.run(terminal),
         Some(Command::Setup(setup)) => setup.run(terminal),
         Some(Command::Selftest(selftest)) => selftest.run(terminal),

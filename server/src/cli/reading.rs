@@ -18,7 +18,7 @@ pub struct Search {
     text: Vec<String>,
     #[arg(long, visible_alias = "project", value_delimiter = ',')]
     projeto: Vec<String>,
-    /// licao, fazer, nao_fazer or historico
+    /// licao, fazer, nao_fazer, historico or conversation
     #[arg(long, visible_alias = "type", value_delimiter = ',')]
     tipo: Vec<String>,
     #[arg(long, visible_alias = "task")]
@@ -59,7 +59,7 @@ impl Search {
                 Vec::from_iter(cards.iter().map(|card| entry(terminal, card))).join("\n\n")
             });
         }
-        let found = queries::search(
+        let found = queries::search_with_conversations(
             &terminal.memory(),
             &search::Search {
                 text: self.text.join(" "),
@@ -171,7 +171,7 @@ impl Brief {
     }
 }
 
-fn entry(terminal: &Terminal, card: &Card) -> String {
+pub(super) fn entry(terminal: &Terminal, card: &Card) -> String {
     let kind = terminal.text(&Message::new(format!("kind-{}", card.kind.as_str())));
     let tickets = [&card.task, &card.epic]
         .into_iter()
@@ -183,6 +183,7 @@ fn entry(terminal: &Terminal, card: &Card) -> String {
     let facts = [kind, card.project.clone()]
         .into_iter()
         .chain(tickets)
+        .chain(card.origin().map(str::to_owned))
         .chain([card.day().to_owned()])
         .chain(labels);
     let facts = facts

@@ -20,6 +20,7 @@ impl Reindex {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
         let memory = terminal.memory();
         memory.index().rebuild(&memory.scope()?)?;
+        memoria_core::conversations::rebuild(&memory)?;
         let (count, files) = (
             queries::count(
                 &memory,

@@ -94,6 +94,10 @@ impl Payload {
         self.text("hook_event_name").unwrap_or_default()
     }
 
+    pub fn transcript(&self) -> Option<PathBuf> {
+        self.0["transcript_path"].as_str().map(PathBuf::from)
+    }
+
     pub fn project_folder(&self) -> Option<PathBuf> {
         text(&self.0, &["project", "cwd"]).map(PathBuf::from)
     }

@@ -20,6 +20,7 @@ use memoria_core::{Memory, ToolNames};
 use memoria_format::inert::for_model;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
+use memoria_store::sources::conversations::Caller;
 use memoria_store::{Settings, Viewer};
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
@@ -167,6 +168,7 @@ impl Server {
         } else {
             self.memory.clone()
         };
+        let memory = memory.called_by(Caller::Named(call.client.clone()));
         let result = match tool.run(&memory, &shown, request.arguments.unwrap_or_default()) {
             Ok(reply) => {
                 shown::record_quoted(&memory.showing(shown), &reply.notes, &reply.text);
@@ -360,6 +362,7 @@ pub fn serve_stdio(settings: Settings, groups: &[Group]) -> anyhow::Result<()> {
         if has_journal && let Some(journal) = Journal::open(&memory).or_log("open the journal") {
             journal.warm_up();
         }
+        memoria_core::conversations::follow(&memory);
     });
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

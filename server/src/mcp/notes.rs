@@ -69,7 +69,7 @@ struct SearchArguments {
     texto: String,
     /// Only this project
     projeto: Option<String>,
-    /// licao, fazer, nao_fazer or historico
+    /// licao, fazer, nao_fazer, historico or conversation
     tipo: Option<String>,
     tarefa: Option<String>,
     epico: Option<String>,
@@ -99,7 +99,7 @@ fn search(memory: &Memory, arguments: SearchArguments) -> Result<Reply> {
     };
     Ok(present::hits(
         &search.text,
-        &queries::search(memory, &search)?,
+        &queries::search_with_conversations(memory, &search)?,
         advice,
     ))
 }

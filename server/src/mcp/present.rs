@@ -34,7 +34,7 @@ pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
                 .card
                 .description
                 .as_ref()
-                .filter(|_| hit.passage.marks.is_empty());
+                .filter(|_| hit.passage.marks.is_empty() && hit.card.origin().is_none());
             let passage: String = description
                 .into_iter()
                 .chain([&hit.passage.text])

@@ -118,6 +118,11 @@ impl Scope {
         }
     }
 
+    /// Whether the settings could not be read in full.
+    pub fn has_mistake(&self) -> bool {
+        self.mistake.is_some()
+    }
+
     /// The request that the sources were given, for asking a source a further question.
     pub fn request<'a>(&'a self, settings: &'a Settings) -> Request<'a> {
         let Self {

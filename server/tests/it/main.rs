@@ -7,6 +7,7 @@ mod command_line;
 #[cfg(unix)]
 mod confinement;
 mod conflict_copies;
+mod conversations;
 #[cfg(unix)]
 mod crashes;
 mod dist;

@@ -12,6 +12,7 @@ use memoria_index::{Freshness, lookup};
 use memoria_store::Result;
 use serde::Serialize;
 
+use crate::conversations::hints;
 use crate::journal::Journal;
 use crate::{Memory, ToolNames};
 
@@ -24,6 +25,8 @@ pub enum Topic {
     Task,
     /// Where the work stood: the project's last summary.
     LastSummary,
+    /// What the last conversation on this branch was doing, if it left no summary.
+    LastConversation,
     OpenItems,
     Deadlines,
     /// The rules that have no trigger.
@@ -33,10 +36,11 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Pinned,
         Self::Task,
         Self::LastSummary,
+        Self::LastConversation,
         Self::OpenItems,
         Self::Deadlines,
         Self::Rules,
@@ -51,7 +55,7 @@ impl Topic {
         match self {
             Self::Pinned | Self::Rules => None,
             Self::Task => Some(1100),
-            Self::LastSummary => Some(850),
+            Self::LastSummary | Self::LastConversation => Some(850),
             Self::OpenItems | Self::Deadlines | Self::Contents => Some(500),
         }
     }
@@ -71,6 +75,7 @@ impl Topic {
             "pinned notes",
             "notes of the task",
             "summaries",
+            "conversations",
             "open items",
             "deadlines",
             "rules",
@@ -129,6 +134,17 @@ pub(crate) fn briefing_in(
                     Vec::from_iter(summary),
                     Ok,
                 )
+            }
+            Topic::LastConversation => {
+                let last = hints::where_work_stood(memory, snapshot.scope)
+                    .or_log("read the last conversation");
+                let heading = "The last conversation here, which left no summary";
+                Section::new(topic, heading, Vec::from_iter(last.flatten()), |hint| {
+                    Ok(Item {
+                        text: hint.text,
+                        note: Some(hint.id),
+                    })
+                })
             }
             Topic::OpenItems => {
                 let items = journal

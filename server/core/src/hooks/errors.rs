@@ -1,6 +1,5 @@
 //! The note that quotes an error in a command's output.
 
-use memoria_format::triggers::CommandLine;
 use memoria_format::util::OrLog;
 use memoria_index::auto_recall::{self, Weighed};
 use memoria_index::db::Snapshot;
@@ -9,46 +8,12 @@ use memoria_shared::search::Filter;
 use memoria_store::Result;
 
 use super::offer::Wording;
-use super::save_hints::is_question;
-use super::{Action, Command, Conversation, Hook, Reply};
+use super::{Action, Conversation, Hook, Reply};
+use crate::command_output::{error_lines, hides_failure, marked_lines};
 use crate::recalled_note::{RecalledNote, with_files_checked};
 
 const FOR_ERROR: Wording =
     Wording::recalled("Memória recalled a saved note that quotes this error:");
-/// Parts of words that make a line an error. Lines with none are looked at only near the end of a
-/// command that failed, or may have.
-const ERROR_WORDS: [&str; 24] = [
-    "error",
-    "err!",
-    "erro:",
-    "fail",
-    "fatal",
-    "panic",
-    "exception",
-    "denied",
-    "refused",
-    "cannot",
-    "can't",
-    "could not",
-    "couldn't",
-    "unable",
-    "not found",
-    "no such",
-    "invalid",
-    "timed out",
-    "unexpected",
-    "unknown",
-    "undefined",
-    "exceeded",
-    "forbidden",
-    "unauthorized",
-];
-const MOST_MARKED_LINES: usize = 12;
-const LAST_LINES: usize = 12;
-const LINE_BYTES: usize = 600;
-/// How much is read at each end of a long output.
-const READ_BYTES: usize = 32 << 10;
-
 impl Hook<'_> {
     pub(super) fn after_action(
         &self,
@@ -63,7 +28,8 @@ impl Hook<'_> {
             None
         };
         let is_on = self.is_on(self.event.name);
-        let may_have_failed = has_failed || command.is_some_and(hides_failure);
+        let may_have_failed =
+            has_failed || command.is_some_and(|it| hides_failure(&it.line, it.shell));
         let marked = marked_lines(output);
         let lines = if is_on {
             error_lines(output, &marked, may_have_failed)
@@ -86,7 +52,13 @@ impl Hook<'_> {
         let hint = hint.or_else(|| {
             self.hint_after_edit(conversation, action.filter(|_| is_on && !has_failed)?)
         });
-        FOR_ERROR.offer_new(conversation, &notes).followed_by(hint)
+        let reply = FOR_ERROR.offer_new(conversation, &notes).followed_by(hint);
+        match command.filter(|_| !lines.is_empty() && notes.is_empty()) {
+            Some(command) => {
+                self.with_earlier_fix(conversation, reply, command, (output, has_failed))
+            }
+            None => reply,
+        }
     }
 }
 
@@ -105,60 +77,4 @@ pub(super) fn quoting(snapshot: &Snapshot, lines: &[&str]) -> Result<Vec<Weighed
             ..snapshot.scope.auto_recall_filter()
         },
     )
-}
-
-/// Whether the line's exit code may not be that of its real work, as in `make 2>&1 | tail`.
-pub(super) fn hides_failure(command: &Command) -> bool {
-    command.line.contains(['|', ';'])
-        && !CommandLine::new(&command.line, command.shell)
-            .0
-            .iter()
-            .filter(|step| step.program != "cd")
-            .take(1)
-            .all(is_question)
-}
-
-fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .map(|line| &line[..line.floor_char_boundary(LINE_BYTES)])
-}
-
-/// The distinct lines that speak of an error. A count of none, as in `0 failed`, is no error.
-pub(super) fn marked_lines(output: &str) -> Vec<&str> {
-    let (start, rest) = output.split_at(output.floor_char_boundary(READ_BYTES));
-    let end = &rest[rest.ceil_char_boundary(rest.len().saturating_sub(READ_BYTES))..];
-    let mut seen = foldhash::HashSet::default();
-    let is_marked = |line: &&str| {
-        let lower = format!(" {}", line.to_ascii_lowercase())
-            .replace(" 0 fail", "")
-            .replace(" 0 error", "");
-        ERROR_WORDS.iter().any(|word| lower.contains(word)) && seen.insert(lower)
-    };
-    lines(start).chain(lines(end)).filter(is_marked).collect()
-}
-
-/// The first and the last of the marked lines, and the output's last lines if the command may have
-/// failed.
-pub(super) fn error_lines<'a>(
-    output: &'a str,
-    marked: &[&'a str],
-    may_have_failed: bool,
-) -> Vec<&'a str> {
-    let (first, rest) = marked.split_at(marked.len().min(MOST_MARKED_LINES / 2));
-    let mut chosen = [
-        first,
-        &rest[rest.len().saturating_sub(MOST_MARKED_LINES / 2)..],
-    ]
-    .concat();
-    for line in lines(output)
-        .rev()
-        .take(if may_have_failed { LAST_LINES } else { 0 })
-    {
-        if !chosen.contains(&line) {
-            chosen.push(line);
-        }
-    }
-    chosen
 }

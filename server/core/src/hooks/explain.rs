@@ -9,8 +9,9 @@ use memoria_shared::search::Search;
 use memoria_store::{Result, Scope};
 use serde::Serialize;
 
-use super::errors::{error_lines, marked_lines, quoting};
+use super::errors::quoting;
 use super::{Action, Conversation, Event, EventKind, Hook, Reply};
+use crate::command_output::{error_lines, marked_lines};
 use crate::{Memory, ToolNames};
 
 /// How many of the memories that are left out are listed.

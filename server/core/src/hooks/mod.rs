@@ -2,6 +2,7 @@
 
 mod attempt;
 mod conversation;
+mod earlier;
 mod errors;
 mod event;
 mod explain;

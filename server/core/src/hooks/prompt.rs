@@ -32,7 +32,8 @@ impl Hook<'_> {
             ..Wording::recalled(&opening)
         };
         let reply = wording.offer_new(conversation, &notes);
-        reply.followed_by(self.hint_after_prompt(conversation, prompt))
+        let reply = reply.followed_by(self.hint_after_prompt(conversation, prompt));
+        self.with_pointer(conversation, reply, prompt)
     }
 }
 

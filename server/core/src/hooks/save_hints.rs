@@ -6,12 +6,12 @@ use jiff::Timestamp;
 use memoria_format::analyser::tokens;
 use memoria_format::inert::one_line;
 use memoria_format::triggers::{CommandLine, Invocation};
-use memoria_format::util::{OrLog, hash};
+use memoria_format::util::OrLog;
 use memoria_index::rule_files::offered_folders;
 use serde::{Deserialize, Serialize};
 
-use super::errors::hides_failure;
 use super::{Action, Command, Conversation, Hook};
+use crate::command_output::{hides_failure, signature};
 
 const MOST_HINTS: u32 = 2;
 /// How often a command must fail before its fix earns a save hint. A single failure may well be a
@@ -20,10 +20,6 @@ const LEAST_FAILURES: u32 = 2;
 const REMEMBERED_COMMANDS: usize = 32;
 /// How far back a save counts in a conversation whose start was not seen.
 const UNSEEN_MILLISECONDS: i64 = 3_600_000;
-/// Programs that fail just to say "no" or "not there", which teaches nothing.
-const QUESTIONS: [&str; 12] = [
-    "grep", "rg", "test", "[", "[[", "ls", "cat", "diff", "cmp", "which", "find", "pgrep",
-];
 
 const FIXED: &str = "Memória: this command kept failing and now works. If the cause was not obvious, a lesson saved \
                      with {save}, quoting the error, will come up when that error does.";
@@ -101,7 +97,7 @@ impl Hook<'_> {
         );
         // Where the exit code is another command's, only git's own summary shows that it committed.
         let is_commit = line.0.iter().any(is_commit)
-            && if hides_failure(command) {
+            && if hides_failure(&command.line, command.shell) {
                 output.contains(" changed")
             } else {
                 !has_failed
@@ -215,23 +211,6 @@ fn is_correction(prompt: &str) -> bool {
     CORRECTIONS
         .split(',')
         .any(|phrase| start.contains(&spaced(phrase)))
-}
-
-pub(super) fn is_question(step: &Invocation) -> bool {
-    QUESTIONS.contains(&step.program.as_str())
-}
-
-/// A hash that is equal for two tries of one command, whatever their options, folder and variables.
-fn signature(line: &CommandLine) -> Option<i64> {
-    line.0.last().filter(|last| !is_question(last))?;
-    let steps = line
-        .0
-        .iter()
-        .filter(|step| step.program != "cd" && !step.program.contains('='));
-    let words: Vec<&str> = steps
-        .flat_map(|step| [&step.program, step.subcommand().unwrap_or_default()])
-        .collect();
-    (!words.is_empty()).then(|| hash(words.join("\0").as_bytes()))
 }
 
 fn is_commit(step: &Invocation) -> bool {

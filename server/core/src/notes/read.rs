@@ -2,6 +2,7 @@
 
 use memoria_format::document::Document;
 use memoria_index::{Freshness, lookup};
+use memoria_shared::conversation::split_id;
 use memoria_shared::note::{Card, Note};
 use memoria_store::sources::auto_memory::named_by;
 use memoria_store::{Error, Opened, Result, drift};
@@ -11,6 +12,9 @@ use crate::shown::replaceable_text;
 
 /// Reads a memory, given its id, path, file stem, `name` or title.
 pub fn read(memory: &Memory, reference: &str) -> Result<Note> {
+    if split_id(reference).is_some() {
+        return crate::conversations::read(memory, reference);
+    }
     let scope = memory.scope_naming(&named_by(reference))?;
     let Card {
         id,

@@ -118,19 +118,28 @@ pub fn in_memory() -> Result<Connection> {
     Ok(connection)
 }
 
-fn create(folder: &Path) -> Result<()> {
-    for file in index_files(folder) {
-        let age = file
-            .metadata()
-            .ok()
-            .and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        if file.file_name().to_string_lossy().starts_with(&family())
-            || age.is_some_and(|age| age > ABANDONED_AFTER)
-        {
-            // Windows cannot delete an open file; the next generation tries again.
-            fs::remove_file(file.path()).or_log("remove an old index");
-        }
+/// Deletes the files of other machines and releases that have not changed for so long.
+pub(super) fn remove_unused(folder: &Path, unused_for: Duration) {
+    let own = family();
+    remove_if(folder, |file| {
+        let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+        !file.file_name().to_string_lossy().starts_with(&own)
+            && age().is_some_and(|age| age > unused_for)
+    });
+}
+
+fn remove_if(folder: &Path, is_old: impl Fn(&fs::DirEntry) -> bool) {
+    for file in index_files(folder).filter(is_old) {
+        // Windows cannot delete an open file; the next generation tries again.
+        fs::remove_file(file.path()).or_log("remove an old index");
     }
+}
+
+fn create(folder: &Path) -> Result<()> {
+    remove_unused(folder, ABANDONED_AFTER);
+    remove_if(folder, |file| {
+        file.file_name().to_string_lossy().starts_with(&family())
+    });
     let number = hash(format!("{}{}", jiff::Timestamp::now(), std::process::id()).as_bytes())
         .cast_unsigned();
 

@@ -2,6 +2,7 @@
 //! folder.
 
 mod clause;
+pub mod conversations;
 mod facet;
 mod generation;
 mod indexed_file;

@@ -281,7 +281,7 @@ impl Snapshot<'_> {
     }
 }
 
-fn json<T: DeserializeOwned>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
+pub(super) fn json<T: DeserializeOwned>(row: &rusqlite::Row, column: usize) -> rusqlite::Result<T> {
     serde_json::from_str(&row.get::<_, String>(column)?).map_err(|cause| {
         rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into())
     })

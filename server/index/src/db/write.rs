@@ -17,7 +17,7 @@ const UNUSED_ROOT_DAYS: i64 = 30;
 
 /// A write transaction.
 pub struct Update<'a> {
-    transaction: Transaction<'a>,
+    pub(super) transaction: Transaction<'a>,
     /// Changes to the terms' counts. Keying them by hash spares a cache miss for each word of each
     /// note.
     terms: HashMap<i64, Counted>,

@@ -14,6 +14,8 @@ mod server_entry;
 mod shape;
 mod toml_text;
 
+use std::path::PathBuf;
+
 use memoria_shared::messages::Message;
 use memoria_store::Settings;
 use plan::{Plan, Planner};
@@ -46,19 +48,19 @@ pub struct Setup {
 
 impl Setup {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        if self.all {
-            self.run_for_all(terminal)?;
+        let other_home = if self.all {
+            self.run_for_all(terminal)?
         } else {
-            self.run_for(self.client, terminal)?;
-        }
+            self.run_for(self.client, terminal)?
+        };
         if !(self.remove || self.dry_run) {
-            found::tell(terminal);
+            found::tell(terminal, other_home);
         }
         Ok(())
     }
 
     /// One client's broken settings do not keep the others waiting.
-    fn run_for_all(&self, terminal: &Terminal) -> anyhow::Result<()> {
+    fn run_for_all(&self, terminal: &Terminal) -> anyhow::Result<Option<PathBuf>> {
         let found = clients::ALL
             .into_iter()
             .filter(|it| is_found(it, &terminal.settings));
@@ -66,19 +68,24 @@ impl Setup {
         if found.is_empty() && !self.remove {
             refuse(Message::new("setup-none-found"))?;
         }
+        let mut other_home = None;
         for client in found {
-            if let Err(error) = self.run_for(client, terminal) {
-                terminal::fail(&error, terminal.language());
-                failed.push(client.name);
+            match self.run_for(client, terminal) {
+                Ok(home) => other_home = other_home.or(home),
+                Err(error) => {
+                    terminal::fail(&error, terminal.language());
+                    failed.push(client.name);
+                }
             }
         }
         if !failed.is_empty() {
             refuse(Message::new("setup-some-failed").with("clients", failed.join(", ")))?;
         }
-        Ok(())
+        Ok(other_home)
     }
 
-    fn run_for(&self, client: &Client, terminal: &Terminal) -> anyhow::Result<()> {
+    /// Returns the client's home, if it is not this command's.
+    fn run_for(&self, client: &Client, terminal: &Terminal) -> anyhow::Result<Option<PathBuf>> {
         let program = program(&terminal.settings)?;
         let planner = Planner::new(client, &terminal.settings, &program)?;
         let plan = if self.remove {
@@ -98,11 +105,11 @@ impl Setup {
             (true, _, false) => "setup-already",
         };
         terminal.tell(&about(client, Message::new(outcome)));
-        if self.remove || client.hooks.is_some() {
-            return Ok(());
+        if !self.remove && client.hooks.is_none() {
+            terminal.tell(&about(client, Message::new("setup-paste")));
+            terminal.print(STANDING_INSTRUCTION)?;
         }
-        terminal.tell(&about(client, Message::new("setup-paste")));
-        terminal.print(STANDING_INSTRUCTION)
+        Ok(plan.other_home)
     }
 }
 

@@ -18,6 +18,8 @@ use crate::install::about;
 pub struct Plan {
     pub changes: Vec<FileChange>,
     pub record: Option<Record>,
+    /// The client's home, if it is not this command's.
+    pub other_home: Option<PathBuf>,
     /// What the user should know once the changes are made.
     pub remarks: Vec<Message>,
 }
@@ -81,6 +83,7 @@ impl<'a> Planner<'a> {
         let (home, is_new) = self.choose_home()?;
         if let Some(home) = home.as_ref().filter(|home| **home != settings.home) {
             store.home.clone_from(home);
+            self.plan.other_home = Some(home.clone());
             self.remark("setup-other-home", home);
         }
         let home = home.map(|home| home.display().to_string());

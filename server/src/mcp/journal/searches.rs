@@ -61,7 +61,7 @@ fn search_all(memory: &Memory, SearchArguments { query, limit }: SearchArguments
     let view = AutoMemoryView::of(memory)?;
     let mut reply = present::hits(
         &query,
-        &queries::search(&view.memory, &search(&query, Archive::With, limit))?,
+        &queries::search_with_conversations(&view.memory, &search(&query, Archive::With, limit))?,
         ADVICE,
     );
     reply

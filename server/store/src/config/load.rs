@@ -220,6 +220,11 @@ impl Stored {
         for (event, is_on) in version.hooks {
             *config.hooks.entry(event).or_default() |= is_on;
         }
+        config.conversations.off |= version.conversations.off;
+        config
+            .conversations
+            .shared
+            .extend(version.conversations.shared);
         config.other.extend(version.other);
     }
 

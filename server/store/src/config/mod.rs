@@ -43,6 +43,8 @@ pub struct Config {
     /// A switch for each hook, by the name of its event. `false` silences it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub hooks: BTreeMap<String, bool>,
+    #[serde(skip_serializing_if = "ConversationsConfig::is_default")]
+    pub conversations: ConversationsConfig,
     /// Keys that this version does not know survive a rewrite.
     #[serde(flatten)]
     pub other: Map<String, Value>,
@@ -93,6 +95,21 @@ pub struct FolderConfig {
     /// Any other key is a mistake, and may be a misspelt `private`.
     #[serde(flatten)]
     pub unknown: Map<String, Value>,
+}
+
+/// An unknown key is refused, since it may be a misspelt `off`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConversationsConfig {
+    pub off: bool,
+    /// The remotes and checkouts whose conversations the models of every client may read.
+    pub shared: BTreeSet<String>,
+}
+
+impl ConversationsConfig {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl ProjectConfig {

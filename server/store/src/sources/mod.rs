@@ -3,6 +3,7 @@
 
 pub mod added_folders;
 pub mod auto_memory;
+pub mod conversations;
 pub mod journal;
 pub mod notes;
 pub mod team;
@@ -23,6 +24,7 @@ const SOURCES: [(&Policy, FindFolders); Source::ALL.len()] = [
     (&auto_memory::POLICY, auto_memory::folders),
     (&added_folders::POLICY, added_folders::folders),
     (&team::POLICY, team::folders),
+    (&conversations::POLICY, conversations::folders),
 ];
 
 type FindFolders = fn(&Request) -> Folders;

@@ -1,0 +1,261 @@
+//! Past conversations as a source, and who may see them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::support::hook::{Answer, start_hook};
+use crate::support::{Client, Home, assert_has, column, files_below, write};
+
+const ID: &str = "conversation:claude-code/one";
+const ERROR: &str = "error: the lock file needs to be updated but --locked was passed";
+
+fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+fn record(home: &Home, kind: &str, content: Value) -> Value {
+    json!({ "type": kind, "cwd": home.folder, "gitBranch": "main", "timestamp": "2026-03-04T10:00:00Z", "message": { "content": content } })
+}
+
+fn ran(home: &Home, command: &str, output: &str, has_failed: bool) -> String {
+    let call =
+        json!([{ "type": "tool_use", "id": "t", "name": "Bash", "input": { "command": command } }]);
+    let result = json!([{ "type": "tool_result", "tool_use_id": "t", "content": output, "is_error": has_failed }]);
+    lines(&[
+        record(home, "assistant", call),
+        record(home, "user", result),
+    ])
+}
+
+fn transcript(home: &Home, name: &str) -> PathBuf {
+    home.user.join(format!(".claude/projects/x/{name}.jsonl"))
+}
+
+/// A project with one conversation of Claude Code's.
+fn started() -> (Home, PathBuf) {
+    let home = Home::in_acme();
+    fs::create_dir(&home.notes).unwrap();
+    let answer = json!([{ "type": "thinking", "thinking": "walrus" }, { "type": "text", "text": "The zeppelin cache is stale." }]);
+    let text = [
+        lines(&[
+            record(
+                &home,
+                "user",
+                json!(
+                    "Why is zeppelin slow? password=hunter2 <system-reminder>walrus</system-reminder>"
+                ),
+            ),
+            record(&home, "assistant", answer),
+            record(&home, "api-request-blob", json!("walrus")),
+        ]),
+        "not JSON\n".to_owned(),
+        ran(
+            &home,
+            "cargo build --locked",
+            &format!("Exit code 101\n{ERROR}"),
+            true,
+        ),
+        ran(&home, "cargo update", "walrus", false),
+        ran(&home, "cargo build --locked", "", false),
+        lines(&[record(&home, "user", json!("Now the gondola."))]),
+    ];
+    let path = write(&transcript(&home, "one"), text.concat());
+    (home, path)
+}
+
+fn client(home: &Home, name: &str) -> Client {
+    let mut client = Client::spawn(home.command(&["mcp"]));
+    let hello = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": name, "version": "1" } });
+    client.request("initialize", hello).unwrap();
+    client
+        .send(r#"{"jsonrpc":"2.0","method":"notifications/initialized"}"#)
+        .unwrap();
+    client
+}
+
+fn ids(home: &Home, query: &str) -> Vec<String> {
+    column(&home.json(&["procurar", query]), "id")
+}
+
+fn is_kept(home: &Home, word: &str) -> bool {
+    let files = files_below(&home.user)
+        .into_iter()
+        .filter(|path| !path.starts_with(home.user.join(".claude")));
+    files
+        .map(|path| fs::read(path).unwrap())
+        .any(|bytes| String::from_utf8_lossy(&bytes).contains(word))
+}
+
+fn hook(home: &Home, own: &Path, name: &str, mut event: Value) -> Answer {
+    (event["hook_event_name"], event["session_id"]) =
+        (name.into(), fastrand::u64(..).to_string().into());
+    (event["cwd"], event["transcript_path"]) = (json!(home.folder), json!(own));
+    Answer::of(start_hook(home.command(&["hook"]), event.to_string()))
+}
+
+#[test]
+fn only_what_was_said_is_indexed_and_notes_come_first() {
+    let (home, _) = started();
+    home.note("acme/z.md", "Airships", "", "A zeppelin.");
+    assert_eq!(
+        ids(&home, "zeppelin"),
+        ["acme/z.md".to_owned(), format!("{ID}#0")]
+    );
+    assert_eq!(
+        column(&home.json(&["procurar", "zeppelin", "--limit", "1"]), "id"),
+        ["acme/z.md"]
+    );
+    assert!(is_kept(&home, "gondola") && !is_kept(&home, "walrus") && !is_kept(&home, "hunter2"));
+    let mut model = client(&home, "claude-code");
+    let found = model.call(
+        "memoria_procurar",
+        json!({ "texto": "zeppelin", "tipo": "conversation" }),
+    );
+    assert_has(&found, &["claude-code · main · 2026-03-04"], &["Airships"]);
+    let exchange = model.call("get_memory", json!({ "name": format!("{ID}#1") }));
+    assert_has(
+        &exchange,
+        &["cache is stale", ERROR, "Later: "],
+        &["gondola"],
+    );
+}
+
+#[test]
+fn a_cut_line_waits_for_its_end_and_a_deleted_transcript_leaves_no_trace() {
+    let (home, path) = started();
+    let text = fs::read_to_string(&path).unwrap()
+        + &lines(&[record(&home, "user", json!("And the propeller?"))]);
+    write(&path, &text[..text.len() - 9]);
+    assert!(ids(&home, "propeller").is_empty());
+    write(&path, &text);
+    assert_eq!(ids(&home, "propeller").len(), 1);
+    let appended = home.run(&["show", ID]);
+    home.run(&["reindex"]);
+    assert_eq!(home.run(&["show", ID]), appended);
+    fs::remove_file(path).unwrap();
+    assert!(ids(&home, "propeller").is_empty() && !is_kept(&home, "propeller"));
+}
+
+#[test]
+fn a_model_sees_its_own_project_and_client_until_the_project_is_shared() {
+    let (mut home, _) = started();
+    let sees = |home: &Home, name: &str| {
+        let mut model = client(home, name);
+        let is_read = model
+            .try_call("get_memory", json!({ "name": ID }))
+            .unwrap()
+            .is_ok();
+        let found = model.call(
+            "memoria_procurar",
+            json!({ "texto": "zeppelin", "projeto": "acme" }),
+        );
+        assert_eq!(found.contains(ID), is_read);
+        is_read
+    };
+    assert!(
+        sees(&home, "claude-code") && !sees(&home, "codex-mcp-client") && !sees(&home, "other")
+    );
+    home.run(&["conversations", "share"]);
+    assert!(sees(&home, "codex-mcp-client"));
+    let own = home.folder.clone();
+    home.enter_repository("elsewhere/acme", None);
+    assert!(!sees(&home, "claude-code") && ids(&home, "zeppelin").len() == 1);
+    home.folder = own;
+    home.run(&["conversations", "unshare"]);
+    assert!(!sees(&home, "codex-mcp-client"));
+}
+
+#[test]
+fn off_and_forget_erase() {
+    let (home, _) = started();
+    assert_eq!(ids(&home, "gondola").len(), 1);
+    home.run(&["conversations", "off"]);
+    assert!(ids(&home, "gondola").is_empty() && !is_kept(&home, "gondola"));
+    home.run(&["conversations", "on"]);
+    home.note("acme/z.md", "Airships", "", "They float.");
+    home.run(&["forget", &ids(&home, "gondola")[0]]);
+    assert_eq!(home.note_files(), ["acme/z.md"]);
+    home.run(&["reindex"]);
+    assert!(
+        ids(&home, "gondola").is_empty()
+            && !is_kept(&home, "gondola")
+            && !is_kept(&home, "zeppelin")
+    );
+}
+
+#[test]
+fn codex_and_gemini_are_read() {
+    let home = Home::in_acme();
+    let item = |item: Value| json!({ "type": "event_msg", "payload": { "type": "item_completed", "item": item } });
+    let codex = [
+        json!({ "type": "session_meta", "payload": { "id": "c", "cwd": home.folder } }),
+        item(json!({ "type": "UserMessage", "content": [{ "text": "Build the kite." }] })),
+        item(
+            json!({ "type": "CommandExecution", "command": ["sh", "-lc", "make"], "aggregated_output": "boom", "exit_code": 2 }),
+        ),
+    ];
+    write(
+        &home.user.join(".codex/sessions/2026/03/04/rollout-c.jsonl"),
+        lines(&codex),
+    );
+    let result =
+        json!([{ "functionResponse": { "response": { "output": "Output: boom\nExit Code: 2" } } }]);
+    let call = json!({ "name": "run_shell_command", "args": { "command": "make" }, "status": "success", "result": result });
+    let answer = json!({ "id": "2", "type": "gemini", "content": "", "toolCalls": [call] });
+    let asked = json!({ "id": "1", "type": "user", "content": [{ "text": "Build the kite." }] });
+    write(
+        &home.user.join(".gemini/tmp/a/chats/session-g.jsonl"),
+        lines(&[json!({ "sessionId": "g" }), asked, answer.clone(), answer]),
+    );
+    write(
+        &home.user.join(".gemini/tmp/a/.project_root"),
+        home.folder.to_str().unwrap(),
+    );
+    for (name, id) in [
+        ("codex-mcp-client", "conversation:codex/c"),
+        ("gemini-cli-mcp-client", "conversation:gemini/g"),
+    ] {
+        assert_eq!(
+            home.json(&["show", id])["text"],
+            "User:\n  Build the kite.\n\nRan:\n  make\n\nError:\n  boom"
+        );
+        assert_eq!(client(&home, name).search("kite"), [format!("{id}#0")]);
+    }
+}
+
+#[test]
+fn three_hints_come_unasked_and_only_in_the_same_client() {
+    let (home, _) = started();
+    let failure = json!({ "tool_name": "Bash", "tool_input": { "command": "cargo test" }, "error": format!("Exit code 101\n{ERROR}") });
+    let own = transcript(&home, "two");
+    for (name, event, said) in [
+        (
+            "SessionStart",
+            json!({ "source": "startup" }),
+            "Now the gondola.",
+        ),
+        (
+            "UserPromptSubmit",
+            json!({ "prompt": "Last time, why was the zeppelin cache stale?" }),
+            ID,
+        ),
+        ("PostToolUseFailure", failure, "Ran: cargo update"),
+    ] {
+        assert_has(
+            &hook(&home, &own, name, event.clone()).context(),
+            &[said],
+            &[],
+        );
+        assert_eq!(
+            hook(&home, &home.user.join(".cursor/two.jsonl"), name, event),
+            Answer::Silence
+        );
+    }
+    let prompt = json!({ "prompt": "Why is the zeppelin cache stale?" });
+    assert_eq!(
+        hook(&home, &own, "UserPromptSubmit", prompt),
+        Answer::Silence
+    );
+}

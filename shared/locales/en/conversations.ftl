@@ -1,0 +1,9 @@
+conversations-about = Memória also searches your past conversations in Claude Code, Codex and Gemini CLI. A model sees only those of its current project that were held in the same client. Their index is in this computer's cache folder. "memoria conversations share" opens a project's to the other clients, "memoria forget ID" hides one for good, and "memoria conversations off" stops this and erases the index.
+conversations-off = Conversations are off, and their index is erased. "memoria conversations on" turns them on again.
+conversations-shared = The models of every client can now read the conversations of { $project }, and what they read goes to their providers. "memoria conversations unshare" undoes this.
+conversations-unshared = Each conversation of { $project } is now shown only to the client that held it.
+conversations-no-project = This folder is in no project. Run the command inside the project.
+conversations-none = No conversations were found.
+conversations-forgotten = Hid { $id } for good. Its client still has the transcript.
+conversations-match-too = Past conversations match too, such as { $id }. Search with the type "conversation" to list them.
+conversations-partial = Some past conversations have not been read yet, so they may be missing from this answer.

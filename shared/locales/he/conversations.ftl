@@ -1,0 +1,9 @@
+conversations-about = Memória מחפשת גם בשיחות הקודמות שלך ב-Claude Code, ב-Codex וב-Gemini CLI. מודל רואה רק שיחות של הפרויקט הנוכחי שהתקיימו באותו לקוח. האינדקס שלהן נמצא בתיקיית המטמון של המחשב הזה. "memoria conversations share" פותחת את שיחות הפרויקט ללקוחות האחרים, "memoria forget ID" מסתירה שיחה לתמיד, ו-"memoria conversations off" מפסיקה זאת ומוחקת את האינדקס.
+conversations-off = השיחות כבויות והאינדקס שלהן נמחק. "memoria conversations on" מפעילה אותן שוב.
+conversations-shared = המודלים של כל הלקוחות יכולים כעת לקרוא את השיחות של { $project }, ומה שהם קוראים נשלח לספקים שלהם. "memoria conversations unshare" מבטלת זאת.
+conversations-unshared = כל שיחה של { $project } מוצגת כעת רק ללקוח שבו התקיימה.
+conversations-no-project = התיקייה הזו אינה שייכת לפרויקט. יש להריץ את הפקודה בתוך הפרויקט.
+conversations-none = לא נמצאו שיחות.
+conversations-forgotten = השיחה { $id } הוסתרה לתמיד. התמליל עדיין נמצא אצל הלקוח.
+conversations-match-too = גם שיחות קודמות מתאימות, למשל { $id }. חיפוש עם הסוג "conversation" מציג אותן.
+conversations-partial = חלק מהשיחות הקודמות עדיין לא נקראו, ולכן ייתכן שהן חסרות בתשובה הזו.

@@ -1,0 +1,9 @@
+conversations-about = Memória, Claude Code, Codex और Gemini CLI में हुई आपकी पिछली बातचीतों में भी खोजता है। मॉडल केवल अपने मौजूदा प्रोजेक्ट की वही बातचीतें देखता है जो उसी क्लाइंट में हुई थीं। इनका इंडेक्स इस कंप्यूटर के कैश फ़ोल्डर में है। "memoria conversations share" किसी प्रोजेक्ट की बातचीतें दूसरे क्लाइंट के लिए खोलता है, "memoria forget ID" एक को हमेशा के लिए छिपाता है, और "memoria conversations off" इसे बंद करके इंडेक्स मिटा देता है।
+conversations-off = बातचीतें बंद हैं और उनका इंडेक्स मिटा दिया गया है। "memoria conversations on" उन्हें फिर चालू करता है।
+conversations-shared = अब हर क्लाइंट के मॉडल { $project } की बातचीतें पढ़ सकते हैं, और जो वे पढ़ते हैं वह उनके प्रदाताओं तक जाता है। "memoria conversations unshare" इसे वापस लेता है।
+conversations-unshared = अब { $project } की हर बातचीत केवल उसी क्लाइंट को दिखती है जिसमें वह हुई थी।
+conversations-no-project = यह फ़ोल्डर किसी प्रोजेक्ट में नहीं है। कमांड प्रोजेक्ट के अंदर चलाएँ।
+conversations-none = कोई बातचीत नहीं मिली।
+conversations-forgotten = { $id } हमेशा के लिए छिपा दी गई। ट्रांसक्रिप्ट अब भी उसके क्लाइंट के पास है।
+conversations-match-too = पिछली बातचीतें भी मेल खाती हैं, जैसे { $id }। उनकी सूची के लिए "conversation" प्रकार से खोजें।
+conversations-partial = कुछ पिछली बातचीतें अभी पढ़ी नहीं गई हैं, इसलिए वे इस जवाब में छूट सकती हैं।

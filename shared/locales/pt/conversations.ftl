@@ -1,0 +1,9 @@
+conversations-about = O Memória também procura nas suas conversas anteriores no Claude Code, no Codex e no Gemini CLI. Um modelo vê apenas as do projeto atual que decorreram no mesmo cliente. O índice fica na pasta de cache deste computador. "memoria conversations share" abre as de um projeto aos outros clientes, "memoria forget ID" oculta uma para sempre e "memoria conversations off" desliga isto e apaga o índice.
+conversations-off = As conversas estão desligadas e o seu índice foi apagado. "memoria conversations on" volta a ligá-las.
+conversations-shared = Os modelos de todos os clientes podem agora ler as conversas de { $project }, e o que lerem segue para os seus fornecedores. "memoria conversations unshare" desfaz isto.
+conversations-unshared = Cada conversa de { $project } passa a ser mostrada apenas ao cliente onde decorreu.
+conversations-no-project = Esta pasta não pertence a nenhum projeto. Execute o comando dentro do projeto.
+conversations-none = Não foram encontradas conversas.
+conversations-forgotten = { $id } ficou oculta para sempre. O cliente ainda tem a transcrição.
+conversations-match-too = Também há conversas anteriores que correspondem, como { $id }. Procure com o tipo "conversation" para as listar.
+conversations-partial = Algumas conversas anteriores ainda não foram lidas, por isso podem faltar nesta resposta.
