@@ -16,7 +16,7 @@ use memoria_format::inert::one_line;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
 use memoria_shared::messages::Message;
-use memoria_store::sources::conversations::Caller;
+use memoria_store::conversations::Caller;
 use memoria_store::{Settings, Viewer, preferences};
 
 use crate::clients::dialect::{Dialect, Payload};

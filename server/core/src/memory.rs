@@ -9,7 +9,7 @@ use memoria_format::util::{OrLog, locked};
 use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, Index, Process, Progress};
 use memoria_store::config::Config;
-use memoria_store::sources::conversations::Caller;
+use memoria_store::conversations::Caller;
 use memoria_store::{Result, Scope, Settings, Viewer};
 
 use crate::activity::ActivityLog;

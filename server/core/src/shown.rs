@@ -6,18 +6,13 @@ use std::sync::{Arc, Mutex};
 use foldhash::HashMap;
 use memoria_format::merge::merge;
 use memoria_format::redact::{Redacted, redact};
-use memoria_format::util::{OrLog, locked};
+use memoria_format::util::locked;
 use memoria_shared::messages::Message;
 use memoria_store::root::Editing;
-use memoria_store::stamp::Stamp;
 use memoria_store::{Error, Opened, Result};
-
-use crate::Memory;
 
 /// Past this, the texts that were shown longest ago are forgotten.
 const KEPT_BYTES: usize = 32 << 20;
-/// A larger file is not read again just because a search quoted it.
-const QUOTED_FILE_BYTES: u64 = 64 << 10;
 /// A refusal holds the current text up to this length.
 const QUOTED_CHARACTERS: usize = 20_000;
 
@@ -166,32 +161,5 @@ pub(crate) fn replaceable_text<'o>(opened: &'o Opened) -> Option<&'o str> {
         Editing::Never => None,
         Editing::Files => Some(opened.file.text()),
         Editing::Fields => Some(&opened.document.text),
-    }
-}
-
-/// Records the memories that a reply quotes, as a search does.
-pub fn record_quoted(memory: &Memory, ids: &[String], reply: &str) {
-    let Some(scope) = ids
-        .first()
-        .and_then(|_| memory.scope().or_log("note what was shown"))
-    else {
-        return;
-    };
-    let is_worth_reading = |id: &&String| {
-        scope.locate(id).is_some_and(|(root, relative)| {
-            root.policy.editing != Editing::Never
-                && Stamp::of(&root.path.join(relative))
-                    .is_some_and(|stamp| stamp.size <= QUOTED_FILE_BYTES)
-        })
-    };
-    for id in ids.iter().filter(is_worth_reading) {
-        let opened = scope.open(id).or_log("note what was shown").flatten();
-        match opened.as_ref().and_then(replaceable_text) {
-            Some(text) if text.lines().all(|line| reply.contains(line.trim())) => {
-                memory.shown().whole(id, text)
-            }
-            Some(text) => memory.shown().part(id, text),
-            None => {}
-        }
     }
 }

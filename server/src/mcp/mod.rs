@@ -15,12 +15,12 @@ use std::sync::Arc;
 
 use memoria_core::activity::Call;
 use memoria_core::journal::Journal;
-use memoria_core::shown::{self, Shown};
+use memoria_core::shown::Shown;
 use memoria_core::{Memory, ToolNames};
 use memoria_format::inert::for_model;
 use memoria_format::util::OrLog;
 use memoria_index::Process;
-use memoria_store::sources::conversations::Caller;
+use memoria_store::conversations::Caller;
 use memoria_store::{Settings, Viewer};
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
@@ -171,7 +171,11 @@ impl Server {
         let memory = memory.called_by(Caller::Named(call.client.clone()));
         let result = match tool.run(&memory, &shown, request.arguments.unwrap_or_default()) {
             Ok(reply) => {
-                shown::record_quoted(&memory.showing(shown), &reply.notes, &reply.text);
+                memoria_core::notes::record_quoted(
+                    &memory.showing(shown),
+                    &reply.notes,
+                    &reply.text,
+                );
                 call.is_briefing = reply.is_briefing;
                 (call.query, call.notes, call.size) =
                     (reply.query, reply.notes, reply.text.chars().count());

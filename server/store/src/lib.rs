@@ -20,6 +20,7 @@
 
 pub mod config;
 pub mod conflict_copy;
+pub mod conversations;
 pub mod drift;
 mod error;
 pub mod files;
@@ -38,5 +39,5 @@ pub mod walk;
 
 pub use error::{Error, Result, again_if_damaged};
 pub use scope::{Opened, Scope};
-pub use settings::Settings;
+pub use settings::{JOURNAL_FOLDER, Settings};
 pub use viewer::Viewer;

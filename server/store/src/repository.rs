@@ -1,6 +1,7 @@
 //! The git or jj repository around a folder, read from its files: starting `git` would cost a hook
 //! most of its time.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -193,6 +194,18 @@ pub fn is_alias(one: &str, other: &str) -> bool {
         && [(one, other), (other, one)]
             .iter()
             .any(|(alias, host)| !alias.contains('.') || alias.starts_with(host))
+}
+
+/// The fingerprints to record for a checkout. A repository's folder is left out, since another
+/// repository may be made in it.
+pub(crate) fn fingerprints_of(
+    checkout: &Path,
+    repository: Option<&Repository>,
+) -> BTreeSet<String> {
+    match repository {
+        Some(repository) => repository.fingerprints().collect(),
+        None => fingerprint::of_folder(checkout).into_iter().collect(),
+    }
 }
 
 #[cfg(test)]

@@ -8,6 +8,9 @@ use memoria_shared::messages::Message;
 
 use crate::{Error, Result};
 
+/// The journal's folder in the home, unless it is kept elsewhere.
+pub const JOURNAL_FOLDER: &str = "_journal";
+
 /// The process's settings. The type has no `Debug`, because a client's environment holds tokens.
 #[derive(Clone)]
 pub struct Settings {

@@ -259,3 +259,66 @@ fn three_hints_come_unasked_and_only_in_the_same_client() {
         Answer::Silence
     );
 }
+
+fn finds_zeppelin(home: &Home, name: &str) -> bool {
+    !client(home, name).search("zeppelin").is_empty()
+}
+
+#[test]
+fn a_rebuild_does_not_give_a_conversation_to_the_next_repository_in_its_folder() {
+    let (mut home, _) = started();
+    home.git(&[
+        "remote",
+        "add",
+        "origin",
+        "https://git.example/client/secret",
+    ]);
+    assert!(finds_zeppelin(&home, "claude-code"));
+    fs::rename(&home.folder, home.user.join("moved")).unwrap();
+    home.enter_repository("acme", Some("https://git.example/me/public"));
+    home.run(&["reindex"]);
+    assert!(!finds_zeppelin(&home, "claude-code"));
+    home.folder = home.user.join("moved");
+    assert!(finds_zeppelin(&home, "claude-code"));
+}
+
+#[test]
+fn a_folder_that_has_gone_counts_as_the_repository_around_it_only_if_it_was_a_worktree() {
+    for (gone, is_seen) in [("vendor/gone", false), (".claude/worktrees/fix", true)] {
+        let home = Home::in_acme();
+        let mut asked = record(&home, "user", json!("Why is zeppelin slow?"));
+        asked["cwd"] = json!(home.folder.join(gone));
+        write(&transcript(&home, "one"), lines(&[asked]));
+        assert_eq!(ids(&home, "zeppelin").len(), 1);
+        assert_eq!(finds_zeppelin(&home, "claude-code"), is_seen, "{gone}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_index_that_another_environment_made_is_erased_too() {
+    for command in [&["conversations", "off"][..], &["forget", ID]] {
+        let (home, _) = started();
+        let mut list = home.command(&["conversations", "list"]);
+        list.env("XDG_CACHE_HOME", home.user.join("elsewhere"))
+            .output()
+            .unwrap();
+        assert!(is_kept(&home, "gondola"));
+        home.run(command);
+        assert!(!is_kept(&home, "gondola"));
+    }
+}
+
+#[test]
+fn sharing_is_taken_back_from_any_clone() {
+    let (mut home, _) = started();
+    let (first, remote) = (home.folder.clone(), "https://git.example/me/acme");
+    assert_eq!(ids(&home, "zeppelin").len(), 1);
+    home.git(&["remote", "add", "origin", remote]);
+    home.run(&["conversations", "share"]);
+    assert!(finds_zeppelin(&home, "codex-mcp-client"));
+    home.enter_repository("clone", Some(remote));
+    home.run(&["conversations", "unshare"]);
+    home.folder = first;
+    assert!(!finds_zeppelin(&home, "codex-mcp-client"));
+}

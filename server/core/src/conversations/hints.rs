@@ -11,8 +11,8 @@ use memoria_format::util::OrLog;
 use memoria_index::db::conversations::StoredConversation;
 use memoria_shared::conversation::Role;
 use memoria_shared::search::Search;
+use memoria_store::conversations::is_on;
 use memoria_store::files::real_path;
-use memoria_store::sources::conversations::is_on;
 use memoria_store::{Result, Scope};
 
 use super::fixes::{Fix, error_of, telling_lines};

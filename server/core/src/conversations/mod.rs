@@ -4,12 +4,14 @@
 mod exchange;
 mod fixes;
 pub(crate) mod hints;
+mod places;
 mod reader;
 mod sweep;
 mod transcript;
 mod turns;
 mod view;
 
+use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -22,7 +24,7 @@ use memoria_shared::messages::Message;
 use memoria_shared::note::Note;
 use memoria_shared::search::{Archive, Filter, Found, Search};
 use memoria_store::config::Config;
-use memoria_store::sources::conversations::{Client, Forgotten, addresses};
+use memoria_store::conversations::{Client, Forgotten, addresses};
 use memoria_store::{Error, Result, Viewer};
 use sweep::{Effort, sweep};
 pub use view::card;
@@ -187,7 +189,12 @@ pub fn set_shared(memory: &Memory, is_shared: bool) -> Result<String> {
             &mut config.conversations.shared,
         );
         shared.retain(|address| !own.contains(address));
-        shared.extend(own.into_iter().filter(|_| is_shared));
+        // Only a remote is known to every clone, and so can be taken back from any.
+        let (paths, remotes): (Vec<_>, Vec<_>) = own
+            .into_iter()
+            .partition(|address| Path::new(address).is_absolute());
+        let chosen = if remotes.is_empty() { paths } else { remotes };
+        shared.extend(chosen.into_iter().filter(|_| is_shared));
         Ok(project.name.to_string())
     })
 }

@@ -12,11 +12,12 @@ use memoria_format::util::hash;
 use memoria_index::db::conversations::{KnownTranscript, Stretch, TranscriptUpdate};
 use memoria_shared::conversation::{Conversation, ID_START, Role};
 use memoria_store::Settings;
-use memoria_store::sources::conversations::{Client, Forgotten, Place};
+use memoria_store::conversations::{Client, Forgotten, Place};
 use memoria_store::stamp::Stamp;
 use serde::{Deserialize, Serialize};
 
 use super::fixes::{Failures, error_of};
+use super::places::Places;
 use super::transcript::{Context, Step};
 use super::turns;
 
@@ -71,7 +72,7 @@ struct Reader {
 pub fn read(
     transcript: &Transcript,
     (bookmark, most_bytes): (Option<Bookmark>, u64),
-    (settings, forgotten): (&Settings, &Forgotten),
+    (settings, forgotten, places): (&Settings, &Forgotten, &Places),
     writer: &mut TermWriter,
 ) -> io::Result<TranscriptUpdate> {
     let Transcript {
@@ -119,7 +120,7 @@ pub fn read(
     let shown = is_shown.then(|| {
         let folder = at.context.folder.clone().unwrap_or_default();
         let new = || Place::new(*client, &transcript.origin, &folder, settings);
-        let place = at.place.get_or_insert_with(new).clone();
+        let place = at.place.get_or_insert_with(|| places.of(*key, new)).clone();
         closed.push(at.open.clone());
         stretches.extend(closed.into_iter().map(|it| {
             Stretch::new(

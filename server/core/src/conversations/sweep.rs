@@ -12,11 +12,14 @@ use memoria_format::analyser::TermWriter;
 use memoria_format::util::{OrLog, hash, locked};
 use memoria_index::db::conversations::ConversationIndex;
 use memoria_store::config::Config;
+use memoria_store::conversations::{
+    Client, Forgotten, index_folders, record_index_folder, used_index_folders,
+};
 use memoria_store::files::{self, create_folder};
-use memoria_store::sources::conversations::{Client, Forgotten, index_folders};
 use memoria_store::stamp::Stamp;
 use memoria_store::{Error, Result, Settings, again_if_damaged};
 
+use super::places::Places;
 use super::reader::{self, Bookmark, Transcript};
 use super::transcript;
 
@@ -42,7 +45,11 @@ pub enum Effort {
 /// Returns whether the index has caught up.
 pub fn sweep(settings: &Settings, effort: Effort) -> Result<bool> {
     if is_off(settings)? {
-        return erase(settings).map(|()| true);
+        erase(settings)?;
+        let mut folders = used_index_folders(settings).into_iter();
+        return folders
+            .try_for_each(|folder| Places::beside(&folder).erase())
+            .map(|()| true);
     }
     let Some(folder) = index_folders(settings).into_iter().next() else {
         return Ok(true);
@@ -56,6 +63,7 @@ pub fn sweep(settings: &Settings, effort: Effort) -> Result<bool> {
     if !folder.exists() && (!has_clients() || transcripts(settings).is_empty()) {
         return Ok(true);
     }
+    record_index_folder(settings, &folder)?;
     create_folder(&folder)?;
     let Some(_lock) = lock(&folder.join(LOCK), effort)? else {
         return Ok(false);
@@ -66,7 +74,7 @@ pub fn sweep(settings: &Settings, effort: Effort) -> Result<bool> {
 
 /// Deletes the index. It waits for a sweep under way, which would otherwise go on writing.
 pub fn erase(settings: &Settings) -> Result<()> {
-    for folder in index_folders(settings).into_iter().filter(|it| it.exists()) {
+    for folder in used_index_folders(settings) {
         let _lock = files::lock(&folder.join(LOCK))?;
         ConversationIndex::erase(folder)?;
     }
@@ -111,7 +119,7 @@ fn transcripts(settings: &Settings) -> Vec<Transcript> {
 
 fn catch_up(settings: &Settings, folder: &Path, effort: Effort) -> Result<bool> {
     let index = ConversationIndex::create(folder.to_owned(), PATIENCE)?;
-    let forgotten = Forgotten::read(settings)?;
+    let (forgotten, places) = (Forgotten::read(settings)?, Places::beside(folder));
     let known = index.transcripts()?.into_iter();
     let mut known: HashMap<i64, _> = known.map(|it| (it.key, it)).collect();
     let mut changed = transcripts(settings);
@@ -128,6 +136,7 @@ fn catch_up(settings: &Settings, folder: &Path, effort: Effort) -> Result<bool> 
     let gone: Vec<i64> = gone.map(|it| it.key).collect();
     if !gone.is_empty() {
         index.write(&gone, &[])?;
+        gone.iter().for_each(|key| places.remove(*key));
     }
     changed.sort_by_key(|transcript| Reverse(transcript.stamp.modified));
 
@@ -163,11 +172,12 @@ fn catch_up(settings: &Settings, folder: &Path, effort: Effort) -> Result<bool> 
     thread::scope(|scope| {
         let (sender, updates) = mpsc::sync_channel(MOST_THREADS);
         for sender in std::iter::repeat_n(sender, threads) {
-            let (work, forgotten) = (&work, &forgotten);
+            let (work, forgotten, places) = (&work, &forgotten, &places);
             scope.spawn(move || {
                 let (mut writer, next) = (TermWriter::default(), || locked(work).next());
                 while let Some((transcript, from)) = next() {
-                    let read = reader::read(transcript, from, (settings, forgotten), &mut writer);
+                    let read =
+                        reader::read(transcript, from, (settings, forgotten, places), &mut writer);
                     if read
                         .or_log("read a transcript")
                         .is_some_and(|it| sender.send(it).is_err())

@@ -14,7 +14,7 @@ use memoria_shared::conversation::{Conversation, Turn};
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
 use memoria_shared::search::{Filter, Hit, Search};
-use memoria_store::sources::conversations::{Forgotten, Place, index_folders, is_on, keep_visible};
+use memoria_store::conversations::{Forgotten, Place, index_folders, is_on, keep_visible};
 use memoria_store::{Result, Scope, Viewer};
 
 use super::turns;

@@ -5,6 +5,7 @@ mod checked;
 mod forget;
 mod moves;
 mod paths;
+mod quoted;
 mod read;
 mod reference;
 mod save;
@@ -15,6 +16,7 @@ mod versions;
 
 pub use annotate::annotation_project;
 pub use forget::{forget, forget_all, identify_all, purge, selected};
+pub use quoted::record_quoted;
 pub use read::read;
 pub use save::add;
 pub use share::{add_shared, share};

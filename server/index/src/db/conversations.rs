@@ -10,7 +10,7 @@ use memoria_format::util::hash;
 use memoria_shared::conversation::Conversation;
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
-use memoria_store::sources::conversations::Place;
+use memoria_store::conversations::Place;
 use memoria_store::{Result, Scope};
 use rusqlite::{Connection, Params, params};
 

@@ -6,7 +6,7 @@ use memoria_core::queries;
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;
 use memoria_shared::search::Filter;
-use memoria_store::sources::conversations::is_on;
+use memoria_store::conversations::is_on;
 
 use crate::terminal::Terminal;
 

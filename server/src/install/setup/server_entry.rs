@@ -29,7 +29,7 @@ pub fn find(settings: &Object, files: &Files) -> Option<Value> {
 }
 
 /// Adds Memória's server entry. An existing entry that runs Memória keeps its options; an entry for
-/// another program keeps only its environment.
+/// another program keeps only its environment. One that reaches `memoria serve` stays as it is.
 pub fn add(
     settings: &mut Object,
     files: &Files,
@@ -38,6 +38,18 @@ pub fn add(
 ) -> Result<(), Misshapen> {
     let present = find(settings, files).unwrap_or_default();
     let entry = object(object(settings, files.servers_key)?, SERVER)?;
+    let is_served_here = |address: &str| {
+        ["http://127.0.0.1:", "http://localhost:"]
+            .iter()
+            .any(|start| address.starts_with(start))
+    };
+    if ["url", "httpUrl"]
+        .iter()
+        .filter_map(|key| entry.get(*key)?.as_str())
+        .any(is_served_here)
+    {
+        return Ok(());
+    }
     if !is_ours(&present, program) {
         entry.retain(|key, _| key == files.environment_key);
     }

@@ -160,7 +160,7 @@ impl Stored {
                 || !kind.is_dir() && name.starts_with("config") && name.contains(".json")
             {
                 copies.push(path);
-            } else if name.starts_with('.') || name == crate::sources::journal::JOURNAL_FOLDER {
+            } else if name.starts_with('.') || name == crate::settings::JOURNAL_FOLDER {
                 continue;
             } else if kind.is_dir() {
                 self.project(&name).files.read(&path);

@@ -10,8 +10,8 @@ use super::machine_file::{self, MachineFile};
 use super::project_files::Facts;
 use super::{Config, ProjectConfig, config_file, parse};
 use crate::files::Writer;
-use crate::project::record_fingerprints;
-use crate::{Error, Result, Settings};
+use crate::repository::{Repository, fingerprints_of};
+use crate::{Error, Result, Settings, fingerprint};
 
 /// Moves each setting to its own file. `config.json` is written last, so until then it holds all
 /// that the release before reads.
@@ -39,6 +39,32 @@ pub(super) fn migrate(settings: &Settings, writer: &Writer, stored: &Stored) -> 
     }
     let has_moved = !stored.written.projects.is_empty() || !stored.written.folders.is_empty();
     plan.write_config_file(has_moved)
+}
+
+/// Records the fingerprints of the checkouts and private folders that have none yet.
+fn record_fingerprints(config: &mut Config, settings: &Settings) {
+    for project in config.projects.values_mut() {
+        for checkout in project.checkouts.clone() {
+            let repository = Repository::around(&checkout);
+            let remote = repository.as_ref().and_then(|it| it.remote.as_ref());
+            let is_own = project.remotes.is_empty()
+                || remote.is_some_and(|remote| project.remotes.contains(remote));
+            let is_top = repository
+                .as_ref()
+                .is_none_or(|it| it.main_checkout == checkout);
+            if is_own && is_top && checkout.is_dir() {
+                let recorded = project.fingerprints.entry(checkout.clone());
+                recorded.or_insert_with(|| fingerprints_of(&checkout, repository.as_ref()));
+            }
+        }
+    }
+    for folder in &mut config.folders {
+        if folder.private && folder.fingerprints.is_empty() {
+            folder
+                .fingerprints
+                .extend(fingerprint::of_folder(&settings.absolute(&folder.path)));
+        }
+    }
 }
 
 /// Saves a change to settings that need no migration. The guard comes first, then whatever is

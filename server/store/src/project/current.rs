@@ -10,7 +10,7 @@ use super::lookup::Place;
 use crate::config::{Config, ProjectConfig};
 use crate::files::{Writer, real_path};
 use crate::repository::Repository;
-use crate::{Result, Settings, fingerprint};
+use crate::{Result, Settings, fingerprint, repository};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CurrentProject {
@@ -83,7 +83,7 @@ impl CurrentProject {
             .repository
             .as_ref()
             .and_then(|repository| repository.remote.as_ref());
-        let fingerprints = Place::new(&self.checkout, self.repository.as_ref()).own_fingerprints();
+        let fingerprints = repository::fingerprints_of(&self.checkout, self.repository.as_ref());
         let (private, name) = (self.is_private(config), config.name_of(name));
         for (_, other) in config
             .projects

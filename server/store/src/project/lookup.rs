@@ -7,8 +7,8 @@ use std::path::Path;
 use memoria_format::project_name::ProjectName;
 
 use crate::config::{Config, ProjectConfig};
-use crate::repository::{Repository, is_alias};
-use crate::{Settings, fingerprint};
+use crate::fingerprint;
+use crate::repository::{Repository, fingerprints_of, is_alias};
 
 /// A checkout, or a folder outside any repository.
 pub(super) struct Place<'a> {
@@ -31,20 +31,11 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// The fingerprints to record. A repository's folder is left out, since another repository may
-    /// be made in it.
-    pub fn own_fingerprints(&self) -> BTreeSet<String> {
-        match self.repository {
-            Some(repository) => repository.fingerprints().collect(),
-            None => fingerprint::of_folder(self.checkout).into_iter().collect(),
-        }
-    }
-
     /// The recorded fingerprints that fit this place. A plain folder may have become a repository
     /// since.
     fn matches<'b>(&'b self, recorded: &'b BTreeSet<String>) -> impl Iterator<Item = &'b String> {
         let own = self.fingerprints.get_or_init(|| {
-            let mut own = self.own_fingerprints();
+            let mut own = fingerprints_of(self.checkout, self.repository);
             own.extend(fingerprint::of_folder(self.checkout));
             own
         });
@@ -173,26 +164,4 @@ pub(super) fn new_project(place: &Place, config: &Config) -> Option<(ProjectName
         }
     }
     None
-}
-
-/// Records the fingerprints of the checkouts and private folders that have none yet.
-pub(crate) fn record_fingerprints(config: &mut Config, settings: &Settings) {
-    for project in config.projects.values_mut() {
-        for checkout in project.checkouts.clone() {
-            let repository = Repository::around(&checkout);
-            let place = Place::new(&checkout, repository.as_ref());
-            let is_own = project.remotes.is_empty() || has_same_remote(&place, project);
-            if is_own && checkout.is_dir() && place.checkout == checkout {
-                let recorded = project.fingerprints.entry(checkout.clone());
-                recorded.or_insert_with(|| place.own_fingerprints());
-            }
-        }
-    }
-    for folder in &mut config.folders {
-        if folder.private && folder.fingerprints.is_empty() {
-            folder
-                .fingerprints
-                .extend(fingerprint::of_folder(&settings.absolute(&folder.path)));
-        }
-    }
 }

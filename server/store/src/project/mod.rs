@@ -7,7 +7,6 @@ use std::fs;
 use std::path::Path;
 
 pub use current::CurrentProject;
-pub(crate) use lookup::record_fingerprints;
 use memoria_format::project_name::ProjectName;
 
 /// A project's name as its folder in `home` is spelled, if it has a folder.

@@ -3,10 +3,10 @@
 use memoria_format::document::Dialect;
 use memoria_shared::kind::Source;
 
-use super::journal::JOURNAL_FOLDER;
 use super::{Folders, Request};
 use crate::files::real_path;
 use crate::root::{Editing, Policy, Root};
+use crate::settings::JOURNAL_FOLDER;
 
 pub static POLICY: Policy = Policy {
     editing: Editing::Fields,

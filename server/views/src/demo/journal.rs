@@ -6,8 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use jiff::{ToSpan, ZonedDateTime};
 use memoria_store::sources::auto_memory;
-use memoria_store::sources::journal::JOURNAL_FOLDER;
-use memoria_store::{Error, Result, Settings};
+use memoria_store::{Error, JOURNAL_FOLDER, Result, Settings};
 
 use super::write;
 

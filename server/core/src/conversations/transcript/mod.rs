@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use memoria_format::inert::is_framing_tag;
-use memoria_store::sources::conversations::Client;
+use memoria_store::conversations::Client;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -169,6 +169,17 @@ fn text_of(content: &Value) -> String {
     Vec::from_iter(content.as_str().into_iter().chain(texts)).join("\n")
 }
 
+/// The text after the tag that closes a block, given the text from the block's name on.
+fn after_block<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (opening, closing) = (format!("<{name}"), format!("</{name}>"));
+    let (mut depth, mut rest) = (1, text);
+    while depth > 0 {
+        let (inside, after) = rest.split_once(&closing)?;
+        (depth, rest) = (depth + inside.matches(&opening).count() - 1, after);
+    }
+    Some(rest)
+}
+
 /// What the user wrote in a message, without what the client added to it.
 fn asked(mut message: &str) -> Option<Step> {
     let is_injected =
@@ -184,10 +195,10 @@ fn asked(mut message: &str) -> Option<Step> {
             .split(['>', ' ', '\n'])
             .next()
             .filter(|_| is_injected(after));
-        let rest = name.and_then(|name| after.rsplit_once(&format!("</{name}>")));
+        let rest = name.and_then(|name| after_block(after, name));
         own.push_str(before);
         message = match (name, rest) {
-            (_, Some((_, rest))) => rest,
+            (_, Some(rest)) => rest,
             // An added block that is never closed runs to the end.
             (Some(_), None) if own.is_empty() || own.ends_with('\n') => "",
             _ => {
@@ -215,4 +226,16 @@ fn what_a_client_adds_is_taken_out_of_a_message() {
         "What is a <system-reminder> for?"
     );
     assert_eq!(own("<command-name>/exit</command-name>"), "none");
+}
+
+#[test]
+fn words_between_two_added_blocks_are_the_user_s() {
+    let block = |inside: &str| format!("<system-reminder>{inside}</system-reminder>");
+    let message = [
+        block("a"),
+        "mine".to_owned(),
+        block(&format!("b{}c", block("d"))),
+    ]
+    .concat();
+    assert!(matches!(asked(&message), Some(Step::Asked(own)) if own == "mine"));
 }

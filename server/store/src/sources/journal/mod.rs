@@ -14,10 +14,8 @@ use super::{Folders, Request, added_folders};
 use crate::config::Config;
 use crate::files::{json, real_path};
 use crate::root::{Editing, Policy, Root};
+use crate::settings::JOURNAL_FOLDER;
 use crate::{Settings, Viewer};
-
-/// The journal's folder in the home, unless it is kept elsewhere.
-pub const JOURNAL_FOLDER: &str = "_journal";
 
 pub static POLICY: Policy = Policy {
     editing: Editing::Files,
