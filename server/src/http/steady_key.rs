@@ -1,9 +1,8 @@
 //! The key of `memoria serve`, which outlives the process so that clients can be configured with
 //! it.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use memoria_shared::messages::Message;
 use memoria_store::files::{Writer, create_unsynced_folder, read_text_at};
@@ -27,7 +26,7 @@ pub fn read(settings: &Settings) -> Result<String> {
     }
     // A copied or restored key file may have lost its private mode.
     #[cfg(unix)]
-    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
         .map_err(Error::io(&path))?;
     let key = read_text_at(&path)?
         .unwrap_or_default()
