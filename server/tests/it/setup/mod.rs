@@ -400,7 +400,7 @@ fn codex_gets_toml_with_the_home_that_it_would_not_pass_on() {
 fn an_entry_for_the_local_http_server_stays() {
     let home = Home::new();
     let servers = json!({ "mcpServers": { "memoria": { "type": "http", "url": "http://127.0.0.1:7643/mcp", "headers": { "X": "y" } } } });
-    put(&home, ".claude.json", &servers.to_string());
+    put(&home, ".claude.json", servers.to_string());
     home.run(&["setup"]);
     assert_eq!(parsed(&home, ".claude.json"), servers);
     assert!(parsed(&home, ".claude/settings.json")["hooks"].is_object());
