@@ -28,12 +28,25 @@ macro_rules! area {
     };
 }
 
+const WINDOW_AREAS: &[[&str; 4]] = &[
+    area!("common"),
+    area!("window/activity"),
+    area!("window/conversations"),
+    area!("window/editor"),
+    area!("window/frame"),
+    area!("window/map"),
+    area!("window/panel"),
+    area!("window/review"),
+    area!("window/search"),
+    area!("window/today"),
+    area!("window/welcome"),
+];
+
 /// The client carries only its own texts; the server words its errors before it sends them.
 #[cfg(target_arch = "wasm32")]
-const AREAS: &[[&str; 4]] = &[area!("common"), area!("window")];
+const SERVER_AREAS: &[[&str; 4]] = &[];
 #[cfg(not(target_arch = "wasm32"))]
-const AREAS: &[[&str; 4]] = &[
-    area!("common"),
+const SERVER_AREAS: &[[&str; 4]] = &[
     area!("errors"),
     area!("cli"),
     area!("conversations"),
@@ -43,7 +56,6 @@ const AREAS: &[[&str; 4]] = &[
     area!("hooks"),
     area!("install"),
     area!("travel"),
-    area!("window"),
 ];
 
 impl Language {
@@ -88,7 +100,7 @@ impl Language {
             );
             // Terminals show the isolation marks, and they would end up in copied paths.
             bundle.set_use_isolating(cfg!(target_arch = "wasm32") && self.is_right_to_left());
-            for area in AREAS {
+            for area in WINDOW_AREAS.iter().chain(SERVER_AREAS) {
                 let resource = FluentResource::try_new(area[self as usize].to_owned());
                 bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
             }
@@ -188,7 +200,7 @@ mod tests {
     /// Each message's id, with the names of the arguments that it uses.
     fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
         let mut messages = BTreeMap::new();
-        for area in AREAS {
+        for area in WINDOW_AREAS.iter().chain(SERVER_AREAS) {
             for entry in fluent_syntax::parser::parse(area[language as usize])
                 .expect("valid Fluent")
                 .body

@@ -15,7 +15,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use memoria_shared::api::Failure;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::notes::{Open, Opened, Preview, Previewed, Save};
+use memoria_shared::api::editor::{Preview, Previewed, Save};
+use memoria_shared::api::notes::{Open, Opened};
 use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::note::{Note, Outcome, Saved};
 

@@ -2,7 +2,7 @@
 
 use icondata_lu::{LuMinus, LuTriangleAlert, LuZap};
 use leptos::prelude::*;
-use memoria_shared::api::notes::{Trial, TryRule};
+use memoria_shared::api::editor::{Trial, TryRule};
 use memoria_shared::messages::Message;
 
 use super::draft::items;

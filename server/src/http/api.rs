@@ -16,46 +16,19 @@ use memoria_shared::messages::Language;
 use memoria_store::{Error, Result};
 use memoria_views::catalog;
 
-use super::handlers::RequestContext;
-use super::{Store, handlers, today};
+use super::Store;
+use super::context::RequestContext;
 
 /// How often a waiting window looks for changes. With no window open, nothing looks.
 const WATCH_PAUSE: Duration = Duration::from_millis(150);
 
-type Routes = Router<Arc<Store>>;
+pub type Routes = Router<Arc<Store>>;
 
-pub fn routes() -> Routes {
-    let calls = [
-        route(handlers::start),
-        route(handlers::status),
-        route(handlers::prefer),
-        route(handlers::overview),
-        route(handlers::list),
-        route(handlers::find),
-        route(handlers::complete),
-        route(handlers::draw),
-        route(handlers::open),
-        route(handlers::preview),
-        route(handlers::save),
-        route(handlers::keep_draft),
-        route(handlers::delete),
-        route(handlers::share),
-        route(handlers::restore),
-        route(handlers::history),
-        route(handlers::try_rule),
-        route(handlers::activity),
-        route(today::today),
-        route(today::tick),
-        route(today::rewrite),
-        route(handlers::review),
-        route(handlers::apply_fix),
-    ];
-    calls
-        .into_iter()
-        .fold(Router::new().route(Watch::PATH, post(watch)), Router::merge)
+pub fn routes(calls: impl Iterator<Item = Routes>) -> Routes {
+    calls.fold(Router::new().route(Watch::PATH, post(watch)), Router::merge)
 }
 
-fn route<C: Call>(handler: fn(&RequestContext, C) -> Result<C::Reply>) -> Routes {
+pub fn route<C: Call>(handler: fn(&RequestContext, C) -> Result<C::Reply>) -> Routes {
     let answer = move |State(store): State<Arc<Store>>,
                        headers: HeaderMap,
                        request: std::result::Result<Json<C>, JsonRejection>| async move {

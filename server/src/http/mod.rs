@@ -3,6 +3,7 @@
 
 mod api;
 mod client;
+mod context;
 mod guard;
 mod handlers;
 mod invitation;
@@ -10,7 +11,6 @@ mod json_body;
 mod markdown;
 mod mcp;
 pub mod steady_key;
-mod today;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -139,7 +139,7 @@ impl Drop for Server {
 
 fn router(store: Arc<Store>, guard: &Arc<Guard>, public: Router) -> Router {
     let tools = mcp::routes(&store.memory);
-    api::routes()
+    api::routes(handlers::routes())
         // The limit fits any text that the core accepts, however much JSON has to escape it.
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
         .with_state(store)

@@ -27,3 +27,8 @@ cli-moved = { $count ->
 cli-private = Models see { $project } only from inside it.
 cli-unknown-language = "{ $value }" is not one of pt, en, hi and he.
 cli-no-such-project = { $project } has no memories yet. Is that how it is spelled?
+
+window-running = Memória is running. Press Ctrl+C to stop it.
+window-sample = This is a made-up sample. It is deleted when you quit, and your own notes are not touched.
+window-no-browser = No browser could be opened. Open the address above yourself.
+window-port-taken = Cannot listen on port { $port }: { $reason }

@@ -27,3 +27,8 @@ cli-moved = { $count ->
 cli-private = מודלים רואים את { $project } רק מתוכו.
 cli-unknown-language = "{ $value }" אינו אחד מ־pt, en, hi ו־he.
 cli-no-such-project = ב־{ $project } עדיין אין זיכרונות. האם השם כתוב נכון?
+
+window-running = Memória פועלת. לעצירה יש ללחוץ Ctrl+C.
+window-sample = זו דוגמה בדויה. היא נמחקת ביציאה, והפתקים שלך נשארים כמות שהם.
+window-no-browser = לא ניתן לפתוח דפדפן. יש לפתוח ידנית את הכתובת שלמעלה.
+window-port-taken = לא ניתן להאזין בפורט { $port }: { $reason }

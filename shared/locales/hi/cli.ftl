@@ -27,3 +27,8 @@ cli-moved = { $count ->
 cli-private = मॉडल { $project } को केवल उसके भीतर से देखते हैं।
 cli-unknown-language = "{ $value }" pt, en, hi या he में से नहीं है।
 cli-no-such-project = { $project } में अभी कोई स्मृति नहीं है। क्या नाम सही लिखा है?
+
+window-running = Memória चल रहा है। रोकने के लिए Ctrl+C दबाएँ।
+window-sample = यह एक काल्पनिक नमूना है। बंद करने पर यह मिट जाता है और आपके अपने नोट नहीं छुए जाते।
+window-no-browser = कोई ब्राउज़र नहीं खुल सका। ऊपर दिया पता खुद खोलें।
+window-port-taken = पोर्ट { $port } इस्तेमाल नहीं हो सकता: { $reason }

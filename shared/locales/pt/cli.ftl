@@ -27,3 +27,8 @@ cli-moved = { $count ->
 cli-private = Os modelos só veem { $project } a partir de dentro dele.
 cli-unknown-language = «{ $value }» não é pt, en, hi nem he.
 cli-no-such-project = { $project } ainda não tem memórias. O nome está bem escrito?
+
+window-running = O Memória está a correr. Prima Ctrl+C para o parar.
+window-sample = Isto é um exemplo inventado. É apagado ao sair, e as suas notas ficam intactas.
+window-no-browser = Não foi possível abrir um navegador. Abra o endereço acima.
+window-port-taken = Não é possível usar a porta { $port }: { $reason }

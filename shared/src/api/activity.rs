@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::note::Card;
 
+super::calls! {
+    "activity": Recent => Activity,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recent {}
 

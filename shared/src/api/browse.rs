@@ -6,6 +6,13 @@ use crate::kind::{Kind, Source};
 use crate::note::Card;
 use crate::search::{Filter, Hit, Marked};
 
+super::calls! {
+    "overview": GetOverview => Overview,
+    "list": List => Page,
+    "find": Find => Matches,
+    "complete": Complete => Vec<String>,
+}
+
 /// Something that can be selected.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -6,6 +6,10 @@ use super::browse::{COLOURS, Subject};
 use crate::kind::Kind;
 use crate::search::Filter;
 
+super::calls! {
+    "draw": Draw => Graph,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draw {

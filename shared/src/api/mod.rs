@@ -3,7 +3,7 @@
 
 pub mod activity;
 pub mod browse;
-
+pub mod editor;
 pub mod graph;
 pub mod notes;
 pub mod review;
@@ -19,41 +19,16 @@ pub trait Call: Serialize + DeserializeOwned + Send + 'static {
     type Reply: Serialize + DeserializeOwned + PartialEq + Send + Sync + 'static;
 }
 
+/// Gives each request its address and the type of its reply.
 macro_rules! calls {
     ($($path:literal: $request:ty => $reply:ty,)*) => {
-        $(impl Call for $request {
+        $(impl $crate::api::Call for $request {
             const PATH: &'static str = concat!("/api/", $path);
             type Reply = $reply;
         })*
     };
 }
-
-calls! {
-    "start": session::Start => session::Session,
-    "status": session::Poll => session::Status,
-    "watch": session::Watch => session::Status,
-    "prefer": session::Prefer => (),
-    "overview": browse::GetOverview => browse::Overview,
-    "list": browse::List => browse::Page,
-    "find": browse::Find => browse::Matches,
-    "complete": browse::Complete => Vec<String>,
-    "draw": graph::Draw => graph::Graph,
-    "open": notes::Open => Option<notes::Opened>,
-    "preview": notes::Preview => notes::Previewed,
-    "save": notes::Save => crate::note::Saved,
-    "draft": crate::draft::Unsaved => u64,
-    "delete": notes::Delete => (),
-    "share": notes::Share => crate::note::Saved,
-    "restore": notes::Restore => String,
-    "history": notes::History => Vec<notes::Version>,
-    "try-rule": notes::TryRule => notes::Trial,
-    "activity": activity::Recent => activity::Activity,
-    "today": today::GetToday => today::Today,
-    "tick": today::Tick => (),
-    "rewrite": today::Rewrite => Vec<crate::note::Masked>,
-    "review": review::GetReview => Vec<review::Group>,
-    "apply-fix": review::ApplyFix => (),
-}
+use calls;
 
 /// The body of a reply that is not a success.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,8 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::note::{Card, Changes, Note, Related};
+use crate::note::{Note, Related};
 use crate::ticket::TicketKey;
+
+super::calls! {
+    "open": Open => Option<Opened>,
+    "delete": Delete => (),
+    "share": Share => crate::note::Saved,
+    "restore": Restore => String,
+    "history": History => Vec<Version>,
+}
 
 /// Whether the window may hand this address to the browser. Other kinds of address could run a
 /// program or open a file.
@@ -38,28 +46,6 @@ pub struct Opened {
     /// The code that the note quotes and that its files no longer hold.
     pub changed: Vec<String>,
     pub recalls: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Preview {
-    /// The note being edited, which is not similar to itself.
-    pub id: Option<String>,
-    pub project: String,
-    pub title: String,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Previewed {
-    pub html: String,
-    pub similar: Vec<Card>,
-}
-
-/// Edits the note `id`, or adds one.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Save {
-    pub id: Option<String>,
-    pub changes: Changes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,30 +89,4 @@ pub enum Change {
     Added,
     /// A gap stands for unchanged lines that are left out.
     Gap,
-}
-
-/// Tests a rule's triggers against `sample`, which is a command, a path or a text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TryRule {
-    pub commands: Vec<String>,
-    pub paths: Vec<String>,
-    #[serde(default)]
-    pub patterns: Vec<String>,
-    /// The project that the rule is in.
-    #[serde(default)]
-    pub project: String,
-    pub sample: String,
-    /// The file to which an edit adds `sample`, if one is named.
-    #[serde(default)]
-    pub file: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Trial {
-    /// The trigger that the sample sets off.
-    Fires(String),
-    Silent,
-    /// Why the triggers cannot be used.
-    Refused(String),
 }

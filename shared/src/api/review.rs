@@ -4,6 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::note::Card;
 
+super::calls! {
+    "review": GetReview => Vec<Group>,
+    "apply-fix": ApplyFix => (),
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GetReview {}
 

@@ -6,6 +6,13 @@ use crate::draft::Unsaved;
 use crate::messages::Language;
 use crate::theme::Theme;
 
+super::calls! {
+    "start": Start => Session,
+    "status": Poll => Status,
+    "watch": Watch => Status,
+    "prefer": Prefer => (),
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {}
 

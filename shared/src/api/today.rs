@@ -4,6 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::status_file::StatusFile;
 
+super::calls! {
+    "today": GetToday => Today,
+    "tick": Tick => (),
+    "rewrite": Rewrite => Vec<crate::note::Masked>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GetToday {}
 

@@ -10,11 +10,16 @@ use memoria_shared::note::Masked;
 use memoria_shared::status_file::StatusFile;
 use memoria_store::{Error, Result};
 
-use super::handlers::RequestContext;
+use crate::http::api::{Routes, route};
+use crate::http::context::RequestContext;
 
 const SUMMARIES: usize = 8;
 
-pub fn today(context: &RequestContext, _: GetToday) -> Result<Today> {
+pub fn routes() -> Vec<Routes> {
+    vec![route(today), route(tick), route(rewrite)]
+}
+
+fn today(context: &RequestContext, _: GetToday) -> Result<Today> {
     let journal = Journal::open(context.memory())?;
     let deadline = |due: journal::Deadline| Deadline {
         day: due.day.to_string(),
@@ -78,14 +83,14 @@ fn card(context: &RequestContext, journal: &Journal, which: StatusFile) -> Resul
     })
 }
 
-pub fn tick(context: &RequestContext, Tick { text, project }: Tick) -> Result<()> {
+fn tick(context: &RequestContext, Tick { text, project }: Tick) -> Result<()> {
     let was_open = Journal::open(context.memory())?.resolve_item(&text, project.as_deref())?;
     was_open
         .then_some(())
         .ok_or_else(|| Error::NotFound(Message::new("not-open")))
 }
 
-pub fn rewrite(
+fn rewrite(
     context: &RequestContext,
     Rewrite {
         which,

@@ -1,0 +1,27 @@
+//! One function for each of the window's calls.
+
+mod activity;
+mod browse;
+mod editor;
+mod map;
+mod notes;
+mod review;
+mod session;
+mod today;
+
+use super::api::Routes;
+
+pub fn routes() -> impl Iterator<Item = Routes> {
+    [
+        activity::routes(),
+        browse::routes(),
+        editor::routes(),
+        map::routes(),
+        notes::routes(),
+        review::routes(),
+        session::routes(),
+        today::routes(),
+    ]
+    .into_iter()
+    .flatten()
+}

@@ -1,0 +1,60 @@
+//! Reading and changing one memory.
+
+use memoria_core::{notes, queries};
+use memoria_shared::api::notes::{Delete, History, Open, Opened, Restore, Share, Version};
+use memoria_shared::note::Saved;
+use memoria_store::{Error, Result};
+use memoria_views::note_view;
+
+use crate::http::api::{Routes, route};
+use crate::http::context::RequestContext;
+
+const RELATED: usize = 10;
+
+pub fn routes() -> Vec<Routes> {
+    vec![
+        route(open),
+        route(delete),
+        route(share),
+        route(restore),
+        route(history),
+    ]
+}
+
+fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened>> {
+    // A looser match, such as a namesake of a deleted note, is not the note that was asked for.
+    let mut note = match notes::read(context.memory(), &id) {
+        Ok(note) if note.card.id == id => note,
+        Ok(_) | Err(Error::NotFound(_)) => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    note.card.project = context.catalog()?.spelling(&note.card.project).to_owned();
+    let (gone, changed) = note_view::drifted(context.memory(), &note)?;
+    let html = context.render(Some(&id), &note.card.title, &note.text)?;
+    Ok(Some(Opened {
+        html,
+        own_epic: note_view::own_epic(context.memory(), &id)?,
+        annotation_project: notes::annotation_project(context.memory(), &id)?,
+        related: queries::related(context.memory(), &id, RELATED)?,
+        recalls: context.recalls().of(&id),
+        gone,
+        changed,
+        note,
+    }))
+}
+
+fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {
+    notes::forget(context.memory(), &id).map(drop)
+}
+
+fn share(context: &RequestContext, request: Share) -> Result<Saved> {
+    notes::share(context.memory(), &request.id)
+}
+
+fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<String> {
+    notes::restore(context.memory(), &id, version)
+}
+
+fn history(context: &RequestContext, History { id }: History) -> Result<Vec<Version>> {
+    note_view::differences(context.memory(), &id)
+}

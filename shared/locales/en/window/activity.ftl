@@ -1,0 +1,15 @@
+activity-title = Agent activity
+activity-subtitle = The last hundred recalls, from every tool and hook, as they happen.
+activity-today = calls today
+activity-total = calls in all
+activity-rate = calls a minute
+activity-memories = memories used
+occasion-start = At the start
+occasion-prompt = For your prompt
+occasion-action = Before a command or edit
+occasion-subagent = For a subagent
+occasion-after = After a command, edit or read
+occasion-failure = After a failed command
+activity-deleted = { $id }, since deleted
+activity-empty-title = Nothing recalled yet
+activity-empty-body = When an agent searches its memory, or a hook offers it a note, you will see it here.

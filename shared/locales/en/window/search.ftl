@@ -1,0 +1,13 @@
+search = Search
+search-placeholder = Search memories, projects and tickets
+search-memories = Memories
+search-newest = Newest
+search-projects = Projects
+search-tickets = Tasks and epics
+search-move = Move
+keys-title = Keyboard shortcuts
+keys-edit = Edit the open note
+keys-focus = Focus on this note
+keys-views = Views
+keys-zoom = Zoom in, zoom out, show everything
+keys-save = Save the note

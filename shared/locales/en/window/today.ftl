@@ -1,0 +1,13 @@
+deadlines = Deadlines
+deadlines-none = None. A date such as 2030-05-31 on a line of the context makes one.
+open-items = Open items
+open-items-none = Nothing is left open.
+ticked = Done: { $text }
+not-open = That item is no longer open.
+summaries = Recent sessions
+summaries-none = Your agents’ summaries of your conversations will appear here.
+sheet-context = Context
+sheet-context-none = Your situation, projects and deadlines, for your agents to read.
+sheet-state = State
+sheet-state-none = What you are working on, and what comes next.
+sheet-conflict = The file changed while you were editing; it is shown below. Save again to replace it with your text.

@@ -1,0 +1,15 @@
+activity-title = פעילות הסוכנים
+activity-subtitle = מאה השליפות האחרונות, מכל הכלים וה־hooks, בזמן אמת.
+activity-today = קריאות היום
+activity-total = קריאות בסך הכול
+activity-rate = קריאות בדקה
+activity-memories = זיכרונות שנשלפו
+occasion-start = בתחילת השיחה
+occasion-prompt = בעקבות הבקשה שלך
+occasion-action = לפני פקודה או עריכה
+occasion-subagent = עבור סוכן משנה
+occasion-after = אחרי פקודה, עריכה או קריאה
+occasion-failure = אחרי פקודה שנכשלה
+activity-deleted = { $id }, שנמחק מאז
+activity-empty-title = עדיין לא נשלף דבר
+activity-empty-body = כשסוכן יחפש בזיכרון, או ש־hook יציע לו פתק, זה יופיע כאן.

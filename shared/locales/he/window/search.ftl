@@ -1,0 +1,13 @@
+search = חיפוש
+search-placeholder = חיפוש זיכרונות, פרויקטים ו־tickets
+search-memories = זיכרונות
+search-newest = החדשים ביותר
+search-projects = פרויקטים
+search-tickets = משימות ואפיקים
+search-move = מעבר
+keys-title = קיצורי מקלדת
+keys-edit = עריכת הפתק הפתוח
+keys-focus = מיקוד בפתק הזה
+keys-views = תצוגות
+keys-zoom = התקרבות, התרחקות, הצגת הכול
+keys-save = שמירת הפתק

@@ -1,0 +1,13 @@
+deadlines = מועדי יעד
+deadlines-none = אין. תאריך כמו 2030-05-31 בשורה של ההקשר יוצר מועד.
+open-items = עניינים פתוחים
+open-items-none = לא נשאר דבר פתוח.
+ticked = בוצע: { $text }
+not-open = העניין הזה כבר לא פתוח.
+summaries = שיחות אחרונות
+summaries-none = הסיכומים של הסוכנים לשיחות שלך יופיעו כאן.
+sheet-context = הקשר
+sheet-context-none = המצב, הפרויקטים והמועדים שלך, לקריאת הסוכנים.
+sheet-state = מצב
+sheet-state-none = על מה עובדים עכשיו, ומה הלאה.
+sheet-conflict = הקובץ השתנה בזמן העריכה והוא מוצג למטה. שמירה נוספת תחליף אותו בטקסט שלך.

@@ -1,0 +1,15 @@
+activity-title = एजेंटों की गतिविधि
+activity-subtitle = हर टूल और hook से याद की गई पिछली सौ स्मृतियाँ, उसी समय।
+activity-today = आज की कॉल
+activity-total = कुल कॉल
+activity-rate = कॉल प्रति मिनट
+activity-memories = स्मृतियाँ काम आईं
+occasion-start = शुरुआत में
+occasion-prompt = आपके प्रॉम्प्ट के लिए
+occasion-action = कमांड या बदलाव से पहले
+occasion-subagent = सब-एजेंट के लिए
+occasion-after = कमांड, बदलाव या पढ़ने के बाद
+occasion-failure = असफल कमांड के बाद
+activity-deleted = { $id }, जो अब मिट चुकी है
+activity-empty-title = अभी तक कुछ याद नहीं किया गया
+activity-empty-body = जब कोई एजेंट अपनी स्मृति में खोजेगा या कोई hook उसे नोट सुझाएगा, तो वह यहाँ दिखेगा।

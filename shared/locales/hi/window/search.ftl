@@ -1,0 +1,13 @@
+search = खोजें
+search-placeholder = स्मृतियाँ, प्रोजेक्ट और ticket खोजें
+search-memories = स्मृतियाँ
+search-newest = सबसे नई
+search-projects = प्रोजेक्ट
+search-tickets = कार्य और एपिक
+search-move = चुनें
+keys-title = कीबोर्ड शॉर्टकट
+keys-edit = खुला नोट संपादित करें
+keys-focus = इस नोट पर फ़ोकस करें
+keys-views = दृश्य
+keys-zoom = ज़ूम इन, ज़ूम आउट, सब कुछ दिखाएँ
+keys-save = नोट सहेजें

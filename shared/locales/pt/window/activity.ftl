@@ -1,0 +1,15 @@
+activity-title = Atividade dos agentes
+activity-subtitle = As últimas cem consultas, de todas as ferramentas e hooks, em direto.
+activity-today = pedidos hoje
+activity-total = pedidos ao todo
+activity-rate = por minuto
+activity-memories = memórias usadas
+occasion-start = No início
+occasion-prompt = Para o seu pedido
+occasion-action = Antes de um comando ou edição
+occasion-subagent = Para um subagente
+occasion-after = Após comando, edição ou leitura
+occasion-failure = Após um comando falhado
+activity-deleted = { $id }, entretanto eliminada
+activity-empty-title = Ainda nada foi consultado
+activity-empty-body = Quando um agente procurar na memória, ou um hook lhe oferecer uma nota, vê-lo-á aqui.

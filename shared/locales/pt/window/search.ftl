@@ -1,0 +1,13 @@
+search = Procurar
+search-placeholder = Procurar memórias, projetos e tickets
+search-memories = Memórias
+search-newest = Mais recentes
+search-projects = Projetos
+search-tickets = Tarefas e épicos
+search-move = Mover
+keys-title = Atalhos de teclado
+keys-edit = Editar a nota aberta
+keys-focus = Focar esta nota
+keys-views = Vistas
+keys-zoom = Ampliar, reduzir, mostrar tudo
+keys-save = Guardar a nota

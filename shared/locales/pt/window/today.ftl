@@ -1,0 +1,13 @@
+deadlines = Prazos
+deadlines-none = Nenhum. Uma data como 2030-05-31 numa linha do contexto cria um.
+open-items = Pendentes
+open-items-none = Não há nada pendente.
+ticked = Feito: { $text }
+not-open = Esse item já não está pendente.
+summaries = Sessões recentes
+summaries-none = Os resumos que os agentes fazem das conversas aparecem aqui.
+sheet-context = Contexto
+sheet-context-none = A sua situação, projetos e prazos, para os seus agentes lerem.
+sheet-state = Estado
+sheet-state-none = Aquilo em que está a trabalhar e o que vem a seguir.
+sheet-conflict = O ficheiro mudou enquanto editava e aparece abaixo. Guarde de novo para o substituir pelo seu texto.
