@@ -12,8 +12,8 @@
 //! | `http` | One request to the server |
 //! | `drafts` | Unsaved edits, which the server stores |
 //! | `server` | Replies that stay current, and the watch for changes |
-//! | `activity`, `editor`, `list`, `map`, `search`, `timeline`, `today` | Independent views |
-//! | `panel`, `review`, `shortcuts`, `sidebar`, `welcome` | Views that use other views |
+//! | `activity`, `editor`, `list`, `map`, `search`, `timeline` | Independent views |
+//! | `panel`, `review`, `shortcuts`, `sidebar`, `today`, `welcome` | Views that use other views |
 //! | `shell` | The frame that holds the views |
 
 mod activity;

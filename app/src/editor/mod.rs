@@ -6,6 +6,7 @@ mod conflict;
 mod draft;
 mod fields;
 mod inputs;
+mod status_file;
 mod triggers;
 
 use icondata_lu::{LuTriangleAlert, LuX};
@@ -21,6 +22,7 @@ use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::note::{Note, Outcome, Saved};
 
 use self::draft::{Draft, Field};
+pub use self::status_file::{StatusFileEditor, title as status_file_title};
 use crate::drafts;
 use crate::http::call;
 use crate::server::{change, live, then};
@@ -31,20 +33,40 @@ use crate::words::{t, text};
 
 /// Opens the form for a new note, in the project and ticket that the filters name.
 pub fn begin() {
-    begin_titled(None);
+    begin_with(NewNote::default());
 }
 
 pub fn begin_titled(title: Option<String>) {
+    begin_with(NewNote {
+        title,
+        ..NewNote::default()
+    });
+}
+
+/// What the form of a new note starts with.
+#[derive(Clone, Default)]
+pub struct NewNote {
+    /// If `None`, the project that the filters name, or else the current one.
+    pub project: Option<String>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+}
+
+/// Opens the form for a new note that starts with the given values.
+pub fn begin_with(new: NewNote) {
     let filters = app().address.get_untracked().filters;
     let current = app()
         .session
         .get_untracked()
         .and_then(|session| session.current_project);
+    // The filters' ticket says nothing about a note that is given a project of its own.
+    let follows_filters = new.project.is_none();
     open(Draft::blank(&[
-        (Field::Title, title),
-        (Field::Project, filters.project.or(current)),
-        (Field::Task, filters.task),
-        (Field::Epic, filters.epic),
+        (Field::Title, new.title),
+        (Field::Text, new.text),
+        (Field::Project, new.project.or(filters.project).or(current)),
+        (Field::Task, filters.task.filter(|_| follows_filters)),
+        (Field::Epic, filters.epic.filter(|_| follows_filters)),
     ]));
 }
 

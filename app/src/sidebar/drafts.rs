@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use memoria_shared::draft::{Topic, Unsaved};
 
 use crate::address::View;
+use crate::editor;
 use crate::state::app;
 use crate::ui::{icon, when};
 use crate::words::{t, text};
-use crate::{editor, today};
 
 pub fn drafts() -> AnyView {
     let rows = Memo::new(|_| {
@@ -35,7 +35,7 @@ pub fn drafts() -> AnyView {
 
 fn name(draft: &Unsaved) -> String {
     match draft.topic {
-        Topic::StatusFile(sheet, _) => text(today::status_file_title(sheet)),
+        Topic::StatusFile(sheet, _) => text(editor::status_file_title(sheet)),
         _ => editor::title_of(draft).unwrap_or_else(|| text("new-note")),
     }
 }

@@ -9,7 +9,6 @@ use memoria_shared::api::today::{Deadline, GetToday, OpenItem, Summary, Tick, To
 use memoria_shared::messages::Message;
 use memoria_shared::status_file::StatusFile;
 
-pub use self::status_file::title as status_file_title;
 use crate::server::{live, send};
 use crate::state::app;
 use crate::ui::{icon, is_repeat, page, toast, when};

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::note::{Card, Changes};
+use crate::status_file::StatusFile;
 
 super::calls! {
     "preview": Preview => Previewed,
     "save": Save => crate::note::Saved,
+    "rewrite": Rewrite => Vec<crate::note::Masked>,
     "draft": crate::draft::Unsaved => u64,
     "try-rule": TryRule => Trial,
 }
@@ -31,6 +33,15 @@ pub struct Previewed {
 pub struct Save {
     pub id: Option<String>,
     pub changes: Changes,
+}
+
+/// Replaces a status file's text, unless the file has changed since `revision`. The reply says
+/// where secrets were masked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rewrite {
+    pub which: StatusFile,
+    pub text: String,
+    pub revision: String,
 }
 
 /// Tests a rule's triggers against `sample`, which is a command, a path or a text.

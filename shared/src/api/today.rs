@@ -7,7 +7,6 @@ use crate::status_file::StatusFile;
 super::calls! {
     "today": GetToday => Today,
     "tick": Tick => (),
-    "rewrite": Rewrite => Vec<crate::note::Masked>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,13 +70,4 @@ pub struct StatusFileView {
 pub struct Tick {
     pub text: String,
     pub project: Option<String>,
-}
-
-/// Replaces a status file's text, unless the file has changed since `revision`. The reply says
-/// where secrets were masked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Rewrite {
-    pub which: StatusFile,
-    pub text: String,
-    pub revision: String,
 }

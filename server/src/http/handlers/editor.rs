@@ -1,10 +1,11 @@
 //! Writing a memory in the form.
 
+use memoria_core::journal::Journal;
 use memoria_core::{drafts, duplicates, hooks, notes};
 use memoria_format::limits;
-use memoria_shared::api::editor::{Preview, Previewed, Save, Trial, TryRule};
+use memoria_shared::api::editor::{Preview, Previewed, Rewrite, Save, Trial, TryRule};
 use memoria_shared::draft::Unsaved;
-use memoria_shared::note::{Details, Saved};
+use memoria_shared::note::{Details, Masked, Saved};
 use memoria_store::{Error, Result};
 
 use crate::http::api::{Routes, route};
@@ -14,6 +15,7 @@ pub fn routes() -> Vec<Routes> {
     vec![
         route(preview),
         route(save),
+        route(rewrite),
         route(keep_draft),
         route(try_rule),
     ]
@@ -47,6 +49,19 @@ fn save(context: &RequestContext, Save { id, changes }: Save) -> Result<Saved> {
         Some(id) => notes::update(context.memory(), &id, &changes),
         None => notes::add(context.memory(), &changes),
     }
+}
+
+fn rewrite(
+    context: &RequestContext,
+    Rewrite {
+        which,
+        text,
+        revision,
+    }: Rewrite,
+) -> Result<Vec<Masked>> {
+    Ok(Journal::open(context.memory())?
+        .rewrite_status_file(which, &text, &revision)?
+        .masked)
 }
 
 fn keep_draft(context: &RequestContext, draft: Unsaved) -> Result<u64> {

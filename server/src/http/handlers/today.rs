@@ -3,10 +3,9 @@
 use memoria_core::journal;
 use memoria_core::journal::{Journal, JournalEntry};
 use memoria_shared::api::today::{
-    Deadline, GetToday, OpenItem, Rewrite, StatusFileView, Summary, Tick, Today,
+    Deadline, GetToday, OpenItem, StatusFileView, Summary, Tick, Today,
 };
 use memoria_shared::messages::Message;
-use memoria_shared::note::Masked;
 use memoria_shared::status_file::StatusFile;
 use memoria_store::{Error, Result};
 
@@ -16,7 +15,7 @@ use crate::http::context::RequestContext;
 const SUMMARIES: usize = 8;
 
 pub fn routes() -> Vec<Routes> {
-    vec![route(today), route(tick), route(rewrite)]
+    vec![route(today), route(tick)]
 }
 
 fn today(context: &RequestContext, _: GetToday) -> Result<Today> {
@@ -88,17 +87,4 @@ fn tick(context: &RequestContext, Tick { text, project }: Tick) -> Result<()> {
     was_open
         .then_some(())
         .ok_or_else(|| Error::NotFound(Message::new("not-open")))
-}
-
-fn rewrite(
-    context: &RequestContext,
-    Rewrite {
-        which,
-        text,
-        revision,
-    }: Rewrite,
-) -> Result<Vec<Masked>> {
-    Ok(Journal::open(context.memory())?
-        .rewrite_status_file(which, &text, &revision)?
-        .masked)
 }

@@ -45,3 +45,4 @@ conflict-mine = Your version
 conflict-give-way = Discard mine
 conflict-resume = Keep editing
 conflict-overwrite = Save mine
+sheet-conflict = The file changed while you were editing; it is shown below. Save again to replace it with your text.

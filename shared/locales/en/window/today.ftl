@@ -10,4 +10,3 @@ sheet-context = Context
 sheet-context-none = Your situation, projects and deadlines, for your agents to read.
 sheet-state = State
 sheet-state-none = What you are working on, and what comes next.
-sheet-conflict = The file changed while you were editing; it is shown below. Save again to replace it with your text.

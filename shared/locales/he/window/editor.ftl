@@ -45,3 +45,4 @@ conflict-mine = הגרסה שלך
 conflict-give-way = ויתור על שלי
 conflict-resume = המשך עריכה
 conflict-overwrite = שמירת שלי
+sheet-conflict = הקובץ השתנה בזמן העריכה והוא מוצג למטה. שמירה נוספת תחליף אותו בטקסט שלך.

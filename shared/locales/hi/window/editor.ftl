@@ -45,3 +45,4 @@ conflict-mine = आपका संस्करण
 conflict-give-way = मेरा संस्करण छोड़ें
 conflict-resume = संपादन जारी रखें
 conflict-overwrite = मेरा संस्करण सहेजें
+sheet-conflict = आपके संपादन के दौरान फ़ाइल बदल गई; वह नीचे दिख रही है। उसे अपने पाठ से बदलने के लिए फिर सहेजें।

@@ -45,3 +45,4 @@ conflict-mine = A sua versão
 conflict-give-way = Descartar a minha
 conflict-resume = Continuar a editar
 conflict-overwrite = Guardar a minha
+sheet-conflict = O ficheiro mudou enquanto editava e aparece abaixo. Guarde de novo para o substituir pelo seu texto.

@@ -10,4 +10,3 @@ sheet-context = Contexto
 sheet-context-none = A sua situação, projetos e prazos, para os seus agentes lerem.
 sheet-state = Estado
 sheet-state-none = Aquilo em que está a trabalhar e o que vem a seguir.
-sheet-conflict = O ficheiro mudou enquanto editava e aparece abaixo. Guarde de novo para o substituir pelo seu texto.
