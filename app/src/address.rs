@@ -3,6 +3,7 @@
 
 use leptos::prelude::window;
 use memoria_shared::api::browse::Subject;
+use memoria_shared::conversation::split_id;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::search::Filter;
 use wasm_bindgen::JsValue;
@@ -16,19 +17,28 @@ pub enum View {
     Today,
     Review,
     Activity,
+    Conversations,
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Map,
         Self::List,
         Self::Today,
         Self::Review,
         Self::Activity,
+        Self::Conversations,
     ];
 
     pub fn name(self) -> &'static str {
-        ["map", "list", "today", "review", "activity"][self as usize]
+        [
+            "map",
+            "list",
+            "today",
+            "review",
+            "activity",
+            "conversations",
+        ][self as usize]
     }
 }
 
@@ -132,6 +142,8 @@ pub struct Address {
     pub selected: Option<Subject>,
     /// The depth of focus mode, if it is on.
     pub focus: Option<u8>,
+    /// The id of the conversation being read, perhaps with a turn. A note may be open beside it.
+    pub conversation: Option<String>,
 }
 
 pub const DEEPEST_FOCUS: u8 = 3;
@@ -172,7 +184,21 @@ impl Address {
                 .and_then(|depth| depth.parse().ok())
                 .filter(|depth| (1..=DEEPEST_FOCUS).contains(depth)),
             selected,
+            conversation: get("conversation"),
         }
+        .with_conversation_in_its_view()
+    }
+
+    /// A selected conversation opens in its own view, since the panel is too small for one.
+    pub fn with_conversation_in_its_view(mut self) -> Self {
+        let is_conversation =
+            |subject: &mut Subject| matches!(subject, Subject::Note(id) if split_id(id).is_some());
+        if let Some(subject) = self.selected.take_if(is_conversation) {
+            (self.view, self.conversation) = (View::Conversations, Some(subject.name().to_owned()));
+        }
+        self.conversation
+            .take_if(|_| self.view != View::Conversations);
+        self
     }
 
     fn url(&self) -> String {
@@ -206,6 +232,7 @@ impl Address {
                     .map(|subject| subject.name().to_owned()),
             ),
             ("focus", self.focus.map(|depth| depth.to_string())),
+            ("conversation", self.conversation.clone()),
         ] {
             if let Some(value) = value {
                 parameters.append(name, &value);

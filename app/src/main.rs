@@ -13,11 +13,12 @@
 //! | `drafts` | Unsaved edits, which the server stores |
 //! | `server` | Replies that stay current, and the watch for changes |
 //! | `activity`, `editor`, `list`, `map`, `search`, `timeline` | Independent views |
-//! | `panel`, `review`, `shortcuts`, `sidebar`, `today`, `welcome` | Views that use other views |
+//! | `conversations`, `panel`, `review`, `shortcuts`, `sidebar`, `today`, `welcome` | Views that use other views |
 //! | `shell` | The frame that holds the views |
 
 mod activity;
 mod address;
+mod conversations;
 mod drafts;
 mod editor;
 mod http;

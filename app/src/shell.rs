@@ -14,8 +14,8 @@ use crate::state::{Connection, Overlay, app};
 use crate::ui::{self, icon, icon_button, notice, when};
 use crate::words::t;
 use crate::{
-    activity, editor, list, map, panel, review, search, server, shortcuts, sidebar, timeline,
-    today, welcome,
+    activity, conversations, editor, list, map, panel, review, search, server, shortcuts, sidebar,
+    timeline, today, welcome,
 };
 
 pub fn shell() -> impl IntoView {
@@ -168,6 +168,7 @@ fn stage() -> AnyView {
         View::Today => Some(today::today()),
         View::Review => Some(review::review()),
         View::Activity => Some(activity::activity()),
+        View::Conversations => Some(conversations::conversations()),
     };
     let banner = |class: &'static str, symbol, id: &'static str| {
         move || view! { <p class=class>{icon(symbol)}{t(id)}</p> }.into_any()

@@ -15,7 +15,7 @@ const SHORTCUTS: [(&[&str], &str); 9] = [
     (&["N"], "new-note"),
     (&["E"], "keys-edit"),
     (&["F"], "keys-focus"),
-    (&["1", "2", "3", "4", "5"], "keys-views"),
+    (&["1", "2", "3", "4", "5", "6"], "keys-views"),
     (&["+", "−", "0"], "keys-zoom"),
     (&["Ctrl", "Enter"], "keys-save"),
     (&["Esc"], "close"),

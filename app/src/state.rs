@@ -130,6 +130,7 @@ impl App {
     pub fn go(&self, change: impl FnOnce(&mut Address)) {
         let mut address = self.address.get_untracked();
         change(&mut address);
+        address = address.with_conversation_in_its_view();
         if !matches!(address.selected, Some(Subject::Note(_))) {
             address.focus = None;
         }

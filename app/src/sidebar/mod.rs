@@ -58,6 +58,7 @@ fn destination(view: View) -> AnyView {
         View::Today => LuCalendarCheck,
         View::Review => LuListChecks,
         View::Activity => LuActivity,
+        View::Conversations => LuMessagesSquare,
     };
     let waiting = move || {
         // Unused notes are not counted. They are not errors, and would outnumber the findings that
