@@ -77,12 +77,11 @@ impl Period {
             Self::LastDays(days) => {
                 let now = js_sys::Date::new_0();
                 let (month, day) = (now.get_month() as i32, now.get_date() as i32);
-                let first = js_sys::Date::new_with_year_month_day(
-                    now.get_full_year(),
-                    month,
-                    day - days + 1,
-                );
-                (Some(first.get_time() as i64 / 1000), None)
+                let midnight = |day| {
+                    let start = js_sys::Date::new_with_year_month_day(now.get_full_year(), month, day);
+                    Some(start.get_time() as i64 / 1000)
+                };
+                (midnight(day - days + 1), midnight(day + 1))
             }
             Self::Between(since, until) => (Some(since), Some(until)),
         }

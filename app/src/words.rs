@@ -122,22 +122,30 @@ pub fn dollars(amount: f64) -> String {
     figure(r#"{"style":"currency","currency":"USD"}"#, amount)
 }
 
+fn is_this_year(timestamp: i64) -> bool {
+    Date::new(&(timestamp as f64 * 1000.0).into()).get_full_year() == Date::new_0().get_full_year()
+}
+
+/// A day, as the whole window writes it: "16 Oct", or "16 Oct 2024" outside this year.
 pub fn date(timestamp: i64) -> String {
-    moment(
-        r#"{"day":"numeric","month":"short","year":"numeric"}"#,
-        timestamp,
-    )
+    let style = if is_this_year(timestamp) {
+        r#"{"day":"numeric","month":"short"}"#
+    } else {
+        r#"{"day":"numeric","month":"short","year":"numeric"}"#
+    };
+    moment(style, timestamp)
 }
 
-pub fn short_date(timestamp: i64) -> String {
-    moment(r#"{"day":"numeric","month":"short"}"#, timestamp)
-}
+pub use self::date as short_date;
 
+/// A [`date`] spelled out with its weekday, for a heading.
 pub fn long_date(timestamp: i64) -> String {
-    moment(
-        r#"{"weekday":"long","day":"numeric","month":"long"}"#,
-        timestamp,
-    )
+    let style = if is_this_year(timestamp) {
+        r#"{"weekday":"long","day":"numeric","month":"long"}"#
+    } else {
+        r#"{"weekday":"long","day":"numeric","month":"long","year":"numeric"}"#
+    };
+    moment(style, timestamp)
 }
 
 pub fn month(timestamp: i64) -> String {
