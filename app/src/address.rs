@@ -6,8 +6,9 @@ use memoria_shared::api::browse::Subject;
 use memoria_shared::conversation::split_id;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::search::Filter;
-use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
+
+use crate::place::{self, Place};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum View {
@@ -78,7 +79,8 @@ impl Period {
                 let now = js_sys::Date::new_0();
                 let (month, day) = (now.get_month() as i32, now.get_date() as i32);
                 let midnight = |day| {
-                    let start = js_sys::Date::new_with_year_month_day(now.get_full_year(), month, day);
+                    let start =
+                        js_sys::Date::new_with_year_month_day(now.get_full_year(), month, day);
                     Some(start.get_time() as i64 / 1000)
                 };
                 (midnight(day - days + 1), midnight(day + 1))
@@ -242,17 +244,32 @@ impl Address {
             .to_owned()
     }
 
-    pub fn push(&self) {
+    /// Adds a history entry for this address. It inherits each place whose view still shows what
+    /// it showed at `previous`.
+    pub fn push(&self, previous: &Self) {
+        let same_filters = self.filters == previous.filters;
+        let places = [
+            (Place::List, same_filters),
+            (Place::Map, same_filters && self.focus == previous.focus),
+            (Place::Panel, self.selected == previous.selected),
+        ];
+        let entry = place::new_entry(
+            places
+                .into_iter()
+                .filter_map(|(place, holds)| holds.then_some(place)),
+        );
         let _ = window()
             .history()
-            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&self.url())));
+            .and_then(|history| history.push_state_with_url(&entry, "", Some(&self.url())));
     }
 
     /// Rewrites the page's URL without adding a history entry. Parameters that are not part of an
     /// `Address` are dropped.
     pub fn replace(&self) {
-        let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(&self.url()))
-        });
+        let entry = Some(place::entry()).filter(|entry| !entry.is_null());
+        let entry = entry.unwrap_or_else(|| place::new_entry([]));
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&entry, "", Some(&self.url())));
     }
 }

@@ -5,6 +5,7 @@
 //!
 //! | Module | Purpose |
 //! |---|---|
+//! | `place` | Scroll positions and the like, for each history entry |
 //! | `address` | The view, filters and selection, as the page's URL holds them |
 //! | `state` | The signals that all views share |
 //! | `words` | Texts, numbers and dates in the chosen language |
@@ -25,6 +26,7 @@ mod http;
 mod list;
 mod map;
 mod panel;
+mod place;
 mod review;
 mod search;
 mod server;

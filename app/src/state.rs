@@ -15,6 +15,7 @@ use memoria_shared::search::Filter;
 use memoria_shared::theme::Theme;
 
 use crate::address::{Address, Filters, View};
+use crate::place;
 
 const CLOCK_STEP: Duration = Duration::from_secs(30);
 
@@ -123,7 +124,10 @@ impl App {
             draft_errors: RwSignal::default(),
             toast: RwSignal::default(),
         });
-        window_event_listener(leptos::ev::popstate, move |_| address.set(Address::read()));
+        window_event_listener(leptos::ev::popstate, move |_| {
+            address.set(Address::read());
+            place::returned();
+        });
     }
 
     /// Changes the address and adds a history entry, so that Back undoes the change.
@@ -135,7 +139,7 @@ impl App {
             address.focus = None;
         }
         if address != *self.address.read_untracked() {
-            address.push();
+            address.push(&self.address.read_untracked());
             self.address.set(address);
         }
     }

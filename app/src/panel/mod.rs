@@ -6,9 +6,12 @@ mod note;
 mod share;
 
 use icondata_lu::LuX;
+use leptos::html::Div;
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
+use web_sys::Element;
 
+use crate::place::Place;
 use crate::state::app;
 use crate::ui::{icon_button, when};
 use crate::words::t;
@@ -41,7 +44,14 @@ fn head(what: AnyView, actions: AnyView) -> AnyView {
 }
 
 fn body(content: AnyView) -> AnyView {
-    view! { <div class="panel-body" tabindex="0">{content}</div> }.into_any()
+    let element = NodeRef::<Div>::new();
+    Effect::new(move || {
+        if let (Some(element), Some(top)) = (element.get(), Place::Panel.kept()) {
+            element.set_scroll_top(top);
+        }
+    });
+    let scrolled = |event| Place::Panel.keep(&event_target::<Element>(&event).scroll_top());
+    view! { <div class="panel-body" tabindex="0" node_ref=element on:scroll=scrolled>{content}</div> }.into_any()
 }
 
 fn section(title: &'static str, content: AnyView) -> AnyView {
