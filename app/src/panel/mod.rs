@@ -1,5 +1,6 @@
 //! The side panel, which shows whatever is selected.
 
+mod actions;
 mod history;
 mod hub;
 mod note;

@@ -1,22 +1,19 @@
-//! The panel for one memory: its text, its files, related memories and the buttons that act on it.
+//! The panel for one memory: its text, its files and related memories.
 
 use icondata_core::Icon;
 use icondata_lu::*;
 use leptos::prelude::*;
 use memoria_shared::api::browse::Subject;
-use memoria_shared::api::editor::Save;
-use memoria_shared::api::notes::{Delete, Open, Opened, Restore, is_outside_link};
+use memoria_shared::api::notes::{Open, Opened, is_outside_link};
 use memoria_shared::kind::Source;
-use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Details, Note, Related};
+use memoria_shared::note::{Details, Note, Related};
 
-use super::{body, head, history, section};
-use crate::server::{live, send};
+use super::{actions, body, head, history, section};
+use crate::server::live;
 use crate::state::app;
 use crate::ui::memory::{badges, glyph, hub_icon, prose, row};
-use crate::ui::{self, button, icon, icon_button, notice, toast};
+use crate::ui::{self, icon, icon_button, notice};
 use crate::words::{applies_in, counted, date, dollars, kind_name, project_name, say, t, text};
-use crate::{editor, map};
 
 pub fn note(id: String) -> AnyView {
     let id = StoredValue::new(id);
@@ -51,110 +48,13 @@ pub fn note(id: String) -> AnyView {
         }
         let what = (glyph(card.kind), kind_name(card.kind), badges(card));
         (
-            head(what.into_any(), tools(opened, in_history)),
+            head(what.into_any(), actions::tools(opened, in_history)),
             body(article(opened)),
-            foot(opened),
+            actions::foot(opened),
         )
             .into_any()
     };
     (move || opened.read().as_ref().map(shown)).into_any()
-}
-
-fn change(note: &Note, changes: Changes) -> impl Fn() + use<> {
-    let id = Some(note.card.id.clone());
-    move || {
-        send(
-            Save {
-                id: id.clone(),
-                changes: changes.clone(),
-            },
-            drop,
-        )
-    }
-}
-
-fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
-    let note = &opened.note;
-    let pinned = note.card.pinned;
-    let (symbol, label) = if pinned {
-        (LuPinOff, "unpin")
-    } else {
-        (LuPin, "pin")
-    };
-    let pin = Changes {
-        pinned: Some(!pinned),
-        ..Changes::default()
-    };
-    let own = note.card.is_note();
-    (
-        super::share::button(&note.card),
-        icon_button(LuFocus, "keys-focus", map::toggle_focus),
-        (own || opened.annotation_project.is_some())
-            .then(|| icon_button(symbol, label, change(note, pin))),
-        own.then(|| icon_button(LuHistory, "history", move || in_history.set(true))),
-    )
-        .into_any()
-}
-
-fn foot(opened: &Opened) -> AnyView {
-    let note = &opened.note;
-    let (own, retired) = (note.card.is_note(), note.card.retired);
-    let (symbol, label) = if retired {
-        (LuArchiveRestore, "unretire")
-    } else {
-        (LuArchive, "retire")
-    };
-    let retire = change(
-        note,
-        Changes {
-            retired: Some(!retired),
-            ..Changes::default()
-        },
-    );
-    let (id, title) = (note.card.id.clone(), note.card.title.clone());
-    let actions = if own {
-        (
-            button("", Some(LuPencil), "edit", editor::edit_selected),
-            button("quiet", Some(symbol), label, retire),
-            button("quiet danger", Some(LuTrash2), "delete", move || {
-                delete(id.clone(), title.clone())
-            }),
-        )
-            .into_any()
-    } else if opened.annotation_project.is_some() {
-        (
-            button("", Some(LuPencil), "annotate", editor::edit_selected),
-            button("quiet", Some(symbol), label, retire),
-            icon_button(LuCopyPlus, "copy-to-note", editor::copy_selected),
-        )
-            .into_any()
-    } else {
-        (
-            button("", Some(LuCopyPlus), "copy-to-note", editor::copy_selected),
-            view! { <span class="remark">{icon(LuLock)}{t("read-only")}</span> },
-        )
-            .into_any()
-    };
-    view! { <footer class="panel-foot">{actions}</footer> }.into_any()
-}
-
-fn delete(id: String, title: String) {
-    send(Delete { id: id.clone() }, move |()| {
-        app().select(None);
-        toast::offer_undo(
-            say(Message::new("deleted").with("title", title)),
-            move || {
-                let id = id.clone();
-                send(
-                    Restore {
-                        id: id.clone(),
-                        version: None,
-                    },
-                    |id: String| app().open(&id),
-                );
-            },
-        );
-    });
 }
 
 fn article(opened: &Opened) -> AnyView {
@@ -280,7 +180,7 @@ fn staleness(opened: &Opened) -> Option<AnyView> {
             <div>
                 <p>{t(if opened.gone.is_empty() { "stale-changed" } else { "stale-gone" })}</p>
                 <p>{quoted.collect_view()}</p>
-                {opened.note.card.is_note().then(|| button("small", Some(LuCheck), "fix-confirm", change(&opened.note, Changes::default())))}
+                {opened.note.card.is_note().then(|| actions::confirm(&opened.note))}
             </div>
         </div>
     };
