@@ -37,9 +37,20 @@ impl Trial {
 
     /// Writes a file below the notes' folder.
     pub fn write(&self, relative: &str, text: &str) -> Result<()> {
-        let path = self.home.path().join(".memoria").join(relative);
+        self.write_for_user(&format!(".memoria/{relative}"), text)
+    }
+
+    /// Writes a file below the user's own folder, which is the parent of the working folder.
+    pub fn write_for_user(&self, relative: &str, text: &str) -> Result<()> {
+        let path = self.home.path().join(relative);
         path.parent().map(fs::create_dir_all).transpose()?;
         Ok(fs::write(path, text)?)
+    }
+
+    pub fn git(&self, arguments: &[&str]) -> Result<()> {
+        let output = self.isolated(Path::new("git"), arguments).output()?;
+        ensure!(output.status.success(), "git {arguments:?} failed");
+        Ok(())
     }
 
     pub fn delete_index(&self) -> Result<()> {
@@ -49,13 +60,19 @@ impl Trial {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.binary);
+        self.isolated(&self.binary, arguments)
+    }
+
+    fn isolated(&self, program: &Path, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command
             .args(arguments)
             .current_dir(&self.folder)
             .env_clear()
             .envs(["HOME", "USERPROFILE"].map(|name| (name, self.home.path())));
-        command.env("MEMORIA_SEM_UPDATE", "1");
+        command
+            .env("MEMORIA_SEM_UPDATE", "1")
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command
     }
 

@@ -1,9 +1,11 @@
 //! `cargo xtask bench`: times every tool, hook, command and HTTP route on stores of several sizes.
 
 mod commands;
+mod hooks;
 mod routes;
 mod store;
 mod tools;
+mod transfers;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -109,8 +111,10 @@ pub fn run(binary: &Path, sizes: &[usize], seed: u64) -> Result<()> {
         // Memória reads a file again until its times are two seconds old.
         std::thread::sleep(Duration::from_millis(2100));
         commands::measure(&mut bench)?;
+        hooks::measure(&mut bench)?;
         tools::measure(&mut bench)?;
         routes::measure(&mut bench)?;
+        transfers::measure(&mut bench, size)?;
         columns.push(bench.figures);
     }
     let heads: String = sizes.iter().map(|size| format!(" {size} |")).collect();

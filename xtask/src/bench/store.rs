@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use jiff::{Timestamp, ToSpan};
+use serde_json::{Value, json};
 
 use crate::trial::Trial;
 
@@ -26,6 +27,9 @@ const PROJECTS: usize = 40;
 const SAMPLES: usize = super::MOST_ROUNDS;
 /// The project that holds the most notes, and that the benchmark runs in.
 pub const PROJECT: &str = "project1";
+
+/// The id of the first past conversation.
+pub const CONVERSATION: &str = "conversation:claude-code/0";
 
 /// A note of [`PROJECT`], with queries that should find it.
 pub struct Sample {
@@ -66,7 +70,8 @@ fn words(ranks: &[usize]) -> String {
         .join(" ")
 }
 
-/// Writes `count` notes, and a journal with a file for every twenty.
+/// Writes `count` notes, a journal with a file for every twenty, and a past conversation for every
+/// hundred. Each project is bound to a repository.
 pub fn write(trial: &Trial, count: usize, seed: u64) -> Result<Vec<Sample>> {
     let (mut random, mut samples, now) = (
         fastrand::Rng::with_seed(seed),
@@ -150,5 +155,51 @@ pub fn write(trial: &Trial, count: usize, seed: u64) -> Result<Vec<Sample>> {
         }
         last_title = title;
     }
+    for number in 2..PROJECTS {
+        let binding = json!({ "remotes": [format!("example.com/team/project{number}")] });
+        trial.write(
+            &format!("project{number}/.project/remote.json"),
+            &binding.to_string(),
+        )?;
+    }
+    trial.git(&["init", "--initial-branch=main"])?;
+    for number in 0..count.div_ceil(100) {
+        let sample = &samples[number % samples.len()];
+        let path = format!(".claude/projects/{PROJECT}/{number}.jsonl");
+        trial.write_for_user(&path, &transcript(trial, sample, &mut random))?;
+    }
     Ok(samples)
+}
+
+/// A conversation of Claude Code's that starts from a sample's sentence. As in real ones, most of
+/// its bytes are tool output.
+fn transcript(trial: &Trial, sample: &Sample, random: &mut fastrand::Rng) -> String {
+    let mut text = |length| {
+        words(&Vec::from_iter(
+            (0..length).map(|_| skewed(random, VOCABULARY)),
+        ))
+    };
+    let mut turns = vec![("user", json!(sample.sentence))];
+    for _ in 0..12 {
+        let call = json!({ "type": "tool_use", "id": "t", "name": "Bash", "input": { "command": text(4) } });
+        turns.extend([
+            (
+                "assistant",
+                json!([{ "type": "text", "text": text(60) }, call]),
+            ),
+            (
+                "user",
+                json!([{ "type": "tool_result", "tool_use_id": "t", "content": text(600) }]),
+            ),
+            ("user", json!(text(20))),
+        ]);
+    }
+    let line = |(kind, content): (&str, Value)| {
+        let record = json!({
+            "type": kind, "cwd": trial.folder, "gitBranch": "main", "timestamp": Timestamp::now().to_string(),
+            "message": { "content": content },
+        });
+        format!("{record}\n")
+    };
+    turns.into_iter().map(line).collect()
 }

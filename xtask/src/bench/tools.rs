@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
 
-use super::store::{PROJECT, Sample};
+use super::store::{CONVERSATION, PROJECT, Sample};
 use super::{Bench, Request};
 use crate::trial::Client;
 
@@ -39,9 +39,16 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
         .map(|_| client)
     })?;
 
+    // Otherwise only Claude Code would be shown its conversations.
+    bench.trial.run(&["conversations", "share"], "")?;
     let mut client = bench.trial.mcp();
     client.search("ready");
-    let calls: [(&str, &str, Request); 31] = [
+    bench.time("MCP prompt `adopt`", |_, _| {
+        client
+            .request("prompts/get", json!({ "name": "adopt" }))
+            .context("the server is gone")
+    })?;
+    let calls: [(&str, &str, Request); 33] = [
         (
             "memoria_procurar",
             ", rare words",
@@ -83,6 +90,16 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
             "memoria_atualizar",
             "",
             |sample| json!({ "id_ou_caminho": sample.id, "etiquetas": ["timed"] }),
+        ),
+        (
+            "get_memory",
+            ", a conversation",
+            |_| json!({ "name": CONVERSATION }),
+        ),
+        (
+            "memoria_atualizar",
+            ", a new text",
+            |sample| json!({ "id_ou_caminho": sample.id, "texto": format!("{} More.", sample.text) }),
         ),
         ("list_memories", "", |_| json!({})),
         ("find_related", "", |sample| json!({ "name": sample.id })),
