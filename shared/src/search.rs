@@ -94,6 +94,9 @@ pub struct Hit {
     pub passage: Marked,
     /// From 0 to 1: how much of the query the memory answers, whatever the size of the store.
     pub confidence: f32,
+    /// The memory's whole text, unless it is long.
+    #[serde(skip)]
+    pub text: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -89,10 +89,12 @@ pub fn project_key(written: &str) -> String {
 }
 
 fn folder_name(written: &str) -> String {
-    let name: String = written
-        .nfc()
-        .map(|c| if is_forbidden(c) { '-' } else { c })
-        .collect();
+    // Every request takes the key of every project's name, and normalising is most of that cost.
+    let name = if written.is_ascii() {
+        written.replace(is_forbidden, "-")
+    } else {
+        written.nfc().collect::<String>().replace(is_forbidden, "-")
+    };
     let name = name.trim_matches(|c: char| c.is_whitespace() || matches!(c, '.' | '_' | '-'));
     if is_reserved(name) {
         format!("project-{name}")

@@ -174,6 +174,7 @@ impl Server {
                 memoria_core::notes::record_quoted(
                     &memory.showing(shown),
                     &reply.notes,
+                    &reply.texts,
                     &reply.text,
                 );
                 call.is_briefing = reply.is_briefing;

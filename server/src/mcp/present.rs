@@ -57,6 +57,11 @@ pub fn hits(query: &str, found: &Found, advice: &str) -> Reply {
         text: blocks.join("\n\n"),
         query: Some(query.to_owned()),
         notes,
+        texts: found
+            .hits
+            .iter()
+            .filter_map(|hit| Some((hit.card.id.clone(), hit.text.clone()?)))
+            .collect(),
         ..Reply::default()
     }
 }

@@ -1,5 +1,7 @@
 //! A tool: its definition, and a plain function from typed arguments to a reply.
 
+use std::collections::HashMap;
+
 use memoria_core::Memory;
 use memoria_core::shown::Shown;
 use memoria_shared::note::Masked;
@@ -26,6 +28,8 @@ pub struct Reply {
     pub query: Option<String>,
     /// The ids of the memories that the text gives.
     pub notes: Vec<String>,
+    /// The whole texts of some of those memories, by id, which need not be read again.
+    pub texts: HashMap<String, String>,
     pub is_briefing: bool,
 }
 

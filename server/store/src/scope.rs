@@ -1,6 +1,7 @@
 //! What one request may see.
 
 use std::fs;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use memoria_format::document::Document;
@@ -23,7 +24,7 @@ use crate::{Error, Result, Settings, Viewer, sources};
 #[derive(Clone)]
 pub struct Scope {
     pub viewer: Viewer,
-    pub config: Config,
+    pub config: Arc<Config>,
     pub project: Option<CurrentProject>,
     /// The roots that the request may see. The notes' root comes first.
     pub roots: Vec<Root>,
@@ -97,7 +98,7 @@ impl Scope {
         }
         Ok(Self {
             viewer,
-            config: stored.config,
+            config: Arc::new(stored.config),
             project,
             roots,
             journal,

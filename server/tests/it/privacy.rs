@@ -39,6 +39,21 @@ fn reply(home: &Home) -> String {
 }
 
 #[test]
+fn a_project_is_private_among_hundreds() {
+    let home = Home::new();
+    for number in 0..200 {
+        home.note(&format!("p{number}/a.md"), "Other", "", "nothing");
+    }
+    home.note("p150/b.md", "Hidden", "", "cache");
+    assert_has(&reply(&home), &["Hidden"], &[]);
+    write(
+        &home.notes.join("p150/.project/privacy.json"),
+        r#"{"private":true}"#,
+    );
+    assert_has(&reply(&home), &["No match"], &["Hidden"]);
+}
+
+#[test]
 fn a_project_stays_private_whichever_file_is_lost_or_loses_to_a_conflict_copy() {
     let own = "secret/.project/privacy.json";
     for (file, moved_to, winner) in [

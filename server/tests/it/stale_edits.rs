@@ -38,6 +38,29 @@ fn a_replacement_keeps_a_hand_edit_made_since_the_note_was_read_or_found() {
 }
 
 #[test]
+fn a_note_that_a_search_found_keeps_its_secret_and_a_hand_edit_however_long_it_is() {
+    for paragraphs in [0, 2500] {
+        let home = Home::new();
+        let middle: String = (0..paragraphs).map(|n| format!("Step {n}.\n\n")).collect();
+        let with = |first: &str, secret: &str| {
+            format!("{first}\n\n{middle}DB_PASSWORD={secret}\n\nZebra.")
+        };
+        home.note(ID, "Deploy", "", &with("Biuld.", "Tr0ub4dor3x"));
+        let mut client = home.mcp();
+        client.call("memoria_procurar", json!({ "texto": "zebra" }));
+        home.note(
+            ID,
+            "Deploy",
+            "",
+            &(with("Biuld.", "Tr0ub4dor3x") + "\n\nTell Ana."),
+        );
+        let expected = home.read(ID).replace("Biuld", "Build");
+        client.call("memoria_atualizar", text(&with("Build.", "[REDACTED]")));
+        assert_eq!(home.read(ID), expected);
+    }
+}
+
+#[test]
 fn a_clash_is_refused_with_the_current_text_and_the_next_try_is_saved() {
     let home = Home::new();
     home.note(ID, "Deploy", "", "Use 4 workers.");

@@ -163,6 +163,7 @@ impl View<'_> {
                     ..stored.conversation
                 };
                 hits.push(Hit {
+                    text: None,
                     card: card(&then, Some(turn)),
                     ..hit.clone()
                 });

@@ -14,6 +14,8 @@ use super::{Facet, recall_groups, recall_key};
 
 /// The most text in one part, which bounds what ranking one candidate can cost.
 const PART_BYTES: usize = 16 << 10;
+/// A part that another follows has more text than this.
+const LEAST_CUT_BYTES: usize = PART_BYTES * 3 / 4;
 
 /// A part's id packs its document, its number there, and its length, so that a posting list alone
 /// can rank candidates.
@@ -30,6 +32,11 @@ impl PartId {
 
     pub fn doc(self) -> i64 {
         self.0 >> 19
+    }
+
+    /// Whether this part, which has `text`, is surely its document's only one.
+    pub fn is_only_one(self, text: &str) -> bool {
+        self.0 >> 8 == self.doc() << 11 && text.len() <= LEAST_CUT_BYTES
     }
 
     pub fn words(self) -> f32 {
@@ -267,7 +274,7 @@ fn stretches(mut text: &str) -> Vec<&str> {
         let end = ["\n\n", "\n", " "]
             .iter()
             .filter_map(|gap| longest.rfind(gap))
-            .find(|&end| end > PART_BYTES * 3 / 4);
+            .find(|&end| end > LEAST_CUT_BYTES);
         let (stretch, rest) = text.split_at(end.unwrap_or(longest.len()));
         stretches.push(stretch);
         text = rest;

@@ -191,14 +191,18 @@ impl Snapshot<'_> {
                 .collect();
             passed.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             best.extend(passed.iter().map(|(.., item)| *item));
-            if best.len() * 16 < limit && batch_size == limit * 4 && scored.len() > batch_size * 4 {
-                // So few documents meet the clause that listing them all is quicker than checking
-                // the remaining items.
-                let allowed: HashSet<i64> =
-                    self.docs(clause)?.into_iter().map(|(doc, _)| doc).collect();
-                scored.retain(|(item, _)| allowed.contains(&doc(*item)));
-            } else {
-                batch_size *= 4;
+            batch_size *= 4;
+            // If few documents meet the clause, listing them is quicker than checking more items.
+            if best.len() * 2 < limit && batch_size > limit * 4 && scored.len() > batch_size {
+                let sql = format!(
+                    "SELECT d.id FROM docs d WHERE {} LIMIT {batch_size} * 4",
+                    clause.sql
+                );
+                let allowed = self.select(&sql, clause.parameters(), |row| row.get::<_, i64>(0))?;
+                if allowed.len() < batch_size * 4 {
+                    let allowed = HashSet::from_iter(allowed);
+                    scored.retain(|(item, _)| allowed.contains(&doc(*item)));
+                }
             }
         }
         best.truncate(limit);

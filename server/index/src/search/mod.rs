@@ -36,6 +36,7 @@ const POOL: usize = 40;
 /// A document, with the part of it that answers best.
 struct Ranked {
     row: Row,
+    part: PartId,
     scanned: Scanned,
     judgement: Judgement,
     /// 2 for a note of a task that the query names, 1 for one of its epic.
@@ -137,7 +138,7 @@ fn rank(
         };
         let judged = parts
             .iter_mut()
-            .map(|(_, part)| (Judgement::new(query, part, &row.card), part));
+            .map(|(id, part)| (Judgement::new(query, part, &row.card), *id, part));
         let best = judged.reduce(|best, next| {
             if (next.0.is_match, next.0.score) > (best.0.is_match, best.0.score) {
                 next
@@ -145,12 +146,13 @@ fn rank(
                 best
             }
         });
-        if let Some((judgement, part)) =
-            best.filter(|(judgement, _)| judgement.is_match || listed.contains_key(&row.doc))
+        if let Some((judgement, id, part)) =
+            best.filter(|(judgement, ..)| judgement.is_match || listed.contains_key(&row.doc))
         {
             let ticket_rank = listed.get(&row.doc).copied().unwrap_or(0);
             ranked.push(Ranked {
                 row,
+                part: id,
                 scanned: std::mem::take(part),
                 judgement,
                 ticket_rank,
@@ -193,6 +195,7 @@ fn hit(
     query: &Query,
     Ranked {
         mut row,
+        part,
         scanned,
         judgement,
         ticket_rank,
@@ -208,6 +211,7 @@ fn hit(
         } else {
             judgement.confidence
         },
+        text: Some(scanned.body.text).filter(|text| part.is_only_one(text)),
     })
 }
 

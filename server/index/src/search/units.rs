@@ -131,8 +131,11 @@ impl Query {
             spelling = Spelling::AsTyped;
         }
         let (words, is_stop_word) = (vec![self.words.len()], word.is_stop_word);
-        let (idf, importance) = (self.idf(frequency), self.importance(word.text, frequency));
         let is_talk = !is_stop_word && analyser::rarity(word.text) == analyser::Rarity::Talk;
+        let (idf, importance) = (
+            self.idf(frequency),
+            self.importance(word.text, frequency, is_talk),
+        );
         let tone = if is_talk { SMALL_TALK } else { 1.0 };
         self.words.push(Word {
             text: word.text.to_owned(),
@@ -243,7 +246,7 @@ impl Query {
     /// A word's importance rests on the share of notes that have it, as if the store had some more
     /// notes without it. So a store of five notes makes no word look common, and a store of a
     /// million makes none look rarer than one in a few hundred.
-    fn importance(&self, word: &str, frequency: u32) -> f32 {
+    fn importance(&self, word: &str, frequency: u32, is_talk: bool) -> f32 {
         const UNSEEN_NOTES: f32 = 200.0;
         const RAREST: f32 = 6.0;
         const INCIDENTAL: f32 = 0.25;
@@ -252,10 +255,7 @@ impl Query {
         let is_serial = frequency == 0 && word.contains(|c: char| c.is_ascii_digit());
         match () {
             () if is_stop_word(word) => 0.0,
-            () if analyser::rarity(word) == analyser::Rarity::Talk
-                || is_serial
-                || word.bytes().all(|byte| byte.is_ascii_digit()) =>
-            {
+            () if is_talk || is_serial || word.bytes().all(|byte| byte.is_ascii_digit()) => {
                 rarity * INCIDENTAL
             }
             () if Script::of(word) == Script::Unspaced => rarity * 0.6,

@@ -7,12 +7,16 @@ use std::path::{Path, PathBuf};
 
 use memoria_format::project_name::project_key;
 use memoria_shared::messages::Message;
+use rayon::prelude::*;
 
 use super::config_file::{self, GUARD_KEY};
 use super::parse::{self, Unreadable};
 use super::project_files::{Facts, ProjectFiles};
 use super::{Config, FolderConfig, ProjectConfig, machine_file};
 use crate::{Error, Result, Settings};
+
+/// With more projects than this, reading their files is worth starting threads for.
+const MANY_PROJECTS: usize = 80;
 
 /// The settings, and the state of their files.
 #[derive(Default)]
@@ -39,6 +43,8 @@ pub(crate) struct Stored {
 pub(super) struct StoredProject {
     /// The project's name, spelled as its folder if it has one.
     pub name: String,
+    /// The project's folder, in each spelling that the home has.
+    pub folders: Vec<PathBuf>,
     pub files: ProjectFiles,
     /// A link or a file stands where the project's folder would be.
     pub is_blocked: bool,
@@ -163,16 +169,26 @@ impl Stored {
             } else if name.starts_with('.') || name == crate::settings::JOURNAL_FOLDER {
                 continue;
             } else if kind.is_dir() {
-                self.project(&name).files.read(&path);
+                self.project(&name).folders.push(path);
             } else if kind.is_symlink() && !path.is_file() {
                 let project = self.project(&name);
                 project.is_blocked = true;
-                project.files.read(&path);
                 let fault = Message::new("fault-linked-project").with("path", path.display());
+                project.folders.push(path);
                 self.faults.push((Some(project_key(&name)), fault));
             } else if !name.contains('.') {
                 self.project(&name).is_blocked = true;
             }
+        }
+        let read = |(_, project): (_, &mut StoredProject)| {
+            for folder in &project.folders {
+                project.files.read(folder);
+            }
+        };
+        if self.projects.len() > MANY_PROJECTS {
+            self.projects.par_iter_mut().for_each(read);
+        } else {
+            self.projects.iter_mut().for_each(read);
         }
         copies
     }
