@@ -224,13 +224,19 @@ pub fn note_target(address: &str) -> Option<String> {
     (markdown_stem(&path).is_some() && !path.contains("://")).then(|| path.into_owned())
 }
 
-/// Each `[[…]]` in prose, with its target.
-pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+/// Each `[[…]]` in prose, whether or not it is a link to a note.
+pub fn bracketed(prose: &str) -> impl Iterator<Item = Range<usize>> {
     let mut from = 0;
     prose.match_indices("]]").filter_map(move |(end, _)| {
         let searched = std::mem::replace(&mut from, end + 2);
-        let start = searched + prose[searched..end].rfind("[[")?;
-        let inner = &prose[start + 2..end];
+        Some(searched + prose[searched..end].rfind("[[")?..end + 2)
+    })
+}
+
+/// Each `[[link]]` to a note in prose, with its target.
+pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    bracketed(prose).filter_map(move |Range { start, end }| {
+        let inner = &prose[start + 2..end - 2];
         // `[[ -f x ]]` is a shell's test, even outside code.
         let is_test = inner.starts_with(' ') && inner.ends_with(' ') && inner.contains(['-', '$']);
         let target = link_target(inner);
@@ -240,7 +246,7 @@ pub fn wiki_links(prose: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
             || target.is_empty()
             || target.starts_with('#')
             || prose[..start].ends_with('!') && is_attachment(target));
-        is_link.then_some((start..end + 2, target))
+        is_link.then_some((start..end, target))
     })
 }
 

@@ -16,6 +16,7 @@ pub mod values;
 use std::borrow::Cow;
 
 pub use field::{Field, IMPORTED};
+pub use foreign::serena::references as serena_references;
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Details};
 use memoria_shared::ticket::TicketKey;

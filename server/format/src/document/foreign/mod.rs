@@ -3,7 +3,7 @@
 
 mod dendron;
 mod logseq;
-mod serena;
+pub(super) mod serena;
 
 use memoria_shared::kind::Kind;
 
@@ -95,7 +95,7 @@ pub(super) fn add_tags_and_links(
         let tags = markdown::tags(&masked).into_iter();
         let new = tags.filter(|tag| seen.insert(tag.to_lowercase()));
         details.tags.extend(new.take(MOST_TAGS).map(str::to_owned));
-        other_links.extend(serena::references(&masked).map(str::to_owned));
+        other_links.extend(serena::references(&masked).map(|(_, name)| name.to_owned()));
     }
     if vault == Some(Vault::Logseq) {
         // In Logseq a tag is a link to the page of that name.
