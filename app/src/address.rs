@@ -2,7 +2,7 @@
 //! work.
 
 use leptos::prelude::window;
-use memoria_shared::api::browse::Subject;
+use memoria_shared::api::browse::{Column, Subject};
 use memoria_shared::conversation::split_id;
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::search::Filter;
@@ -136,11 +136,46 @@ impl Filters {
     }
 }
 
+/// How the list is sorted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Order {
+    pub column: Column,
+    pub descending: bool,
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self {
+            column: Column::Date,
+            descending: true,
+        }
+    }
+}
+
+impl Order {
+    /// Reads a column's name, which has a minus before it if the order is descending.
+    fn parse(text: &str) -> Option<Self> {
+        Some(Self {
+            column: serde_json::from_value(text.trim_start_matches('-').into()).ok()?,
+            descending: text.starts_with('-'),
+        })
+    }
+
+    fn written(self) -> Option<String> {
+        let column = serde_json::to_value(self.column).ok()?;
+        let sign = if self.descending { "-" } else { "" };
+        Some(format!("{sign}{}", column.as_str()?)).filter(|_| self != Self::default())
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Address {
     pub view: View,
     pub filters: Filters,
+    pub order: Order,
     pub selected: Option<Subject>,
+    /// The heading or block of the selected note that a link led to.
+    pub anchor: Option<String>,
     /// The depth of focus mode, if it is on.
     pub focus: Option<u8>,
     /// The id of the conversation being read, perhaps with a turn. A note may be open beside it.
@@ -152,6 +187,15 @@ pub const DEEPEST_FOCUS: u8 = 3;
 pub fn parameters() -> UrlSearchParams {
     UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default())
         .expect("any text is a query")
+}
+
+fn fragment() -> Option<String> {
+    let hash = window().location().hash().ok()?;
+    Some(
+        js_sys::decode_uri_component(hash.strip_prefix('#')?)
+            .ok()?
+            .into(),
+    )
 }
 
 impl Address {
@@ -184,7 +228,11 @@ impl Address {
             focus: get("focus")
                 .and_then(|depth| depth.parse().ok())
                 .filter(|depth| (1..=DEEPEST_FOCUS).contains(depth)),
+            order: get("sort")
+                .and_then(|order| Order::parse(&order))
+                .unwrap_or_default(),
             selected,
+            anchor: fragment(),
             conversation: get("conversation"),
         }
         .with_conversation_in_its_view()
@@ -226,6 +274,7 @@ impl Address {
                 filters.source.map(|source| source.as_str().to_owned()),
             ),
             ("type", (!kinds.is_empty()).then(|| kinds.join("."))),
+            ("sort", self.order.written()),
             (
                 selection,
                 self.selected
@@ -239,9 +288,11 @@ impl Address {
                 parameters.append(name, &value);
             }
         }
-        format!("/?{}", String::from(parameters.to_string()))
-            .trim_end_matches('?')
-            .to_owned()
+        let url = format!("/?{}", String::from(parameters.to_string()));
+        match &self.anchor {
+            Some(anchor) => format!("{url}#{}", js_sys::encode_uri_component(anchor)),
+            None => url.trim_end_matches('?').to_owned(),
+        }
     }
 
     /// Adds a history entry for this address. It inherits each place whose view still shows what
@@ -249,9 +300,13 @@ impl Address {
     pub fn push(&self, previous: &Self) {
         let same_filters = self.filters == previous.filters;
         let places = [
-            (Place::List, same_filters),
+            (Place::List, same_filters && self.order == previous.order),
             (Place::Map, same_filters && self.focus == previous.focus),
-            (Place::Panel, self.selected == previous.selected),
+            (
+                Place::Panel,
+                self.selected == previous.selected && self.anchor == previous.anchor,
+            ),
+            (Place::Related, self.selected == previous.selected),
         ];
         let entry = place::new_entry(
             places

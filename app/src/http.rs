@@ -1,31 +1,14 @@
 //! Sends one request to the server, and records whether the server could be reached.
 
-use std::sync::LazyLock;
-
 use leptos::prelude::*;
 use memoria_shared::api::{Call, Failure};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
-use crate::address::parameters;
+use crate::key;
 use crate::state::{Connection, app};
 use crate::words::text;
-
-/// The key that authorises requests. It arrives in the page's URL, and is moved to this tab's
-/// storage so that bookmarks and screenshots do not show it.
-static KEY: LazyLock<String> = LazyLock::new(|| {
-    let storage = window().session_storage().ok().flatten();
-    let Some(key) = parameters().get("t") else {
-        return storage
-            .and_then(|storage| storage.get_item("key").ok()?)
-            .unwrap_or_default();
-    };
-    if storage.is_some_and(|storage| storage.set_item("key", &key).is_ok()) {
-        app().address.read_untracked().replace();
-    }
-    key
-});
 
 fn failure(message: String) -> Failure {
     Failure {
@@ -42,7 +25,7 @@ async fn fetch(
     let headers = Headers::new()?;
     headers.set(
         "authorization",
-        &format!("Bearer {}", js_sys::encode_uri_component(&KEY)),
+        &format!("Bearer {}", js_sys::encode_uri_component(&key::current())),
     )?;
     headers.set("content-type", "application/json")?;
     headers.set("accept-language", app().language.get_untracked().code())?;

@@ -10,6 +10,7 @@
 //! | `state` | The signals that all views share |
 //! | `words` | Texts, numbers and dates in the chosen language |
 //! | `ui` | Buttons, dialogs, toasts and other shared parts |
+//! | `key` | The key that authorises requests |
 //! | `http` | One request to the server |
 //! | `drafts` | Unsaved edits, which the server stores |
 //! | `server` | Replies that stay current, and the watch for changes |
@@ -23,6 +24,7 @@ mod conversations;
 mod drafts;
 mod editor;
 mod http;
+mod key;
 mod list;
 mod map;
 mod panel;

@@ -17,6 +17,8 @@ pub enum Place {
     List,
     Map,
     Panel,
+    /// How many related memories the panel lists.
+    Related,
 }
 
 static RETURNED: LazyLock<ArcTrigger> = LazyLock::new(ArcTrigger::new);

@@ -5,7 +5,7 @@ use icondata_lu::{
 };
 use leptos::prelude::*;
 use memoria_shared::api::activity::Recent;
-use memoria_shared::api::browse::GetOverview;
+use memoria_shared::api::browse::{GetOverview, Overview};
 use memoria_shared::api::review::GetReview;
 use memoria_shared::theme::Theme;
 
@@ -14,12 +14,12 @@ use crate::state::{Connection, Overlay, app};
 use crate::ui::{self, icon, icon_button, notice, when};
 use crate::words::t;
 use crate::{
-    activity, conversations, editor, list, map, panel, review, search, server, shortcuts, sidebar,
-    timeline, today, welcome,
+    activity, conversations, editor, key, list, map, panel, review, search, server, shortcuts,
+    sidebar, timeline, today, welcome,
 };
 
 pub fn shell() -> impl IntoView {
-    server::connect();
+    key::obtain(server::connect);
     sync_page_attributes();
     let started = || app().session.read().is_some();
     let is = |connection| app().connection.get() == connection;
@@ -84,13 +84,39 @@ fn sync_page_attributes() {
     });
 }
 
-/// Keeps the overview, the activity and the review up to date, since several views show each.
-fn keep_shared_replies() {
-    server::keep(app().overview, || {
-        Some(GetOverview {
-            filter: app().filter.get(),
-        })
+/// Keeps the overview up to date. The result tells whether the server has stopped before it could
+/// answer for the chosen filters. The overview is then empty, and not that of other filters.
+fn keep_overview() -> Memo<bool> {
+    let answer = RwSignal::new(None);
+    server::follow(
+        || {
+            Some(GetOverview {
+                filter: app().filter.get(),
+            })
+        },
+        move |request, overview: Overview| answer.set(Some((request.filter, overview))),
+    );
+    let is_unanswered = Memo::new(move |_| {
+        app().connection.get() == Connection::Lost
+            && (answer.read().as_ref()).is_none_or(|(filter, _)| *filter != *app().filter.read())
     });
+    Effect::new(move || {
+        let overview = answer.get().map(|(_, overview)| match is_unanswered.get() {
+            true => Overview {
+                stored: overview.stored,
+                ..Overview::default()
+            },
+            false => overview,
+        });
+        if overview != *app().overview.read_untracked() {
+            app().overview.set(overview);
+        }
+    });
+    is_unanswered
+}
+
+/// Keeps the activity and the review up to date, since several views show each.
+fn keep_shared_replies() {
     server::keep(app().activity, move || {
         // The rate of calls per minute falls as time passes, even if nothing else changes.
         app().clock.track();
@@ -120,11 +146,12 @@ fn keep_shared_replies() {
 }
 
 fn frame() -> AnyView {
+    let is_unanswered = keep_overview();
     keep_shared_replies();
     shortcuts::listen();
     let menu_open = || app().overlay.get() == Some(Overlay::Menu);
     view! {
-        <div class="frame" class:menu-open=menu_open hidden=|| app().connection.get() == Connection::Refused>
+        <div class="frame" class:menu-open=menu_open class:unanswered=is_unanswered hidden=|| app().connection.get() == Connection::Refused>
             <header class="bar">
                 {icon_button(LuMenu, "menu", || app().overlay.set(Some(Overlay::Menu)))}
                 <span class="bar-title">{|| t(format!("view-{}", app().view.get().name()))}</span>
@@ -133,7 +160,7 @@ fn frame() -> AnyView {
             </header>
             {sidebar::sidebar()}
             <div class="scrim" on:click=|_| app().overlay.set(None)></div>
-            {stage()}
+            {stage(is_unanswered)}
             {panel::panel()}
         </div>
         {when(|| app().overlay.get() == Some(Overlay::Search), search::search)}
@@ -144,7 +171,7 @@ fn frame() -> AnyView {
     .into_any()
 }
 
-fn stage() -> AnyView {
+fn stage(is_unanswered: Memo<bool>) -> AnyView {
     let empty = Memo::new(|_| {
         app()
             .overview
@@ -153,12 +180,14 @@ fn stage() -> AnyView {
             .is_some_and(|overview| overview.stored == 0)
     });
     let indexing = Memo::new(|_| app().status.read().indexing);
-    let showing = move |view: View| app().view.get() == view && !empty.get();
+    let showing =
+        move |view: View| app().view.get() == view && !empty.get() && !is_unanswered.get();
     // The map stays alive behind the other views, so that it comes back at once and where it was
     // left.
     let map_wanted =
         Memo::new(move |wanted: Option<&bool>| showing(View::Map) || wanted == Some(&true));
     let page = move || match app().view.get() {
+        View::Map | View::List if is_unanswered.get() => Some(notice(LuUnplug, "lost")),
         View::Map | View::List if empty.get() && indexing.get() => {
             Some(notice(LuLoaderCircle, "indexing"))
         }

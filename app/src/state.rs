@@ -134,6 +134,22 @@ impl App {
     pub fn go(&self, change: impl FnOnce(&mut Address)) {
         let mut address = self.address.get_untracked();
         change(&mut address);
+        if address.selected != self.address.read_untracked().selected {
+            address.anchor = None;
+        }
+        self.go_to(address);
+    }
+
+    /// Opens the note `id` at one of its headings or blocks.
+    pub fn open_at(&self, id: &str, anchor: Option<String>) {
+        self.go_to(Address {
+            selected: Some(Subject::Note(id.to_owned())),
+            anchor,
+            ..self.address.get_untracked()
+        });
+    }
+
+    fn go_to(&self, mut address: Address) {
         address = address.with_conversation_in_its_view();
         if !matches!(address.selected, Some(Subject::Note(_))) {
             address.focus = None;

@@ -7,14 +7,14 @@ import { expect, test } from "../support/test.ts";
 test("a note shows its Markdown, its links and its relatives", async ({ shop, t }) => {
   await shop.openBySearch(RETRIES);
   await expect(shop.panel.locator("strong")).toHaveText("after");
-  await expect(shop.panel.locator(".prose")).toHaveCSS("direction", "ltr");
+  await expect(shop.panel.locator(".prose p")).toHaveCSS("direction", "ltr");
   await expect(shop.panel.getByRole("listitem")).toHaveText([JITTER + t("relation-link"), REFUNDS + t("relation-epic")]);
   await shop.expectAccessible();
   await shop.panel.getByRole("link", { name: JITTER }).click();
   await shop.expectOpen(JITTER);
 
   await shop.openBySearch(HEBREW);
-  await expect(shop.panel.locator(".prose")).toHaveCSS("direction", "rtl");
+  await expect(shop.panel.locator(".prose p")).toHaveCSS("direction", "rtl");
   await expect(shop.panel.locator(".prose code")).toHaveCSS("direction", "ltr");
 });
 

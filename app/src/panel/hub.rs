@@ -4,13 +4,13 @@ use icondata_lu::{LuList, LuSlidersHorizontal};
 use leptos::prelude::*;
 use memoria_shared::api::browse::{Column, GetOverview, List, Overview, Page, Row, Subject};
 
-use super::{body, head, section};
+use super::{body, head, section, unanswered};
 use crate::address::{Filters, View};
 use crate::server::live;
 use crate::state::app;
 use crate::ui::memory::{colour_name, glyph, hub_icon, hub_kind, row};
-use crate::ui::{button, icon};
-use crate::words::{dollars, kind_name, number, project_name, short_date, t};
+use crate::ui::{button, icon, when};
+use crate::words::{date, dollars, kind_name, number, project_name, t};
 
 const NEWEST: usize = 50;
 
@@ -30,22 +30,30 @@ pub fn hub(subject: Subject) -> AnyView {
     let narrow = move |view| {
         move || app().go(|address| (address.filters, address.view) = (filters.get_value(), view))
     };
-    let name = subject.name().to_owned();
-    let content = view! {
-        <h2><bdi>{move || project_name(&name)}</bdi></h2>
-        {move || overview.read().as_ref().map(totals)}
-        <div class="actions">
-            {button("", Some(LuSlidersHorizontal), "hub-only", narrow(View::Map))}
-            {button("", Some(LuList), "hub-list", narrow(View::List))}
-        </div>
-        {move || page.read().as_ref().map(newest)}
+    let content = move |name: String| {
+        view! {
+            <h2><bdi>{move || project_name(&name)}</bdi></h2>
+            {move || overview.read().as_ref().map(totals)}
+            <div class="actions">
+                {button("", Some(LuSlidersHorizontal), "hub-only", narrow(View::Map))}
+                {button("", Some(LuList), "hub-list", narrow(View::List))}
+            </div>
+            {move || page.read().as_ref().map(newest)}
+        }
     };
+    let answered = move || {
+        let what = (icon(hub_icon(&subject)), hub_kind(&subject));
+        let content = content(subject.name().to_owned());
+        (
+            head(what.into_any(), ().into_any()),
+            body(content.into_any()),
+        )
+            .into_any()
+    };
+    let is_answered = move || overview.read().is_some() && page.read().is_some();
     (
-        head(
-            (icon(hub_icon(&subject)), hub_kind(&subject)).into_any(),
-            ().into_any(),
-        ),
-        body(content.into_any()),
+        when(move || !is_answered(), unanswered),
+        when(is_answered, answered),
     )
         .into_any()
 }
@@ -61,7 +69,7 @@ fn totals(overview: &Overview) -> AnyView {
     view! {
         <dl class="figures">
             <div><dt>{t("search-memories")}</dt><dd>{number(overview.count)}</dd></div>
-            <div><dt>{t("cost")}</dt><dd>{dollars(overview.cost_usd)}</dd></div>
+            {(overview.cost_usd > 0.0).then(|| view! { <div><dt>{t("cost")}</dt><dd>{dollars(overview.cost_usd)}</dd></div> })}
         </dl>
         <div class="shares">{shares.collect_view()}</div>
         <ul class="legend">{legend.collect_view()}</ul>
@@ -73,7 +81,7 @@ fn newest(page: &Page) -> AnyView {
     let rows = page
         .rows
         .iter()
-        .map(|Row { card, .. }| row(card, short_date(card.timestamp).into()));
+        .map(|Row { card, .. }| row(card, date(card.timestamp).into()));
     section(
         "search-newest",
         view! { <ul>{rows.collect_view()}</ul> }.into_any(),

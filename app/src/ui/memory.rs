@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use memoria_shared::api::browse::{COLOURS, Subject, colour_of};
 use memoria_shared::kind::Kind;
 use memoria_shared::note::Card;
-use web_sys::{Element, MouseEvent};
 
+pub use super::prose::prose;
 use crate::state::app;
 use crate::words::{project_name, t};
 
@@ -71,20 +71,4 @@ pub fn title_button(card: &Card) -> AnyView {
 pub fn row(card: &Card, remark: Signal<String>) -> AnyView {
     view! { <li class="memory-row">{title_button(card)}<span class="remark">{remark}</span></li> }
         .into_any()
-}
-
-/// Shows HTML that the server has rendered from Markdown and sanitised. A link to a note opens that
-/// note.
-pub fn prose(html: String) -> AnyView {
-    let follow_link = |event: MouseEvent| {
-        let link = event_target::<Element>(&event)
-            .closest("[data-note]")
-            .ok()
-            .flatten();
-        if let Some(id) = link.and_then(|link| link.get_attribute("data-note")) {
-            event.prevent_default();
-            app().open(&id);
-        }
-    };
-    view! { <div class="prose" dir="auto" inner_html=html on:click=follow_link></div> }.into_any()
 }

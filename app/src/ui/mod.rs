@@ -1,6 +1,8 @@
 //! Small parts that the views share.
 
+pub mod focus;
 pub mod memory;
+pub mod prose;
 pub mod selection;
 pub mod toast;
 
@@ -184,9 +186,12 @@ pub fn index_after_arrow(key: &str, from: usize, length: usize) -> Option<usize>
 
 /// Whether a key is meant for the window, and not for a field, a dialog or the browser.
 pub fn is_shortcut(event: &web_sys::KeyboardEvent) -> bool {
-    let typing = event_target::<Element>(event)
-        .matches("input:not([type=checkbox]), textarea, select")
-        == Ok(true);
+    // A picker takes letters and digits, to find a choice by its name.
+    let fields = match event.key().as_str() {
+        "/" | "?" => "input:not([type=checkbox]), textarea",
+        _ => "input:not([type=checkbox]), textarea, select",
+    };
+    let typing = event_target::<Element>(event).matches(fields) == Ok(true);
     let in_dialog = document()
         .query_selector("dialog[open]")
         .is_ok_and(|dialog| dialog.is_some());

@@ -20,6 +20,7 @@
 pub mod activity;
 pub mod catalog;
 pub mod demo;
+pub mod find;
 mod graph;
 pub mod map;
 pub mod note_view;

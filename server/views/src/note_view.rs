@@ -8,10 +8,11 @@ use memoria_core::{Memory, notes};
 use memoria_format::document::markdown;
 use memoria_format::redact::redact;
 use memoria_index::db::Facet;
-use memoria_index::links::Resolver;
-use memoria_index::{Freshness, lookup};
-use memoria_shared::api::notes::{Change, Version};
-use memoria_shared::note::Note;
+use memoria_index::links::{Resolver, superseding};
+use memoria_index::{Freshness, lookup, relations};
+use memoria_shared::api::browse::Listed;
+use memoria_shared::api::notes::{Change, Ties, Version};
+use memoria_shared::note::{Card, Link, Note};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::files::read_text_at;
 use memoria_store::{Error, Result, drift};
@@ -32,11 +33,13 @@ pub fn link_targets(
     from: Option<&str>,
     text: &str,
 ) -> Result<HashMap<String, String>> {
-    let mut targets = markdown::links(text);
-    targets.sort_unstable();
-    targets.dedup();
     memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
         let from = from.and_then(|id| lookup::find(snapshot, id, false).ok());
+        let mut targets = markdown::links(text);
+        // The index also knows the links in the header, and those in another tool's notation.
+        targets.extend(from.iter().flat_map(|from| from.links.iter().cloned()));
+        targets.sort_unstable();
+        targets.dedup();
         let (resolver, mut reached) = (
             Resolver::new(snapshot, targets.iter().take(MOST_LINKS))?,
             HashMap::new(),
@@ -51,6 +54,53 @@ pub fn link_targets(
             reached.extend(row.map(|row| (target.clone(), row.card.id)));
         }
         Ok(reached)
+    })
+}
+
+/// The memories that `note` has to do with, among them up to `limit` related ones.
+pub fn ties(memory: &Memory, note: &Note, limit: usize) -> Result<Ties> {
+    memory.read(&memory.scope()?, Freshness::Current, |snapshot| {
+        let row = lookup::find(snapshot, &note.card.id, false)?;
+        let cards = |docs: Vec<i64>| -> Result<Vec<Card>> {
+            let rows = lookup::rows(snapshot, &snapshot.visible().among(docs), MOST_LINKS)?;
+            Ok(rows.into_iter().map(|row| row.card).collect())
+        };
+        let (links, supersedes) = (&note.details.links, &note.details.supersedes);
+        let resolver = Resolver::new(snapshot, links.iter().chain(supersedes))?;
+        let resolved = |names: &[String], resolve: &dyn Fn(&str) -> Option<i64>| {
+            let link = |name: &String| {
+                let target = cards(Vec::from_iter(resolve(name)))?.pop();
+                Ok(Link {
+                    written: name.clone(),
+                    target,
+                })
+            };
+            names
+                .iter()
+                .take(MOST_LINKS)
+                .map(link)
+                .collect::<Result<Vec<_>>>()
+        };
+        let links = resolved(links, &|name| resolver.resolve(name, &row))?;
+        let predecessors = resolved(supersedes, &|name| {
+            Some(resolver.predecessor(name, &row)?.doc)
+        })?;
+        let successors = cards(superseding(snapshot, &row)?)?;
+
+        let targets = links
+            .iter()
+            .chain(&predecessors)
+            .flat_map(|link| &link.target);
+        let named = Vec::from_iter(targets.chain(&successors).map(|card| &card.id));
+        let mut related =
+            relations::related(snapshot, &row, limit.saturating_add(named.len() + 1))?;
+        related.retain(|other| !named.contains(&&other.card.id));
+        Ok(Ties {
+            links,
+            predecessors,
+            successors,
+            related: Listed::first(limit, related),
+        })
     })
 }
 

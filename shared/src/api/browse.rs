@@ -10,6 +10,7 @@ super::calls! {
     "overview": GetOverview => Overview,
     "list": List => Page,
     "find": Find => Matches,
+    "find-in-conversations": FindInConversations => Listed<Hit>,
     "complete": Complete => Vec<String>,
 }
 
@@ -108,16 +109,48 @@ pub struct Row {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Find {
     pub text: String,
+    /// A project whose hits are listed apart, and how many of them are wanted.
+    pub project: Option<(String, usize)>,
+    /// How many of the other hits are wanted.
+    #[serde(default = "usual_hits")]
+    pub limit: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+fn usual_hits() -> usize {
+    crate::search::USUAL_HITS
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Matches {
     /// The search text that these results answer.
     pub text: String,
-    pub memories: Vec<Hit>,
     /// The matching projects, then epics and tasks.
     pub hubs: Vec<Hub>,
+    pub in_project: Listed<Hit>,
+    pub memories: Listed<Hit>,
     pub partial: bool,
+}
+
+/// Searches past conversations. This is a call of its own, since it may have to read transcripts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FindInConversations {
+    pub text: String,
+    pub limit: usize,
+}
+
+/// The start of a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed<T> {
+    pub items: Vec<T>,
+    pub has_more: bool,
+}
+
+impl<T> Listed<T> {
+    pub fn first(limit: usize, mut items: Vec<T>) -> Self {
+        let has_more = items.len() > limit;
+        items.truncate(limit);
+        Self { items, has_more }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

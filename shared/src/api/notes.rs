@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::note::{Note, Related};
+use super::browse::Listed;
+use crate::note::{Card, Link, Note, Related};
 use crate::ticket::TicketKey;
 
 super::calls! {
     "open": Open => Option<Opened>,
+    "reading": GetReading => Option<Reading>,
     "delete": Delete => (),
     "share": Share => crate::note::Saved,
     "restore": Restore => String,
@@ -40,12 +42,39 @@ pub struct Opened {
     pub annotation_project: Option<String>,
     /// The text as inert HTML. A link to another memory has its id in `data-note`.
     pub html: String,
-    pub related: Vec<Related>,
     /// The note's files that no longer exist.
     pub gone: Vec<String>,
     /// The code that the note quotes and that its files no longer hold.
     pub changed: Vec<String>,
     pub recalls: usize,
+}
+
+/// Asks for a memory with all that the panel shows beside it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GetReading {
+    pub id: String,
+    /// How many related memories are wanted.
+    pub related: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub opened: Opened,
+    pub ties: Ties,
+    /// The header's other entries, each with its values as inert HTML.
+    pub properties: Vec<(String, String)>,
+}
+
+/// The memories that a memory has to do with. Those that a header names are not also in `related`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ties {
+    /// The entries of `ligacoes`.
+    pub links: Vec<Link>,
+    /// The entries of `substitui`.
+    pub predecessors: Vec<Link>,
+    /// The memories that supersede this one.
+    pub successors: Vec<Card>,
+    pub related: Listed<Related>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

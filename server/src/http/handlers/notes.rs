@@ -1,19 +1,21 @@
 //! Reading and changing one memory.
 
-use memoria_core::{notes, queries};
-use memoria_shared::api::notes::{Delete, History, Open, Opened, Restore, Share, Version};
+use memoria_core::notes;
+use memoria_shared::api::notes::{
+    Delete, GetReading, History, Open, Opened, Reading, Restore, Share, Version,
+};
 use memoria_shared::note::Saved;
 use memoria_store::{Error, Result};
 use memoria_views::note_view;
 
 use crate::http::api::{Routes, route};
 use crate::http::context::RequestContext;
-
-const RELATED: usize = 10;
+use crate::http::markdown;
 
 pub fn routes() -> Vec<Routes> {
     vec![
         route(open),
+        route(reading),
         route(delete),
         route(share),
         route(restore),
@@ -35,11 +37,29 @@ fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened>> {
         html,
         own_epic: note_view::own_epic(context.memory(), &id)?,
         annotation_project: notes::annotation_project(context.memory(), &id)?,
-        related: queries::related(context.memory(), &id, RELATED)?,
         recalls: context.recalls().of(&id),
         gone,
         changed,
         note,
+    }))
+}
+
+fn reading(
+    context: &RequestContext,
+    GetReading { id, related }: GetReading,
+) -> Result<Option<Reading>> {
+    let Some(opened) = open(context, Open { id: id.clone() })? else {
+        return Ok(None);
+    };
+    let properties = &opened.note.details.properties;
+    let values = Vec::from_iter(properties.iter().map(|(_, values)| values.join(", ")));
+    let targets = note_view::link_targets(context.memory(), Some(&id), &values.join("\n\n"))?;
+    let rendered = (properties.iter().zip(&values))
+        .map(|((key, _), values)| (key.clone(), markdown::render_value(values, &targets)));
+    Ok(Some(Reading {
+        ties: note_view::ties(context.memory(), &opened.note, related)?,
+        properties: rendered.collect(),
+        opened,
     }))
 }
 

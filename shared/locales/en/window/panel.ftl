@@ -16,6 +16,14 @@ annotation-project = The annotation applies in the project { $project }.
 annotation-everywhere = The annotation applies in every project.
 related = Related
 triggers = Triggers
+superseded-by = Superseded by
+predecessors = Supersedes
+named-links = Links
+link-dangles = not found
+trigger-is-command = command
+trigger-is-path = path
+trigger-is-phrase = phrase
+asks-first = Asks you each time it is triggered
 properties = Properties
 recalled-times =
     { $count ->

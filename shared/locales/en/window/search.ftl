@@ -1,6 +1,8 @@
 search = Search
 search-placeholder = Search memories, projects and tickets
 search-memories = Memories
+search-in-project = In this project
+search-elsewhere = In other projects
 search-newest = Newest
 search-projects = Projects
 search-tickets = Tasks and epics

@@ -16,6 +16,14 @@ annotation-project = הפרטים חלים בפרויקט { $project }.
 annotation-everywhere = הפרטים חלים בכל הפרויקטים.
 related = קשורים
 triggers = טריגרים
+superseded-by = הוחלף על ידי
+predecessors = מחליף את
+named-links = קישורים
+link-dangles = לא נמצא
+trigger-is-command = פקודה
+trigger-is-path = נתיב
+trigger-is-phrase = ביטוי
+asks-first = שואל אותך בכל הפעלה
 properties = מאפיינים
 recalled-times =
     { $count ->

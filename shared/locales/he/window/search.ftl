@@ -1,6 +1,8 @@
 search = חיפוש
 search-placeholder = חיפוש זיכרונות, פרויקטים ו־tickets
 search-memories = זיכרונות
+search-in-project = בפרויקט הזה
+search-elsewhere = בפרויקטים אחרים
 search-newest = החדשים ביותר
 search-projects = פרויקטים
 search-tickets = משימות ואפיקים

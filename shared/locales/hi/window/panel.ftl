@@ -16,6 +16,14 @@ annotation-project = यह विवरण { $project } प्रोजेक�
 annotation-everywhere = यह विवरण हर प्रोजेक्ट में लागू होता है।
 related = संबंधित
 triggers = ट्रिगर
+superseded-by = इसकी जगह अब यह है
+predecessors = इनकी जगह लेता है
+named-links = लिंक
+link-dangles = नहीं मिला
+trigger-is-command = कमांड
+trigger-is-path = पाथ
+trigger-is-phrase = वाक्यांश
+asks-first = हर बार ट्रिगर होने पर आपसे पूछता है
 properties = गुण
 recalled-times =
     { $count ->

@@ -1,6 +1,8 @@
 search = खोजें
 search-placeholder = स्मृतियाँ, प्रोजेक्ट और ticket खोजें
 search-memories = स्मृतियाँ
+search-in-project = इस प्रोजेक्ट में
+search-elsewhere = दूसरे प्रोजेक्ट में
 search-newest = सबसे नई
 search-projects = प्रोजेक्ट
 search-tickets = कार्य और एपिक

@@ -16,6 +16,14 @@ annotation-project = A anotação aplica-se no projeto { $project }.
 annotation-everywhere = A anotação aplica-se em todos os projetos.
 related = Relacionadas
 triggers = Gatilhos
+superseded-by = Substituída por
+predecessors = Substitui
+named-links = Ligações
+link-dangles = não encontrada
+trigger-is-command = comando
+trigger-is-path = caminho
+trigger-is-phrase = frase
+asks-first = Pergunta-lhe sempre que dispara
 properties = Propriedades
 recalled-times =
     { $count ->

@@ -1,6 +1,8 @@
 search = Procurar
 search-placeholder = Procurar memórias, projetos e tickets
 search-memories = Memórias
+search-in-project = Neste projeto
+search-elsewhere = Noutros projetos
 search-newest = Mais recentes
 search-projects = Projetos
 search-tickets = Tarefas e épicos
