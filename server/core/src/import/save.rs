@@ -14,6 +14,7 @@ use memoria_index::Freshness;
 use memoria_shared::messages::Message;
 use memoria_store::files::{Writer, lock_folder, read_text};
 use memoria_store::project::spelled_as_in;
+use memoria_store::root::{Editing, Root};
 use memoria_store::walk::walk;
 use memoria_store::{Error, Result, Scope};
 use rayon::prelude::*;
@@ -110,8 +111,8 @@ pub fn index(memory: &Memory) -> Result<()> {
 /// The marks of the notes that imports have brought, wherever they are now: each identity's hash,
 /// with the hash of what the record said then.
 fn imported_before(scope: &Scope) -> Result<HashMap<String, String>> {
-    let mark = |relative: &str| -> Result<Option<(String, String)>> {
-        let file = read_text(&scope.notes().path, relative)?.unwrap_or_default();
+    let mark = |root: &Root, relative: &str| -> Result<Option<(String, String)>> {
+        let file = read_text(&root.path, relative)?.unwrap_or_default();
         let header = Header::of(file.text()).ok();
         let mark = header.and_then(|header| values::text(header.entry(&[IMPORTED])?.value));
         Ok(mark.and_then(|mark| {
@@ -119,10 +120,14 @@ fn imported_before(scope: &Scope) -> Result<HashMap<String, String>> {
                 .map(|(one, other)| (one.to_owned(), other.to_owned()))
         }))
     };
-    let marks: Result<Vec<_>> = walk(scope.notes(), "")
-        .into_par_iter()
-        .filter(|(_, stamp)| stamp.is_regular() && stamp.size <= limits::FILE_BYTES as u64)
-        .map(|(relative, _)| mark(&relative))
+    // A note that was shared is in the team's folder.
+    let marks: Result<Vec<_>> = scope
+        .roots
+        .par_iter()
+        .filter(|root| root.policy.editing == Editing::Fields)
+        .flat_map(|root| walk(root, "").into_par_iter().map(move |file| (root, file)))
+        .filter(|(_, (_, stamp))| stamp.is_regular() && stamp.size <= limits::FILE_BYTES as u64)
+        .map(|(root, (relative, _))| mark(root, &relative))
         .collect();
     Ok(marks?.into_iter().flatten().collect())
 }

@@ -253,6 +253,8 @@ fn rule_files_become_rules_with_their_path_triggers() {
         &["Tag first", "No hex"],
     );
     assert_eq!(home.json(&["show", "mine"])["project"], "global");
+    // A note that has been shared is not imported again.
+    home.run(&["share", "UI: use tokens"]);
     assert_has(
         &home.run(&["import", ".cursor/rules/ui.mdc"]),
         &["Imported: 0", "Already here: 1"],
