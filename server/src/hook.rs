@@ -177,6 +177,8 @@ fn answer(options: &Options) -> anyhow::Result<()> {
         query: None,
         size: reply.text.chars().count(),
         notes: reply.notes,
+        pointers: reply.pointers,
+        has_held: reply.verdict.is_some(),
         is_briefing,
     })?)
 }

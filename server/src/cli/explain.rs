@@ -2,16 +2,10 @@
 
 use std::path::PathBuf;
 
-use memoria_core::hooks::{
-    self, Action, Command, Considered, EventKind, Explanation, FileEdit, Verdict,
-};
-use memoria_format::limits;
-use memoria_format::triggers::Shell;
-use memoria_shared::messages::Message;
-use memoria_store::{Error, Viewer};
-use serde_json::{Value, json};
+use memoria_core::hooks::{self, Considered, Explanation, Trial};
+use memoria_shared::api::activity::Occasion;
+use serde_json::json;
 
-use crate::clients::dialect::{AFTER_FAILURE, BEFORE_TOOL, PROMPT};
 use crate::mcp::TOOL_NAMES;
 use crate::terminal::{FAINT, Format, STRONG, Terminal, inert, styled};
 
@@ -39,65 +33,34 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, terminal: &Terminal) -> anyhow::Result<()> {
-        let (prompt, settings) = (self.prompt.join(" "), &terminal.settings);
-        let size = prompt.len()
-            + self
-                .command
-                .iter()
-                .chain(&self.error)
-                .map(String::len)
-                .sum::<usize>();
-        limits::check("error-query-too-long", size, limits::QUERY_BYTES).map_err(Error::from)?;
-        let (name, event) = if let Some(line) = self.command {
-            let command = Command {
-                line,
-                shell: Shell::Posix,
-                folder: settings.absolute("."),
-            };
-            (BEFORE_TOOL, EventKind::Before(Action::Run(command)))
-        } else if let Some(path) = self.path {
-            let edit = FileEdit {
-                path: settings.absolute(&path.to_string_lossy()),
-                old: Some(String::new()),
-                new: self.adding.unwrap_or_default(),
-            };
-            (BEFORE_TOOL, EventKind::Before(Action::Edit(vec![edit])))
-        } else if let Some(output) = self.error {
-            (
-                AFTER_FAILURE,
-                EventKind::After {
-                    action: None,
-                    output,
-                    has_failed: true,
-                },
-            )
-        } else {
-            (PROMPT, EventKind::Prompt(prompt))
+        let path = self.path.map(|path| path.to_string_lossy().into_owned());
+        let (occasion, text) = match (self.command, path, self.error) {
+            (Some(line), ..) => (Occasion::Command, line),
+            (_, Some(path), _) => (Occasion::Path, path),
+            (.., Some(output)) => (Occasion::Error, output),
+            _ => (Occasion::Prompt, self.prompt.join(" ")),
         };
-        let explanation = hooks::explain(
-            &terminal.memory().seen_by(Viewer::Model),
-            name,
-            event,
-            &TOOL_NAMES,
-        )?;
+        let trial = Trial {
+            occasion,
+            text,
+            adding: self.adding.unwrap_or_default(),
+        };
+        let explanation = hooks::explain(&terminal.memory(), trial, &TOOL_NAMES)?;
         let Explanation {
             reply,
             considered,
             threshold,
         } = &explanation;
-        let value = json!({ "answer": answer(&explanation), "text": reply.text, "threshold": threshold, "memories": considered });
+        let value = json!({ "answer": explanation.answer(), "text": reply.text, "threshold": threshold, "memories": considered });
         terminal.print_as(&self.format, &value, |_| {
-            let heading = styled(
-                STRONG,
-                &terminal.text(&Message::new(format!("explain-{}", answer(&explanation)))),
-            );
+            let heading = styled(STRONG, &terminal.text(&explanation.heading()));
             let said = [heading, inert(&reply.text)]
                 .join("\n")
                 .trim_end()
                 .to_owned();
             let memories = considered
                 .iter()
-                .map(|memory| line(terminal, memory, *threshold));
+                .map(|memory| line(terminal, memory, &explanation));
             [said]
                 .into_iter()
                 .chain(memories)
@@ -107,23 +70,11 @@ impl Explain {
     }
 }
 
-fn answer(Explanation { reply, .. }: &Explanation) -> &'static str {
-    match reply.verdict {
-        Some(Verdict::Deny) => "holds",
-        Some(Verdict::Ask) => "asks",
-        None if reply.text.is_empty() => "silent",
-        None => "says",
-    }
-}
-
-fn line(terminal: &Terminal, memory: &Considered, threshold: f32) -> String {
+fn line(terminal: &Terminal, memory: &Considered, explanation: &Explanation) -> String {
     let score = memory
         .score
         .map_or_else(|| "   -".to_owned(), |score| format!("{score:4.2}"));
-    let name: Value = json!(memory.outcome);
-    let outcome = Message::new(format!("explain-{}", name.as_str().unwrap_or_default()))
-        .with("threshold", threshold)
-        .with("project", &memory.card.project);
+    let outcome = explanation.reason(memory);
     let matched = if memory.matched.is_empty() {
         String::new()
     } else {

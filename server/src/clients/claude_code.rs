@@ -14,7 +14,7 @@ use super::dialect::{
     SUBAGENT_START, nested_answer,
 };
 use super::files::{
-    Files, HookList, HooksFile, HooksForm, Line, Permissions, Present, SERVER, hooks_off,
+    Files, HookList, HooksFile, HooksForm, Line, Object, Permissions, Present, SERVER, hooks_off,
 };
 use super::tool_call::{ToolCall, output};
 use super::{Client, Hooks};
@@ -24,6 +24,7 @@ const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
 pub const CLIENT: Client = Client {
     id: "claude-code",
     name: "Claude Code",
+    mcp_name: "claude-code",
     files: Files {
         transport: Some("stdio"),
         permissions: Some(Permissions {
@@ -33,6 +34,7 @@ pub const CLIENT: Client = Client {
             item: |tool| format!("mcp__{SERVER}__{tool}").into(),
         }),
         obstacles,
+        plugins,
         ..Files::common("claude", claude_folder, servers_file)
     },
     hooks: Some(Hooks {
@@ -87,10 +89,18 @@ fn settings_file(settings: &Settings) -> Option<PathBuf> {
     Some(claude_folder(settings)?.join("settings.json"))
 }
 
+fn entries(object: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
+    object.and_then(Value::as_object).into_iter().flatten()
+}
+
+fn plugins(settings: &Object) -> Vec<String> {
+    entries(settings.get("enabledPlugins"))
+        .filter(|(name, is_on)| name.split('@').next() == Some(SERVER) && **is_on == true)
+        .map(|(name, _)| name.clone())
+        .collect()
+}
+
 fn obstacles(present: &Present) -> Vec<Message> {
-    fn entries(object: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
-        object.and_then(Value::as_object).into_iter().flatten()
-    }
     // In such a project, the other program wins over the user's entry.
     let overrides = |project: &Value| {
         let entry = project["mcpServers"].get(SERVER);
@@ -99,9 +109,8 @@ fn obstacles(present: &Present) -> Vec<Message> {
     let overridden = entries(present.servers.get("projects"))
         .filter(|(_, project)| overrides(project))
         .map(|(path, _)| Message::new("setup-overridden").with("path", path));
-    let plugins = entries(present.hooks.get("enabledPlugins"))
-        .filter(|(name, is_on)| name.split('@').next() == Some(SERVER) && **is_on == true)
-        .map(|(name, _)| Message::new("setup-plugin-too").with("plugin", name));
+    let plugins = (plugins(present.hooks).into_iter())
+        .map(|name| Message::new("setup-plugin-too").with("plugin", name));
     let are_hooks_off = present.hooks.get("disableAllHooks") == Some(&Value::Bool(true));
     let off = are_hooks_off.then(|| hooks_off("disableAllHooks", present));
     overridden.chain(plugins).chain(off).collect()

@@ -11,6 +11,7 @@ use super::files::{Files, app_data};
 pub const CLIENT: Client = Client {
     id: "claude-desktop",
     name: "Claude Desktop",
+    mcp_name: "claude-ai",
     files: Files::common("claude-desktop", folder, |settings| {
         Some(folder(settings)?.join("claude_desktop_config.json"))
     }),

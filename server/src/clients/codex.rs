@@ -26,6 +26,7 @@ const TRANSCRIPT_BYTES: u64 = 256 << 10;
 pub const CLIENT: Client = Client {
     id: "codex",
     name: "Codex",
+    mcp_name: "codex-mcp-client",
     files: Files {
         servers_key: "mcp_servers",
         // The tools that only read run unasked as it is.

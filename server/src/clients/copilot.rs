@@ -22,6 +22,7 @@ const TOOLS_THAT_ACT: &str = "Bash|Edit|Write";
 pub const CLIENT: Client = Client {
     id: "copilot",
     name: "Copilot CLI",
+    mcp_name: "copilot-cli",
     files: Files {
         transport: Some("stdio"),
         entry_defaults: |_| json!({ "tools": ["*"] }),

@@ -30,6 +30,7 @@ const EVENTS: &[HookEvent] = &[
 pub const CLIENT: Client = Client {
     id: "cursor",
     name: "Cursor",
+    mcp_name: "cursor-vscode",
     files: Files {
         reminder: Some("setup-asks-for-tools"),
         ..Files::common(

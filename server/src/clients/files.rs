@@ -34,6 +34,8 @@ pub struct Files {
     pub reminder: Option<&'static str>,
     /// The user's own settings that get in Memória's way, and that `setup` leaves to them.
     pub obstacles: fn(&Present) -> Vec<Message>,
+    /// The names under which the hooks' file has Memória's plugin switched on.
+    pub plugins: fn(&Object) -> Vec<String>,
 }
 
 impl Files {
@@ -51,6 +53,7 @@ impl Files {
             permissions: None,
             reminder: None,
             obstacles: |_| Vec::new(),
+            plugins: |_| Vec::new(),
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct Client {
     /// Its name on the command line and in the activity log.
     pub id: &'static str,
     pub name: &'static str,
+    /// The name in its MCP handshake, under which its tool calls are logged.
+    pub mcp_name: &'static str,
     pub files: Files,
     pub hooks: Option<Hooks>,
 }
@@ -63,6 +65,14 @@ impl Client {
             .find(|other| other.hooks.as_ref().is_some_and(is_sender))
             .unwrap_or(self)
     }
+}
+
+/// The name that people know a client by, from the one in the activity log.
+pub fn proper_name(logged: &str) -> &str {
+    let known = ALL
+        .into_iter()
+        .find(|client| [client.id, client.mcp_name].contains(&logged));
+    known.map_or(logged, |client| client.name)
 }
 
 /// The environment, with the project's folder as a client names it in place of the working folder.

@@ -15,6 +15,7 @@ use super::{Client, Hooks};
 pub const CLIENT: Client = Client {
     id: "opencode",
     name: "OpenCode",
+    mcp_name: "opencode",
     files: Files {
         servers_key: "mcp",
         transport: Some("local"),

@@ -17,6 +17,7 @@ use super::{Client, Hooks};
 pub const CLIENT: Client = Client {
     id: "vscode",
     name: "VS Code",
+    mcp_name: "Visual Studio Code",
     files: Files {
         servers_key: "servers",
         transport: Some("stdio"),

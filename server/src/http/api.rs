@@ -14,7 +14,6 @@ use memoria_shared::api::session::Watch;
 use memoria_shared::api::{Call, Failure};
 use memoria_shared::messages::Language;
 use memoria_store::{Error, Result};
-use memoria_views::catalog;
 
 use super::Store;
 use super::context::RequestContext;
@@ -49,11 +48,7 @@ async fn watch(
 ) -> Response {
     loop {
         tokio::time::sleep(WATCH_PAUSE).await;
-        match in_core(Arc::clone(&store), &headers, |context| {
-            catalog::status(&context.store.memory)
-        })
-        .await
-        {
+        match in_core(Arc::clone(&store), &headers, |context| context.status()).await {
             Ok(status) if status == seen => {}
             changed => return changed.map(Json).into_response(),
         }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use memoria_core::Memory;
 use memoria_core::activity::Recalls;
+use memoria_shared::api::session::Status;
 use memoria_shared::messages::Language;
 use memoria_store::Result;
-use memoria_views::catalog::Catalog;
+use memoria_views::catalog::{self, Catalog};
 use memoria_views::note_view;
 
 use super::{Store, markdown};
@@ -23,6 +24,12 @@ impl RequestContext<'_> {
 
     pub fn catalog(&self) -> Result<Arc<Catalog>> {
         self.store.catalogs.current(self.memory())
+    }
+
+    pub fn status(&self) -> Result<Status> {
+        let mut status = catalog::status(self.memory())?;
+        status.activity ^= self.store.clients.revision();
+        Ok(status)
     }
 
     pub fn recalls(&self) -> Recalls {

@@ -30,11 +30,13 @@ use tokio::runtime::Runtime;
 use self::guard::Guard;
 pub use self::guard::new_key;
 use self::invitation::Invitation;
+use crate::install::ClientSettings;
 
 /// What the handlers share.
 struct Store {
     memory: Memory,
     catalogs: CatalogCache,
+    clients: ClientSettings,
     is_sample: bool,
 }
 
@@ -62,6 +64,7 @@ impl Server {
         let store = Arc::new(Store {
             memory: memory.clone(),
             catalogs: CatalogCache::default(),
+            clients: ClientSettings::new(memory.settings().clone()),
             is_sample,
         });
         // If the sweep fails, it fails again on the first call, where the error can be shown.

@@ -1,5 +1,6 @@
 //! Getting the program connected to clients, checked and up to date.
 
+mod connections;
 mod selftest;
 mod setup;
 mod update;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+pub use connections::ClientSettings;
 use memoria_shared::messages::Message;
 use memoria_store::{Error, Result, Settings};
 pub use selftest::Selftest;
@@ -31,11 +33,15 @@ pub fn client_parser(
 
 /// A message about a client, with the command that connects it.
 fn about(client: &Client, message: Message) -> Message {
-    let argument = if client.is_default() { "" } else { client.id };
-    let command = format!("memoria setup {argument}");
     message
         .with("client", client.name)
-        .with("setup", command.trim_end())
+        .with("setup", setup_command("memoria", client))
+}
+
+/// The command that connects a client, where `program` is how a shell starts Memória.
+fn setup_command(program: &str, client: &Client) -> String {
+    let argument = if client.is_default() { "" } else { client.id };
+    format!("{program} setup {argument}").trim_end().to_owned()
 }
 
 /// Where a program of that name would be in each folder of PATH.

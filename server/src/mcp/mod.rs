@@ -182,7 +182,10 @@ impl Server {
                     (reply.query, reply.notes, reply.text.chars().count());
                 CallToolResult::success(content(&memory, reply.text))
             }
-            Err(failure) => CallToolResult::error(content(&memory, failure)),
+            Err(failure) => {
+                call.size = failure.chars().count();
+                CallToolResult::error(content(&memory, failure))
+            }
         };
         // If the activity log cannot be written, the model still gets its answer.
         log::debug!(

@@ -48,7 +48,7 @@ pub struct Watch {
 pub struct Status {
     /// A number that changes whenever a memory does.
     pub memories: u64,
-    /// A number that changes whenever a call is logged.
+    /// A number that changes whenever a call is logged or a client is set up.
     pub activity: u64,
     /// A number that changes whenever a draft does.
     pub drafts: u64,

@@ -1,6 +1,7 @@
 //! The activity log: which tool or hook gave which notes to a model. Never a note's content, never
 //! a prompt.
 
+mod calls;
 mod review;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
+pub use calls::Coverage;
 use foldhash::HashMap;
 use jiff::Timestamp;
 use memoria_format::redact::excerpt;
@@ -17,7 +19,12 @@ use memoria_store::{Error, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
+/// How many days the window sums up. Their calls are kept, up to `MOST_CALLS`.
+pub const SUMMED_DAYS: i64 = 30;
+/// How many calls are kept however old they are.
 const KEPT_CALLS: i64 = 20_000;
+const MOST_CALLS: i64 = 100_000;
+const CALLS_PER_TRIM: i64 = 256;
 /// How many calls pass between checkpoints. A checkpoint on closing would make every hook wait for
 /// the disk four times.
 const CALLS_PER_CHECKPOINT: i64 = 32;
@@ -27,6 +34,8 @@ const SET_ASIDE: &str = "registo-damaged-";
 const PATIENCE: Duration = Duration::from_millis(150);
 
 /// Another program may share the log's file, so every name in the schema is Memória's own.
+/// `marks` has the few notes of a call that were pointers or that held an action. `unmarked` has
+/// the time of the last call that was logged before there were marks.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     CREATE TABLE IF NOT EXISTS memoria_rs_recalled (
@@ -36,7 +45,14 @@ const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS memoria_rs_calls (
         number INTEGER PRIMARY KEY, time INTEGER NOT NULL, tool TEXT NOT NULL, client TEXT NOT NULL,
         query TEXT, notes TEXT NOT NULL, size INTEGER NOT NULL
-    );";
+    );
+    CREATE TABLE IF NOT EXISTS memoria_rs_unmarked AS SELECT max(time) AS until FROM memoria_rs_calls;
+    CREATE TABLE IF NOT EXISTS memoria_rs_marks (
+        number INTEGER, id TEXT, has_held INTEGER NOT NULL, PRIMARY KEY (number, id)
+    ) WITHOUT ROWID;";
+/// The table that `SCHEMA` makes last. A log that has it has them all.
+const LAST_TABLE: &str = "memoria_rs_marks";
+const RENAME_MARKS: &str = "UPDATE OR REPLACE memoria_rs_marks SET id = ?2 WHERE id = ?1";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {
@@ -46,6 +62,10 @@ pub struct Call {
     pub query: Option<String>,
     /// The ids of the memories that were returned.
     pub notes: Vec<String>,
+    /// Those of `notes` that a hook only named.
+    pub pointers: Vec<String>,
+    /// Whether `notes` are rules that held an action back, or had the user confirm it.
+    pub has_held: bool,
     /// The length of the reply, in characters.
     pub size: usize,
     /// Whether the reply is a briefing. Being in one does not count as a use of a rule, or its
@@ -119,36 +139,19 @@ impl ActivityLog {
                     !call.is_briefing
                 ])?;
             }
-            if number % 256 == 0 {
-                transaction.execute("DELETE FROM memoria_rs_calls WHERE number <= ?", [number - KEPT_CALLS])?;
+            for id in if call.has_held { &call.notes } else { &call.pointers } {
+                transaction
+                    .prepare_cached("INSERT OR REPLACE INTO memoria_rs_marks VALUES (?, ?, ?)")?
+                    .execute(params![number, id, call.has_held])?;
+            }
+            if number % CALLS_PER_TRIM == 0 {
+                drop_old_calls(&transaction, number, now)?;
             }
             transaction.commit()?;
             if number % CALLS_PER_CHECKPOINT == 0 {
                 connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
             }
             Ok(())
-        })
-    }
-
-    /// The latest calls, newest first.
-    pub fn calls(&self, limit: usize) -> Result<Vec<LoggedCall>> {
-        self.with(|connection| {
-            let mut statement = connection
-                .prepare_cached("SELECT * FROM memoria_rs_calls ORDER BY number DESC LIMIT ?")?;
-            let calls = statement.query_map([i64::try_from(limit).unwrap_or(-1)], |row| {
-                let (number, time, tool, client, query, notes, size): (_, _, _, _, _, String, u32) =
-                    row.try_into()?;
-                let call = Call {
-                    tool,
-                    client,
-                    query,
-                    notes: notes.lines().map(str::to_owned).collect(),
-                    size: size as usize,
-                    is_briefing: false,
-                };
-                Ok(LoggedCall { number, time, call })
-            });
-            calls?.collect()
         })
     }
 
@@ -194,10 +197,11 @@ impl ActivityLog {
                 0,
             );
             for (old, new) in moves {
-                recalled += transaction.execute(
-                    "UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1",
-                    [old, new],
-                )?;
+                let tally = "UPDATE OR REPLACE memoria_rs_recalled SET id = ?2 WHERE id = ?1";
+                if transaction.execute(tally, [old, new])? > 0 {
+                    recalled += 1;
+                    transaction.execute(RENAME_MARKS, [old, new])?;
+                }
             }
             if recalled > 0 {
                 rewrite_calls(&transaction, |id| {
@@ -221,6 +225,8 @@ impl ActivityLog {
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.execute("DELETE FROM memoria_rs_recalled WHERE id = ?", [id])?;
+            // The mark stays without its id, so that the action still counts as held.
+            transaction.execute(RENAME_MARKS, [id, ""])?;
             transaction.execute(
                 "UPDATE memoria_rs_calls SET query = NULL WHERE query NOT NULL",
                 [],
@@ -259,11 +265,8 @@ impl ActivityLog {
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
             Ok(connection)
         };
-        let is_ready = |connection: &Connection| {
-            connection
-                .table_exists(None, "memoria_rs_calls")
-                .unwrap_or(false)
-        };
+        let is_ready =
+            |connection: &Connection| connection.table_exists(None, LAST_TABLE).unwrap_or(false);
         if let Some(connection) = connect(OpenFlags::empty()).ok().filter(is_ready) {
             return Ok((self.inode(), connection));
         }
@@ -299,6 +302,27 @@ impl ActivityLog {
             .as_ref()
             .map(memoria_store::stamp::inode)
     }
+}
+
+/// Drops the oldest calls that need not be kept. Only the first few are looked at, so that a long
+/// log does not slow the call that trims it.
+fn drop_old_calls(connection: &Connection, newest: i64, now: i64) -> rusqlite::Result<()> {
+    let sql = "DELETE FROM memoria_rs_calls
+               WHERE number IN (SELECT number FROM memoria_rs_calls ORDER BY number LIMIT ?1)
+                 AND (number <= ?2 OR number <= ?3 AND time < ?4)";
+    let summed_since = now - (SUMMED_DAYS + 1) * 24 * 60 * 60;
+    connection.execute(
+        sql,
+        [
+            2 * CALLS_PER_TRIM,
+            newest - MOST_CALLS,
+            newest - KEPT_CALLS,
+            summed_since,
+        ],
+    )?;
+    connection.execute_batch(
+        "DELETE FROM memoria_rs_marks WHERE number < (SELECT min(number) FROM memoria_rs_calls)",
+    )
 }
 
 /// Passes the ids of every call through `id_now`.

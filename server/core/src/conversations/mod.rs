@@ -107,6 +107,13 @@ pub(crate) fn add_hits(memory: &Memory, search: &Search, found: &mut Found) {
     (found.remarks).extend((!is_whole).then(|| Message::new("conversations-partial")));
 }
 
+/// The conversations that the index has now. No transcript is read, so nothing is waited for.
+pub fn indexed(memory: &Memory) -> Result<Vec<Conversation>> {
+    view::with(memory, &memory.scope()?, |view| {
+        Ok(view.newest(usize::MAX)?.map(|it| it.conversation).collect())
+    })
+}
+
 /// The conversations of these projects, or of all, newest first.
 pub fn list(memory: &Memory, projects: &[String], limit: usize) -> Result<Vec<Conversation>> {
     catch_up(memory, true);

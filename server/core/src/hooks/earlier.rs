@@ -58,6 +58,7 @@ impl Hook<'_> {
         {
             return reply;
         }
+        reply.pointers.push(id.clone());
         reply.notes.push(id);
         reply.followed_by(Some(text))
     }

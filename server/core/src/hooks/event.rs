@@ -67,6 +67,8 @@ pub struct Reply {
     pub text: String,
     /// The ids of the notes in the text.
     pub notes: Vec<String>,
+    /// Those of `notes` that are only named.
+    pub pointers: Vec<String>,
     pub verdict: Option<Verdict>,
     /// Short lines for the user, who does not see the text.
     pub notices: Vec<Message>,

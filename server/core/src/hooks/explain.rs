@@ -1,21 +1,84 @@
 //! What a hook would say, and why: for a person who wonders.
 
-use memoria_format::project_name::project_key;
+use std::path::PathBuf;
+
+use memoria_format::limits;
+use memoria_format::project_name::{GLOBAL, project_key};
+use memoria_format::triggers::Shell;
+use memoria_format::util::OrLog;
 use memoria_index::auto_recall::{self, LIKELY, Strength};
 use memoria_index::db::Snapshot;
 use memoria_index::{Freshness, search};
+use memoria_shared::api::activity::Occasion;
+use memoria_shared::messages::Message;
 use memoria_shared::note::Card;
 use memoria_shared::search::Search;
-use memoria_store::{Result, Scope};
+use memoria_store::project::CurrentProject;
+use memoria_store::sources::auto_memory::{self, HOME_PROJECT};
+use memoria_store::{Error, Result, Scope, Settings, Viewer};
 use serde::Serialize;
 
 use super::errors::quoting;
-use super::{Action, Conversation, Event, EventKind, Hook, Reply};
+use super::{
+    Action, BEFORE_ACTION, Command, Conversation, Event, EventKind, FileEdit, Hook, Reply, Verdict,
+};
 use crate::command_output::{error_lines, marked_lines};
-use crate::{Memory, ToolNames};
+use crate::{Memory, ToolNames, notes};
 
 /// How many of the memories that are left out are listed.
 const NEAREST: usize = 5;
+
+/// Something to try the hooks on.
+pub struct Trial {
+    pub occasion: Occasion,
+    pub text: String,
+    /// For a path, the text that the edit adds.
+    pub adding: String,
+}
+
+impl Trial {
+    /// The name of the hook's switch, and its event.
+    fn event(self, settings: &Settings) -> (&'static str, EventKind) {
+        let Self {
+            occasion,
+            text,
+            adding,
+        } = self;
+        let folder = settings.working_folder.clone().unwrap_or_default();
+        match occasion {
+            Occasion::Prompt => ("UserPromptSubmit", EventKind::Prompt(text)),
+            Occasion::Command => {
+                let command = Command {
+                    line: text,
+                    shell: Shell::Posix,
+                    folder,
+                };
+                (BEFORE_ACTION, EventKind::Before(Action::Run(command)))
+            }
+            Occasion::Path => {
+                let path = if text.starts_with('~') {
+                    settings.absolute(&text)
+                } else {
+                    folder.join(text)
+                };
+                let edit = FileEdit {
+                    path,
+                    old: Some(String::new()),
+                    new: adding,
+                };
+                (BEFORE_ACTION, EventKind::Before(Action::Edit(vec![edit])))
+            }
+            Occasion::Error => (
+                "PostToolUseFailure",
+                EventKind::After {
+                    action: None,
+                    output: text,
+                    has_failed: true,
+                },
+            ),
+        }
+    }
+}
 
 pub struct Explanation {
     pub reply: Reply,
@@ -23,6 +86,30 @@ pub struct Explanation {
     pub considered: Vec<Considered>,
     /// The score from which a prompt's best match is offered.
     pub threshold: f32,
+}
+
+impl Explanation {
+    /// What the hook would do, in one word.
+    pub fn answer(&self) -> &'static str {
+        match self.reply.verdict {
+            Some(Verdict::Deny) => "holds",
+            Some(Verdict::Ask) => "asks",
+            None if self.reply.text.is_empty() => "silent",
+            None => "says",
+        }
+    }
+
+    pub fn heading(&self) -> Message {
+        Message::new(format!("explain-{}", self.answer()))
+    }
+
+    /// Why a memory would be offered or left out.
+    pub fn reason(&self, memory: &Considered) -> Message {
+        let outcome = serde_json::json!(memory.outcome);
+        Message::new(format!("explain-{}", outcome.as_str().unwrap_or_default()))
+            .with("threshold", self.threshold)
+            .with("project", &memory.card.project)
+    }
 }
 
 #[derive(Serialize)]
@@ -54,14 +141,15 @@ pub enum Outcome {
     NoMatch,
 }
 
-/// Answers an event as the first of a conversation, and records nothing. `name` is the hook's
-/// switch.
-pub fn explain(
-    memory: &Memory,
-    name: &'static str,
-    kind: EventKind,
-    tools: &ToolNames,
-) -> Result<Explanation> {
+/// Answers a trial as the first event of a conversation, and records nothing.
+pub fn explain(memory: &Memory, trial: Trial, tools: &ToolNames) -> Result<Explanation> {
+    limits::check(
+        "error-query-too-long",
+        trial.text.len(),
+        limits::QUERY_BYTES,
+    )?;
+    let memory = &memory.seen_by(Viewer::Model);
+    let (name, kind) = trial.event(memory.settings());
     let (scope, event) = (
         memory.scope()?,
         Event {
@@ -118,9 +206,22 @@ pub fn explain(
             });
         }
     }
+    // A ticket's notes, and a newer note on a match's subject, are offered without being weighed.
+    for id in &reply.notes {
+        if considered.iter().all(|known| known.card.id != *id)
+            && let Some(note) = notes::read(memory, id).or_log("read an offered note")
+        {
+            considered.push(Considered {
+                card: note.card,
+                score: None,
+                matched: Vec::new(),
+                outcome: Outcome::Offered,
+            });
+        }
+    }
     for item in &mut considered {
         item.outcome = match (reply.notes.contains(&item.card.id), item.outcome) {
-            (true, Outcome::Pointer) => Outcome::Pointer,
+            (true, _) if reply.pointers.contains(&item.card.id) => Outcome::Pointer,
             (true, _) => Outcome::Offered,
             (false, Outcome::Offered | Outcome::Pointer) => Outcome::NoSpace,
             (false, outcome) => outcome,
@@ -132,6 +233,41 @@ pub fn explain(
         considered,
         threshold: LIKELY,
     })
+}
+
+/// A folder in which a conversation would be in `project`, for trying that project's hooks from
+/// elsewhere. With no project, it is the user's home folder.
+pub fn trial_folder(memory: &Memory, project: &str) -> Result<Option<PathBuf>> {
+    let (settings, scope, key) = (memory.settings(), memory.scope()?, project_key(project));
+    if project.is_empty() || key == GLOBAL {
+        return Ok(settings.user_home.clone());
+    }
+    let is_it = |name: &str| project_key(name) == key;
+    let bound = scope.config.projects.iter().filter(|(name, _)| is_it(name));
+    let roots = scope.roots.iter().filter(|root| {
+        *root.policy == auto_memory::POLICY && root.project.as_deref().is_some_and(is_it)
+    });
+    // A project that is only a folder of notes is tried in a checkout that does not exist.
+    // Auto-memory is found only from its real one.
+    let imagined = std::env::temp_dir().join("memoria-trial").join(project);
+    let imagined = roots.clone().next().is_none().then_some(imagined);
+    let found = (scope
+        .current_if(project)
+        .map(|it| it.work_tree().to_owned())
+        .into_iter())
+    .chain(roots.filter_map(|root| auto_memory::origin(root, settings)))
+    .chain(bound.flat_map(|(_, project)| project.checkouts.clone()))
+    .chain(imagined)
+    .find(|folder| {
+        CurrentProject::at(folder, settings, &scope.config).is_some_and(|it| it.name.key() == key)
+    });
+    match found {
+        None if key == HOME_PROJECT => Ok(settings.user_home.clone()),
+        None => Err(Error::Refused(
+            Message::new("try-no-folder").with("project", project),
+        )),
+        found => Ok(found),
+    }
 }
 
 /// The memories that were weighed against a prompt or an error.

@@ -16,7 +16,7 @@ mod start;
 pub use attempt::try_rule;
 use conversation::Conversation;
 pub use event::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
-pub use explain::{Considered, Explanation, Outcome, explain};
+pub use explain::{Considered, Explanation, Outcome, Trial, explain, trial_folder};
 use memoria_format::document::values::flag;
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;

@@ -69,9 +69,11 @@ impl<'a> Wording<'a> {
             &one_line(notes[0].section.as_ref().unwrap_or(&notes[0].card.title)),
             70,
         );
+        let pointers = notes.iter().filter(|note| note.is_pointer);
         Some(Reply {
             text: [self.opening, &items, self.closing].concat(),
             notes: notes.iter().map(|note| note.card.id.clone()).collect(),
+            pointers: pointers.map(|note| note.card.id.clone()).collect(),
             verdict: None,
             notices: vec![
                 Message::new(self.notice)

@@ -4,7 +4,6 @@ use memoria_core::{drafts, projects};
 use memoria_shared::api::session::{Poll, Prefer, Session, Start, Status};
 use memoria_store::preferences::Preferences;
 use memoria_store::{Result, preferences};
-use memoria_views::catalog;
 
 use crate::http::api::{Routes, route};
 use crate::http::context::RequestContext;
@@ -22,13 +21,13 @@ fn start(context: &RequestContext, _: Start) -> Result<Session> {
         home: settings.home.display().to_string(),
         current_project: projects::current_project(context.memory())?
             .map(|project| project.name.to_string()),
-        status: catalog::status(context.memory())?,
+        status: context.status()?,
         drafts: drafts::list(context.memory()),
     })
 }
 
 fn status(context: &RequestContext, _: Poll) -> Result<Status> {
-    catalog::status(context.memory())
+    context.status()
 }
 
 fn prefer(context: &RequestContext, Prefer { language, theme }: Prefer) -> Result<()> {

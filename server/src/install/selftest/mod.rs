@@ -23,7 +23,7 @@ pub struct Selftest {
     gui: bool,
 }
 
-enum Finding {
+pub(super) enum Finding {
     Passed(Message),
     Advice(Message),
     Failed(Message),
@@ -142,7 +142,11 @@ fn check_home(settings: &Settings) -> anyhow::Result<Message> {
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
 }
 
-fn check_registration(client: &Client, registration: Registration, program: &str) -> Vec<Finding> {
+pub(super) fn check_registration(
+    client: &Client,
+    registration: Registration,
+    program: &str,
+) -> Vec<Finding> {
     let Registration {
         server,
         hooks,

@@ -16,10 +16,11 @@ mod toml_text;
 
 use std::path::PathBuf;
 
+pub use command_line::for_shell;
 use memoria_shared::messages::Message;
 use memoria_store::Settings;
 use plan::{Plan, Planner};
-pub use registration::Registration;
+pub use registration::{Registration, has_plugin, settings_files};
 
 use super::{about, client_parser, on_path, program, refuse};
 use crate::clients::{self, Client};
@@ -127,7 +128,7 @@ fn show(plan: &Plan, terminal: &Terminal) -> anyhow::Result<()> {
 }
 
 /// Whether the client has settings here, or is on PATH.
-fn is_found(client: &Client, settings: &Settings) -> bool {
+pub fn is_found(client: &Client, settings: &Settings) -> bool {
     let places = [client.files.trace, client.files.servers].map(|place| place(settings));
     let programs = on_path(settings, client.files.program);
     places

@@ -62,15 +62,33 @@ impl Registration {
     }
 }
 
+/// The files that say whether a client runs Memória.
+pub fn settings_files(client: &Client, settings: &Settings) -> impl Iterator<Item = PathBuf> {
+    let hooks = client.hooks.as_ref().map(|hooks| hooks.file.path);
+    [client.files.servers]
+        .into_iter()
+        .chain(hooks)
+        .filter_map(|place| place(settings))
+}
+
 /// Whether Memória's name is in the client's files at all. If not, their faults are not its
 /// concern.
 fn is_mentioned(client: &Client, settings: &Settings) -> bool {
-    let hooks = client.hooks.as_ref().map(|hooks| hooks.file.path);
-    let mut paths = [client.files.servers]
-        .into_iter()
-        .chain(hooks)
-        .filter_map(|place| place(settings));
-    paths.any(|path| read_text(&path).is_ok_and(|text| text.contains(SERVER)))
+    settings_files(client, settings)
+        .any(|path| read_text(&path).is_ok_and(|text| text.contains(SERVER)))
+}
+
+/// Whether the client runs Memória as a plugin, which needs no entry of its own.
+pub fn has_plugin(client: &Client, settings: &Settings) -> Result<bool> {
+    let file = client.hooks.as_ref().map(|hooks| &hooks.file);
+    let Some(file) = file
+        .filter(|file| matches!(file.form, HooksForm::List(_)) && is_mentioned(client, settings))
+    else {
+        return Ok(false);
+    };
+    let mut files = ClientFiles::default();
+    let hooks = files.open(&locate(file.path, settings)?)?;
+    Ok(!(client.files.plugins)(&hooks.settings).is_empty())
 }
 
 /// The command lines of Memória's hooks for one event.

@@ -85,6 +85,12 @@ pub fn alternatives(request: &Request, in_view: &[Root]) -> Vec<Root> {
     }
 }
 
+/// The folder whose conversations Claude Code keeps this root's memories for, if that can be found.
+pub fn origin(root: &Root, settings: &Settings) -> Option<PathBuf> {
+    let folder = root.path.parent().filter(|_| *root.policy == POLICY)?;
+    Origins::new(settings).of(folder.parent()?, &id::folded(folder.file_name()?.to_str()?))
+}
+
 /// Claude Code's own folder.
 pub fn claude_folder(settings: &Settings) -> Option<PathBuf> {
     settings
