@@ -121,6 +121,7 @@ fn keep_shared_replies() {
         // The rate of calls per minute falls as time passes, even if nothing else changes.
         app().clock.track();
         app().status.track();
+        app().language.track();
         Some(Recent {})
     });
     // The review is the slowest request, so it waits until the overview has arrived.
@@ -209,6 +210,7 @@ fn stage(is_unanswered: Memo<bool>) -> AnyView {
                 {when(|| app().store_error.read().is_some(), || view! { <p class="banner alarm">{icon(LuTriangleAlert)}<bdi>{app().store_error}</bdi></p> }.into_any())}
                 {when(move || indexing.get() && !empty.get(), banner("banner", LuLoaderCircle, "indexing-banner"))}
             </div>
+            {activity::clients::reminder()}
             <div class="scene">
                 <div class="layer" class:behind=move || !showing(View::Map)>
                     {when(move || map_wanted.get(), map::map)}

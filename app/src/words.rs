@@ -118,6 +118,13 @@ pub fn number(count: usize) -> String {
     decimal(count as f64)
 }
 
+pub fn score(value: f64) -> String {
+    figure(
+        r#"{"minimumFractionDigits":2,"maximumFractionDigits":2}"#,
+        value,
+    )
+}
+
 pub fn dollars(amount: f64) -> String {
     figure(r#"{"style":"currency","currency":"USD"}"#, amount)
 }

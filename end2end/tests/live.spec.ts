@@ -7,7 +7,7 @@ import { expect, test } from "../support/test.ts";
 test("a note saved over MCP appears on the map, opens, and follows an edit by hand", async ({ open, memoria, page, t }) => {
   const window = await open();
   await expect(page.getByRole("heading", { name: t("welcome-title") })).toBeVisible();
-  await expect(page.getByText("memoria setup")).toBeVisible();
+  await expect(page.getByRole("main").getByText("memoria setup")).toBeVisible();
   await window.expectAccessible();
 
   await memoria.tool("memoria_adicionar", { tipo: "licao", titulo: "Warm the cache", texto: "Cold starts take a minute.", projeto: "shop" });
@@ -37,7 +37,7 @@ test("what an agent recalls pulses on the map and is listed under Activity", asy
   await expect.poll(() => memoria.beforeCommand("git push --force")).toContain("It loses work.");
   await expect(main.locator(".call-client")).toHaveText(["Claude Code", "end2end", "end2end"]);
   await shop.expectAccessible();
-  await main.getByRole("button", { name: RETRIES }).click();
+  await main.locator(".call").getByRole("button", { name: RETRIES }).click();
   await expect(shop.panel).toContainText(t("recalled-times", { count: 1, n: "1" }));
 });
 

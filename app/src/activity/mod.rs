@@ -1,4 +1,9 @@
-//! The activity view: four figures on what agents have recalled, and the last hundred recalls.
+//! The activity view: what Memória cost and did, a trial of the hooks, the clients, and the last
+//! hundred recalls.
+
+pub mod clients;
+mod trial;
+mod usage;
 
 use icondata_lu::{LuActivity, LuSearchX, LuTrash2};
 use leptos::prelude::*;
@@ -7,7 +12,7 @@ use memoria_shared::messages::Message;
 
 use crate::state::app;
 use crate::ui::memory::{project_and_task, title_button};
-use crate::ui::{icon, notice, page};
+use crate::ui::{icon, notice, page, when};
 use crate::words::{decimal, long_date, say, t, time};
 
 type Figure = (&'static str, fn(&Activity) -> f64);
@@ -27,7 +32,7 @@ fn figures() -> AnyView {
 }
 
 /// The activity's four figures, as the sidebar shows them.
-pub fn summary() -> AnyView {
+fn pulse() -> AnyView {
     let busy = || {
         app()
             .activity
@@ -39,9 +44,19 @@ pub fn summary() -> AnyView {
         <section class="pulse-card">
             <div class="section-head"><h2>{t("activity-title")}</h2><span class="live-dot" class:busy=busy></span></div>
             {figures()}
+            {clients::latest}
         </section>
     }
     .into_any()
+}
+
+/// The sidebar's card: how to connect a client, and from then on the activity in short.
+pub fn summary() -> AnyView {
+    (
+        when(clients::is_none_connected, clients::how_to_connect),
+        when(|| !clients::is_none_connected(), pulse),
+    )
+        .into_any()
 }
 
 pub fn activity() -> AnyView {
@@ -64,14 +79,21 @@ pub fn activity() -> AnyView {
     page(
         "activity-title",
         t("activity-subtitle"),
-        (figures(), days).into_any(),
+        view! {
+            {figures()}
+            {usage::usage()}
+            <div class="activity-columns">{trial::trial()}{clients::clients()}</div>
+            <header class="activity-heading"><h3>{t("activity-recent")}</h3><p class="remark">{t("activity-recent-hint")}</p></header>
+            {days}
+        }
+        .into_any(),
     )
 }
 
 fn day(recalls: &[Recall]) -> AnyView {
     view! {
         <section class="day">
-            <h3>{long_date(recalls[0].timestamp)}</h3>
+            <h4>{long_date(recalls[0].timestamp)}</h4>
             <ol class="card">{recalls.chunk_by(|one, next| one.call == next.call).map(call).collect_view()}</ol>
         </section>
     }
@@ -122,13 +144,23 @@ fn recalled(recall: &Recall) -> AnyView {
     };
     match &recall.outcome {
         Recalled::Memory(card) => {
-            view! { <li class="memory-row">{title_button(card)}<bdi class="remark">{project_and_task(card)}</bdi></li> }
+            let held = recall
+                .has_held
+                .then(|| view! { <span class="badge alarm">{t("activity-held")}</span> });
+            let pointer = recall
+                .is_pointer
+                .then(|| view! { <span class="badge">{t("activity-pointer")}</span> });
+            view! { <li class="memory-row">{title_button(card)}{held}{pointer}<bdi class="remark">{project_and_task(card)}</bdi></li> }
                 .into_any()
         }
-        Recalled::Deleted(id) => absent(LuTrash2, say(Message::new("activity-deleted").with("id", id))),
+        Recalled::Deleted(id) => absent(
+            LuTrash2,
+            say(Message::new("activity-deleted").with("id", id)),
+        ),
         Recalled::Nothing => absent(
             LuSearchX,
-            say(Message::new("nothing-found").with("text", recall.query.as_deref().unwrap_or_default())),
+            say(Message::new("nothing-found")
+                .with("text", recall.query.as_deref().unwrap_or_default())),
         ),
     }
 }

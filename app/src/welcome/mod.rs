@@ -1,12 +1,13 @@
 //! The welcome view, shown while the store is empty: what Memória is, and how to connect an agent.
 
-use icondata_lu::{LuCopy, LuPlus};
+use icondata_lu::LuPlus;
 use leptos::prelude::*;
 use memoria_shared::messages::Message;
 
+use crate::activity::clients::{self, command, is_none_connected};
 use crate::editor;
 use crate::state::app;
-use crate::ui::{self, button, icon_button};
+use crate::ui::{button, when};
 use crate::words::{say, t};
 
 pub fn welcome() -> AnyView {
@@ -23,9 +24,13 @@ pub fn welcome() -> AnyView {
                 <h2>{t("welcome-title")}</h2>
                 <p class="lead">{t("welcome-body")}</p>
                 <ol>
-                    <li><p>{t("welcome-connect")}</p>{command("memoria setup --all")}</li>
+                    <li>
+                        <p>{|| t(if is_none_connected() { "welcome-connect" } else { "clients-title" })}</p>
+                        {when(is_none_connected, || command(|known| &known.setup_command))}
+                        {clients::list()}
+                    </li>
                     <li><p>{t("welcome-ask")}</p><blockquote>{t("welcome-example")}</blockquote></li>
-                    <li><p>{t("welcome-demo")}</p>{command("memoria demo")}</li>
+                    <li><p>{t("welcome-demo")}</p>{command(|known| &known.demo_command)}</li>
                 </ol>
                 {button("", Some(LuPlus), "welcome-write", editor::begin)}
                 <p class="remark">{move || say(Message::new("welcome-home").with("home", &home))}</p>
@@ -33,9 +38,4 @@ pub fn welcome() -> AnyView {
         </div>
     }
     .into_any()
-}
-
-fn command(line: &'static str) -> AnyView {
-    view! { <div class="command" dir="ltr"><code>{line}</code>{icon_button(LuCopy, "copy", move || ui::copy(line))}</div> }
-        .into_any()
 }
