@@ -41,7 +41,7 @@ enum Task {
         #[command(flatten)]
         measured: Measured,
     },
-    /// Score the search on labelled sets (docs/search.md has their format)
+    /// Score the search on labelled sets (docs/recall-quality.md has their format)
     Recall {
         /// Sets, or folders of sets
         #[arg(required = true)]

@@ -11,6 +11,7 @@ mod conversations;
 #[cfg(unix)]
 mod crashes;
 mod dist;
+mod docs;
 mod durability;
 mod faults;
 mod folders;
