@@ -3,6 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use leptos::prelude::*;
@@ -21,12 +22,23 @@ thread_local! {
     static SENDING: Cell<bool> = const { Cell::new(false) };
     /// The stamp that the server gave the drafts after this window last changed them.
     static OWN_STAMP: Cell<u64> = const { Cell::new(0) };
+    /// How many times this window has changed a draft.
+    static OWN_CHANGES: Cell<u64> = const { Cell::new(0) };
+    static WINDOW: u64 = js_sys::Math::random().to_bits();
 }
 
 /// After a draft is sent, the next request waits one millisecond for this many of the draft's
 /// bytes.
 const BYTES_PER_MILLISECOND: usize = 100;
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+
+/// The key for the draft of a new note that begins from `origin`. It is the same each time in this
+/// window, so that the draft is resumed, and differs in any other window.
+pub fn new_key(origin: &impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    (WINDOW.with(u64::clone), origin).hash(&mut hasher);
+    (hasher.finish() as u32).to_string()
+}
 
 pub fn kept(topic: &Topic) -> Option<Unsaved> {
     app()
@@ -40,6 +52,7 @@ pub fn kept(topic: &Topic) -> Option<Unsaved> {
 pub fn keep(draft: Unsaved) {
     let topic = draft.topic.clone();
     draft.file_among(&mut app().drafts.write());
+    OWN_CHANGES.set(OWN_CHANGES.get() + 1);
     send(topic);
 }
 
@@ -64,10 +77,13 @@ pub fn replace_all(drafts: Vec<Unsaved>) {
 pub fn reload_if_changed(stamp: u64) {
     if stamp != OWN_STAMP.get() && !SENDING.get() {
         spawn_local(async {
-            call(&Start {})
-                .await
-                .into_iter()
-                .for_each(|session| replace_all(session.drafts))
+            let changes = OWN_CHANGES.get();
+            // A slow reply does not have what was typed while it was on its way.
+            if let Ok(session) = call(&Start {}).await
+                && changes == OWN_CHANGES.get()
+            {
+                replace_all(session.drafts);
+            }
         });
     }
 }
@@ -75,13 +91,13 @@ pub fn reload_if_changed(stamp: u64) {
 /// Calls `changed` when the stored draft of `topic` differs from the one that an open form `holds`,
 /// or is gone.
 pub fn follow(
-    topic: Topic,
+    topic: impl Fn() -> Topic + 'static,
     holds: impl Fn() -> Option<Unsaved> + 'static,
     changed: impl Fn(Option<Unsaved>) + 'static,
 ) {
     Effect::new(move || {
         app().drafts.track();
-        let kept = kept(&topic);
+        let kept = kept(&untrack(&topic));
         if kept != untrack(&holds).filter(Unsaved::is_touched) {
             changed(kept);
         }
@@ -121,8 +137,8 @@ fn send_next() {
 }
 
 /// A warning that shows while the server cannot store the draft of `topic`.
-pub fn warning(topic: Topic) -> AnyView {
-    let reason = Memo::new(move |_| app().draft_errors.read().get(&topic).cloned());
+pub fn warning(topic: impl Fn() -> Topic + Send + Sync + 'static) -> AnyView {
+    let reason = Memo::new(move |_| app().draft_errors.read().get(&topic()).cloned());
     let text = Signal::derive(move || {
         say(Message::new("draft-unkept").with("reason", reason.get().unwrap_or_default()))
     });

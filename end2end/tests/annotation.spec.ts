@@ -84,15 +84,35 @@ test("the draft of an annotation outlives the program", { tag: "@once" }, async 
   await expect.poll(() => memoria.drafts()).toBe("[]");
 });
 
-test("what an agent annotated meanwhile is not overwritten unseen", { tag: "@once" }, async ({ vault, memoria, t }) => {
+test("what an agent annotated meanwhile is merged", { tag: "@once" }, async ({ vault, memoria, t }) => {
   await vault.button("annotate").click();
   await vault.field("synonyms").fill("mine");
   await memoria.tool("memoria_atualizar", { id: join(memoria.user, FILE), sinonimos: ["theirs"], fixada: true });
   await vault.button("save").click();
-  await expect(vault.dialog.getByRole("table").getByRole("cell")).toContainText(["theirs", "mine"]);
-  await vault.button("conflict-overwrite").click();
-  await expect(vault.panel.getByRole("definition")).toHaveText(["mine", "accepted"]);
+  await expect(vault.panel.getByRole("definition")).toHaveText(["theirs, mine", "accepted"]);
   await expect(vault.panel.locator(".badge")).toHaveText([t("label-pinned")]);
+});
+
+test("an annotation's type is reset, and an annotation is removed and brought back", { tag: "@once" }, async ({ vault, memoria, t }) => {
+  const annotate = (values: object) => memoria.tool("memoria_atualizar", { id: join(memoria.user, FILE), ...values });
+  const kind = vault.panel.locator(".panel-what");
+  await annotate({ tipo: "licao", sinonimos: ["schema"] });
+  await expect(kind).toHaveText(t("kind-licao"));
+  await vault.button("annotate").click();
+  await vault.dialog.getByRole("radio", { name: t("kind-nota") }).check();
+  await vault.button("save").click();
+  await expect(kind).toHaveText(t("kind-nota"));
+  await expect(vault.panel).toContainText("schema");
+
+  await annotate({ tipo: "nao_fazer", comandos: ["dropdb"] });
+  await vault.button("annotate").click();
+  await vault.button("annotation-remove").click();
+  await expect(vault.dialog).toBeHidden();
+  await expect(vault.panel).not.toContainText(t("annotated"));
+  expect(memoria.beforeCommand("dropdb shop")).not.toContain("deny");
+  await vault.button("undo").click();
+  await expect(kind).toHaveText(t("kind-nao_fazer"));
+  expect(memoria.beforeCommand("dropdb shop")).toContain("deny");
 });
 
 test.describe(() => {

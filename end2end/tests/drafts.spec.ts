@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 
 import { JITTER } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
@@ -30,7 +30,7 @@ test("drafts of a note and of the state outlive the program, until they are save
   await shop.button("save", state).click();
   await expect(state.locator(".prose")).toHaveText("Half a plan");
 
-  await page.keyboard.press("n");
+  await drafts.click();
   await expect(shop.field("text")).toHaveValue("Half a thought");
   await shop.button("discard").click();
   await expect(drafts).toHaveCount(0);
@@ -46,6 +46,7 @@ test("a draft from a release whose form had fewer fields still opens", { tag: "@
   await expect(window.field("text")).toHaveValue("After the changelog.");
   await expect(window.field("confirm")).toBeChecked();
   await window.field("patterns").fill("--tags");
+  await window.button("form-everywhere").click();
   await window.button("save").click();
   await expect(window.panel.locator(".code-row code")).toHaveText(["git tag", "--tags"]);
 });
@@ -94,7 +95,8 @@ test("a draft follows its note, and goes with a save into another project or a p
   await shop.field("text").fill("Second thoughts.");
   await expect.poll(() => memoria.drafts()).toContain("Second thoughts.");
   memoria.run("project", "other", "--rename", "third");
-  await expect(shop.dialog).toBeHidden();
+  await expect(shop.field("project")).toHaveValue("third");
+  await page.keyboard.press("Escape");
   await drafts.click();
   await expect(shop.field("text")).toHaveValue("Second thoughts.");
   await expect(shop.dialog).not.toContainText(t("draft-stranded"));
@@ -117,4 +119,76 @@ test("two windows write one draft, each going on from the other", { tag: "@once"
   await expect(theirs).toHaveValue("A long plan");
   await theirs.fill("A long plan, and more");
   await expect(ours).toHaveValue("A long plan, and more");
+});
+
+test("each window has its own draft of a new note, and resumes it", { tag: "@once" }, async ({ shop, memoria, page, t }) => {
+  await page.keyboard.press("n");
+  await shop.field("text").fill("From the first");
+  await expect.poll(() => memoria.drafts()).toContain("From the first");
+  const second = new Window(await page.context().newPage(), t);
+  await second.page.goto(memoria.address);
+  await second.expectCount(4);
+  await second.page.keyboard.press("n");
+  await expect(second.field("text")).toHaveValue("");
+  await second.field("text").fill("From the second");
+  await expect.poll(() => memoria.drafts()).toMatch(/From the second.*From the first/);
+  await second.button("discard").click();
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("n");
+  await expect(shop.field("text")).toHaveValue("From the first");
+});
+
+/** Does `meanwhile` after the server has taken the next call of this name, and before its reply. */
+async function duringSlow(page: Page, name: string, start: () => Promise<void>, meanwhile: () => Promise<void>): Promise<void> {
+  const held = new Promise<Route>((resolve) => void page.route(`**/api/${name}`, resolve, { times: 1 }));
+  await start();
+  const route = await held;
+  const response = await route.fetch();
+  await meanwhile();
+  await route.fulfill({ response });
+}
+
+test("what is typed during a slow save stays in the form, as an edit of the saved note", { tag: "@once" }, async ({ shop, memoria, page, t }) => {
+  const save = () => page.keyboard.press("Control+Enter");
+  await page.keyboard.press("n");
+  await shop.field("title").fill("Slow");
+  await shop.field("text").fill("One ");
+  await duringSlow(page, "save", save, () => page.keyboard.type("two"));
+  await expect(shop.dialog).toContainText(t("form-typed-since"));
+  await expect(shop.dialog.getByRole("heading", { level: 2 })).toHaveText(t("edit-note"));
+
+  await duringSlow(page, "save", save, async () => {
+    await page.keyboard.type(" three");
+    await save();
+  });
+  await expect(shop.dialog).toBeHidden();
+  await expect(shop.panel).toContainText("One two three");
+  await shop.expectCount(5);
+  await expect.poll(() => memoria.drafts()).toBe("[]");
+});
+
+test("a slow save closes no other form", { tag: "@once" }, async ({ shop, page, t }) => {
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  await shop.field("text").fill("Start at 300 ms.");
+  await duringSlow(page, "save", () => shop.button("save").click(), async () => {
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("n");
+    await shop.field("title").fill("Another");
+  });
+  await expect(page.locator(".toast")).toContainText(t("saved"));
+  await expect(shop.field("title")).toHaveValue("Another");
+});
+
+test("what is typed during a slow save of the state is kept", { tag: "@once" }, async ({ shop, page, t }) => {
+  const state = page.getByRole("region", { name: t("sheet-state") });
+  const save = () => page.keyboard.press("Control+Enter");
+  await shop.show("today");
+  await shop.button("edit", state).click();
+  await state.getByRole("textbox").fill("One");
+  await duringSlow(page, "rewrite", save, () => page.keyboard.type(" two"));
+  await expect(page.locator(".toast")).toContainText(t("form-typed-since"));
+  await save();
+  await expect(state.locator(".prose")).toHaveText("One two");
 });

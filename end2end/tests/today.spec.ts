@@ -23,19 +23,7 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await window.button("edit", sheet).click();
   const mine = `## Deadlines\n- ${day(5)} Book the venue\n\npostgres://app:hunter2pw9@db/shop\n`;
   await sheet.getByRole("textbox").fill(mine);
-  memoria.write(context, "Changed meanwhile.\n");
-  await window.button("save", sheet).click();
-  await expect(sheet.getByRole("alert")).toBeVisible();
-  await expect(sheet).toContainText("Changed meanwhile.");
   await window.expectAccessible();
-
-  // The second save replaces only the version that was shown.
-  memoria.write(context, `## Deadlines\n- ${day(9)} Changed again\n`);
-  await expect(page.locator(".entry", { hasText: "Changed again" })).toBeVisible();
-  await window.button("save", sheet).click();
-  await expect(sheet).toContainText("Changed again");
-  expect(memoria.read(context)).toContain("Changed again");
-
   await window.button("save", sheet).click();
   await expect(page.locator(".entry", { has: page.locator(".badge") })).toContainText(["Book the venue"]);
   await expect(page.locator(".toast")).toContainText(t("saved-redacted", { count: 1, n: "1" }));

@@ -12,7 +12,7 @@ pub enum Topic {
     Note(String),
     /// The annotation of the read-only memory with this id.
     Annotation(String),
-    /// A new note, identified by the title that it began with, which is usually empty.
+    /// A new note, with a key that the window which began it has chosen.
     New(String),
     /// The context file or the state file, with the file's id.
     #[serde(rename = "sheet")]

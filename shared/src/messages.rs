@@ -143,6 +143,14 @@ impl Message {
         &self.id
     }
 
+    /// The value of a text argument.
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        self.arguments.iter().find_map(|(own, value)| match value {
+            Argument::Text(text) if own == name => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     #[must_use]
     pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
         self.arguments

@@ -30,6 +30,16 @@ fn fragment(field: Field, value: &str, caret: usize) -> Option<Fragment> {
             value.len() - value.rsplit(',').next()?.trim_start().len()..value.len(),
         ),
         Field::Text => (Vocabulary::Titles, value[..caret].rfind("[[")? + 2..caret),
+        Field::Links | Field::Supersedes => {
+            let start = value[..caret].rfind('\n').map_or(0, |at| at + 1);
+            let end = value[caret..]
+                .find('\n')
+                .map_or(value.len(), |at| caret + at);
+            (
+                Vocabulary::Titles,
+                Some(start..end).filter(|line| !line.is_empty())?,
+            )
+        }
         _ => return None,
     };
     let typed = value[range.clone()].to_owned();
@@ -167,7 +177,7 @@ impl Completion {
             chosen.push_str("]]");
         }
         value.replace_range(fragment.range.clone(), &chosen);
-        let control = document().get_element_by_id(&format!("field-{}", self.field.label()));
+        let control = document().get_element_by_id(&self.field.element_id());
         if let Some(area) =
             control.and_then(|control| control.dyn_into::<HtmlTextAreaElement>().ok())
         {

@@ -4,95 +4,13 @@ use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::kind::Kind;
 use memoria_shared::note::{Changes, Note};
 
+use super::field::Field;
 use crate::drafts;
 
-/// A stored draft has its values in this order, so a new field goes at the end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Field {
-    Kind,
-    Title,
-    Text,
-    Project,
-    Task,
-    Epic,
-    Tags,
-    Files,
-    Url,
-    Cost,
-    Synonyms,
-    Commands,
-    Paths,
-    Confirm,
-    Patterns,
-    Pinned,
-    Retired,
-}
-
-/// The value of a checkbox's field.
-pub fn ticked(is_ticked: bool) -> String {
-    if is_ticked { "yes" } else { "" }.to_owned()
-}
-
-impl Field {
-    pub const ALL: [Self; 17] = {
-        use Field::*;
-        [
-            Kind, Title, Text, Project, Task, Epic, Tags, Files, Url, Cost, Synonyms, Commands,
-            Paths, Confirm, Patterns, Pinned, Retired,
-        ]
-    };
-
-    const TRIGGERS: [Self; 4] = [Self::Commands, Self::Paths, Self::Patterns, Self::Confirm];
-
-    /// The id of the field's label in the language catalogue.
-    pub fn label(self) -> &'static str {
-        [
-            "type", "title", "text", "project", "task", "epic", "tags", "files", "url", "cost-usd",
-            "synonyms", "commands", "paths", "confirm", "patterns", "pin", "retire",
-        ][self as usize]
-    }
-
-    fn of(
-        self,
-        Note {
-            card,
-            details,
-            text,
-            ..
-        }: &Note,
-    ) -> String {
-        match self {
-            Self::Kind => card.kind.as_str().to_owned(),
-            Self::Title => card.title.clone(),
-            Self::Text => text.replace("\r\n", "\n"),
-            Self::Project => card.project.clone(),
-            Self::Task => card
-                .task
-                .as_ref()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-            Self::Epic => card
-                .epic
-                .as_ref()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-            Self::Tags => details.tags.join(", "),
-            Self::Files => details.files.join("\n"),
-            Self::Url => details.url.clone().unwrap_or_default(),
-            Self::Cost => card
-                .cost_usd
-                .map(|cost| cost.to_string())
-                .unwrap_or_default(),
-            Self::Synonyms => details.synonyms.join(", "),
-            Self::Commands => details.commands.join("\n"),
-            Self::Paths => details.paths.join("\n"),
-            Self::Confirm => ticked(details.confirm),
-            Self::Patterns => details.patterns.join("\n"),
-            Self::Pinned => ticked(card.pinned),
-            Self::Retired => ticked(card.retired),
-        }
-    }
-}
+/// The project whose notes apply everywhere.
+pub const GLOBAL: &str = "global";
+/// The project of notes that were saved without one. Hooks never offer those.
+const INBOX: &str = "inbox";
 
 type Values = [String; Field::ALL.len()];
 
@@ -102,23 +20,40 @@ pub struct Draft {
     pub id: Option<String>,
     /// Whether the memory is read-only, so that a save writes its annotation.
     pub is_annotation: bool,
+    /// What tells the draft of a new note from others.
+    key: String,
     revision: String,
     /// The values that the form opened with.
     start: Values,
     values: Values,
 }
 
-pub fn items(list: &str, separator: char) -> Vec<String> {
-    list.split(separator)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .map(str::to_owned)
-        .collect()
+/// Whether a rule or a pin in this project would reach no agent.
+pub fn is_nowhere(project: &str) -> bool {
+    project.trim().is_empty() || project.trim().eq_ignore_ascii_case(INBOX)
+}
+
+/// A cost as it is typed, with a point or a comma before the cents. A blank is zero.
+fn cost(typed: &str) -> Option<f64> {
+    let typed = typed.trim();
+    // `1,250` is one amount in English and another in Portuguese.
+    let is_ambiguous = typed
+        .split_once(',')
+        .is_some_and(|(_, after)| after.len() == 3);
+    let cost: f64 = if typed.is_empty() {
+        0.0
+    } else {
+        typed.replace(',', ".").parse().ok()?
+    };
+    (cost.is_finite() && cost >= 0.0 && !is_ambiguous).then_some(cost)
 }
 
 impl Draft {
-    pub fn blank(given: &[(Field, Option<String>)]) -> Self {
-        let mut draft = Self::default();
+    pub fn blank(key: String, given: &[(Field, Option<String>)]) -> Self {
+        let mut draft = Self {
+            key,
+            ..Self::default()
+        };
         draft.set(Field::Kind, Kind::Lesson.as_str().to_owned());
         for (field, value) in given {
             draft.set(*field, value.clone().unwrap_or_default());
@@ -134,6 +69,7 @@ impl Draft {
         Self {
             id: Some(note.card.id.clone()),
             is_annotation: false,
+            key: String::new(),
             revision: note.revision.clone(),
             start: values.clone(),
             values,
@@ -162,14 +98,6 @@ impl Draft {
         }
     }
 
-    /// Whether `newer` has another value in a field that this draft changes too.
-    pub fn clashes_with(&self, newer: &Note) -> bool {
-        Field::ALL.into_iter().any(|field| {
-            let theirs = field.of(newer);
-            self.is_changed(field) && theirs != self.at_start(field) && theirs != self.get(field)
-        })
-    }
-
     /// The value that a field had when the form opened.
     pub fn at_start(&self, field: Field) -> &str {
         &self.start[field as usize]
@@ -177,6 +105,7 @@ impl Draft {
 
     pub fn copying(note: &Note) -> Self {
         Self::blank(
+            drafts::new_key(&note.card.id),
             &[Field::Title, Field::Text, Field::Project, Field::Tags]
                 .map(|field| (field, Some(field.of(note)))),
         )
@@ -211,16 +140,32 @@ impl Draft {
         self.get(field) != self.start[field as usize]
     }
 
-    /// This draft's edits, applied to a newer version of the note.
-    pub fn rebased(&self, newer: &Note) -> Self {
-        let mut draft = self.reopened(newer);
-        for field in Field::ALL
+    pub fn changed_fields(&self) -> impl Iterator<Item = Field> {
+        Field::ALL
             .into_iter()
             .filter(|field| self.is_changed(*field))
-        {
-            draft.set(field, self.get(field).to_owned());
+    }
+
+    /// Takes the note's value for each field that has not been touched. The text is left until the
+    /// save, since replacing it would move the caret.
+    pub fn catch_up(&mut self, note: &Note) {
+        let newer = self.reopened(note);
+        for field in Field::ALL.into_iter().filter(|field| *field != Field::Text) {
+            let at = field as usize;
+            if self.values[at] == self.start[at] {
+                self.start[at].clone_from(&newer.start[at]);
+                self.values[at].clone_from(&newer.start[at]);
+            }
         }
-        draft
+    }
+
+    /// What has been typed since `sent` was saved as the memory `id`, as an edit of that memory.
+    pub fn since(&self, sent: &Self, id: &str) -> Self {
+        Self {
+            id: Some(id.to_owned()),
+            start: Field::ALL.map(|field| sent.get(field).to_owned()),
+            ..self.clone()
+        }
     }
 
     /// A draft with the same values, to be saved as a new note.
@@ -229,10 +174,40 @@ impl Draft {
             id: None,
             ..self.clone()
         };
-        // A note's form does not show these two.
-        draft.set(Field::Pinned, String::new());
+        // A note's form does not show this.
         draft.set(Field::Retired, String::new());
         draft
+    }
+
+    /// Whether this is a rule or a pin that no agent would be given, for lack of a project.
+    pub fn applies_nowhere(&self) -> bool {
+        let is_set = |field| !self.get(field).is_empty();
+        (self.has_triggers() || is_set(Field::Pinned))
+            && !is_set(Field::Retired)
+            && !self.is_annotation
+            && is_nowhere(self.get(Field::Project))
+    }
+
+    /// The first field that keeps the draft from being saved, with the id of the reason.
+    pub fn fault(&self) -> Option<(Field, &'static str)> {
+        let is_blank = |field| self.get(field).trim().is_empty();
+        let has_bad_cost = self.is_changed(Field::Cost) && cost(self.get(Field::Cost)).is_none();
+        [
+            (
+                is_blank(Field::Title) && !self.is_annotation,
+                Field::Title,
+                "form-missing",
+            ),
+            (
+                is_blank(Field::Text) && self.id.is_none(),
+                Field::Text,
+                "form-missing",
+            ),
+            (self.applies_nowhere(), Field::Project, "form-needs-project"),
+            (has_bad_cost, Field::Cost, "form-bad-cost"),
+        ]
+        .into_iter()
+        .find_map(|(applies, field, reason)| applies.then_some((field, reason)))
     }
 
     /// The changes that a save sends. An edit names only the fields that were touched, so the rest
@@ -246,7 +221,7 @@ impl Draft {
             };
             wanted.then(|| self.get(field).to_owned())
         };
-        let list = |field, separator| text(field).map(|list| items(&list, separator));
+        let list = |field: Field| text(field).map(|list| field.shape().items(&list));
         let flag = |field| text(field).map(|answer| !answer.is_empty());
         Changes {
             kind: text(Field::Kind),
@@ -256,14 +231,15 @@ impl Draft {
             task: text(Field::Task),
             epic: text(Field::Epic),
             url: text(Field::Url),
-            tags: list(Field::Tags, ','),
-            files: list(Field::Files, '\n'),
-            synonyms: list(Field::Synonyms, ','),
-            commands: list(Field::Commands, '\n'),
-            paths: list(Field::Paths, '\n'),
-            patterns: list(Field::Patterns, '\n'),
-            // The field is a number input, so it is empty or valid.
-            cost_usd: text(Field::Cost).map(|cost| cost.parse().unwrap_or_default()),
+            tags: list(Field::Tags),
+            files: list(Field::Files),
+            synonyms: list(Field::Synonyms),
+            commands: list(Field::Commands),
+            paths: list(Field::Paths),
+            patterns: list(Field::Patterns),
+            links: list(Field::Links),
+            supersedes: list(Field::Supersedes),
+            cost_usd: text(Field::Cost).and_then(|typed| cost(&typed)),
             confirm: flag(Field::Confirm),
             pinned: flag(Field::Pinned),
             retired: flag(Field::Retired),
@@ -272,18 +248,17 @@ impl Draft {
         }
     }
 
-    /// The key under which the draft is stored. A new note is keyed by the title that it began
-    /// with, so that it does not replace the draft of another new note.
+    /// What the draft is stored under.
     pub fn topic(&self) -> Topic {
         match self.id.clone() {
             Some(id) if self.is_annotation => Topic::Annotation(id),
             Some(id) => Topic::Note(id),
-            None => Topic::New(self.at_start(Field::Title).to_owned()),
+            None => Topic::New(self.key.clone()),
         }
     }
 
     pub fn is_touched(&self) -> bool {
-        Field::ALL.into_iter().any(|field| self.is_changed(field))
+        self.changed_fields().next().is_some()
     }
 
     pub fn unsaved(&self) -> Unsaved {
@@ -319,9 +294,9 @@ impl Draft {
         }: Unsaved,
     ) -> Option<Self> {
         let is_annotation = matches!(topic, Topic::Annotation(_));
-        let id = match topic {
-            Topic::Note(id) | Topic::Annotation(id) => Some(id),
-            Topic::New(_) | Topic::StatusFile(..) => None,
+        let (id, key) = match topic {
+            Topic::Note(id) | Topic::Annotation(id) => (Some(id), String::new()),
+            Topic::New(key) | Topic::StatusFile(_, key) => (None, key),
         };
         let filled = |mut values: Vec<String>| {
             values.resize(values.len().max(Field::ALL.len()), String::new());
@@ -330,6 +305,7 @@ impl Draft {
         Some(Self {
             id,
             is_annotation,
+            key,
             revision,
             start: filled(start)?,
             values: filled(values)?,

@@ -4,21 +4,25 @@ use leptos::prelude::*;
 use memoria_shared::messages::Message;
 
 use super::completion::Completion;
-use super::draft::ticked;
+use super::field::ticked;
 use super::{Field, Form};
 use crate::words::{say, t, text};
 
-const MOST_FILE_ROWS: usize = 4;
+const MOST_LIST_ROWS: usize = 4;
 
 /// A field's value, which changes only when that field does.
 fn value(form: Form, field: Field) -> Memo<String> {
     Memo::new(move |_| form.get(field))
 }
 
+fn is_at_fault(form: Form, field: Field) -> Option<&'static str> {
+    (form.at_fault.get() == Some(field)).then_some("true")
+}
+
 fn labelled(field: Field, control: AnyView, completion: Completion) -> AnyView {
     view! {
         <div class=format!("field field-{}", field.label())>
-            <label for=format!("field-{}", field.label())>{t(field.label())}</label>
+            <label for=field.element_id()>{t(field.label())}</label>
             {control}
             {completion.list()}
         </div>
@@ -44,11 +48,7 @@ fn placeholder(form: Form, field: Field) -> Option<String> {
 }
 
 pub fn line(form: Form, field: Field) -> AnyView {
-    let (value, completion, numeric) = (
-        value(form, field),
-        Completion::new(form, field),
-        field == Field::Cost,
-    );
+    let (value, completion) = (value(form, field), Completion::new(form, field));
     let first = if form.draft.read_untracked().is_annotation {
         Field::Synonyms
     } else {
@@ -56,14 +56,14 @@ pub fn line(form: Form, field: Field) -> AnyView {
     };
     let control = view! {
         <input
-            id=format!("field-{}", field.label())
-            type=if numeric { "number" } else { "text" }
-            min=numeric.then_some("0")
-            step=numeric.then_some("any")
+            id=field.element_id()
+            type="text"
+            inputmode=(field == Field::Cost).then_some("decimal")
             dir="auto"
             autocomplete="off"
             autofocus=field == first
-            required=field == Field::Title
+            aria-required=(field == Field::Title).then_some("true")
+            aria-invalid=move || is_at_fault(form, field)
             placeholder=move || placeholder(form, field)
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
@@ -79,10 +79,11 @@ pub fn lines(form: Form, field: Field, placeholder: &'static str) -> AnyView {
     let (value, completion) = (value(form, field), Completion::new(form, field));
     let control = view! {
         <textarea
-            id=format!("field-{}", field.label())
+            id=field.element_id()
             dir="auto"
-            rows=move || (field == Field::Files).then(|| value.read().split('\n').count().min(MOST_FILE_ROWS))
+            rows=move || (field != Field::Text).then(|| value.read().split('\n').count().min(MOST_LIST_ROWS))
             placeholder=t(placeholder)
+            aria-invalid=move || is_at_fault(form, field)
             aria-activedescendant=move || completion.active_id()
             prop:value=move || value.get()
             on:input=move |event| completion.typed(&event)

@@ -38,12 +38,13 @@ pub fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
         pinned: Some(!pinned),
         ..Changes::default()
     };
+    let (asks, pin) = (editor::needs_project_to_pin(&note.card), change(note, pin));
+    let pin = move || if asks { editor::pin_selected() } else { pin() };
     let own = note.card.is_note();
     (
         super::share::button(&note.card),
         icon_button(LuFocus, "keys-focus", map::toggle_focus),
-        (own || opened.annotation_project.is_some())
-            .then(|| icon_button(symbol, label, change(note, pin))),
+        (own || opened.annotation_project.is_some()).then(|| icon_button(symbol, label, pin)),
         own.then(|| icon_button(LuHistory, "history", move || in_history.set(true))),
     )
         .into_any()

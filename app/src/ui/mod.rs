@@ -125,13 +125,28 @@ pub fn dialog(
             close();
         }
     };
+    // The second half of the double click that opened the dialog is not meant for the dialog.
+    let has_own_press = StoredValue::new(false);
+    let is_stray = move |event: &web_sys::MouseEvent| {
+        is_repeat(event) && has_own_press.try_get_value() == Some(false)
+    };
     let pressed = move |event: web_sys::MouseEvent| {
+        if is_stray(&event) {
+            return event.prevent_default();
+        }
+        has_own_press.try_set_value(true);
         if event_target::<Element>(&event).tag_name() == "DIALOG" {
             close();
         }
     };
+    let clicked = move |event: web_sys::MouseEvent| {
+        if is_stray(&event) {
+            event.prevent_default();
+            event.stop_propagation();
+        }
+    };
     view! {
-        <dialog node_ref=element class=class aria-label=label on:close=move |_| close() on:mousedown=pressed on:keydown=escape>
+        <dialog node_ref=element class=class aria-label=label on:close=move |_| close() on:mousedown=pressed on:click:capture=clicked on:keydown=escape>
             <div class="dialog-body">{content}</div>
         </dialog>
     }

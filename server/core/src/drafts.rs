@@ -31,12 +31,12 @@ pub fn stamp(memory: &Memory) -> u64 {
 /// Stores a draft. Returns the drafts' stamp, by which the caller can tell its own change from
 /// another's.
 pub fn keep(memory: &Memory, mut draft: Unsaved) -> Result<u64> {
-    let title = if let Topic::New(title) = &mut draft.topic {
-        Some(title)
+    let key = if let Topic::New(key) = &mut draft.topic {
+        Some(key)
     } else {
         None
     };
-    for text in draft.start.iter_mut().chain(&mut draft.values).chain(title) {
+    for text in draft.start.iter_mut().chain(&mut draft.values).chain(key) {
         *text = redact(text).into_owned();
     }
     change(memory, |drafts| draft.file_among(drafts))?;

@@ -2,44 +2,104 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::hash::Hash;
+use std::ops::Range;
 
-use similar::{MergeResolution, TextMerge};
+use similar::{Algorithm, DiffTag, MergeResolution, TextMerge, capture_diff_slices};
 
 /// The text with both the changes from `base` to `ours` and those from `base` to `theirs`, or
 /// `None` if they clash. Lines that both sides add at one place do not clash: theirs come first.
 pub fn merge(base: &str, ours: &str, theirs: &str) -> Option<String> {
+    let [with_ours, with_theirs] = merge_both_ways(base, ours, theirs);
+    (with_ours == with_theirs).then_some(with_ours)
+}
+
+/// The merged text twice: with our lines wherever the sides clash, and with theirs.
+pub fn merge_both_ways(base: &str, ours: &str, theirs: &str) -> [String; 2] {
     let [base, ours, theirs] = [base, ours, theirs].map(with_line_ends);
     let merge = TextMerge::from_lines(&base, &ours, &theirs);
-    let mut merged = Vec::new();
+    let (mut with_ours, mut with_theirs) = (String::new(), String::new());
     for region in merge.regions() {
+        let base = Vec::from_iter(region.base_range().filter_map(|at| merge.base_line(at)));
         let ours = Vec::from_iter(region.ours_range().filter_map(|at| merge.ours_line(at)));
         let theirs = Vec::from_iter(region.theirs_range().filter_map(|at| merge.theirs_line(at)));
-        match region.resolution() {
-            MergeResolution::Theirs => merged.extend(theirs),
-            MergeResolution::Conflict if region.base_range().is_empty() => {
-                merged.extend(both_additions(ours, theirs)?);
-            }
-            MergeResolution::Conflict => return None,
-            _ => merged.extend(ours),
-        }
+        let merged = match region.resolution() {
+            MergeResolution::Theirs => Some(theirs.clone()),
+            MergeResolution::Conflict if base.is_empty() => both_additions(&ours, &theirs),
+            MergeResolution::Conflict => side_by_side(&base, &ours, &theirs),
+            _ => Some(ours.clone()),
+        };
+        with_ours.extend(merged.as_ref().unwrap_or(&ours).iter().copied());
+        with_theirs.extend(merged.unwrap_or(theirs));
     }
-    Some(merged.concat())
+    [with_ours, with_theirs]
+}
+
+/// Their items without those that we removed, and then those that we added. Lists never clash.
+pub fn merge_items<T: Clone + Eq + Hash>(base: &[T], ours: &[T], theirs: &[T]) -> Vec<T> {
+    let [in_base, in_ours, in_theirs] = [base, ours, theirs].map(HashSet::<&T>::from_iter);
+    let kept = theirs
+        .iter()
+        .filter(|item| in_ours.contains(item) || !in_base.contains(item));
+    let added = ours
+        .iter()
+        .filter(|item| !in_theirs.contains(item) && !in_base.contains(item));
+    kept.chain(added).cloned().collect()
+}
+
+/// Merges changes that only touch, such as a corrected last line and a paragraph added after it.
+/// `TextMerge`, like git, takes those for a conflict.
+fn side_by_side<'t>(
+    base: &[&'t str],
+    ours: &[&'t str],
+    theirs: &[&'t str],
+) -> Option<Vec<&'t str>> {
+    let (mut our_edits, mut edits) = (edits(base, ours), edits(base, theirs));
+    our_edits.retain(|edit| !edits.contains(edit));
+    let new_lines = |edits: &[Edit<'_, 't>]| filled(edits.iter().flat_map(|(_, new)| *new));
+    // A line that both sides have written would otherwise be there twice.
+    if !new_lines(&our_edits).is_disjoint(&new_lines(&edits)) {
+        return None;
+    }
+    edits.extend(our_edits);
+    edits.sort_by_key(|(replaced, _)| (replaced.start, replaced.end));
+    let (mut merged, mut done) = (Vec::new(), 0);
+    for (replaced, new) in edits {
+        // The range is backwards, and so `None`, where two edits overlap.
+        merged.extend(base.get(done..replaced.start)?);
+        merged.extend(new);
+        done = replaced.end;
+    }
+    merged.extend(&base[done..]);
+    Some(merged)
+}
+
+/// Some lines of the base, and the lines that replace them.
+type Edit<'l, 't> = (Range<usize>, &'l [&'t str]);
+
+fn edits<'l, 't>(base: &[&'t str], new: &'l [&'t str]) -> Vec<Edit<'l, 't>> {
+    capture_diff_slices(Algorithm::Myers, base, new)
+        .iter()
+        .filter(|operation| operation.tag() != DiffTag::Equal)
+        .map(|operation| (operation.old_range(), &new[operation.new_range()]))
+        .collect()
+}
+
+fn filled<'l, 't: 'l>(lines: impl IntoIterator<Item = &'l &'t str>) -> HashSet<&'t str> {
+    lines
+        .into_iter()
+        .copied()
+        .filter(|line| !line.trim().is_empty())
+        .collect()
 }
 
 /// Additions that share only some of their lines are two versions of one text, and clash.
-fn both_additions<'t>(ours: Vec<&'t str>, theirs: Vec<&'t str>) -> Option<Vec<&'t str>> {
-    let filled = |lines: &[&'t str]| -> HashSet<&'t str> {
-        lines
-            .iter()
-            .copied()
-            .filter(|line| !line.trim().is_empty())
-            .collect()
-    };
-    let (our_lines, their_lines) = (filled(&ours), filled(&theirs));
+fn both_additions<'t>(ours: &[&'t str], theirs: &[&'t str]) -> Option<Vec<&'t str>> {
+    let (our_lines, their_lines) = (filled(ours), filled(theirs));
     if their_lines.is_subset(&our_lines) {
-        Some(ours)
+        Some(ours.to_vec())
     } else if our_lines.is_subset(&their_lines) {
-        Some(theirs)
+        Some(theirs.to_vec())
     } else {
         our_lines
             .is_disjoint(&their_lines)
@@ -108,6 +168,11 @@ mod tests {
             ("a", "a\nb", "a\r\nc\r\n", Some("a\nc\nb\n")),
             ("a", "a\nc\nb", "a\nc", Some("a\nc\nb\n")),
             ("", "b", "c", Some("c\nb\n")),
+            ("a", "A", "a\n\nb", Some("A\n\nb\n")),
+            ("a\nb", "A\nb", "a\nB", Some("A\nB\n")),
+            ("a\nb", "a", "a\nb\nc", Some("a\nc\n")),
+            ("a", "A\nb", "a\nb", None),
+            ("a\nb", "A", "a\nc\nb", None),
             ("a", "b", "c", None),
             ("a\nb", "a", "a\nB", None),
             ("", "a\nb", "a\nc", None),
@@ -118,6 +183,22 @@ mod tests {
                 "{ours:?} {theirs:?}"
             );
         }
+    }
+
+    #[test]
+    fn either_way_of_settling_a_clash_keeps_the_other_changes() {
+        assert_eq!(
+            merge_both_ways("a\n\nb\n\nc", "A\n\nours\n\nc", "a\n\ntheirs\n\nC"),
+            ["A\n\nours\n\nC\n", "A\n\ntheirs\n\nC\n"]
+        );
+    }
+
+    #[test]
+    fn lists_merge_item_by_item() {
+        assert_eq!(
+            merge_items(&[1, 2, 3], &[2, 3, 4, 6], &[1, 2, 5, 6]),
+            [2, 5, 6, 4]
+        );
     }
 
     #[test]

@@ -20,6 +20,7 @@
 pub mod activity;
 pub mod catalog;
 pub mod demo;
+pub mod editing;
 pub mod find;
 mod graph;
 pub mod map;

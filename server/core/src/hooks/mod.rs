@@ -12,8 +12,8 @@ mod record_file;
 mod rules;
 mod save_hints;
 mod start;
+mod trial;
 
-pub use attempt::try_rule;
 use conversation::Conversation;
 pub use event::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
 pub use explain::{Considered, Explanation, Outcome, Trial, explain, trial_folder};
@@ -21,6 +21,7 @@ use memoria_format::document::values::flag;
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;
 use memoria_store::{Result, Scope, preferences};
+pub use trial::{Tried, try_rule};
 
 use crate::{Memory, ToolNames};
 

@@ -7,24 +7,47 @@ use memoria_format::document::{Document, Field};
 use memoria_format::project_name::{GLOBAL, project_key};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
+use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Outcome, Saved};
+use memoria_shared::note::{Changes, Details, Outcome, Saved};
+use memoria_store::files::history::History;
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::Root;
 use memoria_store::sources::annotation_folder;
 use memoria_store::sources::auto_memory::HOME_PROJECT;
 use memoria_store::{Error, Opened, Result, Scope};
 
-use super::checked::Checked;
-use super::supersede::refuse_disarming_changes;
+use super::checked::{Checked, check};
+use super::supersede::{refuse_disarming_changes, refuse_to_disarm};
 use crate::Memory;
 
 pub(super) fn annotate(
     memory: &Memory,
     scope: &Scope,
     id: &str,
-    checked: Checked,
+    changes: &Changes,
+    details: &Details,
 ) -> Result<Saved> {
+    // Naming the original's type, which may be one that no note has, takes the annotation's away.
+    let own_kind = scope.open(id)?.map(|opened| {
+        unannotated(opened.root, &opened.file, &opened.relative)
+            .card
+            .kind
+    });
+    let reset = changes
+        .kind
+        .as_deref()
+        .and_then(Kind::parse)
+        .filter(|kind| Some(*kind) == own_kind);
+    let others = Changes {
+        kind: changes.kind.clone().filter(|_| reset.is_none()),
+        ..changes.clone()
+    };
+    let mut checked = check(memory, &others, scope, details)?;
+    checked
+        .fields
+        .extend(reset.map(|kind| (Field::Kind, Value::Text(Redacted::new(kind.as_str())))));
+
     let writer = Writer::lock(memory.settings())?;
     let Opened {
         root,
@@ -36,22 +59,21 @@ pub(super) fn annotate(
     refuse_disarming_changes(scope, &old, &checked.fields)?;
 
     let home = Root::home(memory.settings());
-    let path = format!("{}/{relative}", annotation_folder(root));
+    let path = annotation_path(root, &relative);
     let mut file =
         read_text(&home.path, &path)?.unwrap_or_else(|| TextFile::new(&Redacted::default()));
     let before = file.text().to_owned();
-    let unannotated = Root {
-        annotations: None,
-        ..root.clone()
-    }
-    .parse(&original, &relative, Timestamp::UNIX_EPOCH);
+    let unannotated = unannotated(root, &original, &relative);
     for (field, value) in &checked.fields {
         if value.items() == old.items(*field) {
             continue;
         }
         let cancels = matches!(value, Value::Absent) && !unannotated.items(*field).is_empty();
-        let empty = cancels.then(|| empty_value(*field));
-        set_field(&mut file, *field, empty.as_ref().unwrap_or(value))?;
+        let instead = match field {
+            Field::Kind if reset.is_some() => Some(Value::Absent),
+            _ => cancels.then(|| empty_value(*field)),
+        };
+        set_field(&mut file, *field, instead.as_ref().unwrap_or(value))?;
     }
     let is_changed = file.text() != before;
     if is_changed {
@@ -90,6 +112,79 @@ pub(super) fn annotate(
         lacks: Vec::new(),
         current_project: current.map(|current| current.name.to_string()),
     })
+}
+
+/// Deletes a memory's annotation, keeping it in the history.
+pub fn remove_annotation(memory: &Memory, id: &str) -> Result<()> {
+    change_annotation(memory, id, Writer::remove)
+}
+
+/// Brings back the annotation that was last removed, unless another has been written since.
+pub fn restore_annotation(memory: &Memory, id: &str) -> Result<()> {
+    change_annotation(memory, id, |writer, home, path| {
+        let removed = History::of(&home.path, home, path)?
+            .last_deletion()
+            .filter(|_| !home.path.join(path).exists())
+            .ok_or_else(|| Error::NotFound(Message::new("error-no-version").with("id", id)))?;
+        let bytes = std::fs::read(&removed.path).map_err(Error::io(&removed.path))?;
+        writer.restore(home, path, &bytes)
+    })
+}
+
+/// Calls `change` under the lock, with the home and the annotation's path in it.
+fn change_annotation(
+    memory: &Memory,
+    id: &str,
+    change: impl FnOnce(&Writer, &Root, &str) -> Result<()>,
+) -> Result<()> {
+    let scope = memory.scope()?;
+    let writer = Writer::lock(memory.settings())?;
+    let Opened {
+        root,
+        relative,
+        document,
+        ..
+    } = scope
+        .open(id)?
+        .filter(|opened| opened.root.annotations.is_some())
+        .ok_or_else(|| Error::no_memory(id))?;
+    refuse_to_disarm(&scope, &document)?;
+    change(
+        &writer,
+        &Root::home(memory.settings()),
+        &annotation_path(root, &relative),
+    )?;
+    drop(writer);
+    memory.index().refresh(root, &[&relative]);
+    Ok(())
+}
+
+/// The type that a memory has without its annotation, and whether it has an annotation.
+pub fn original_kind(memory: &Memory, id: &str) -> Result<Option<(Kind, bool)>> {
+    let scope = memory.scope()?;
+    Ok(scope.open(id)?.and_then(
+        |Opened {
+             root,
+             relative,
+             file,
+             ..
+         }| {
+            let is_annotated = root.annotations.as_ref()?.join(&relative).is_file();
+            Some((unannotated(root, &file, &relative).card.kind, is_annotated))
+        },
+    ))
+}
+
+fn annotation_path(root: &Root, relative: &str) -> String {
+    format!("{}/{relative}", annotation_folder(root))
+}
+
+fn unannotated(root: &Root, original: &TextFile, relative: &str) -> Document {
+    let bare = Root {
+        annotations: None,
+        ..root.clone()
+    };
+    bare.parse(original, relative, Timestamp::UNIX_EPOCH)
 }
 
 /// The project in which a memory's annotation holds, or would once it is written. `None` if the

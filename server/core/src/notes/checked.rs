@@ -13,7 +13,7 @@ use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Details, Masked};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::project::spelled_as_in;
-use memoria_store::{Error, Result, Scope};
+use memoria_store::{Error, Result, Scope, Settings};
 
 use super::paths::in_checkout;
 use super::supersede::id_to_supersede;
@@ -37,21 +37,7 @@ pub(super) fn check(
     old: &Details,
 ) -> Result<Checked> {
     check_sizes(changes)?;
-    // A pattern with no folder in it matches at any depth, wherever it was written.
-    let glob = |path: &String| match path.trim().trim_end_matches('/').contains(['/', '\\']) {
-        true => in_checkout(path, scope, memory.settings()),
-        false => path.trim().to_owned(),
-    };
-    let paths: Vec<_> = changes.paths.iter().flatten().map(glob).collect();
-    let (commands, patterns) = commands_and_phrases(changes, old);
-    let triggers = Details {
-        commands: commands.clone().unwrap_or_default(),
-        paths,
-        patterns: patterns.clone().unwrap_or_default(),
-        ..Details::default()
-    };
-    check_triggers(&triggers)?;
-    refuse_masked(&triggers)?;
+    let triggers = checked_triggers(changes, old, scope, memory.settings())?;
     let mut masker = Masker::default();
     let project = changes
         .project
@@ -156,12 +142,19 @@ pub(super) fn check(
             each(&changes.links, &|link| as_id(link, scope)),
         ),
         (Field::Synonyms, changes.synonyms.clone()),
-        (Field::Commands, commands),
+        (
+            Field::Commands,
+            changes.commands.is_some().then_some(triggers.commands),
+        ),
         (
             Field::Paths,
             changes.paths.is_some().then_some(triggers.paths),
         ),
-        (Field::Patterns, patterns),
+        (
+            Field::Patterns,
+            (changes.patterns.is_some() || !triggers.patterns.is_empty())
+                .then_some(triggers.patterns),
+        ),
         (Field::Supersedes, supersedes.transpose()?),
     ];
     for (field, items) in lists {
@@ -206,6 +199,30 @@ pub(super) fn check(
         project,
         masked: masker.masked,
     })
+}
+
+/// The triggers that `changes` sets, as they would be stored.
+pub(crate) fn checked_triggers(
+    changes: &Changes,
+    old: &Details,
+    scope: &Scope,
+    settings: &Settings,
+) -> Result<Details> {
+    // A pattern with no folder in it matches at any depth, wherever it was written.
+    let glob = |path: &String| match path.trim().trim_end_matches('/').contains(['/', '\\']) {
+        true => in_checkout(path, scope, settings),
+        false => path.trim().to_owned(),
+    };
+    let (commands, patterns) = commands_and_phrases(changes, old);
+    let triggers = Details {
+        commands: commands.unwrap_or_default(),
+        paths: changes.paths.iter().flatten().map(glob).collect(),
+        patterns: patterns.unwrap_or_default(),
+        ..Details::default()
+    };
+    check_triggers(&triggers)?;
+    refuse_masked(&triggers)?;
+    Ok(triggers)
 }
 
 impl Checked {

@@ -14,7 +14,8 @@ mod supersede;
 mod update;
 mod versions;
 
-pub use annotate::annotation_project;
+pub use annotate::{annotation_project, original_kind, remove_annotation, restore_annotation};
+pub(crate) use checked::checked_triggers;
 pub use forget::{forget, forget_all, identify_all, purge, selected};
 pub use quoted::record_quoted;
 pub use read::read;

@@ -57,13 +57,13 @@ fn update_file(
         .transpose()?
         .flatten();
     let old = old.map(|note| note.document.details).unwrap_or_default();
-    let checked = check(memory, changes, &scope, &old)?;
     if scope
         .locate(&id)
         .is_some_and(|(root, _)| root.annotations.is_some())
     {
-        return annotate(memory, &scope, &id, checked);
+        return annotate(memory, &scope, &id, changes, &old);
     }
+    let checked = check(memory, changes, &scope, &old)?;
     refuse_circle(memory, &scope, &id, &checked.items(Field::Supersedes))?;
     let keeps_old_title = checked.line(Field::Title).is_some_and(|title| {
         breaks_links(memory, &scope, &id, title)

@@ -1,7 +1,7 @@
 //! Merging two edits of one file. `None` means that they clash.
 
 use memoria_format::document::header::Header;
-use memoria_format::merge::merge;
+use memoria_format::merge::{merge, merge_items};
 use serde_json::Value;
 
 /// Merges the header field by field, and the body line by line.
@@ -74,12 +74,21 @@ fn merge_pieces(base: &Pieces, ours: &Pieces, theirs: &Pieces) -> Option<String>
         let lines = match [base, ours, theirs].map(|side| field(side, key)) {
             [base, ours, theirs] if ours == base || ours == theirs => theirs,
             [base, ours, theirs] if theirs == base => ours,
-            [Some(base), Some(ours), Some(theirs)] => Some(merge(&base, &ours, &theirs)?),
+            [Some(base), Some(ours), Some(theirs)] if key_line(&ours) == key_line(&theirs) => {
+                Some(merge(&base, &ours, &theirs)?)
+            }
             _ => return None,
         };
         merged.extend(lines);
     }
     Some(merged + &merge(base.rest, ours.rest, theirs.rest)?)
+}
+
+/// The line of a field that has its key. Lines below it mean something else once it changes.
+fn key_line(field: &str) -> Option<&str> {
+    field
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
 }
 
 /// Unites the lists of the journal's tracker, without the rows that one side erased.
@@ -102,16 +111,8 @@ pub(super) fn merge_json(base: &str, ours: &str, theirs: &str) -> Option<String>
 }
 
 fn united(lists: [&Value; 3]) -> Value {
-    let rows = lists.map(|list| list.as_array().map_or(&[][..], Vec::as_slice));
-    let [base, ours, theirs] =
-        rows.map(|rows| foldhash::HashSet::from_iter(rows.iter().map(Value::to_string)));
-    let kept = rows[2]
-        .iter()
-        .filter(|row| ours.contains(&row.to_string()) || !base.contains(&row.to_string()));
-    let added = rows[1]
-        .iter()
-        .filter(|row| !theirs.contains(&row.to_string()) && !base.contains(&row.to_string()));
-    kept.chain(added).cloned().collect()
+    let [base, ours, theirs] = lists.map(|list| list.as_array().map_or(&[][..], Vec::as_slice));
+    merge_items(base, ours, theirs).into()
 }
 
 #[cfg(test)]
@@ -133,6 +134,7 @@ mod tests {
             Some(note("a: 2\n"))
         );
         assert_eq!(merged(["a: 1\n", "a: 1\nb: 1\n", "a: 1\nb: 2\n"]), None);
+        assert_eq!(merged(["a:\n", "a: [1]\n", "a:\n  - 2\n"]), None);
         let days = [
             "updated: 2026-01-01\n",
             "updated: 2026-01-03\n",

@@ -3,6 +3,7 @@
 mod activity;
 mod browse;
 mod editor;
+mod form_words;
 mod map;
 mod notes;
 mod review;

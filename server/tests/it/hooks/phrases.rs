@@ -161,3 +161,36 @@ fn the_window_s_trial_agrees_with_the_hook() {
     }
     assert!(fires("rm migrations/1.sql") && !fires("cat migrations/1.sql"));
 }
+
+#[test]
+fn the_window_s_trial_agrees_with_the_hook_on_commands_and_on_where_a_rule_applies() {
+    let (commands, paths) = (["docker prune", "npm publish"], ["*.sql"]);
+    let samples = [
+        "docker system prune",
+        "docker prune",
+        "npm publish",
+        "cat a.sql",
+        "rm a.sql",
+    ];
+    for (project, is_retired) in [
+        ("acme", false),
+        ("global", false),
+        ("inbox", false),
+        ("acme", true),
+    ] {
+        let (home, id) =
+            with_rule(json!({ "comandos": commands, "caminhos": paths, "projeto": project }));
+        home.mcp().call(
+            "memoria_atualizar",
+            json!({ "id": id, "retirada": is_retired }),
+        );
+        let window = home.window("--browser");
+        let fired = samples.map(|sample| {
+            let trial = json!({ "id": id, "retired": is_retired, "commands": commands, "paths": paths, "project": project, "sample": sample });
+            let fires = window.call("try-rule", &trial).1.starts_with(r#"{"fires""#);
+            assert_eq!(fires, home.conversation().run(sample) != Silence, "{sample} in {project}");
+            fires
+        });
+        assert_eq!(fired.contains(&true), project != "inbox" && !is_retired);
+    }
+}
