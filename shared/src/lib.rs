@@ -19,3 +19,4 @@ pub mod search;
 pub mod status_file;
 pub mod theme;
 pub mod ticket;
+pub mod title;
