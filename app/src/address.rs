@@ -117,7 +117,7 @@ impl Filters {
                 task: name,
                 ..Self::default()
             },
-            Subject::Note(_) => Self::default(),
+            Subject::Note(_) | Subject::Topic(_) => Self::default(),
         }
     }
 
@@ -205,7 +205,8 @@ impl Address {
         let selected = (get("note").map(Subject::Note))
             .or_else(|| get("open-project").map(Subject::Project))
             .or_else(|| get("open-epic").map(Subject::Epic))
-            .or_else(|| get("open-task").map(Subject::Task));
+            .or_else(|| get("open-task").map(Subject::Task))
+            .or_else(|| get("open-topic").map(Subject::Topic));
         Self {
             view: View::ALL
                 .into_iter()
@@ -257,6 +258,7 @@ impl Address {
             Some(Subject::Project(_)) => "open-project",
             Some(Subject::Epic(_)) => "open-epic",
             Some(Subject::Task(_)) => "open-task",
+            Some(Subject::Topic(_)) => "open-topic",
             Some(Subject::Note(_)) | None => "note",
         };
         let parameters = UrlSearchParams::new().expect("an empty query");

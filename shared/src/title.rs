@@ -71,7 +71,11 @@ mod tests {
         for (title, kind, shown) in [
             ("feedback_commit-style", Kind::Feedback, "Commit style"),
             ("user-auth-flow", Kind::Project, "User auth flow"),
-            ("2026-01-02-ética-no-código", Kind::Plain, "2026-01-02 ética no código"),
+            (
+                "2026-01-02-ética-no-código",
+                Kind::Plain,
+                "2026-01-02 ética no código",
+            ),
             ("ética_no_código", Kind::Plain, "Ética no código"),
         ] {
             assert_eq!(in_words(title, kind), shown);
@@ -80,7 +84,15 @@ mod tests {
 
     #[test]
     fn other_titles_stay() {
-        for title in ["Use git-cliff", "PAY-12", "2021_04_19", "--force", "my-app.css", "npm", ""] {
+        for title in [
+            "Use git-cliff",
+            "PAY-12",
+            "2021_04_19",
+            "--force",
+            "my-app.css",
+            "npm",
+            "",
+        ] {
             assert_eq!(in_words(title, Kind::Plain), title);
         }
         assert_eq!(in_words("git-cliff", Kind::Lesson), "git-cliff");

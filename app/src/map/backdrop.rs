@@ -1,20 +1,23 @@
-//! Paints the canvas under the nodes: a glow for each project and note, and a speck for each folded
-//! note.
+//! Paints the canvas under the nodes: a glow for each project and note, a tint for each group, faint
+//! links, and a speck for each folded note.
 
 use std::f64::consts::TAU;
 
 use memoria_shared::api::browse::colour_of;
-use memoria_shared::api::graph::{Graph, Point, Rect, Role};
+use memoria_shared::api::graph::{Arrangement, EdgeKind, Graph, Point, Rect, Role};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::camera::Camera;
+use super::scene::{BOW, tint_class};
 use super::style::token;
 use crate::ui::memory::COLOUR_NAMES;
 
 /// The canvas extends past each edge by this share of the screen, so that a drag uncovers no blank
 /// area. The value must match `style/map.css`.
 const OVERHANG: f32 = 0.25;
+/// How far a group's ground reaches beyond the middle of its furthest note.
+pub const GROUND: f32 = 17.0;
 
 pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Point) -> Option<()> {
     let density = leptos::prelude::window().device_pixel_ratio();
@@ -37,6 +40,10 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
 
     let colours = COLOUR_NAMES.map(|name| token(&format!("--{name}")));
     let (haze, halo) = (token("--map-haze"), token("--map-halo"));
+    if graph.arrangement == Arrangement::Store {
+        tint_groups(&brush, graph);
+    }
+    draw_links(&brush, graph);
     let near = camera.seen(size).grown(size.x * OVERHANG / zoom);
     for node in graph
         .nodes
@@ -44,7 +51,13 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
         .filter(|node| !node.faded && near.overlaps(Rect::around(node.at, node.reach)))
     {
         match node.role {
-            Role::Project => glow(&brush, node.at, node.reach * 1.2, &haze),
+            Role::Project => glow(
+                &brush,
+                node.at,
+                (node.reach * 1.2).max(node.size * 4.0),
+                &haze,
+            ),
+            Role::Note(_) if node.tint.is_some() => None,
             Role::Note(kind) => glow(
                 &brush,
                 node.at,
@@ -73,6 +86,58 @@ pub fn paint(canvas: &HtmlCanvasElement, graph: &Graph, camera: Camera, size: Po
         }
     }
     Some(())
+}
+
+/// Paints the ground of each open group: a disc under its notes.
+fn tint_groups(brush: &CanvasRenderingContext2d, graph: &Graph) {
+    let (wash, rim) = (token("--map-wash"), token("--map-rim"));
+    for hub in graph
+        .nodes
+        .iter()
+        .filter(|hub| hub.ground > 0.0 && !hub.folded)
+    {
+        let colour = token(&format!("--{}", tint_class(hub)));
+        brush.begin_path();
+        let (x, y) = (hub.at.x.into(), hub.at.y.into());
+        if brush
+            .arc(x, y, (hub.ground + GROUND).into(), 0.0, TAU)
+            .is_ok()
+        {
+            brush.set_fill_style_str(&format!("{colour}{wash}"));
+            brush.set_stroke_style_str(&format!("{colour}{rim}"));
+            brush.set_line_width(1.4);
+            brush.fill();
+            brush.stroke();
+        }
+    }
+}
+
+/// Draws every link, the fainter the more there are.
+fn draw_links(brush: &CanvasRenderingContext2d, graph: &Graph) {
+    let links = || {
+        graph
+            .edges
+            .iter()
+            .filter(|edge| edge.kind == EdgeKind::Link)
+    };
+    let strongest = if graph.arrangement == Arrangement::Outline {
+        0.09
+    } else {
+        0.3
+    };
+    brush.set_global_alpha((7.0 / links().count() as f64).clamp(0.035, strongest));
+    brush.set_stroke_style_str(&token("--map-hub"));
+    brush.set_line_width(1.5);
+    brush.begin_path();
+    for edge in links() {
+        let (from, to) = (graph.nodes[edge.from].at, graph.nodes[edge.to].at);
+        let x = from.x.midpoint(to.x) - (to.y - from.y) * BOW;
+        let y = from.y.midpoint(to.y) + (to.x - from.x) * BOW;
+        brush.move_to(from.x.into(), from.y.into());
+        brush.quadratic_curve_to(x.into(), y.into(), to.x.into(), to.y.into());
+    }
+    brush.stroke();
+    brush.set_global_alpha(1.0);
 }
 
 /// Paints a radial glow. `colour` is written `#rrggbbaa`.

@@ -5,14 +5,16 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use leptos::prelude::*;
-use memoria_shared::api::graph::{Graph, Node, Point, Rect, Role};
+use memoria_shared::api::graph::{Arrangement, Graph, Node, Point, Rect, Role};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::scene::diameter;
-use crate::words::{month, number, project_name, short_date};
+use super::backdrop::GROUND;
+use super::scene::{diameter, tint_class};
+use crate::ui::memory::node_name;
+use crate::words::number;
 
-const MOST: usize = 140;
+const MOST: usize = 160;
 /// If at most this many nodes are in view, smaller nodes get labels too.
 const SPARSE: usize = 70;
 /// A folded hub with fewer notes than this gets no label, because the label would hide the notes.
@@ -21,6 +23,12 @@ const FEWEST_COUNTED: usize = 6;
 const WIDEST: f32 = 184.0;
 const WIDEST_CHOSEN: f32 = 340.0;
 const GAP: f32 = 4.0;
+/// A folded hub's name may be this wide, however small the hub is.
+const WIDEST_FOLDED: f32 = 110.0;
+/// The width of a title in an outline, in map units.
+const TITLE_ROOM: f32 = 380.0;
+/// Below this zoom, the lines of an outline are too close for the usual type.
+const TIGHT_ZOOM: f32 = 0.88;
 
 #[derive(Clone, PartialEq)]
 pub struct Label {
@@ -65,6 +73,17 @@ const NOTE: LabelStyle = LabelStyle {
     height: 17.0,
 };
 
+const SMALL_NOTE: LabelStyle = LabelStyle {
+    class: "note small",
+    font: "400 11px",
+    height: 13.0,
+};
+const GROUP: LabelStyle = LabelStyle {
+    class: "group",
+    font: "600 12px",
+    height: 16.0,
+};
+
 thread_local! {
     static WIDTHS: RefCell<HashMap<(&'static str, String), f32>> = RefCell::default();
     static RULER: Option<CanvasRenderingContext2d> = {
@@ -92,8 +111,10 @@ fn width(text: &str, style: LabelStyle) -> f32 {
 }
 
 /// The style of a node's label, and the diameter in pixels that the node needs to get a label.
-fn style(node: &Node, zoom: f32) -> (LabelStyle, f32) {
+fn style(node: &Node, zoom: f32, arrangement: Arrangement) -> (LabelStyle, f32) {
+    let is_outline = arrangement == Arrangement::Outline;
     match node.role {
+        Role::Project if is_outline => (PROJECT, 0.0),
         Role::Project if (node.folded || zoom < 0.35) && node.reach * zoom < 64.0 => {
             (SMALL_PROJECT, 0.0)
         }
@@ -101,23 +122,27 @@ fn style(node: &Node, zoom: f32) -> (LabelStyle, f32) {
         _ if node.folded && node.notes < FEWEST_COUNTED => (TASK, f32::INFINITY),
         _ if node.folded => (TASK, 34.0),
         Role::Epic => (EPIC, 7.0),
-        Role::Task | Role::Month | Role::Day => (TASK, 9.5),
+        Role::Group(_) => (GROUP, 0.0),
+        Role::Task if is_outline => (TASK, 0.0),
+        Role::Task => (TASK, 9.5),
+        Role::Note(_) if is_outline && zoom < TIGHT_ZOOM => (SMALL_NOTE, 7.0),
+        Role::Note(_) if is_outline => (NOTE, 0.0),
+        // Until the map is near, a group's name speaks for its notes.
+        Role::Note(_) if node.tint.is_some() => (NOTE, 19.0),
         Role::Note(_) => (NOTE, 11.5),
     }
 }
 
-fn name(node: &Node) -> String {
-    match node.role {
-        Role::Project => project_name(&node.label),
-        Role::Month => month(node.since),
-        Role::Day => short_date(node.since),
-        _ => node.label.clone(),
-    }
-}
-
 /// The possible texts and boxes of a node's label, best first.
-fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
-    let (style, _) = style(node, zoom);
+fn options(
+    node: &Node,
+    zoom: f32,
+    chosen: bool,
+    arrangement: Arrangement,
+    screen: Rect,
+) -> Vec<(String, Rect)> {
+    let (style, _) = style(node, zoom, arrangement);
+    let text = node_name(node.role, &node.label);
     let (x, y, radius) = (
         node.at.x * zoom,
         node.at.y * zoom,
@@ -133,21 +158,34 @@ fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
         }
     };
     if node.folded {
-        let texts = [
-            format!("\u{2068}{}\u{2069} · {}", name(node), number(node.notes)),
-            number(node.notes),
-        ];
-        let sized = texts.into_iter().map(|text| (width(&text, style), text));
-        let fits = |(width, _): &(f32, String)| {
-            chosen || node.role == Role::Project || *width < radius * 2.3
+        let counted = format!("\u{2068}{text}\u{2069} · {}", number(node.notes));
+        let room = if chosen || node.role == Role::Project {
+            WIDEST_CHOSEN
+        } else {
+            (radius * 2.3).max(WIDEST_FOLDED)
         };
-        return sized
-            .filter(fits)
-            .take(1)
-            .map(|(width, text)| (text, frame(x, y, width)))
-            .collect();
+        // The name matters more than the count.
+        let text = if width(&counted, style) <= room {
+            counted
+        } else {
+            text
+        };
+        let width = width(&text, style).min(room);
+        return vec![(text, frame(x, y, width))];
     }
-    let text = name(node);
+    if arrangement == Arrangement::Outline && matches!(node.role, Role::Note(_)) {
+        // The title runs outwards, as far as the screen lets it.
+        let (side, start) = (x.signum(), radius + if chosen { GAP + 6.0 } else { 2.0 });
+        let edge = if side < 0.0 {
+            x - screen.left
+        } else {
+            screen.right - x
+        };
+        let room = (TITLE_ROOM * zoom).max(WIDEST).min(edge - start - 8.0);
+        let width = (width(&text, style) + if chosen { 6.0 } else { 0.0 }).min(room.floor());
+        let label = (text, frame(x + side * (start + width / 2.0), y, width));
+        return Vec::from_iter((room > 48.0).then_some(label));
+    }
     let width = if chosen {
         (width(&text, style) + 10.0).min(WIDEST_CHOSEN)
     } else {
@@ -158,9 +196,21 @@ fn options(node: &Node, zoom: f32, chosen: bool) -> Vec<(String, Rect)> {
         radius + gap + width / 2.0 - 2.0,
         radius + gap + style.height / 2.0 - 1.0,
     );
-    [(0.0, away), (0.0, -away), (aside, 0.0), (-aside, 0.0)]
-        .map(|(dx, dy)| (text.clone(), frame(x + dx, y + dy, width)))
-        .into()
+    let mut offsets = vec![(0.0, away), (0.0, -away), (aside, 0.0), (-aside, 0.0)];
+    match (node.role, arrangement) {
+        (Role::Group(_), Arrangement::Store) => {
+            // A group's name sits on the rim of its ground, unless it has only groups below it.
+            let rim = (node.ground + GROUND) * zoom + style.height / 2.0 - 3.0;
+            let side = rim + (width - style.height) / 2.0;
+            let on_rim = [(0.0, rim), (0.0, -rim), (side, 0.0), (-side, 0.0)];
+            offsets.splice(..0, on_rim.into_iter().filter(|_| node.ground > 0.0));
+        }
+        // In an outline, the stems fan out on a hub's outer side.
+        (Role::Group(_), Arrangement::Outline) => offsets.insert(0, (-x.signum() * aside, 0.0)),
+        _ => {}
+    }
+    let labels = offsets.into_iter();
+    (labels.map(|(dx, dy)| (text.clone(), frame(x + dx, y + dy, width)))).collect()
 }
 
 /// Places labels in order of importance; one that would cover another, or a node, is left out.
@@ -193,10 +243,11 @@ pub fn choose(
         .filter(|(index, node)| !node.folded && (lit.is_none() || is_lit(*index)));
     let discs: Vec<_> = solid.map(|(_, node)| disc(node)).collect();
     visible.sort_by_key(|(index, node)| {
-        let rank = [Role::Project, Role::Epic]
-            .iter()
-            .position(|role| *role == node.role)
-            .unwrap_or(2);
+        let rank = match node.role {
+            Role::Project => 0,
+            Role::Epic | Role::Group(_) => 1,
+            Role::Task | Role::Note(_) => 2,
+        };
         (
             !chosen.contains(index),
             !is_lit(*index),
@@ -215,7 +266,10 @@ pub fn choose(
     let is_cut = |frame: &Rect| screen.overlaps(*frame) && !screen.contains(*frame);
     let mut labels: Vec<Label> = Vec::new();
     for (index, node) in visible {
-        let ((style, smallest), is_chosen) = (style(node, zoom), chosen.contains(&index));
+        let ((style, smallest), is_chosen) = (
+            style(node, zoom, graph.arrangement),
+            chosen.contains(&index),
+        );
         let wanted = if is_lit(index) || is_sparse {
             smallest * 0.4
         } else {
@@ -224,11 +278,11 @@ pub fn choose(
         let dimmed = lit.is_some() && !is_lit(index);
         if labels.len() == MOST
             || (!is_chosen && diameter(node) * zoom < wanted)
-            || (dimmed && node.role != Role::Project)
+            || (dimmed && node.role != Role::Project && graph.arrangement != Arrangement::Outline)
         {
             continue;
         }
-        let mut free = options(node, zoom, is_chosen);
+        let mut free = options(node, zoom, is_chosen, graph.arrangement, screen);
         free.retain(|(_, frame)| {
             labels.iter().all(|label| !label.frame.overlaps(*frame))
                 && (is_chosen || !is_cut(frame))
@@ -238,7 +292,10 @@ pub fn choose(
             discs.iter().filter(|disc| disc.overlaps(*frame)).count()
                 + 9 * usize::from(is_cut(frame))
         };
-        let insists = is_chosen || node.folded || node.role == Role::Project;
+        let insists = is_chosen
+            || node.folded
+            || matches!(node.role, Role::Project | Role::Group(_))
+            || graph.arrangement == Arrangement::Outline;
         let best = free
             .into_iter()
             .map(|option| (covered(&option.1), option))
@@ -259,7 +316,7 @@ pub fn choose(
                 node: index,
                 frame,
                 text,
-                class: format!("label {} {state}", style.class),
+                class: format!("label {} {state} {}", style.class, tint_class(node)),
             });
         }
     }

@@ -7,6 +7,7 @@ mod controls;
 mod cytoscape;
 mod labels;
 mod navigation;
+mod place;
 mod pointer;
 mod rings;
 mod scene;
@@ -24,6 +25,7 @@ use self::camera::Camera;
 pub use self::controls::toggle_focus;
 use self::cytoscape::Cytoscape;
 use self::labels::Label;
+use self::place::Spot;
 use self::scene::Scene;
 use crate::state::app;
 use crate::ui::selection;
@@ -46,6 +48,9 @@ pub struct Map {
     approaching: StoredValue<bool>,
     /// The last selection that the camera was moved for, so that it moves only once for each.
     visited: StoredValue<Option<Subject>>,
+    /// Where Back or a reload wants the camera, until the graph for that address has come.
+    returning: StoredValue<Option<Spot>>,
+    returned: Trigger,
     hovered: RwSignal<Option<String>>,
 }
 
@@ -62,8 +67,11 @@ pub fn map() -> AnyView {
         fitted: StoredValue::new(true),
         approaching: StoredValue::default(),
         visited: StoredValue::default(),
+        returning: StoredValue::default(),
+        returned: Trigger::new(),
         hovered: RwSignal::default(),
     };
+    map.keep_place();
     let recalled = rings::just_recalled();
     let drawn = map.follow_server(recalled);
     let chosen = Memo::new(move |_| map.chosen());
@@ -72,7 +80,7 @@ pub fn map() -> AnyView {
     let (container, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     let painted = map.keep_backdrop(canvas);
     container.on_load(move |container| map.mount(container.into(), labels));
-    map.keep_scene(container, lit);
+    map.keep_scene(container, chosen, lit);
 
     let panned = move || {
         camera.with(|camera| {
@@ -158,14 +166,19 @@ impl Map {
         lights.then(|| scene::related_nodes(&graph, &selected))
     }
 
-    fn keep_scene(self, container: NodeRef<Div>, lit: Memo<Option<Vec<bool>>>) {
+    fn keep_scene(
+        self,
+        container: NodeRef<Div>,
+        chosen: Memo<Vec<usize>>,
+        lit: Memo<Option<Vec<bool>>>,
+    ) {
         let scene = StoredValue::new_local(Scene::default());
         let draw = move |dark: Option<bool>| {
             let (graph, cytoscape) = (self.graph.read(), self.cytoscape.get_value()?);
             if dark != Some(app().dark.get()) {
                 cytoscape.set_style(&style::sheet());
             }
-            scene.write_value().draw(&cytoscape, &graph);
+            scene.write_value().draw(&cytoscape, &graph, &chosen.read());
             scene
                 .write_value()
                 .light(&cytoscape, &graph, lit.read().as_deref());

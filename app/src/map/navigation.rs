@@ -1,7 +1,7 @@
 //! Moves the map's camera when the user pans or zooms, the selection changes or the map is resized.
 
 use leptos::prelude::*;
-use memoria_shared::api::graph::{Node, Point, Rect, Role};
+use memoria_shared::api::graph::{Arrangement, Node, Point, Rect, Role};
 use web_sys::Element;
 
 use super::Map;
@@ -25,7 +25,7 @@ impl Map {
 
     /// Moves the camera to a place that the user chose. The map then stops fitting itself to the
     /// screen.
-    fn visit(self, camera: Camera, smoothly: bool) {
+    pub(super) fn visit(self, camera: Camera, smoothly: bool) {
         self.fitted.set_value(false);
         self.move_camera(camera, smoothly);
     }
@@ -35,7 +35,8 @@ impl Map {
     }
 
     pub(super) fn is_near(self) -> bool {
-        self.camera.get_untracked().zoom > READABLE_ZOOM * 0.7
+        let is_outline = self.graph.read_untracked().arrangement == Arrangement::Outline;
+        self.camera.get_untracked().zoom > READABLE_ZOOM * if is_outline { 0.5 } else { 0.7 }
     }
 
     pub(super) fn fit(self, smoothly: bool) {
@@ -64,6 +65,11 @@ impl Map {
     /// Zooms in on a note, or fills the screen with a hub and its notes.
     pub(super) fn approach(self, node: &Node) {
         let size = self.size.get_untracked();
+        // An outline shows all its hubs at once.
+        let is_outline = self.graph.read_untracked().arrangement == Arrangement::Outline;
+        if is_outline && !matches!(node.role, Role::Note(_)) {
+            return self.fit(true);
+        }
         let camera = match node.role {
             Role::Note(_) => {
                 let zoom = self.camera.get_untracked().zoom.max(READABLE_ZOOM);

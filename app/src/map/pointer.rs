@@ -28,6 +28,7 @@ impl Map {
         let rest = debounce(REST, move |()| {
             self.approaching.set_value(false);
             self.rested.set(self.camera.get_untracked());
+            self.remember_spot();
         });
         cytoscape.on("viewport", move |_| {
             self.with_cytoscape(|cytoscape| self.camera.set(cytoscape.camera()));

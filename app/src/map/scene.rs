@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use memoria_shared::api::graph::{Edge, EdgeKind, Graph, Node, Point, Role};
+use memoria_shared::api::graph::{Arrangement, Edge, EdgeKind, Graph, Node, Point, Role};
 use serde::Serialize;
 
 use super::cytoscape::Cytoscape;
-use crate::ui::memory::colour_name;
+use crate::ui::memory::type_classes;
+
+/// The share of its length by which a link curves from a straight line.
+pub const BOW: f32 = 0.16;
 
 #[derive(Clone, PartialEq, Serialize)]
 struct Element {
@@ -27,6 +30,11 @@ struct Data {
     target: Option<String>,
     size: f32,
     line: f32,
+    /// The control points of a curved stem: how far along it each lies, and how far aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    along: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aside: Option<[f32; 2]>,
 }
 
 /// A node's diameter in map units. A folded hub is as large as the area of its notes.
@@ -38,13 +46,21 @@ pub fn diameter(node: &Node) -> f32 {
     }
 }
 
+/// The class and design token of the colour of a node's group; empty outside groups.
+pub fn tint_class(node: &Node) -> String {
+    node.tint
+        .map(|tint| format!("tint-{tint}"))
+        .unwrap_or_default()
+}
+
 fn node_element(node: &Node) -> Element {
     let class = match node.role {
-        _ if node.folded => "folded",
-        Role::Project => "project",
-        Role::Epic => "epic",
-        Role::Task | Role::Month | Role::Day => "task",
-        Role::Note(kind) => colour_name(kind),
+        _ if node.folded => format!("folded {}", tint_class(node)),
+        Role::Project => "project".to_owned(),
+        Role::Epic => "epic".to_owned(),
+        Role::Task => "task".to_owned(),
+        Role::Group(_) => format!("group {}", tint_class(node)),
+        Role::Note(kind) => type_classes(kind),
     };
     let size = diameter(node);
     Element {
@@ -58,7 +74,7 @@ fn node_element(node: &Node) -> Element {
         classes: if node.faded {
             format!("{class} faded")
         } else {
-            class.to_owned()
+            class
         },
         pannable: true,
     }
@@ -73,23 +89,32 @@ fn edge_id(graph: &Graph, edge: &Edge) -> String {
 
 fn edge_element(graph: &Graph, edge: &Edge) -> Element {
     let (from, to) = (&graph.nodes[edge.from], &graph.nodes[edge.to]);
-    let data = Data {
+    let mut data = Data {
         id: edge_id(graph, edge),
         source: Some(from.id.clone()),
         target: Some(to.id.clone()),
         // For an edge, `size` is how far it curves from a straight line.
-        size: from.at.distance(to.at) * 0.16,
+        size: from.at.distance(to.at) * BOW,
         line: (to.reach / 90.0).max(1.5),
+        ..Data::default()
     };
     let class = match edge.kind {
-        EdgeKind::Hub => "hub",
-        EdgeKind::Link => "link",
-        EdgeKind::File => "file",
+        EdgeKind::Hub if graph.arrangement == Arrangement::Outline => {
+            // The stem leaves its hub level, and arrives level.
+            let (x, y) = (to.at.x - from.at.x, to.at.y - from.at.y);
+            let (length, controls) = (x.hypot(y).max(1.0), [(0.35 * x, 0.0), (0.65 * x, y)]);
+            data.along = Some(controls.map(|(dx, dy)| (dx * x + dy * y) / length.powi(2)));
+            data.aside = Some(controls.map(|(dx, dy)| (dy * x - dx * y) / length));
+            format!("hub curved {}", tint_class(to))
+        }
+        EdgeKind::Hub => format!("hub {}", tint_class(to)),
+        EdgeKind::Link => "link".to_owned(),
+        EdgeKind::File => "file".to_owned(),
     };
     Element {
         data,
         position: None,
-        classes: class.to_owned(),
+        classes: class,
         pannable: true,
     }
 }
@@ -102,10 +127,14 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn draw(&mut self, cytoscape: &Cytoscape, graph: &Graph) {
+    /// Of the links, only those of the `chosen` nodes are drawn. The backdrop shows the others.
+    pub fn draw(&mut self, cytoscape: &Cytoscape, graph: &Graph, chosen: &[usize]) {
+        let edges = graph.edges.iter().filter(|edge| {
+            edge.kind != EdgeKind::Link || chosen.contains(&edge.from) || chosen.contains(&edge.to)
+        });
         let nodes = graph.nodes.iter().map(node_element);
         let wanted: Vec<_> = nodes
-            .chain(graph.edges.iter().map(|edge| edge_element(graph, edge)))
+            .chain(edges.map(|edge| edge_element(graph, edge)))
             .collect();
         let mut stale = std::mem::take(&mut self.elements);
         cytoscape.batch(|| {

@@ -6,6 +6,7 @@ mod hub;
 mod note;
 mod share;
 mod ties;
+mod topic;
 
 use icondata_lu::{LuUnplug, LuX};
 use leptos::html::Div;
@@ -31,6 +32,7 @@ fn opened() -> AnyView {
         }
         app().selected.get().map(|subject| match subject {
             Subject::Note(id) => note::note(id),
+            Subject::Topic(id) => topic::topic(id),
             hub => hub::hub(hub),
         })
     };

@@ -8,7 +8,7 @@ use crate::address::{Filters, Period};
 use crate::state::app;
 use crate::ui::memory::glyph;
 use crate::ui::{aria, button, when};
-use crate::words::{counted, kind_name, number, project_name, short_date, t, text};
+use crate::words::{counted, date, kind_name, number, project_name, t, text};
 
 const PERIODS: [i32; 4] = [7, 30, 90, 365];
 
@@ -40,12 +40,11 @@ fn periods(_: &Overview) -> Vec<Choice> {
         .map(|days| (days.to_string(), counted("last-days", *days as usize)))
         .collect();
     if let period @ Period::Between(since, until) = app().address.read().filters.period {
-        choices.extend(period.written().map(|value| {
-            (
-                value,
-                format!("{} – {}", short_date(since), short_date(until - 1)),
-            )
-        }));
+        choices.extend(
+            period
+                .written()
+                .map(|value| (value, format!("{} – {}", date(since), date(until - 1)))),
+        );
     }
     choices
 }
@@ -61,7 +60,13 @@ fn sources(overview: &Overview) -> Vec<Choice> {
             ),
         )
     };
-    overview.sources.iter().map(choice).collect()
+    let mut choices: Vec<_> = overview.sources.iter().map(choice).collect();
+    // Conversations are read and counted only once they are chosen.
+    let conversations = Source::Conversation.as_str();
+    if choices.iter().all(|(value, _)| value != conversations) {
+        choices.push((conversations.to_owned(), text("source-conversation")));
+    }
+    choices
 }
 
 static PICKERS: [Picker; 5] = [
@@ -105,7 +110,7 @@ static PICKERS: [Picker; 5] = [
 
 pub fn filters() -> AnyView {
     let kinds = Memo::new(|_| {
-        let mut kinds = Kind::OF_NOTES.to_vec();
+        let mut kinds = Vec::new();
         kinds.extend(
             app()
                 .overview
@@ -115,6 +120,10 @@ pub fn filters() -> AnyView {
                 .map(|(kind, _)| *kind),
         );
         kinds.extend(&app().address.read().filters.kinds);
+        // The types of notes are listed together, unless the store has only other memories.
+        if kinds.is_empty() || kinds.iter().any(|kind| Kind::OF_NOTES.contains(kind)) {
+            kinds.extend(Kind::OF_NOTES);
+        }
         kinds.sort();
         kinds.dedup();
         kinds

@@ -11,7 +11,7 @@ use crate::address::{Period, View};
 use crate::state::app;
 use crate::ui::icon;
 use crate::ui::memory::COLOUR_NAMES;
-use crate::words::{counted, date, month, short_date, t, text};
+use crate::words::{counted, date, month, t, text};
 
 const FRAME: Duration = Duration::from_millis(90);
 const TICKS: usize = 5;
@@ -122,7 +122,7 @@ pub fn timeline() -> AnyView {
         let between = if last.until - first.since > YEAR {
             month
         } else {
-            short_date
+            date
         };
         let label = |tick| {
             if tick % (TICKS - 1) == 0 {

@@ -2,7 +2,6 @@
 //! conditions.
 
 use memoria_shared::kind::{Kind, Source};
-use memoria_shared::note::Card;
 use memoria_shared::search::{Archive, Filter};
 use memoria_shared::ticket::TicketKey;
 
@@ -59,20 +58,4 @@ pub fn conditions<'a>(
         (*archive != Archive::With).then_some(Condition::Archived(*archive == Archive::Only)),
     ];
     conditions.into_iter().flatten().collect()
-}
-
-impl Condition<'_> {
-    pub fn holds_for(&self, card: &Card) -> bool {
-        match self {
-            Self::Project(names) => names.contains(&card.project.as_str()),
-            Self::Source(sources) => sources.contains(&card.source),
-            Self::Kind(kinds) => kinds.contains(&card.kind),
-            Self::Task(task) => card.task.as_ref().is_some_and(|own| task.selects(own)),
-            Self::Epic(epic) => card.epic.as_ref().is_some_and(|own| epic.selects(own)),
-            Self::Since(second) => card.timestamp >= *second,
-            Self::Until(second) => card.timestamp < *second,
-            Self::Current => card.is_current(),
-            Self::Archived(is_archived) => card.archived == *is_archived,
-        }
-    }
 }

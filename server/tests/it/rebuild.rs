@@ -164,7 +164,14 @@ fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &CatalogCache) {
             memoria_views::map::draw(catalog, &Draw::default(), &[], &Recalls::default()).edges;
         let mut review = review::review(&memory, catalog, Language::default()).unwrap();
         review.retain(|group| group.concern == Concern::Dangling);
-        (catalog.cards().cloned().collect::<Vec<_>>(), edges, review)
+        (
+            catalog
+                .cards()
+                .map(|card| card.to_card())
+                .collect::<Vec<_>>(),
+            edges,
+            review,
+        )
     };
     let [kept_up, new] =
         [kept_up, &CatalogCache::default()].map(|cache| contents(&cache.current(&memory).unwrap()));

@@ -13,12 +13,13 @@
 //! memory.index().rebuild(&memory.scope()?)?;
 //!
 //! let catalog = CatalogCache::default().current(&memory)?;
-//! assert_eq!(catalog.card("deploys.md").ok_or("no card")?.project, "inbox");
+//! assert_eq!(catalog.card("deploys.md").ok_or("no card")?.project(), "inbox");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod activity;
 pub mod catalog;
+pub mod compact_card;
 pub mod demo;
 pub mod editing;
 pub mod find;

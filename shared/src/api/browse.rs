@@ -22,24 +22,27 @@ pub enum Subject {
     Project(String),
     Epic(String),
     Task(String),
+    /// A group of the map, by the id of its node.
+    Topic(String),
 }
 
 impl Subject {
-    /// A note's id, a project's name or a ticket's key.
+    /// A note's or a topic's id, a project's name or a ticket's key.
     pub fn name(&self) -> &str {
-        let (Self::Note(name) | Self::Project(name) | Self::Epic(name) | Self::Task(name)) = self;
+        let (Self::Note(name)
+        | Self::Project(name)
+        | Self::Epic(name)
+        | Self::Task(name)
+        | Self::Topic(name)) = self;
         name
     }
 }
 
-/// How many colours the types share: one for each type of note, and one for all the rest.
-pub const COLOURS: usize = Kind::OF_NOTES.len() + 1;
+/// Each type has a colour of its own.
+pub const COLOURS: usize = Kind::Plain as usize + 1;
 
 pub fn colour_of(kind: Kind) -> usize {
-    Kind::OF_NOTES
-        .iter()
-        .position(|own| *own == kind)
-        .unwrap_or(COLOURS - 1)
+    kind as usize
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,6 +64,16 @@ pub struct Overview {
     pub epics: Vec<(String, usize)>,
     pub tasks: Vec<(String, usize)>,
     pub timeline: Vec<Bar>,
+}
+
+impl Overview {
+    /// This overview of the conversations, with the `memories` as other sources to choose.
+    #[must_use]
+    pub fn beside(mut self, memories: Self) -> Self {
+        self.stored += memories.stored;
+        self.sources.splice(..0, memories.sources);
+        self
+    }
 }
 
 /// A run of whole local days, in Unix seconds, with its memories counted by colour.

@@ -4,11 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::browse::{COLOURS, Subject};
 use crate::kind::Kind;
+use crate::note::Card;
 use crate::search::Filter;
 
 super::calls! {
     "draw": Draw => Graph,
+    "topic": GetTopic => Option<Topic>,
 }
+
+/// How many colours the groups share.
+pub const TINTS: u8 = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +27,46 @@ pub struct Draw {
     pub focus: Option<u8>,
     /// Notes that are about to pulse, and so are not folded away either.
     pub recalled: Vec<String>,
+    /// While the timeline plays, the Unix second before which notes are drawn.
+    pub playhead: Option<i64>,
+    /// What the window already shows for this filter and focus, which must not move.
+    pub shown: Option<Shown>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub arrangement: Arrangement,
+    /// Each node's place, by its id. The server knows those of [`Arrangement::Store`] itself.
+    pub places: Vec<(String, Point)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Arrangement {
+    /// Each node is at its place in the whole store.
+    #[default]
+    Store,
+    /// Hubs lie in the middle, and notes in a column on either side.
+    Outline,
+    /// One note's neighbours lie round it.
+    Focus,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GetTopic {
+    /// The id of a group's node.
+    pub id: String,
+    pub filter: Filter,
+}
+
+/// What a group of the map holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Topic {
+    pub role: Role,
+    pub label: String,
+    pub project: String,
+    pub kinds: Vec<(Kind, usize)>,
+    pub newest: Vec<Card>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +79,9 @@ pub struct Graph {
     pub bounds: Rect,
     /// The store is too large to draw whole, so another viewport gives another graph.
     pub partial: bool,
+    pub arrangement: Arrangement,
+    /// The selected node is drawn although the filter leaves it out.
+    pub has_outsider: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,10 +90,22 @@ pub enum Role {
     Project,
     Epic,
     Task,
-    /// What a crowded hub holds is gathered by month, and a crowded month by day.
-    Month,
-    Day,
+    /// A part of what a crowded hub holds.
+    Group(Grouping),
     Note(Kind),
+}
+
+/// What the members of a group have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grouping {
+    Folder,
+    Topic,
+    Kind(Kind),
+    /// They fit no other group.
+    Rest,
+    /// They are neighbours in a sorted list.
+    Range,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,9 +119,11 @@ pub struct Node {
     pub size: f32,
     /// The distance from the node to its furthest descendant.
     pub reach: f32,
+    /// The distance from a group to the furthest note that hangs from the group itself.
+    pub ground: f32,
     pub notes: usize,
-    /// When the node's first note was written, in Unix seconds.
-    pub since: i64,
+    /// The colour of the group that the node is in, or is: a number below [`TINTS`].
+    pub tint: Option<u8>,
     pub folded: bool,
     /// Whether the note is retired or superseded.
     pub faded: bool,
@@ -73,7 +135,7 @@ impl Node {
             Role::Project => Some(Subject::Project(self.label.clone())),
             Role::Epic => Some(Subject::Epic(self.label.clone())),
             Role::Task => Some(Subject::Task(self.label.clone())),
-            Role::Month | Role::Day => None,
+            Role::Group(_) => Some(Subject::Topic(self.id.clone())),
             Role::Note(_) => Some(Subject::Note(self.id.clone())),
         }
     }

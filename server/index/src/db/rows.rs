@@ -121,6 +121,18 @@ impl Snapshot<'_> {
             .unwrap_or_default())
     }
 
+    /// The tags, one a line, of the documents that meet a clause and have no ticket.
+    pub fn tags_outside_tickets(&self, clause: &Clause) -> Result<HashMap<i64, String>> {
+        let sql = format!(
+            "SELECT d.id, d.details -> '$.tags' FROM docs d WHERE {} AND +d.task IS NULL AND +d.epic IS NULL",
+            clause.sql
+        );
+        let tags = self.select(&sql, clause.parameters(), |row| {
+            Ok((row.get(0)?, json::<Vec<String>>(row, 1)?.join("\n")))
+        })?;
+        Ok(tags.into_iter().collect())
+    }
+
     /// Every document of the index, visible or not.
     pub fn all_docs(&self) -> Result<Vec<i64>> {
         self.select("SELECT id FROM docs", [], |row| row.get(0))

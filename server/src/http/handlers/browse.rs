@@ -5,6 +5,7 @@ use memoria_shared::api::browse::{
 };
 use memoria_shared::search::Hit;
 use memoria_store::Result;
+use memoria_views::catalog::asks_for_conversations;
 use memoria_views::find;
 
 use crate::http::api::{Routes, route};
@@ -21,11 +22,21 @@ pub fn routes() -> Vec<Routes> {
 }
 
 fn overview(context: &RequestContext, GetOverview { filter }: GetOverview) -> Result<Overview> {
-    Ok(context.catalog()?.overview(&filter))
+    let overview = context.catalog()?.overview(&filter);
+    Ok(if asks_for_conversations(&filter) {
+        context
+            .catalog_for(&filter)?
+            .overview(&filter)
+            .beside(overview)
+    } else {
+        overview
+    })
 }
 
 fn list(context: &RequestContext, request: List) -> Result<Page> {
-    Ok(context.catalog()?.list(&request, &context.recalls()))
+    Ok(context
+        .catalog_for(&request.filter)?
+        .list(&request, &context.recalls()))
 }
 
 fn find(context: &RequestContext, request: Find) -> Result<Matches> {

@@ -12,7 +12,11 @@ pub fn routes() -> Vec<Routes> {
 }
 
 fn review(context: &RequestContext, _: GetReview) -> Result<Vec<Group>> {
-    review::review(context.memory(), &*context.catalog()?, context.language)
+    review::review(
+        context.memory(),
+        &*context.catalog_with_links()?,
+        context.language,
+    )
 }
 
 fn apply_fix(context: &RequestContext, request: ApplyFix) -> Result<()> {

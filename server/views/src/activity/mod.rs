@@ -16,6 +16,7 @@ use memoria_store::Result;
 pub use usage::usage;
 
 use crate::catalog::Catalog;
+use crate::compact_card::CompactCard;
 
 const SHOWN_RECALLS: usize = 100;
 /// More calls are read than shown, because calls such as saves recall nothing.
@@ -40,7 +41,7 @@ impl<'a> Cards<'a> {
 
     fn get(&self, id: &str) -> Option<Card> {
         let Some((id, turn)) = conversation_and_turn(id) else {
-            return self.catalog.card(id).cloned();
+            return self.catalog.card(id).map(CompactCard::to_card);
         };
         let all = self.conversations.get_or_init(|| {
             conversations::indexed(self.memory)

@@ -7,17 +7,20 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use memoria_index::db::{Facet, Row, Snapshot};
 use memoria_index::links::Resolver;
-use memoria_shared::note::Card;
 use memoria_store::Result;
 use memoria_store::root::Root;
 use rayon::prelude::*;
 
 use super::Contents;
+use crate::compact_card::{CompactCard, Filings};
 
 /// Rows are read this many at a time, which bounds the memory that reading takes.
 const BATCH: usize = 2048;
 /// Tags are suggested from this many of the newest notes.
 const NOTES_FOR_TAGS: usize = 2000;
+/// When more rows than this are read, their links are resolved only once something needs them.
+/// That takes longer than reading the rows, and the first picture of a large store shows no link.
+const MOST_LINKED_AT_ONCE: usize = 5000;
 
 #[derive(Default)]
 pub(super) struct CardCache {
@@ -30,8 +33,9 @@ pub(super) struct CardCache {
 
 struct CachedCard {
     doc: i64,
-    card: Arc<Card>,
-    references: Box<[Reference]>,
+    card: Arc<CompactCard>,
+    /// `None` until the card's links are resolved.
+    references: Option<Box<[Reference]>>,
 }
 
 enum Reference {
@@ -86,9 +90,10 @@ impl CardCache {
         } in &self.entries
         {
             if !kept.contains(doc) {
-                tasks.extend(card.task.clone());
+                tasks.extend(card.task().cloned());
             } else if references
                 .iter()
+                .flatten()
                 .filter_map(Reference::target)
                 .any(|target| !kept.contains(&target))
             {
@@ -122,25 +127,56 @@ impl CardCache {
         snapshot: &Snapshot,
     ) -> Result<Self> {
         docs.sort_unstable();
+        self.entries.reserve_exact(docs.len());
+        let mut filings = Filings::default();
         for batch in docs.chunks(BATCH) {
-            let rows = snapshot.bare_rows(&snapshot.visible().among(batch.iter().copied()))?;
-            let references = references(&rows, snapshot)?;
-            let entry = |(row, references): (Row, _)| CachedCard {
-                doc: row.doc,
-                card: Arc::new(row.card),
-                references,
-            };
-            self.entries
-                .extend(rows.into_iter().zip(references).map(entry));
+            let among = snapshot.visible().among(batch.iter().copied());
+            let (rows, tags) = (
+                snapshot.bare_rows(&among)?,
+                snapshot.tags_outside_tickets(&among)?,
+            );
+            // What a row supersedes shows on the card that it supersedes, and so cannot wait.
+            let is_due =
+                |row: &&Row| docs.len() <= MOST_LINKED_AT_ONCE || !row.supersedes.is_empty();
+            let mut resolved = references(&Vec::from_iter(rows.iter().filter(is_due)), snapshot)?;
+            for row in rows {
+                let tags = tags.get(&row.doc).map_or("", String::as_str);
+                self.entries.push(CachedCard {
+                    doc: row.doc,
+                    references: (resolved.remove(&row.doc))
+                        .or_else(|| row.links.is_empty().then(Box::default)),
+                    card: Arc::new(CompactCard::new(row.card, tags, &mut filings)),
+                });
+            }
         }
         self.entries.sort_by(|a, b| {
-            (a.card.timestamp, Reverse(&a.card.id)).cmp(&(b.card.timestamp, Reverse(&b.card.id)))
+            (a.card.timestamp, Reverse(a.card.id())).cmp(&(b.card.timestamp, Reverse(b.card.id())))
         });
         Ok(Self {
             source,
             next_doc: snapshot.totals.next_doc,
             ..self
         })
+    }
+
+    pub fn lacks_links(&self) -> bool {
+        self.entries.iter().any(|entry| entry.references.is_none())
+    }
+
+    /// Resolves the links that were left for later.
+    pub fn with_links(mut self, snapshot: &Snapshot) -> Result<Self> {
+        let entries = self.entries.iter_mut();
+        let mut lacking: Vec<_> = entries.filter(|it| it.references.is_none()).collect();
+        lacking.sort_unstable_by_key(|entry| entry.doc);
+        for batch in lacking.chunks_mut(BATCH) {
+            let docs = batch.iter().map(|entry| entry.doc);
+            let rows = snapshot.bare_rows(&snapshot.visible().among(docs))?;
+            let mut resolved = references(&Vec::from_iter(&rows), snapshot)?;
+            for entry in batch {
+                entry.references = Some(resolved.remove(&entry.doc).unwrap_or_default());
+            }
+        }
+        Ok(self)
     }
 
     /// The contents for a catalog. Archived cards are left out, but a link to one does not count as
@@ -157,7 +193,7 @@ impl CardCache {
             ..Contents::default()
         };
         for entry in &self.entries {
-            for reference in &entry.references {
+            for reference in entry.references.iter().flatten() {
                 let to = reference
                     .target()
                     .and_then(|doc| positions.get(&doc).copied());
@@ -180,14 +216,14 @@ impl CardCache {
     }
 }
 
-/// What each row's links and `substitui` mean.
-fn references(rows: &[Row], snapshot: &Snapshot) -> Result<Vec<Box<[Reference]>>> {
+/// What each row's links and `substitui` mean, by document.
+fn references(rows: &[&Row], snapshot: &Snapshot) -> Result<HashMap<i64, Box<[Reference]>>> {
     let resolver = Resolver::new(
         snapshot,
         rows.iter()
             .flat_map(|row| row.links.iter().chain(&row.supersedes)),
     )?;
-    let of_row = |row: &Row| {
+    let of_row = |row: &&Row| {
         let link = |written: &String| {
             resolver.resolve(written, row).map_or_else(
                 || Reference::Dangling(written.as_str().into()),
@@ -200,5 +236,6 @@ fn references(rows: &[Row], snapshot: &Snapshot) -> Result<Vec<Box<[Reference]>>
             .chain(resolver.superseded_by(row).map(Reference::Supersedes))
             .collect()
     };
-    Ok(rows.par_iter().map(of_row).collect())
+    let resolved: Vec<_> = rows.par_iter().map(of_row).collect();
+    Ok(rows.iter().map(|row| row.doc).zip(resolved).collect())
 }

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use memoria_core::activity::Recalls;
 use memoria_shared::api::browse::{Column, List, Page, Row};
-use memoria_shared::note::Card;
 use memoria_shared::ticket::TicketKey;
 
 use super::Catalog;
@@ -47,8 +46,8 @@ impl Catalog {
             offset: start,
             rows: cards
                 .map(|card| Row {
-                    card: Card::clone(card),
-                    recalls: recalls.of(&card.id),
+                    card: card.to_card(),
+                    recalls: recalls.of(card.id()),
                 })
                 .collect(),
         }
@@ -57,15 +56,15 @@ impl Catalog {
     fn compare(&self, column: Column, one: usize, other: usize, recalls: &Recalls) -> Ordering {
         let (a, b) = (&self.cards[one], &self.cards[other]);
         match column {
-            Column::Title => self.title_keys()[one].cmp(&self.title_keys()[other]),
+            Column::Title => self.title_ranks()[one].cmp(&self.title_ranks()[other]),
             Column::Kind => a.kind.cmp(&b.kind),
             Column::Project => a
-                .project
+                .project()
                 .chars()
                 .flat_map(char::to_lowercase)
-                .cmp(b.project.chars().flat_map(char::to_lowercase)),
-            Column::Task => by_number(&a.task).cmp(&by_number(&b.task)),
-            Column::Recalls => recalls.of(&a.id).cmp(&recalls.of(&b.id)),
+                .cmp(b.project().chars().flat_map(char::to_lowercase)),
+            Column::Task => by_number(a.task()).cmp(&by_number(b.task())),
+            Column::Recalls => recalls.of(a.id()).cmp(&recalls.of(b.id())),
             Column::Cost => a
                 .cost_usd
                 .unwrap_or_default()
@@ -77,10 +76,9 @@ impl Catalog {
 }
 
 /// `ABC-9` comes before `ABC-10`, and notes with no task come last.
-fn by_number(task: &Option<TicketKey>) -> (bool, Option<(&str, usize, &str)>) {
+fn by_number(task: Option<&TicketKey>) -> (bool, Option<(&str, usize, &str)>) {
     (
         task.is_none(),
-        task.as_ref()
-            .map(|key| (key.prefix(), key.as_str().len(), key.as_str())),
+        task.map(|key| (key.prefix(), key.as_str().len(), key.as_str())),
     )
 }

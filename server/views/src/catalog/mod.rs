@@ -4,30 +4,34 @@
 
 mod cache;
 mod card_cache;
+mod conversations;
 mod list;
 mod names;
 mod overview;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod timeline;
+mod topic;
 
 use std::sync::{Arc, OnceLock};
 
 pub use cache::{CatalogCache, status};
+pub use conversations::asks_for_conversations;
 use foldhash::HashMap;
 use memoria_format::project_name::project_key;
 use memoria_format::util::hash;
 use memoria_shared::api::graph::Point;
-use memoria_shared::note::Card;
 use memoria_shared::ticket::TicketKey;
 
-use crate::graph::{Layout, Tree};
+use crate::compact_card::{CompactCard, Filing};
+use crate::graph::{Layout, Links, Tree, gather};
 
 /// What a catalog is made from.
 #[derive(Default)]
 pub(crate) struct Contents {
     /// The cards, oldest first.
-    pub cards: Vec<Arc<Card>>,
+    pub cards: Vec<Arc<CompactCard>>,
     /// Links from card to card, as positions in `cards`.
     pub links: Vec<(usize, usize)>,
     /// Each link that reaches nothing, with the position of the card that has it.
@@ -39,19 +43,19 @@ pub(crate) struct Contents {
 #[derive(Default)]
 pub struct Catalog {
     /// The cards, oldest first, with each project in one spelling.
-    pub(crate) cards: Vec<Arc<Card>>,
+    pub(crate) cards: Vec<Arc<CompactCard>>,
     /// Each card's position in `cards`, by the hash of its id.
     positions: HashMap<i64, usize>,
     /// The spelling shown for each project, by project key.
     spellings: HashMap<String, String>,
-    /// Each link in both directions, sorted.
-    links: Vec<(usize, usize)>,
+    pub(crate) links: Links,
     pub(crate) dangling: Vec<(usize, String)>,
     tags: Vec<String>,
     pub(crate) tree: Tree,
     pub(crate) layout: Layout,
     names: OnceLock<names::Names>,
-    title_keys: OnceLock<Vec<String>>,
+    /// Each card's place in the order of titles.
+    title_ranks: OnceLock<Vec<u32>>,
 }
 
 impl Catalog {
@@ -67,19 +71,14 @@ impl Catalog {
         previous: &Self,
     ) -> Self {
         let spellings = spell_alike(&mut cards);
-        spell_tickets_alike(&mut cards);
         let positions = cards
             .iter()
-            .map(|card| hash(card.id.as_bytes()))
+            .map(|card| hash(card.id().as_bytes()))
             .zip(0..)
             .collect();
-        let links = links.into_iter().filter(|(from, to)| from != to);
-        let mut links: Vec<_> = links
-            .flat_map(|(from, to)| [(from, to), (to, from)])
-            .collect();
-        links.sort_unstable();
-        links.dedup();
-        let tree = Tree::of(&cards);
+        let links = Links::new(links);
+        let old_note = |note: usize| previous.position(cards[note].id());
+        let tree = gather(&cards, &links, &previous.tree, old_note);
         let layout = Layout::of(&tree, &links, previous.places_for(&tree, &cards));
         Self {
             cards,
@@ -95,17 +94,11 @@ impl Catalog {
     }
 
     /// This catalog's place for each node of a newer tree that still hangs from the same hub.
-    fn places_for(&self, tree: &Tree, cards: &[Arc<Card>]) -> Vec<Option<Point>> {
-        let hub_key = |tree: &Tree, node: usize| Some(tree.hub(tree.parents[node]?)?.key);
-        let hubs: HashMap<u64, usize> = self
-            .tree
-            .hubs
-            .iter()
-            .map(|hub| hub.key)
-            .zip(self.cards.len()..)
-            .collect();
+    fn places_for(&self, tree: &Tree, cards: &[Arc<CompactCard>]) -> Vec<Option<Point>> {
+        let hub_key = |tree: &Tree, node: usize| Some(tree.hub(tree.parent(node)?)?.key);
+        let hubs = self.tree.hubs_by_key();
         let notes = cards.iter().enumerate().map(|(note, card)| {
-            self.position(&card.id)
+            self.position(card.id())
                 .filter(|old| hub_key(&self.tree, *old) == hub_key(tree, note))
         });
         let old_nodes = notes.chain(tree.hubs.iter().map(|hub| hubs.get(&hub.key).copied()));
@@ -119,21 +112,27 @@ impl Catalog {
     }
 
     /// The cards, oldest first.
-    pub fn cards(&self) -> impl DoubleEndedIterator<Item = &Card> + ExactSizeIterator {
+    pub fn cards(&self) -> impl DoubleEndedIterator<Item = &CompactCard> + ExactSizeIterator {
         self.cards.iter().map(Arc::as_ref)
     }
 
-    pub fn card(&self, id: &str) -> Option<&Card> {
+    pub fn card(&self, id: &str) -> Option<&CompactCard> {
         Some(&self.cards[self.position(id)?])
     }
 
-    /// The notes that link to `note`, or that `note` links to.
-    pub(crate) fn linked(&self, note: usize) -> impl Iterator<Item = usize> {
-        let from_here = &self.links[self.links.partition_point(|(from, _)| *from < note)..];
-        from_here
-            .iter()
-            .take_while(move |(from, _)| *from == note)
-            .map(|(_, to)| *to)
+    /// The node of the hub that has this id on the map.
+    pub(crate) fn hub_with_id(&self, id: &str) -> Option<usize> {
+        let key = u64::from_str_radix(id.strip_prefix('/')?, 16).ok()?;
+        let hub = self.tree.hubs.iter().position(|hub| hub.key == key)?;
+        Some(self.cards.len() + hub)
+    }
+
+    /// A node's id on the map. A hub's id starts with a slash, which no note's id does.
+    pub(crate) fn id_of(&self, node: usize) -> String {
+        match self.tree.hub(node) {
+            Some(hub) => format!("/{:x}", hub.key),
+            None => self.cards[node].id().to_owned(),
+        }
     }
 
     /// A project's name as the map has it.
@@ -144,42 +143,41 @@ impl Catalog {
     }
 }
 
-/// Gives every card of a project the spelling on its oldest card. Returns those spellings, by
-/// project key.
-fn spell_alike(cards: &mut [Arc<Card>]) -> HashMap<String, String> {
-    let (mut by_key, mut by_spelling) = (HashMap::default(), HashMap::<String, String>::default());
-    for card in cards {
-        if !by_spelling.contains_key(&card.project) {
-            let first: &String = by_key
-                .entry(project_key(&card.project))
-                .or_insert_with(|| card.project.clone());
-            by_spelling.insert(card.project.clone(), first.clone());
-        }
-        let spelling = &by_spelling[&card.project];
-        if card.project != *spelling {
-            Arc::make_mut(card).project.clone_from(spelling);
-        }
-    }
-    by_key
-}
-
-/// Gives a bare ticket number its project, and an epic that is named in words the spelling of its
-/// oldest card.
-fn spell_tickets_alike(cards: &mut [Arc<Card>]) {
-    let mut spellings = HashMap::<String, TicketKey>::default();
-    for card in cards {
+/// Gives each project, and each ticket that is named in words, the spelling on its oldest card, and
+/// gives a bare ticket number its project. Returns the projects' spellings, by project key.
+fn spell_alike(cards: &mut [Arc<CompactCard>]) -> HashMap<String, String> {
+    let (mut by_key, mut projects) = (HashMap::default(), HashMap::<String, String>::default());
+    let mut tickets = HashMap::<String, TicketKey>::default();
+    let mut respelled = |filing: &Filing| {
+        let project = projects.entry(filing.project.clone()).or_insert_with(|| {
+            let first = by_key.entry(project_key(&filing.project));
+            first.or_insert_with(|| filing.project.clone()).clone()
+        });
         let mut spelled = |key: &Option<TicketKey>| {
-            let key = key.as_ref()?.qualified(&card.project);
+            let key = key.as_ref()?.qualified(project);
             Some(if key.is_free_text() {
-                spellings.entry(key.identity()).or_insert(key).clone()
+                tickets.entry(key.identity()).or_insert(key).clone()
             } else {
                 key
             })
         };
-        let (task, epic) = (spelled(&card.task), spelled(&card.epic));
-        if (&task, &epic) != (&card.task, &card.epic) {
-            let card = Arc::make_mut(card);
-            (card.task, card.epic) = (task, epic);
+        let alike = Filing {
+            task: spelled(&filing.task),
+            epic: spelled(&filing.epic),
+            project: project.clone(),
+        };
+        (alike != *filing).then(|| Arc::new(alike))
+    };
+    // Cards share their filings, so each is looked at once. The map keeps it alive, since its
+    // address is the key.
+    let mut seen = HashMap::default();
+    for card in cards {
+        let (_, alike) = seen
+            .entry(Arc::as_ptr(&card.filing))
+            .or_insert_with(|| (Arc::clone(&card.filing), respelled(&card.filing)));
+        if let Some(alike) = alike {
+            Arc::make_mut(card).filing = Arc::clone(alike);
         }
     }
+    by_key
 }

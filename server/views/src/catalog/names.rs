@@ -8,6 +8,7 @@ use memoria_shared::ticket::TicketKey;
 
 use super::Catalog;
 use super::overview::count;
+use crate::compact_card::CompactCard;
 
 const MOST_SUGGESTIONS: usize = 6;
 const MOST_HUBS_OF_A_KIND: usize = 2;
@@ -56,23 +57,28 @@ impl Catalog {
     fn names(&self) -> &Names {
         let newest_first = || self.cards.iter().rev();
         self.names.get_or_init(|| Names {
-            projects: names(newest_first().map(|card| card.project.as_str())),
-            epics: names(
-                newest_first().filter_map(|card| card.epic.as_ref().map(TicketKey::as_str)),
-            ),
-            tasks: names(
-                newest_first().filter_map(|card| card.task.as_ref().map(TicketKey::as_str)),
-            ),
+            projects: names(newest_first().map(|card| card.project())),
+            epics: names(newest_first().filter_map(|card| card.epic().map(TicketKey::as_str))),
+            tasks: names(newest_first().filter_map(|card| card.task().map(TicketKey::as_str))),
             tags: names(self.tags.iter().map(String::as_str)),
         })
     }
 
-    pub(super) fn title_keys(&self) -> &[String] {
-        self.title_keys.get_or_init(|| {
-            self.cards
-                .iter()
-                .map(|card| name_key(&card.title))
-                .collect()
+    pub(super) fn title_ranks(&self) -> &[u32] {
+        self.title_ranks.get_or_init(|| {
+            // The keys lie end to end, in a third of the memory that a string for each would take.
+            let (mut keys, mut ends) = (String::new(), vec![0]);
+            for card in self.cards() {
+                keys += &name_key(&card.shown_title());
+                ends.push(keys.len());
+            }
+            let mut order = Vec::from_iter(0..self.cards.len());
+            order.sort_unstable_by_key(|note| (&keys[ends[*note]..ends[note + 1]], *note));
+            let mut ranks = vec![0; order.len()];
+            for (note, rank) in order.into_iter().zip(0..) {
+                ranks[note] = rank;
+            }
+            ranks
         })
     }
 
@@ -103,15 +109,13 @@ impl Catalog {
             Vocabulary::Tasks => &self.names().tasks,
             Vocabulary::Tags => &self.names().tags,
             Vocabulary::Titles => {
-                let found = self
-                    .cards
-                    .iter()
-                    .zip(self.title_keys())
-                    .rev()
-                    .filter(|(card, key)| card.is_current() && key.contains(&typed));
+                let found =
+                    self.cards.iter().rev().filter(|card| {
+                        card.is_current() && name_key(card.title()).contains(&typed)
+                    });
                 return found
                     .take(MOST_SUGGESTIONS)
-                    .map(|(card, _)| link_text(card))
+                    .map(|card| link_text(card))
                     .collect();
             }
         };
@@ -122,8 +126,8 @@ impl Catalog {
 }
 
 /// What to write between `[[` and `]]`: the title, unless link syntax would cut it short.
-fn link_text(card: &memoria_shared::note::Card) -> String {
-    let stem = memoria_format::file_names::markdown_stem(&card.id)
-        .filter(|_| card.title.contains(['|', '[', ']', '`']));
-    stem.unwrap_or(&card.title).to_owned()
+fn link_text(card: &CompactCard) -> String {
+    let stem = memoria_format::file_names::markdown_stem(card.id())
+        .filter(|_| card.title().contains(['|', '[', ']', '`']));
+    stem.unwrap_or(card.title()).to_owned()
 }

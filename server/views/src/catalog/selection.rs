@@ -1,10 +1,10 @@
 //! Which cards a filter selects, and which parts of the filter rule out each other card.
 
 use memoria_format::filter::{Condition, conditions};
-use memoria_shared::note::Card;
 use memoria_shared::search::Filter;
 
 use super::Catalog;
+use crate::compact_card::CompactCard;
 
 pub(crate) const PROJECT: u8 = 1;
 pub(crate) const EPIC: u8 = 1 << 1;
@@ -28,14 +28,28 @@ fn part_of(condition: &Condition) -> u8 {
     }
 }
 
+fn holds(condition: &Condition, card: &CompactCard) -> bool {
+    match condition {
+        Condition::Project(names) => names.contains(&card.project()),
+        Condition::Source(sources) => sources.contains(&card.source),
+        Condition::Kind(kinds) => kinds.contains(&card.kind),
+        Condition::Task(task) => card.task().is_some_and(|own| task.selects(own)),
+        Condition::Epic(epic) => card.epic().is_some_and(|own| epic.selects(own)),
+        Condition::Since(second) => card.timestamp >= *second,
+        Condition::Until(second) => card.timestamp < *second,
+        Condition::Current => card.is_current(),
+        Condition::Archived(is_archived) => card.archived == *is_archived,
+    }
+}
+
 impl Catalog {
     /// For each card, the parts of the filter that it fails.
     pub(super) fn misses(&self, filter: &Filter) -> Vec<u8> {
         let conditions = conditions(filter, |name| self.spelling(name));
-        let misses = |card: &Card| {
+        let misses = |card: &CompactCard| {
             let failed = conditions
                 .iter()
-                .filter(|condition| !condition.holds_for(card));
+                .filter(|condition| !holds(condition, card));
             failed.fold(0, |parts, condition| parts | part_of(condition))
         };
         self.cards().map(misses).collect()

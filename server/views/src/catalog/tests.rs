@@ -4,6 +4,7 @@ use memoria_core::activity::Recalls;
 use memoria_shared::api::browse::{Column, List, Subject};
 use memoria_shared::api::graph::{Draw, EdgeKind, Graph, Rect, Role};
 use memoria_shared::kind::Kind;
+use memoria_shared::note::Card;
 use memoria_shared::search::Filter;
 use memoria_shared::ticket::TicketKey;
 
@@ -29,10 +30,14 @@ fn contents(notes: usize, seconds_apart: i64) -> Contents {
         }
     };
     Contents {
-        cards: (0..notes).map(card).map(Arc::new).collect(),
+        cards: (0..notes).map(card).map(compact).collect(),
         links: (1..notes).step_by(5).map(|n| (n, n - 1)).collect(),
         ..Contents::default()
     }
+}
+
+fn compact(card: Card) -> Arc<CompactCard> {
+    Arc::new(CompactCard::new(card, "", &mut Default::default()))
 }
 
 fn catalog(notes: usize) -> Catalog {
@@ -66,10 +71,10 @@ fn notes_arrive_and_leave_without_moving_or_covering_the_others() {
         for (card, place) in after.cards.iter().zip(&after.layout.places) {
             assert!(
                 before
-                    .position(&card.id)
+                    .position(card.id())
                     .is_none_or(|old| before.layout.places[old] == *place),
                 "{} moved",
-                card.id
+                card.id()
             );
         }
         assert_nothing_overlaps(&after);
@@ -105,7 +110,7 @@ fn a_large_store_is_folded_and_every_note_can_be_reached_by_zooming() {
                 close
                     .nodes
                     .iter()
-                    .any(|node| node.id == catalog.cards[note].id)
+                    .any(|node| node.id == catalog.cards[note].id())
             );
         }
     }
@@ -168,7 +173,7 @@ fn the_timeline_counts_every_note_in_whole_local_days() {
     for (notes, seconds_apart) in [(1, 0), (500, 9000), (500, 900_000)] {
         let cards = contents(notes, seconds_apart).cards;
         let bars =
-            overview::timeline(&cards.iter().map(Arc::as_ref).collect::<Vec<_>>(), &zone).unwrap();
+            timeline::timeline(&cards.iter().map(Arc::as_ref).collect::<Vec<_>>(), &zone).unwrap();
         assert_eq!(bars.iter().flat_map(|bar| bar.counts).sum::<usize>(), notes);
         assert!(bars[0].since <= cards[0].timestamp && bars.len() <= 90);
         assert!(bars.iter().all(|bar| {
@@ -179,6 +184,29 @@ fn the_timeline_counts_every_note_in_whole_local_days() {
                 == 0
         }));
     }
+}
+
+#[test]
+fn misdated_notes_are_left_off_the_timeline() {
+    let span = |years: &[i64]| {
+        let second = |year: i64| (year - 1970) * 365 * 86_400;
+        let dated = |year: &i64| {
+            compact(Card {
+                timestamp: second(*year),
+                ..Card::default()
+            })
+        };
+        let cards: Vec<_> = years.iter().map(dated).collect();
+        let cards: Vec<_> = cards.iter().map(Arc::as_ref).collect();
+        let kept = timeline::without_strays(&cards, Timestamp::from_second(second(2026)).unwrap());
+        [kept[0], kept[kept.len() - 1]].map(|card| card.timestamp / second(1971) + 1970)
+    };
+    assert_eq!(span(&[226, 2026]), [2026, 2026]);
+    assert_eq!(
+        span(&[226, 1970, 1970, 1970, 1970, 2024, 2026, 2062]),
+        [2024, 2026]
+    );
+    assert_eq!(span(&[2005, 2006, 2007, 2008, 2026]), [2005, 2026]);
 }
 
 #[test]
@@ -195,7 +223,7 @@ fn pages_join_up_into_the_sorted_whole() {
     let mut titles: Vec<_> = catalog
         .cards
         .iter()
-        .map(|card| card.title.clone())
+        .map(|card| card.title().to_owned())
         .collect();
     titles.sort_by(|one, other| other.cmp(one));
     assert_eq!(rows.map(|row| row.card.title).collect::<Vec<_>>(), titles);

@@ -5,7 +5,7 @@ use memoria_shared::api::graph::{Point, Role};
 
 use super::pack::{NOTE_ROOM, TURN, pack};
 use super::relax::relax;
-use super::{MOST_DRAWN_WHOLE, Tree};
+use super::{Links, MOST_DRAWN_WHOLE, Tree};
 
 /// With more new nodes than this, or than a fifth of the map, the map is laid out afresh.
 const MOST_NEWCOMERS: usize = 500;
@@ -24,7 +24,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// `kept` holds the places of the nodes that were there before.
-    pub fn of(tree: &Tree, links: &[(usize, usize)], kept: Vec<Option<Point>>) -> Self {
+    pub fn of(tree: &Tree, links: &Links, kept: Vec<Option<Point>>) -> Self {
         let notes = tree.tally(|_| true);
         let sizes: Vec<_> = (0..tree.len())
             .map(|node| size(tree.hub(node).map(|hub| hub.role), notes[node]))
@@ -59,6 +59,7 @@ fn size(role: Option<Role>, notes: usize) -> f32 {
         None => (13.0, 0.0),
         Some(Role::Project) => (16.0, 3.0),
         Some(Role::Epic) => (14.0, 1.8),
+        Some(Role::Group(_)) => (13.0, 0.6),
         Some(_) => (9.0, 1.2),
     };
     (least + growth * (notes as f32).sqrt()).round()
@@ -81,7 +82,8 @@ fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
             .for_each(|place| ground.take(*place));
     }
     for node in newcomers {
-        let home = tree.parents[node]
+        let home = tree
+            .parent(node)
             .and_then(|hub| places[hub])
             .unwrap_or_default();
         let room = match tree.hub(node).map(|hub| hub.role) {
@@ -89,32 +91,38 @@ fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
             Some(Role::Project) => 9.0 * NOTE_ROOM,
             Some(_) => 3.5 * NOTE_ROOM,
         };
-        let mut spiral = (3..).map(|step| {
-            home.towards(
-                (node + step) as f32 * TURN,
-                room * 0.6 * (step as f32).sqrt(),
-            )
-        });
-        places[node] = spiral
-            .find(|spot| ground.is_free(*spot, room))
-            .inspect(|spot| ground.take(*spot));
+        places[node] = Some(ground.take_near(home, room, node));
     }
     places.into_iter().flatten().collect()
 }
 
+/// The spots that nodes have taken.
 #[derive(Default)]
-struct Ground(HashMap<(i32, i32), Vec<Point>>);
+pub(crate) struct Ground(HashMap<(i32, i32), Vec<Point>>);
 
 impl Ground {
     fn cell(coordinate: f32) -> i32 {
         (coordinate / CELL).floor() as i32
     }
 
-    fn take(&mut self, spot: Point) {
+    pub fn take(&mut self, spot: Point) {
         self.0
             .entry((Self::cell(spot.x), Self::cell(spot.y)))
             .or_default()
             .push(spot);
+    }
+
+    /// Takes the nearest spot to `home` that is `room` away from all others. `seed` varies the
+    /// direction.
+    pub fn take_near(&mut self, home: Point, room: f32, seed: usize) -> Point {
+        let spot = |step: usize| {
+            home.towards(
+                (seed + step) as f32 * TURN,
+                room * 0.6 * (step as f32).sqrt(),
+            )
+        };
+        let free = (3..).map(spot).find(|spot| self.is_free(*spot, room));
+        free.inspect(|spot| self.take(*spot)).unwrap_or(home)
     }
 
     fn is_free(&self, spot: Point, room: f32) -> bool {

@@ -33,17 +33,23 @@ pub fn pack(tree: &Tree, sizes: &[f32]) -> Vec<Point> {
             .filter(|child| *child < tree.notes())
             .collect();
         let mut core = sizes[hub] / 2.0 + 8.0;
-        let ring = core + NOTE_ROOM;
+        // A group's notes lie closer, so that they read as one shape.
+        let room = if tree.is_group(hub) {
+            0.72 * NOTE_ROOM
+        } else {
+            NOTE_ROOM
+        };
+        let ring = core + room;
         for (index, &note) in notes.iter().enumerate() {
             // A few notes make a ring; more make a sunflower.
             let (angle, distance) = match notes.len() {
                 ..=6 => (
                     index as f32 * TAU / notes.len() as f32,
-                    ring.max(2.0 * NOTE_ROOM),
+                    ring.max(2.0 * room),
                 ),
                 _ => (
                     index as f32 * TURN,
-                    (ring.powi(2) + index as f32 * (1.2 * NOTE_ROOM).powi(2)).sqrt(),
+                    (ring.powi(2) + index as f32 * (1.2 * room).powi(2)).sqrt(),
                 ),
             };
             offsets[note] = Point::default().towards(start + angle, distance);

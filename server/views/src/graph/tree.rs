@@ -1,78 +1,89 @@
-//! A note hangs from its task, the task from its epic, the epic from its project.
+//! A note hangs from its task, the task from its epic, the epic from its project. Where a hub would
+//! be crowded, groups come between it and its notes.
 
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::iter::successors;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
-use memoria_format::util::hash;
 use memoria_shared::api::graph::Role;
-use memoria_shared::note::Card;
 
-/// A hub with more notes than this, or more hubs, gathers them by date.
-const CROWD: usize = 80;
+use super::groups::Bond;
+use crate::compact_card::CompactCard;
 
 pub(crate) struct Hub {
-    /// A hash of the parent's key and of this hub's role and label.
+    /// A hash of the parent's key and of this hub's role, label and bond.
     pub key: u64,
     pub role: Role,
     pub label: Box<str>,
-    /// The nodes that hang from the hub, oldest first.
+    /// The nodes that hang from the hub.
     pub children: Vec<usize>,
-    /// The oldest note below the hub.
-    first: usize,
+    /// The number of a group's colour.
+    pub tint: u8,
+    /// What a group's members have in common; `None` for a project or a ticket.
+    pub(super) bond: Option<Bond>,
 }
 
 /// Nodes are numbered: first the cards, in their own order, then the hubs.
 #[derive(Default)]
 pub(crate) struct Tree {
     pub hubs: Vec<Hub>,
-    pub parents: Vec<Option<usize>>,
+    parents: Vec<Option<u32>>,
     pub projects: Vec<usize>,
     /// Every hub, each before the hubs that hang from it.
     pub downwards: Vec<usize>,
 }
 
 impl Tree {
-    /// Builds the tree of `cards`, which must come oldest first.
-    pub fn of(cards: &[Arc<Card>]) -> Self {
+    /// The projects and tickets of `cards`, which must come oldest first. It has no groups yet, and
+    /// is not [`Self::finished`].
+    pub(super) fn of_tickets(cards: &[Arc<CompactCard>]) -> Self {
         let mut tree = Self {
             parents: vec![None; cards.len()],
             ..Self::default()
         };
         let mut known = HashMap::default();
         for (note, card) in cards.iter().enumerate() {
-            let tickets = [(Role::Epic, &card.epic), (Role::Task, &card.task)];
+            let tickets = [(Role::Epic, card.epic()), (Role::Task, card.task())];
             let tickets = tickets
                 .into_iter()
-                .filter_map(|(role, key)| Some((role, key.as_ref()?.as_str())));
+                .filter_map(|(role, key)| Some((role, key?.as_str())));
             let mut parent = None;
-            for (role, label) in [(Role::Project, card.project.as_str())]
-                .into_iter()
-                .chain(tickets)
-            {
-                let key = tree.key(parent, role, label);
-                parent = Some(
-                    *known
-                        .entry(key)
-                        .or_insert_with(|| tree.add_hub(parent, role, label, note)),
-                );
+            for (role, label) in [(Role::Project, card.project())].into_iter().chain(tickets) {
+                let hub = known.entry(tree.key(parent, role, label, None));
+                parent = Some(*hub.or_insert_with(|| tree.add_hub(parent, role, label, None)));
             }
             tree.attach(note, parent);
         }
-        tree.downwards = tree.projects.clone();
+        tree
+    }
+
+    pub(super) fn finished(mut self) -> Self {
+        self.downwards = self.projects.clone();
         let mut next = 0;
-        while let Some(&hub) = tree.downwards.get(next) {
-            tree.thin_out(hub, cards);
-            let below: Vec<_> = tree.hubs_below(hub).collect();
-            tree.downwards.extend(below);
+        while let Some(&hub) = self.downwards.get(next) {
+            let below: Vec<_> = self.hubs_below(hub).collect();
+            self.downwards.extend(below);
             next += 1;
         }
-        tree.hubs.shrink_to_fit();
-        tree.parents.shrink_to_fit();
-        tree
+        self.hubs.shrink_to_fit();
+        self.parents.shrink_to_fit();
+        self
+    }
+
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        self.parents[node].map(|parent| parent as usize)
+    }
+
+    pub fn is_group(&self, node: usize) -> bool {
+        self.hub(node).is_some_and(|hub| hub.bond.is_some())
+    }
+
+    /// Each hub's node, by its key.
+    pub fn hubs_by_key(&self) -> HashMap<u64, usize> {
+        let keys = self.hubs.iter().map(|hub| hub.key);
+        keys.zip(self.notes()..).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -100,12 +111,7 @@ impl Tree {
 
     /// The node, then each hub above it.
     pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
-        successors(Some(node), |node| self.parents[*node])
-    }
-
-    /// The oldest note at or below a node.
-    pub fn first_note(&self, node: usize) -> usize {
-        self.hub(node).map_or(node, |hub| hub.first)
+        successors(Some(node), |node| self.parent(*node))
     }
 
     /// For each node, how many notes at or below it pass `counts`.
@@ -119,33 +125,41 @@ impl Tree {
         tally
     }
 
-    fn key(&self, parent: Option<usize>, role: Role, label: &str) -> u64 {
-        FixedState::default().hash_one((
-            parent
-                .and_then(|parent| self.hub(parent))
-                .map(|hub| hub.key),
-            role,
-            label,
-        ))
+    fn key(&self, parent: Option<usize>, role: Role, label: &str, bond: Option<Bond>) -> u64 {
+        let parent = parent.and_then(|parent| self.hub(parent));
+        FixedState::default().hash_one((parent.map(|hub| hub.key), role, label, bond))
     }
 
-    fn add_hub(&mut self, parent: Option<usize>, role: Role, label: &str, first: usize) -> usize {
-        let key = self.key(parent, role, label);
+    fn add_hub(
+        &mut self,
+        parent: Option<usize>,
+        role: Role,
+        label: &str,
+        bond: Option<Bond>,
+    ) -> usize {
         // Reserve room for one child, since most tasks have one note.
         self.hubs.push(Hub {
-            key,
+            key: self.key(parent, role, label, bond),
             role,
             label: label.into(),
             children: Vec::with_capacity(1),
-            first,
+            tint: 0,
+            bond,
         });
         self.parents.push(None);
         self.attach(self.len() - 1, parent);
         self.len() - 1
     }
 
-    fn attach(&mut self, node: usize, parent: Option<usize>) {
-        self.parents[node] = parent;
+    pub(super) fn add_group(&mut self, parent: usize, bond: Bond, name: &str, tint: u8) -> usize {
+        let group = self.add_hub(Some(parent), Role::Group(bond.grouping()), name, Some(bond));
+        let notes = self.notes();
+        self.hubs[group - notes].tint = tint;
+        group
+    }
+
+    pub(super) fn attach(&mut self, node: usize, parent: Option<usize>) {
+        self.parents[node] = parent.map(|parent| parent as u32);
         let notes = self.notes();
         parent
             .map_or(&mut self.projects, |parent| {
@@ -154,49 +168,9 @@ impl Tree {
             .push(node);
     }
 
-    /// Gathers a crowded hub's children into batches by date. A child's batch depends on that child
-    /// alone, so adding or removing other children does not move it.
-    fn thin_out(&mut self, hub: usize, cards: &[Arc<Card>]) {
+    /// Takes a hub's children, each of which has to be attached again.
+    pub(super) fn take_children(&mut self, hub: usize) -> Vec<usize> {
         let notes = self.notes();
-        if self.children(hub).len() <= CROWD {
-            return;
-        }
-        let children = std::mem::take(&mut self.hubs[hub - notes].children);
-        let own_notes = children.iter().filter(|child| **child < notes).count();
-        let (role, depth) = (self.hubs[hub - notes].role, self.lineage(hub).count());
-        let mut batches: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for &child in &children {
-            let card = &cards[self.first_note(child)];
-            let label = match role {
-                _ if CROWD
-                    >= if child < notes {
-                        own_notes
-                    } else {
-                        children.len() - own_notes
-                    } =>
-                {
-                    self.attach(child, Some(hub));
-                    continue;
-                }
-                Role::Month => card.day().to_owned(),
-                // A crowded day is a bulk import. Dates cannot split its notes, so a hash does.
-                Role::Day => {
-                    (hash(format!("{depth}{}", card.id).as_bytes()).unsigned_abs() % 12).to_string()
-                }
-                _ => card.day().chars().take("YYYY-MM".len()).collect(),
-            };
-            batches.entry(label).or_default().push(child);
-        }
-        let role = if matches!(role, Role::Month | Role::Day) {
-            Role::Day
-        } else {
-            Role::Month
-        };
-        for (label, members) in batches {
-            let batch = self.add_hub(Some(hub), role, &label, self.first_note(members[0]));
-            members
-                .into_iter()
-                .for_each(|member| self.attach(member, Some(batch)));
-        }
+        std::mem::take(&mut self.hubs[hub - notes].children)
     }
 }

@@ -1,8 +1,9 @@
 //! One note's neighbourhood, laid out by itself.
 
 use memoria_core::activity::Recalls;
-use memoria_shared::api::graph::{EdgeKind, Graph, Point};
+use memoria_shared::api::graph::{Arrangement, Draw, EdgeKind, Graph, Point};
 
+use super::keep::{put, shown_places};
 use super::{Chosen, assemble, bounds};
 use crate::catalog::Catalog;
 use crate::graph::pack::TURN;
@@ -17,6 +18,7 @@ pub(super) fn focus(
     catalog: &Catalog,
     note: usize,
     depth: u8,
+    request: &Draw,
     sharing: &[usize],
     recalls: &Recalls,
 ) -> Graph {
@@ -30,6 +32,7 @@ pub(super) fn focus(
         sharing,
         recalls,
     );
+    graph.arrangement = Arrangement::Focus;
     let bodies = graph
         .nodes
         .iter_mut()
@@ -49,14 +52,17 @@ pub(super) fn focus(
         length: STEP / 2.0,
         strength: strength(edge.kind),
     });
-    let places = settle(&bodies, &springs.collect::<Vec<_>>(), 1.0);
-    graph
-        .nodes
-        .iter_mut()
-        .zip(&places)
-        .for_each(|(node, place)| node.at = *place);
+    let springs: Vec<_> = springs.collect();
+    let settled = || {
+        settle(&bodies, &springs, 1.0)
+            .into_iter()
+            .map(Some)
+            .collect()
+    };
+    let places = shown_places(&graph, request).unwrap_or_else(settled);
+    put(&mut graph, places);
     Graph {
-        bounds: bounds(places.into_iter()).grown(STEP / 2.0),
+        bounds: bounds(graph.nodes.iter().map(|node| node.at)).grown(STEP / 2.0),
         ..graph
     }
 }
@@ -78,9 +84,11 @@ fn neighbourhood(
             } else {
                 catalog.tree.children(node)
             };
-            for next in catalog.tree.parents[node]
+            for next in catalog
+                .tree
+                .parent(node)
                 .into_iter()
-                .chain(catalog.linked(node))
+                .chain(catalog.links.of(node))
                 .chain(others.iter().copied())
             {
                 if found.len() < MOST_NODES && found.iter().all(|(known, _)| *known != next) {

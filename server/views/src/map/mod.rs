@@ -1,6 +1,8 @@
 //! Chooses what to draw for a filter and a viewport. A large store is folded into counted hubs.
 
 mod focus;
+mod keep;
+mod outline;
 
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -8,7 +10,11 @@ use focus::focus;
 use foldhash::HashMap;
 use memoria_core::activity::Recalls;
 use memoria_shared::api::browse::{Subject, colour_of};
-use memoria_shared::api::graph::{Draw, Edge, EdgeKind, Graph, Node, Point, Rect, Role};
+use memoria_shared::api::graph::{
+    Arrangement, Draw, Edge, EdgeKind, Graph, Node, Point, Rect, Role,
+};
+use memoria_shared::conversation::split_id;
+use memoria_shared::search::Filter;
 
 use crate::catalog::Catalog;
 use crate::graph::MOST_DRAWN_WHOLE;
@@ -23,11 +29,19 @@ const OPENS: f32 = 0.13;
 const VANISHES: f32 = 0.006;
 const MOST_DUST: usize = 14_000;
 const LARGEST_NOTE: f32 = 28.0;
+const LARGEST_IN_GROUP: f32 = 20.0;
 /// The most linked notes, and the most notes with a file in common, shown with the selected note.
 const MOST_COMPANIONS: usize = 24;
+/// The most notes that are laid out as an outline. One that is shown may grow to twice as many.
+const MOST_OUTLINED: usize = 100;
 
 /// The nodes to draw, each with whether it is folded.
 pub(super) type Chosen = BTreeMap<usize, bool>;
+
+/// Whether the graph for a request may show links. The whole of a large store shows none.
+pub fn needs_links(request: &Draw) -> bool {
+    request.viewport.is_some() || request.selected.is_some() || request.filter != Filter::default()
+}
 
 /// The graph to draw for a request. `sharing` are the ids of the notes that share a file with the
 /// selected note.
@@ -43,22 +57,32 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
         .take(MOST_COMPANIONS)
         .collect();
     if let Some((note, depth)) = note.zip(request.focus) {
-        return focus(catalog, note, depth, &sharing, recalls);
+        return focus(catalog, note, depth, request, &sharing, recalls);
     }
 
     let (tree, places) = (&catalog.tree, &catalog.layout.places);
-    let matching = catalog.matching(&request.filter);
-    let partial = tree.len() > MOST_DRAWN_WHOLE;
+    let mut matching = catalog.matching(&request.filter);
+    let is_large = tree.len() > MOST_DRAWN_WHOLE;
+    let outlined = is_outlined(request, &matching, is_large)
+        .then(|| outline::outline(tree, &tree.tally(|note| matching[note])));
+    if let Some(playhead) = request.playhead {
+        matching[catalog
+            .cards
+            .partition_point(|card| card.timestamp < playhead)..]
+            .fill(false);
+    }
     let mut tally = tree.tally(|note| matching[note]);
     // A large project's hub may lie far from the few of its notes that a filter leaves.
     let framed =
-        (0..if partial { tree.notes() } else { tree.len() }).filter(|node| tally[*node] > 0);
+        (0..if is_large { tree.notes() } else { tree.len() }).filter(|node| tally[*node] > 0);
     let bounds = bounds(framed.map(|node| places[node]));
+    let has_outsider = selected.is_some_and(|node| tally[node] == 0);
     selected
         .into_iter()
         .flat_map(|node| tree.lineage(node))
         .for_each(|node| tally[node] = tally[node].max(1));
 
+    let partial = is_large && outlined.is_none();
     let viewport = request.viewport.unwrap_or(bounds);
     let near = viewport.grown(viewport.width().min(viewport.height()) * 0.2);
     let mut chosen = match partial {
@@ -70,7 +94,7 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
     };
     let linked = note
         .into_iter()
-        .flat_map(|note| catalog.linked(note))
+        .flat_map(|note| catalog.links.of(note))
         .take(MOST_COMPANIONS);
     let recalled = request
         .recalled
@@ -89,8 +113,12 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
     let mut graph = Graph {
         bounds,
         partial,
+        has_outsider,
         ..assemble(catalog, &chosen, &tally, note, &sharing, recalls)
     };
+    if let Some(places) = outlined {
+        return as_outline(graph, &chosen, &places, request);
+    }
     let is_dust = |note: &usize| {
         matching[*note]
             && near.contains(Rect::around(places[*note], 0.0))
@@ -104,9 +132,53 @@ pub fn draw(catalog: &Catalog, request: &Draw, sharing: &[String], recalls: &Rec
     graph
 }
 
+/// A few notes have a layout of their own if they are one project's, or would lie far apart in a
+/// large store. A picture that is shown keeps its arrangement.
+fn is_outlined(request: &Draw, matching: &[bool], is_large: bool) -> bool {
+    let notes = matching.iter().filter(|matches| **matches).count();
+    match request.shown.as_ref().map(|shown| shown.arrangement) {
+        Some(Arrangement::Outline) => notes <= 2 * MOST_OUTLINED,
+        Some(Arrangement::Store) => false,
+        _ => notes <= MOST_OUTLINED && (is_large || !request.filter.projects.is_empty()),
+    }
+}
+
+fn as_outline(
+    mut graph: Graph,
+    chosen: &Chosen,
+    places: &HashMap<usize, Point>,
+    request: &Draw,
+) -> Graph {
+    graph.arrangement = Arrangement::Outline;
+    for node in &mut graph.nodes {
+        let lines = if node.role == Role::Project {
+            1.8
+        } else {
+            0.75
+        };
+        (node.size, node.reach) = (node.size.min(lines * outline::LINE), 0.0);
+    }
+    let fresh = || {
+        chosen
+            .keys()
+            .map(|node| places.get(node).copied())
+            .collect()
+    };
+    let kept = keep::shown_places(&graph, request).unwrap_or_else(fresh);
+    keep::put(&mut graph, kept);
+    let frame = bounds(places.values().copied());
+    graph.bounds = Rect {
+        left: frame.left - outline::TITLES,
+        right: frame.right + outline::TITLES,
+        ..frame
+    };
+    graph
+}
+
 fn node_of(catalog: &Catalog, subject: &Subject) -> Option<usize> {
     let role = match subject {
-        Subject::Note(id) => return catalog.position(id),
+        Subject::Note(id) => return catalog.position(split_id(id).map_or(id, |(id, _)| id)),
+        Subject::Topic(id) => return catalog.hub_with_id(id),
         Subject::Project(_) => Role::Project,
         Subject::Epic(_) => Role::Epic,
         Subject::Task(_) => Role::Task,
@@ -173,11 +245,12 @@ pub(super) fn assemble(
     let numbers: HashMap<_, _> = chosen.keys().copied().zip(0..).collect();
     let stems = chosen
         .keys()
-        .filter_map(|node| Some((catalog.tree.parents[*node]?, *node, EdgeKind::Hub)));
+        .filter_map(|node| Some((catalog.tree.parent(*node)?, *node, EdgeKind::Hub)));
     let stems = stems.filter(|(hub, ..)| chosen.get(hub) == Some(&false));
     let links = chosen.keys().flat_map(|from| {
         catalog
-            .linked(*from)
+            .links
+            .of(*from)
             .filter(move |to| from < to)
             .map(move |to| (*from, to, EdgeKind::Link))
     });
@@ -185,7 +258,7 @@ pub(super) fn assemble(
         .into_iter()
         .flat_map(|from| sharing.iter().map(move |to| (from, *to, EdgeKind::File)));
     let files = files
-        .filter(|(from, to, _)| from != to && catalog.linked(*from).all(|linked| linked != *to));
+        .filter(|(from, to, _)| from != to && catalog.links.of(*from).all(|linked| linked != *to));
     let edge = |(from, to, kind)| {
         Some(Edge {
             from: *numbers.get(&from)?,
@@ -210,47 +283,53 @@ fn drawn_node(
     notes: usize,
     recalls: &Recalls,
 ) -> Node {
-    let (card, layout) = (
-        &catalog.cards[catalog.tree.first_note(node)],
-        &catalog.layout,
-    );
-    let (id, role, label, size, faded) = match catalog.tree.hub(node) {
-        // A hub's id starts with a slash, which no note's id does.
-        Some(hub) => (
-            format!("/{:x}", hub.key),
-            hub.role,
-            hub.label.to_string(),
-            layout.sizes[node],
-            false,
-        ),
+    let layout = &catalog.layout;
+    let (role, label, size, faded) = match catalog.tree.hub(node) {
+        Some(hub) => (hub.role, hub.label.to_string(), layout.sizes[node], false),
         None => {
-            let weight = catalog.linked(node).count() as f32 + recalls.of(&card.id) as f32 / 2.0;
-            let size = (layout.sizes[node] + 3.0 * weight.sqrt())
-                .min(LARGEST_NOTE)
-                .round();
+            let card = &catalog.cards[node];
+            let links = catalog.links.of(node).count();
+            let weight = links as f32 + recalls.of(card.id()) as f32 / 2.0;
+            let in_group =
+                (catalog.tree.parent(node)).is_some_and(|hub| catalog.tree.is_group(hub));
+            let (growth, largest) = if in_group {
+                (2.0, LARGEST_IN_GROUP)
+            } else {
+                (3.0, LARGEST_NOTE)
+            };
+            let size = (layout.sizes[node] + growth * weight.sqrt()).min(largest);
+            let title = card.shown_title().into_owned();
             (
-                card.id.clone(),
                 Role::Note(card.kind),
-                card.title.clone(),
-                size,
+                title,
+                size.round(),
                 !card.is_current(),
             )
         }
     };
+    let mut lineage = catalog.tree.lineage(node);
+    let group = lineage.find(|node| catalog.tree.is_group(*node));
     let at = Point {
         x: layout.places[node].x.round(),
         y: layout.places[node].y.round(),
     };
+    let own_notes = (catalog.tree.children(node).iter())
+        .filter(|child| group == Some(node) && **child < catalog.cards.len());
     let reach = layout.reaches[node].round();
     Node {
-        id,
+        id: catalog.id_of(node),
         role,
         label,
         at,
         size,
         reach,
+        ground: own_notes
+            .fold(0.0, |most, note| {
+                at.distance(layout.places[*note]).max(most)
+            })
+            .round(),
         notes,
-        since: card.timestamp,
+        tint: group.and_then(|group| Some(catalog.tree.hub(group)?.tint)),
         folded,
         faded,
     }

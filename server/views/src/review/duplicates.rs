@@ -6,11 +6,12 @@ use memoria_core::duplicates::{are_mergeable, likeness, words};
 use memoria_format::util::OrLog;
 use memoria_shared::api::review::Concern;
 use memoria_shared::kind::Kind;
-use memoria_shared::note::Card;
+
 use memoria_store::Result;
 
 use super::{PendingFinding, is_live_note};
 use crate::catalog::Catalog;
+use crate::compact_card::CompactCard;
 
 /// The share of their words that two titles must have in common.
 const ALIKE_TITLES: f32 = 0.4;
@@ -22,7 +23,7 @@ const MOST_PAIRS_READ: usize = 150;
 
 /// Pairs of notes with alike titles and the same project and type, the most alike first. Each pair
 /// has the newer note first.
-fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
+fn alike_titles(catalog: &Catalog) -> Vec<(&CompactCard, &CompactCard)> {
     // Histories of different tasks may rightly read the same.
     let notes = catalog
         .cards()
@@ -31,13 +32,13 @@ fn alike_titles(catalog: &Catalog) -> Vec<(&Card, &Card)> {
         // A merge would carry text and triggers between personal notes and team notes.
         .filter(|card| memoria_store::sources::policy(card.source).has_project_folders)
         .take(MOST_NOTES);
-    let notes: Vec<_> = notes.map(|card| (card, words(&card.title))).collect();
+    let notes: Vec<_> = notes.map(|card| (card, words(card.title()))).collect();
     let (mut holders, mut pairs) = (HashMap::<_, Vec<usize>>::default(), Vec::new());
     for (older, (card, title)) in notes.iter().enumerate() {
         let mut rivals = HashSet::default();
         for word in title {
             let holders = holders
-                .entry((&card.project, card.kind, *word))
+                .entry((card.project(), card.kind, *word))
                 .or_default();
             rivals.extend(holders.iter().rev().take(NEIGHBOURS).copied());
             holders.push(older);
@@ -68,9 +69,9 @@ pub(super) fn duplicates<'a>(
     dismissed: &HashSet<String>,
 ) -> Result<Vec<PendingFinding<'a>>> {
     let scope = memory.scope()?;
-    let read = |card: &Card| Some(scope.open(&card.id).or_log("read a note")??.document);
+    let read = |card: &CompactCard| Some(scope.open(card.id()).or_log("read a note")??.document);
     let (mut paired, mut leads) = (HashSet::default(), Vec::new());
-    let lead = |(newer, older): &(&'a Card, &'a Card)| PendingFinding {
+    let lead = |(newer, older): &(&'a CompactCard, &'a CompactCard)| PendingFinding {
         other: Some(older),
         ..PendingFinding::on(newer)
     };
@@ -78,13 +79,13 @@ pub(super) fn duplicates<'a>(
         .into_iter()
         .filter(|pair| !dismissed.contains(&lead(pair).key(Concern::Duplicate)));
     for (newer, older) in pairs.take(MOST_PAIRS_READ) {
-        let is_free = !(paired.contains(&newer.id) || paired.contains(&older.id));
+        let is_free = !(paired.contains(newer.id()) || paired.contains(older.id()));
         if is_free
             && read(newer)
                 .zip(read(older))
                 .is_some_and(|(one, other)| are_mergeable(&one, &other))
         {
-            paired.extend([&newer.id, &older.id]);
+            paired.extend([newer.id(), older.id()]);
             leads.push(lead(&(newer, older)));
         }
     }

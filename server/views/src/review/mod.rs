@@ -15,12 +15,13 @@ use memoria_index::db::Facet;
 use memoria_shared::api::review::{Concern, Finding, Group};
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Language;
-use memoria_shared::note::Card;
+
 use memoria_shared::search::Search;
 use memoria_store::root::Editing;
 use memoria_store::{Result, drift, sources};
 
 use crate::catalog::Catalog;
+use crate::compact_card::CompactCard;
 
 const MOST_SHOWN: usize = 100;
 /// The most unanswered searches to check. Each is run again, to see whether it has an answer by
@@ -32,15 +33,15 @@ const SEARCHES_FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(30 *
 /// A finding that still borrows its notes, since most are only counted.
 #[derive(Default)]
 struct PendingFinding<'a> {
-    note: Option<&'a Card>,
-    other: Option<&'a Card>,
+    note: Option<&'a CompactCard>,
+    other: Option<&'a CompactCard>,
     detail: String,
     reason: Option<String>,
     path: Option<String>,
 }
 
 impl<'a> PendingFinding<'a> {
-    fn on(note: &'a Card) -> Self {
+    fn on(note: &'a CompactCard) -> Self {
         Self {
             note: Some(note),
             ..Self::default()
@@ -50,7 +51,7 @@ impl<'a> PendingFinding<'a> {
     /// The key under which the finding is dismissed. It is a hash, so that the list of dismissals
     /// holds nothing of a note.
     fn key(&self, concern: Concern) -> String {
-        let ids = [self.note, self.other].map(|card| card.map_or("", |card| &card.id));
+        let ids = [self.note, self.other].map(|card| card.map_or("", CompactCard::id));
         format!(
             "{:x}",
             hash(format!("{concern:?}\n{}\n{}\n{}", ids[0], ids[1], self.detail).as_bytes())
@@ -58,7 +59,7 @@ impl<'a> PendingFinding<'a> {
     }
 }
 
-fn is_live_note(card: &Card) -> bool {
+fn is_live_note(card: &CompactCard) -> bool {
     sources::policy(card.source).editing == Editing::Fields && card.is_current()
 }
 
@@ -73,7 +74,7 @@ pub fn review(memory: &Memory, catalog: &Catalog, language: Language) -> Result<
     let unfiled = catalog
         .cards()
         .rev()
-        .filter(|card| is_live_note(card) && card.project == inbox);
+        .filter(|card| is_live_note(card) && card.project() == inbox);
     let dangling = catalog
         .dangling
         .iter()
@@ -117,13 +118,13 @@ fn stale<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding
         for card in catalog
             .cards()
             .rev()
-            .filter(|card| is_live_note(card) && at_hand.contains(card.project.as_str()))
+            .filter(|card| is_live_note(card) && at_hand.contains(card.project()))
         {
-            let Some(checkout) = drift::checkout_of(scope, card) else {
+            let Some(checkout) = drift::checkout_of(scope, &card.to_card()) else {
                 continue;
             };
             let Some(&(doc, _)) = snapshot
-                .docs(&snapshot.visible().at(scope.notes().key(), &card.id))?
+                .docs(&snapshot.visible().at(scope.notes().key(), card.id()))?
                 .first()
             else {
                 continue;
@@ -157,16 +158,17 @@ fn unused<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFindin
     let guards = memory.read(&memory.scope()?, Freshness::Background, |snapshot| {
         snapshot.stored_rows(&snapshot.visible().having([Facet::HasTrigger]), usize::MAX)
     })?;
-    let guards: HashSet<_> = guards.iter().map(|row| &row.card.id).collect();
+    let guards: HashSet<_> = guards.iter().map(|row| row.card.id.as_str()).collect();
     let recalls = memory.activity().recalls();
     // A task's history is a record, and a guard that never had to fire is as needed as ever.
-    let is_for_recall =
-        |card: &Card| !(card.kind == Kind::History || card.pinned || guards.contains(&card.id));
+    let is_for_recall = |card: &CompactCard| {
+        !(card.kind == Kind::History || card.pinned || guards.contains(card.id()))
+    };
     let old_notes = catalog
         .cards()
         .filter(|card| card.timestamp < old && is_live_note(card));
     Ok(old_notes
-        .filter(|card| is_for_recall(card) && recalls.of(&card.id) == 0)
+        .filter(|card| is_for_recall(card) && recalls.of(card.id()) == 0)
         .map(PendingFinding::on)
         .collect())
 }
@@ -250,8 +252,8 @@ fn group(
         },
     )| Finding {
         key,
-        note: note.cloned(),
-        other: other.cloned(),
+        note: note.map(CompactCard::to_card),
+        other: other.map(CompactCard::to_card),
         detail,
         reason,
         path,
@@ -274,7 +276,7 @@ fn group(
 fn projects(catalog: &Catalog) -> Vec<String> {
     let known: HashSet<_> = catalog
         .cards()
-        .map(|card| card.project.as_str())
+        .map(|card| card.project())
         .chain([catalog.spelling(GLOBAL)])
         .collect();
     let inbox = catalog.spelling(INBOX);
