@@ -37,6 +37,12 @@ export class Memoria {
     throw new Error(`memoria printed no address: ${complaints}`);
   }
 
+  /** The most memory that the running server has had, in MB. Only Linux tells. */
+  peakMemory(): number | undefined {
+    const status = `/proc/${this.server?.pid}/status`;
+    return existsSync(status) ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, "utf8"))![1]) / 1024 : undefined;
+  }
+
   async stop(): Promise<void> {
     if (this.server?.exitCode === null && this.server.kill("SIGINT")) await once(this.server, "exit");
     this.server = undefined;

@@ -1,15 +1,6 @@
-import type { Page } from "@playwright/test";
-
+import { overlappingLabels } from "../support/map.ts";
 import { daysAgo, HEBREW, JITTER, REFUNDS, RETRIES } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
-
-function overlappingLabels(page: Page): Promise<string[]> {
-  return page.locator(".map .label").evaluateAll((labels) => {
-    const boxes = labels.map((label) => label.getBoundingClientRect());
-    const touch = (a: DOMRect, b: DOMRect) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    return labels.filter((_, index) => boxes.some((other) => touch(boxes[index]!, other))).map((label) => label.textContent);
-  });
-}
 
 test("hubs open with their notes and summed cost", async ({ shop }) => {
   await shop.expectAccessible();

@@ -129,6 +129,7 @@ try {
   console.log(await page.locator(".selection p").innerText());
   console.log(`launch to map, ms: ${summary(launches)}`);
   console.log(`page load to map, ms: ${summary(loads)}`);
+  console.log(`server's peak memory with the map open, MB: ${memoria.peakMemory()?.toFixed(1)}`);
   console.log(`keystroke to results, ms: ${summary(await search(page))}`);
   console.log(`filter to map, ms: ${summary(await filter(page))}`);
   console.log(`panning the whole map, frames a second: ${await panRate(page)}`);
@@ -142,6 +143,7 @@ try {
   await page.keyboard.press("0");
   await page.waitForTimeout(1500);
   console.log(`new file to map, ms: ${summary(await arrival(page))}`);
+  console.log(`server's peak memory after all that, MB: ${memoria.peakMemory()?.toFixed(1)}`);
   const wasm = await page.evaluate(() => performance.getEntriesByType("resource").find(({ name }) => name.endsWith(".wasm"))?.toJSON());
   console.log(`WASM as sent, KB: ${Math.round((wasm as PerformanceResourceTiming).encodedBodySize / 1000)}`);
 } finally {

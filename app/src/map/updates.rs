@@ -110,8 +110,8 @@ impl Map {
     fn go_to_selection(self, selected: Option<Subject>, travels: bool, is_back: bool) {
         let is_new = *self.visited.read_value() != selected;
         self.visited.set_value(selected);
-        // If the page opens or returns with a selection, the whole map stays in view, unless the graph is too
-        // large to draw in full.
+        // If the page opens or returns with a selection, the whole map stays in view, unless the
+        // graph is too large to draw in full.
         let travels = travels && is_new && (!is_back || self.graph.read_untracked().partial);
         if let Some(node) = untrack(|| self.selected_node()).filter(|_| travels) {
             self.approaching.set_value(true);

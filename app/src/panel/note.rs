@@ -47,7 +47,7 @@ pub fn note(id: String) -> AnyView {
                 t("history"),
             );
             let content = (
-                view! { <h2 dir="auto">{card.title.clone()}</h2> },
+                view! { <h2 dir="auto">{card.shown_title()}</h2> },
                 history::history(id),
             );
             return (
@@ -102,7 +102,7 @@ fn article(reading: &Reading, related: RwSignal<usize>) -> AnyView {
     });
     let copied = path.clone();
     view! {
-        <h2 dir="auto">{card.title.clone()}</h2>
+        <h2 dir="auto">{card.shown_title()}</h2>
         <p class="facts">{facts.join(" · ")}</p>
         {chips(&opened.note)}
         {ties::successors(&reading.ties.successors)}

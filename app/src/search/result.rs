@@ -55,10 +55,7 @@ fn snippet(passage: &Marked) -> AnyView {
 }
 
 pub fn memory(hit: &Hit) -> AnyView {
-    let title = Marked {
-        text: hit.card.title.clone(),
-        marks: hit.title_marks.clone(),
-    };
+    let title = hit.shown_title();
     let origin = match hit.card.source {
         Source::Conversation if hit.card.project.is_empty() => date(hit.card.timestamp),
         Source::Conversation => format!("{} · {}", hit.card.project, date(hit.card.timestamp)),

@@ -164,9 +164,10 @@ fn as_outline(
             .map(|node| places.get(node).copied())
             .collect()
     };
-    let kept = keep::shown_places(&graph, request).unwrap_or_else(fresh);
+    let mut kept = keep::shown_places(&graph, request).unwrap_or_else(fresh);
+    outline::append(&graph, &mut kept);
     keep::put(&mut graph, kept);
-    let frame = bounds(places.values().copied());
+    let frame = bounds((places.values().copied()).chain(graph.nodes.iter().map(|node| node.at)));
     graph.bounds = Rect {
         left: frame.left - outline::TITLES,
         right: frame.right + outline::TITLES,

@@ -2,7 +2,7 @@
 //! side, where each has a line for its title.
 
 use foldhash::HashMap;
-use memoria_shared::api::graph::Point;
+use memoria_shared::api::graph::{EdgeKind, Graph, Point, Role};
 
 use crate::graph::Tree;
 
@@ -63,6 +63,26 @@ pub(super) fn outline(tree: &Tree, tally: &[usize]) -> HashMap<usize, Point> {
         }
     }
     places
+}
+
+/// Gives each note that has no place a new line, at the end of the column that is nearest its hub.
+pub(super) fn append(graph: &Graph, places: &mut [Option<Point>]) {
+    let is_note = |node: usize| matches!(graph.nodes[node].role, Role::Note(_));
+    for stem in graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Hub) {
+        if places[stem.to].is_some() || !is_note(stem.to) {
+            continue;
+        }
+        let hub = places[stem.from].unwrap_or_default();
+        let column = (0..places.len())
+            .filter_map(|node| places[node].filter(|_| is_note(node)))
+            .filter(|place| (place.x < 0.0) == (hub.x < 0.0));
+        let down = if hub.y < 0.0 { -1.0 } else { 1.0 };
+        let end = column.max_by(|one, other| (one.y * down).total_cmp(&(other.y * down)));
+        places[stem.to] = end.map(|Point { x, y }| Point {
+            x,
+            y: y + down * LINE,
+        });
+    }
 }
 
 fn selected(nodes: &[usize], tally: &[usize]) -> Vec<usize> {

@@ -6,7 +6,6 @@ use memoria_core::duplicates::{are_mergeable, likeness, words};
 use memoria_format::util::OrLog;
 use memoria_shared::api::review::Concern;
 use memoria_shared::kind::Kind;
-
 use memoria_store::Result;
 
 use super::{PendingFinding, is_live_note};

@@ -15,7 +15,6 @@ use memoria_index::db::Facet;
 use memoria_shared::api::review::{Concern, Finding, Group};
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Language;
-
 use memoria_shared::search::Search;
 use memoria_store::root::Editing;
 use memoria_store::{Result, drift, sources};
