@@ -5,7 +5,7 @@ use std::fs;
 use memoria_core::activity::Recalls;
 use memoria_core::{Memory, queries};
 use memoria_index::Process;
-use memoria_shared::api::graph::Draw;
+use memoria_shared::api::graph::{Draw, EdgeKind};
 use memoria_shared::api::review::Concern;
 use memoria_shared::messages::Language;
 use memoria_shared::search::Filter;
@@ -150,8 +150,8 @@ fn journal_step(
     client.call(tool, arguments);
 }
 
-/// Its cards, the edges among them and its dangling links. Places depend on the past, and are meant
-/// to.
+/// Its cards, the links among them and its dangling links. Places and groups depend on the past,
+/// and are meant to.
 fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &CatalogCache) {
     let memory = Memory::new(
         Settings::isolated(&home.notes),
@@ -160,8 +160,9 @@ fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &CatalogCache) {
     );
     let cards = queries::cards(&memory, &Filter::default(), usize::MAX).unwrap();
     let contents = |catalog: &Catalog| {
-        let edges =
+        let mut edges =
             memoria_views::map::draw(catalog, &Draw::default(), &[], &Recalls::default()).edges;
+        edges.retain(|edge| edge.kind == EdgeKind::Link);
         let mut review = review::review(&memory, catalog, Language::default()).unwrap();
         review.retain(|group| group.concern == Concern::Dangling);
         (
