@@ -17,7 +17,7 @@ test("the chosen project comes first, every hit can be reached, and the query is
   await expect(window.dialog.getByRole("option").first()).toContainText("Shop");
   await window.expectAccessible();
 
-  for (const [name, title, counts] of [["search-in-project", "Shop", [10]], ["search-elsewhere", "Cache", [36, 60, 84, 108, 120]]] as const) {
+  for (const [name, title, counts] of [["search-in-project", "Shop", [10]], ["search-elsewhere", "Cache", [31, 55, 79, 103, 120]]] as const) {
     const options = window.dialog.getByRole("group", { name: t(name) }).getByRole("option");
     for (const count of counts) {
       await options.filter({ hasText: t("show-more") }).click();

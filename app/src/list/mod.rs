@@ -96,6 +96,10 @@ fn line((index, Row { card, recalls }): (usize, Row), viewport: Viewport) -> Any
     );
     let (timestamp, cost) = (card.timestamp, card.cost_usd);
     let selected = move || aria(app().selected.read().as_ref() == Some(&subject));
+    let description = card
+        .description
+        .as_ref()
+        .map(|text| view! { <bdi class="description">{text.replace('`', "")}</bdi> });
     let take_cursor = move || {
         viewport.cursor.set(index);
         viewport.scrolled();
@@ -108,7 +112,7 @@ fn line((index, Row { card, recalls }): (usize, Row), viewport: Viewport) -> Any
     view! {
         <tr id=format!("row-{index}") aria-rowindex=index + 2 aria-selected=selected
             class:cursor=move || viewport.cursor.get() == index on:focusin=move |_| take_cursor() on:click=open>
-            <td class="cell-title"><div>{title_button(&card).attr("tabindex", "-1")}{badges(&card)}</div></td>
+            <td class="cell-title"><div>{title_button(&card).attr("tabindex", "-1")}{badges(&card)}{description}</div></td>
             <td class="cell-type">{kind_name(card.kind)}</td>
             <td class="cell-project"><bdi>{move || project_name(&project)}</bdi></td>
             <td class="cell-task"><bdi>{card.task.as_ref().map(ToString::to_string)}</bdi></td>

@@ -107,7 +107,7 @@ fn article(reading: &Reading, related: RwSignal<usize>) -> AnyView {
         {chips(&opened.note)}
         {ties::successors(&reading.ties.successors)}
         {staleness(opened)}
-        {card.description.clone().filter(|_| card.source == Source::AutoMemory).map(|text| view! { <p class="lead" dir="auto">{text}</p> })}
+        {card.description.clone().filter(|_| card.source == Source::AutoMemory).map(|text| view! { <p class="lead" dir="auto">{with_code(&text)}</p> })}
         {prose(opened.html.clone())}
         {annotated}
         {listed("triggers", triggers(details))}
@@ -117,6 +117,18 @@ fn article(reading: &Reading, related: RwSignal<usize>) -> AnyView {
         <div class="path"><code title=path.clone()>{card.id.clone()}</code>{icon_button(LuCopy, "copy-path", move || ui::copy(&copied))}</div>
     }
     .into_any()
+}
+
+/// A description, with what it has between backticks as code.
+fn with_code(description: &str) -> AnyView {
+    let pieces = description
+        .split('`')
+        .enumerate()
+        .map(|(index, piece)| match index % 2 {
+            0 => piece.to_owned().into_any(),
+            _ => view! { <code>{piece.to_owned()}</code> }.into_any(),
+        });
+    pieces.collect_view().into_any()
 }
 
 fn triggers(details: &Details) -> Vec<AnyView> {

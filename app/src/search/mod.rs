@@ -20,7 +20,7 @@ use crate::ui::{aria, dialog, focus, icon, index_after_arrow};
 use crate::words::{say, t, text};
 
 /// How many hits each [`Group`] lists at first, and how many more each press adds.
-const FIRST_HITS: [usize; 3] = [8, 12, 4];
+const FIRST_HITS: [usize; 3] = [6, 7, 4];
 const MORE_HITS: usize = 24;
 
 #[derive(Clone)]

@@ -40,6 +40,11 @@ fn snippet(passage: &Marked) -> AnyView {
                 .rmatch_indices(char::is_whitespace)
                 .nth(LEAD_IN_WORDS)
                 .filter(|_| is_lead_in);
+            let text = if index == 0 && cut.is_none() {
+                text.trim_start_matches("# ")
+            } else {
+                text
+            };
             let text = cut.map_or_else(
                 || text.to_owned(),
                 |(start, _)| format!("…{}", text[start..].trim_start()),

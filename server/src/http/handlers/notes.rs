@@ -52,7 +52,7 @@ fn reading(
         return Ok(None);
     };
     let properties = &opened.note.details.properties;
-    let values = Vec::from_iter(properties.iter().map(|(_, values)| values.join(", ")));
+    let values = Vec::from_iter(properties.iter().map(|(_, values)| joined(values)));
     let targets = note_view::link_targets(context.memory(), Some(&id), &values.join("\n\n"))?;
     let rendered = (properties.iter().zip(&values))
         .map(|((key, _), values)| (key.clone(), markdown::render_value(values, &targets)));
@@ -61,6 +61,13 @@ fn reading(
         properties: rendered.collect(),
         opened,
     }))
+}
+
+/// Short values share a line, and sentences have one each.
+fn joined(values: &[String]) -> String {
+    const SHORT: usize = 40;
+    let are_short = values.iter().all(|value| value.chars().count() <= SHORT);
+    values.join(if are_short { ", " } else { "\n" })
 }
 
 fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {

@@ -238,6 +238,15 @@ fn file_name(address: &str) -> String {
         .into_owned()
 }
 
+/// An address as its link shows it. A signed address would otherwise fill the panel.
+fn shortened(address: &str) -> String {
+    const LONGEST: usize = 72;
+    match address.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &address[..end]),
+        None => address.to_owned(),
+    }
+}
+
 /// The web addresses that are written bare.
 fn addresses(prose: &str) -> impl Iterator<Item = Found<'_>> {
     let mut finder = LinkFinder::new();
@@ -247,7 +256,7 @@ fn addresses(prose: &str) -> impl Iterator<Item = Found<'_>> {
         .map(|link| Found {
             range: link.start()..link.end(),
             destination: Destination::Outside(link.as_str()),
-            label: link.as_str().to_owned(),
+            label: shortened(link.as_str()),
             is_attachment: false,
         })
 }

@@ -9,6 +9,7 @@ mod callouts;
 mod direction;
 mod footnotes;
 mod inert;
+mod lines;
 mod links;
 mod marks;
 mod source;
@@ -37,7 +38,7 @@ pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> Str
     let events = inert::events(&text);
     let events = footnotes::gathered(callouts::framed(events));
     let events = links::linked(anchors::placed(events), targets, &known);
-    written(direction::stated(marks::highlighted(events)))
+    written(lines::kept(direction::stated(marks::highlighted(events))))
 }
 
 /// Renders a value of a note's header, which is plain text apart from its links.

@@ -136,7 +136,7 @@ fn text_that_only_looks_like_an_extension_stays_as_it_is() {
     );
     assert_eq!(
         html(&format!("```\n{code}\nid:: 1\n\t- f\n```")),
-        format!("<pre><code>{code}\nid:: 1\n\t- f\n</code></pre>\n")
+        format!("<pre tabindex=\"0\"><code>{code}\nid:: 1\n\t- f\n</code></pre>\n")
     );
 }
 
@@ -238,7 +238,7 @@ fn an_outline_indented_by_tabs_is_a_list() {
     assert_has("\tsteps:\n\t- a\n", "<pre><code>steps:\n- a\n</code></pre>");
     assert_eq!(
         html("- a\n  id:: 5feb\n  due:: May"),
-        "<ul>\n<li>a\n\ndue:: May</li>\n</ul>\n"
+        "<ul>\n<li>a\n<br />\ndue:: May</li>\n</ul>\n"
     );
 }
 
@@ -255,4 +255,15 @@ fn a_block_has_the_direction_of_its_words() {
     assert_has(text, r#"<p dir="ltr">English"#);
     assert_has(text, r#"<ul dir="rtl"><li dir="rtl">Docker"#);
     assert_has(text, "<li>Postgres 16</li>\n<li dir=\"ltr\">this");
+}
+
+#[test]
+fn a_label_starts_a_line_and_a_long_address_is_cut() {
+    assert_has(
+        "a\n**Why:** b\n**How**: c\n**bold** d",
+        "a<br />\n<strong>Why:</strong> b<br />\n<strong>How</strong>: c\n<strong>",
+    );
+    let address = format!("https://h.io/{}", "a".repeat(200));
+    assert_has(&address, &format!("href=\"{address}\""));
+    assert_has(&address, &format!(">{}…</a>", &address[..72]));
 }
