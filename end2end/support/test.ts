@@ -3,6 +3,7 @@ import { test as base, expect } from "@playwright/test";
 import { type Language, type Translate, translator } from "./catalogue.ts";
 import { Memoria } from "./memoria.ts";
 import { writeShop } from "./shop.ts";
+import { Site } from "./site.ts";
 import { Window } from "./window.ts";
 
 export interface Options {
@@ -14,6 +15,7 @@ export interface Options {
 interface Fixtures {
   t: Translate;
   memoria: Memoria;
+  site: Site;
   /** Starts the server on whatever the test has written, and opens the window. */
   open: (...command: string[]) => Promise<Window>;
   /** The window, open on the four notes of `writeShop`. */
@@ -30,6 +32,14 @@ export const test = base.extend<Options & Fixtures>({
     const memoria = new Memoria({ MEMORIA_LANG: language });
     await use(memoria);
     await memoria.dispose();
+  },
+
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
+  site: async ({}, use) => {
+    const site = new Site();
+    await site.start();
+    await use(site);
+    site.stop();
   },
 
   // Every test also checks that the console stays clean and that nothing leaves the machine.

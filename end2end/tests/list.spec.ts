@@ -114,4 +114,11 @@ test("a date outside this year has its year, and the last days leave out the fut
   await expect(page.locator("td.cell-date")).toHaveText([`Jun 15, ${year + 1}`, /^\w+ \d+$/, `Jun 15, ${year - 2}`]);
   await window.picker("period").selectOption("=7");
   await expect(page.locator("td.cell-title")).toHaveText(["Now"]);
+
+  const address = new URL(page.url());
+  address.searchParams.set("period", [1, 21].map((day) => new Date(year - 2, 5, day).getTime() / 1000).join("_"));
+  await page.goto(address.href);
+  await expect(window.picker("period").locator(":checked")).toHaveText(`Jun 1, ${year - 2} – Jun 20, ${year - 2}`);
+  await row(page, "Old").click();
+  await expect(window.panel.locator(".facts")).toContainText(`Jun 15, ${year - 2}`);
 });

@@ -27,22 +27,22 @@ test("a note shows its search words and the other entries of its header", async 
   await shop.expectAccessible();
 });
 
-test("a link whose title looks like Markdown is still a link", { tag: "@once" }, async ({ shop, memoria }) => {
+test("a link whose title looks like Markdown is still a link", { tag: "@once" }, async ({ shop, memoria, site }) => {
   memoria.note("shop/init.md", { titulo: "__init__.py runs first" }, "On import.");
-  memoria.note("shop/slow.md", { titulo: "Imports are slow", url: "HTTPS://example.invalid/" }, "See [[__init__.py runs first]].");
+  memoria.note("shop/slow.md", { titulo: "Imports are slow", url: `HTTPS://${site.host}/` }, "See [[__init__.py runs first]].");
   await shop.expectCount(6);
   await shop.openBySearch("Imports are slow");
   await expect(shop.panel.getByRole("link")).toHaveText([shop.t("url"), "__init__.py runs first"]);
 });
 
-test("a note full of HTML, script and remote images stays inert", async ({ memoria, open, page }) => {
+test("a note full of HTML, script and remote images stays inert", async ({ memoria, open, page, site }) => {
   const tag = `<img src=x onerror="document.title='run'">`;
   const text = [
     `<script>document.title = "run"</script>`,
-    `<iframe src="https://example.invalid/"></iframe><style>body { display: none }</style>`,
+    `<iframe src="${site.origin}/"></iframe><style>body { display: none }</style>`,
     `Inline ${tag} and <b>bold</b>.`,
-    "![pixel](https://example.invalid/pixel.png)",
-    "[one](javascript:document.title='run') [two](data:text/html,x) [three](//example.invalid/) <javascript:alert(1)>",
+    `![pixel](${site.origin}/pixel.png)`,
+    `[one](javascript:document.title='run') [two](data:text/html,x) [three](//${site.host}/) <javascript:alert(1)>`,
     `[[${tag}]] [four](x.md "\\" onmouseover=\\"alert(1)")`,
     '```"><img src=x>\n<script>1</script>\n```',
     "| a | b |\n|:-:|--:|\n| 1 | 2 |",
@@ -56,6 +56,7 @@ test("a note full of HTML, script and remote images stays inert", async ({ memor
   await expect(window.dialog.locator(".prose")).toContainText("<b>bold</b>");
   await expect(page.locator("body :is(script, img, iframe, style, u, [onerror], [onmouseover])")).toHaveCount(0);
   await expect(page).toHaveTitle("Memória");
+  expect(site.visits).toEqual([]);
 });
 
 test("a note is pinned, retired, deleted and brought back", async ({ shop, memoria, t }) => {

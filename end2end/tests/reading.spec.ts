@@ -1,17 +1,13 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-
 import { JITTER, RETRIES } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
 const paragraphs = (count: number) => Array.from({ length: count }, (_, n) => `Paragraph ${n}.`).join("\n\n");
 
-test("a note from a vault reads as it does in Obsidian", async ({ memoria, open }) => {
+test("a note from a vault reads as it does in Obsidian", async ({ memoria, open, site }) => {
   const cells = (text: string) => `|${Array.from({ length: 7 }, () => text).join("|")}|`;
   const text = [
     [cells("Environment"), cells("-"), cells("production")].join("\n"),
-    "See https://example.invalid/a_b. ![](https://example.invalid/chart.png) ![[local.png|100]]",
+    `See ${site.origin}/a_b. ![](${site.origin}/chart.png) ![[local.png|100]]`,
     "> [!warning]- Careful\n> Folded away.",
     "A ==marked== word[^1] %%and a secret aside%%.",
     "[^1]: The footnote.",
@@ -24,7 +20,7 @@ test("a note from a vault reads as it does in Obsidian", async ({ memoria, open 
   expect(await prose.locator(".table").evaluate((frame) => frame.scrollWidth > frame.clientWidth)).toBe(true);
   expect((await prose.getByRole("cell").first().boundingBox())!.height).toBeLessThan(40);
   expect(await window.panel.locator(".panel-body").evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
-  await expect(prose.getByRole("link")).toHaveText(["https://example.invalid/a_b", "chart.png", "1"]);
+  await expect(prose.getByRole("link")).toHaveText([`${site.origin}/a_b`, "chart.png", "1"]);
   await expect(prose.locator("mark")).toHaveText("marked");
   await expect(prose).not.toContainText(/aside|\[|%%/);
   await expect(prose.locator("ul ul li")).toHaveText("Two");
@@ -32,6 +28,32 @@ test("a note from a vault reads as it does in Obsidian", async ({ memoria, open 
   await expect(prose.getByText("Folded away.")).toBeHidden();
   await prose.getByText("Careful").click();
   await expect(prose.getByText("Folded away.")).toBeVisible();
+  await window.expectAccessible();
+});
+
+test("a Logseq page is an outline with properties, and Serena's references are links", { tag: "@once" }, async ({ memoria, open }) => {
+  memoria.write("graph/Release.md", "owner:: [[Checklist]]\n\n- Tag it\n  id:: 5feb3b1c-0000-4000-8000-000000000001\n  collapsed:: true\n\t- Push it\n");
+  memoria.write("graph/Checklist.md", "# Checklist\n\nRead `mem:Release` first, then mem:Release again, but not mem:missing.\n");
+  const window = await open();
+  await window.openBySearch("Checklist");
+  await expect(window.panel.locator(".prose").getByRole("link")).toHaveText(["mem:Release", "mem:Release"]);
+  await window.panel.getByRole("link", { name: "mem:Release" }).first().click();
+  await window.expectOpen("Release");
+  await expect(window.panel.locator(".prose ul ul li")).toHaveText("Push it");
+  await expect(window.panel.locator(".prose")).toHaveText("Tag it Push it");
+  await expect(window.panel.getByRole("term")).toHaveText("owner");
+  await window.panel.getByRole("definition").getByRole("link").click();
+  await window.expectOpen("Checklist");
+});
+
+test("labelled lines stay apart, and wide code scrolls within reach of the keyboard", async ({ memoria, open }) => {
+  memoria.note("a/how.md", { titulo: "Deploy" }, `Go slowly.\n**Why:** it broke.\n\n\`\`\`\n${"deploy --slowly ".repeat(12)}\n\`\`\``);
+  const window = await open();
+  await window.openBySearch("Deploy");
+  expect(await window.panel.locator(".prose p").innerText()).toBe("Go slowly.\nWhy: it broke.");
+  const code = window.panel.locator("pre");
+  await code.press("ArrowRight");
+  await expect.poll(() => code.evaluate((block) => block.scrollLeft)).toBeGreaterThan(0);
   await window.expectAccessible();
 });
 
@@ -67,16 +89,16 @@ test("bullets are on the side where their text starts", async ({ memoria, open }
   await expect(items.first()).not.toHaveCSS("margin-right", "0px");
 });
 
-test("the panel shows a header's links, predecessors, triggers and address", async ({ shop, memoria, t }) => {
+test("the panel shows a header's links, predecessors, triggers and address", async ({ shop, memoria, site, t }) => {
   const ties = { ligacoes: `[${RETRIES}, Nowhere]`, substitui: "[shop/jitter.md]", see: '"[[Added partial refunds]]"' };
-  const rule = { tipo: "fazer", padroes: "[sleep(]", confirmar: "true", url: "wiki.example/retry" };
+  const rule = { tipo: "fazer", padroes: "[sleep(]", confirmar: "true", url: `${site.host}/retry` };
   memoria.note("shop/new.md", { titulo: "Use the retry helper", ...ties, ...rule }, "It has jitter built in.");
   await shop.expectCount(5);
   await shop.openBySearch("Use the retry helper");
   const rows = (name: string) => shop.panel.locator("section", { has: shop.page.getByRole("heading", { name: t(name), exact: true }) }).getByRole("listitem");
   await expect(rows("named-links")).toContainText([RETRIES, `Nowhere${t("link-dangles")}`]);
   await expect(rows("triggers")).toHaveText([`sleep(${t("trigger-is-phrase")}`, t("asks-first")]);
-  await expect(shop.panel.locator(".chips")).toContainText("wiki.example/retry");
+  await expect(shop.panel.locator(".chips")).toContainText(`${site.host}/retry`);
   await expect(shop.panel.getByRole("definition").getByRole("link")).toHaveText("Added partial refunds");
   await shop.expectAccessible();
   await rows("predecessors").getByRole("button").click();
@@ -99,10 +121,8 @@ test("all of 18 related notes can be reached", { tag: "@once" }, async ({ memori
   await expect(spokes).toHaveCount(18);
 });
 
-test("a middle click opens a link in a tab that works", { tag: "@once" }, async ({ shop, memoria, context, t }) => {
-  const site = createServer((_, response) => response.end("Outside")).listen(0, "127.0.0.1").unref();
-  await once(site, "listening");
-  const outside = `http://127.0.0.1:${(site.address() as AddressInfo).port}/page`;
+test("a middle click opens a link in a tab that works", { tag: "@once" }, async ({ shop, memoria, context, site, t }) => {
+  const outside = `${site.origin}/page`;
   memoria.note("shop/both.md", { titulo: "Two links" }, `[[${JITTER}]] ${outside}`);
   await shop.expectCount(5);
   await shop.openBySearch("Two links");
@@ -115,7 +135,7 @@ test("a middle click opens a link in a tab that works", { tag: "@once" }, async 
   expect(tab.url()).not.toMatch(/[?&]t=/);
   await expect((await inNewTab(outside)).locator("body")).toHaveText("Outside");
   await shop.expectOpen("Two links");
-  site.close();
+  expect(site.visits).toContain("/page");
 });
 
 test.describe(() => {
