@@ -27,9 +27,11 @@ type FindEdits = fn(&str) -> Vec<Edit>;
 
 pub fn prepared(text: &str, title: &str) -> String {
     let mut text = edited(text, Vec::from_iter(repeated_title(text, title)));
-    let steps: [(&str, FindEdits); 4] = [
+    let steps: [(&str, FindEdits); 5] = [
         ("\t", outlines),
         ("%%", comments),
+        // A bullet inside a comment can hide that the next ones are an outline.
+        ("\t", outlines),
         (":: ", logseq_properties),
         ("^[", inline_footnotes),
     ];
