@@ -1,3 +1,5 @@
+import { join } from "node:path";
+
 import { JITTER, RETRIES } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
@@ -32,8 +34,9 @@ test("a note from a vault reads as it does in Obsidian", async ({ memoria, open,
 });
 
 test("a Logseq page is an outline with properties, and Serena's references are links", { tag: "@once" }, async ({ memoria, open }) => {
-  memoria.write("graph/Release.md", "owner:: [[Checklist]]\n\n- Tag it\n  id:: 5feb3b1c-0000-4000-8000-000000000001\n  collapsed:: true\n\t- Push it\n");
-  memoria.write("graph/Checklist.md", "# Checklist\n\nRead `mem:Release` first, then mem:Release again, but not mem:missing.\n");
+  memoria.write("config.json", JSON.stringify({ folders: [{ name: "graph", path: join(memoria.user, "graph") }] }));
+  memoria.write("../graph/Release.md", "owner:: [[Checklist]]\n\n- Tag it\n  id:: 5feb3b1c-0000-4000-8000-000000000001\n  collapsed:: true\n\t- Push it\n");
+  memoria.write("../graph/Checklist.md", "# Checklist\n\nRead `mem:Release` first, then mem:Release again, but not mem:missing.\n");
   const window = await open();
   await window.openBySearch("Checklist");
   await expect(window.panel.locator(".prose").getByRole("link")).toHaveText(["mem:Release", "mem:Release"]);
