@@ -166,8 +166,8 @@ test("pinning a note of the inbox asks where the pin applies", { tag: "@once" },
   expect(memoria.read("global/vpn.md")).toContain("fixada: true");
 });
 
-test("links, what a note supersedes, confirmation and an address are corrected", async ({ shop, memoria, t }) => {
-  const header = { tipo: "licao", titulo: "Old ways", ligacoes: "[Nowhere]", substitui: "[shop/refunds.md]", confirmar: "true", url: "example.com/a" };
+test("links, what a note supersedes, confirmation and an address are corrected", async ({ shop, memoria, site, t }) => {
+  const header = { tipo: "licao", titulo: "Old ways", ligacoes: "[Nowhere]", substitui: "[shop/refunds.md]", confirmar: "true", url: `${site.host}/a` };
   memoria.note("shop/old.md", header, "Text.");
   await shop.expectCount(5);
   await shop.openBySearch("Old ways");
@@ -184,7 +184,7 @@ test("links, what a note supersedes, confirmation and an address are corrected",
   await shop.button("save").click();
   await expect(shop.dialog).toBeHidden();
   const saved = memoria.read("shop/old.md");
-  for (const part of ["https://example.com/a", JITTER, "shop/retries.md"]) expect(saved).toContain(part);
+  for (const part of [`https://${site.host}/a`, JITTER, "shop/retries.md"]) expect(saved).toContain(part);
   expect(saved).not.toMatch(/Nowhere|refunds|confirmar/);
 });
 
