@@ -125,7 +125,9 @@ pub struct Present<'a> {
 }
 
 pub(super) fn in_home(settings: &Settings, relative: &str) -> Option<PathBuf> {
-    Some(settings.user_home.as_ref()?.join(relative))
+    // Joined name by name, so that the path has only this system's separator.
+    let home = settings.user_home.clone()?;
+    Some(relative.split('/').fold(home, |path, name| path.join(name)))
 }
 
 pub(super) fn xdg_config(settings: &Settings) -> Option<PathBuf> {

@@ -15,8 +15,12 @@ pub fn of_folder(folder: &Path) -> Option<String> {
     let metadata = fs::metadata(folder).ok()?;
     #[cfg(unix)]
     let inode = Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    #[cfg(not(unix))]
-    let inode: Option<u64> = None;
+    // The time alone would not do: Windows gives a new folder that of a namesake just deleted.
+    #[cfg(windows)]
+    let inode = winapi_util::Handle::from_path_any(folder)
+        .and_then(winapi_util::file::information)
+        .map(|information| information.file_index())
+        .ok();
     let since_epoch = |time: SystemTime| {
         time.duration_since(UNIX_EPOCH)
             .ok()

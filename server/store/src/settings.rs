@@ -84,6 +84,12 @@ impl Settings {
 
     /// The value of an environment variable. An empty variable counts as unset.
     pub fn variable(&self, name: &str) -> Option<&str> {
+        // Windows ignores the case of a name, and spells `PATH` as `Path`.
+        if cfg!(windows) {
+            let mut variables = self.variables.iter();
+            return variables
+                .find_map(|(own, value)| own.eq_ignore_ascii_case(name).then_some(&**value));
+        }
         self.variables.get(name).map(String::as_str)
     }
 
@@ -94,7 +100,7 @@ impl Settings {
     /// Makes a path absolute. Expands `~` too, since no shell does that for a path in a client's
     /// JSON.
     pub fn absolute(&self, written: &str) -> PathBuf {
-        match (
+        let path = match (
             Path::new(written).strip_prefix("~"),
             &self.user_home,
             self.base_folder(),
@@ -102,6 +108,11 @@ impl Settings {
             (Ok(rest), Some(user_home), _) => user_home.join(rest),
             (_, _, Some(base)) => base.join(written),
             _ => written.into(),
+        };
+        // Windows takes both slashes, but a path that is stored or shown should have one kind.
+        match cfg!(windows) {
+            true => path.components().collect(),
+            false => path,
         }
     }
 

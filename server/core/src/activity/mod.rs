@@ -245,7 +245,12 @@ impl ActivityLog {
                 .take()
                 .filter(|(inode, _)| inode.is_some() && *inode == self.inode());
             let (_, connection) = open.insert(kept.map_or_else(|| self.open(), Ok)?);
-            Ok(work(connection)?)
+            let result = work(connection).map_err(Error::from);
+            if result.as_ref().is_err_and(Error::is_damaged_database) {
+                // Windows cannot rename a database that is open.
+                *open = None;
+            }
+            result
         };
         let inode = self.inode();
         match attempt() {

@@ -11,7 +11,7 @@ use memoria_shared::messages::Message;
 use memoria_store::files::lock_folder;
 use memoria_store::{Error, Result};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, ffi};
 
 /// The index's format version. Raise it whenever the schema, the parser, the analyser or the
 /// redactor changes what a file's rows hold.
@@ -106,8 +106,42 @@ pub fn open(
 
 pub(crate) fn erase_all(folder: &Path) -> Result<()> {
     let _lock = lock_folder(folder)?;
-    index_files(folder)
-        .try_for_each(|file| fs::remove_file(file.path()).map_err(Error::io(&file.path())))
+    let mut files: Vec<PathBuf> = index_files(folder).map(|file| file.path()).collect();
+    // The pointers go first, so that no process opens a database meanwhile.
+    files.sort_by_key(|path| path.to_string_lossy().contains(".sqlite"));
+    for path in &files {
+        let Err(error) = fs::remove_file(path) else {
+            continue;
+        };
+        // Windows cannot delete a database that a server has open, nor the files beside it.
+        match path.extension().and_then(|extension| extension.to_str()) {
+            _ if error.kind() == std::io::ErrorKind::NotFound => {}
+            Some("sqlite") => empty(path)?,
+            Some("sqlite-wal" | "sqlite-shm") if path.with_extension("sqlite").exists() => {}
+            _ => return Err(Error::io(path)(error)),
+        }
+    }
+    Ok(())
+}
+
+/// Cuts a database and its WAL down to nothing, while other processes have them open.
+fn empty(path: &Path) -> rusqlite::Result<()> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.busy_timeout(Duration::from_secs(45))?;
+    // A reset keeps the database in WAL mode only if its schema has been read.
+    connection
+        .table_exists(None, "sqlite_schema")
+        .or_log("read an index before emptying it");
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, true)?;
+    connection.execute_batch("VACUUM")?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, false)?;
+    match connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+        true => Err(rusqlite::Error::SqliteFailure(
+            ffi::Error::new(ffi::SQLITE_BUSY),
+            None,
+        )),
+        false => Ok(()),
+    }
 }
 
 /// An empty index that lives in memory only.

@@ -138,7 +138,8 @@ impl Stored {
                 let mut links = home.ancestors().filter(|path| path.is_symlink());
                 if let Some(link) = links.find(|link| !link.exists()) {
                     self.mistake = Some(parse::dangling(link));
-                } else if home.is_dir() {
+                } else if error.kind() != std::io::ErrorKind::NotFound && home.is_dir() {
+                    // A home that was not found may have been made since, by another thread.
                     self.give_up_on(Unreadable::new(home, error, ""));
                 }
                 return Vec::new();

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use memoria_format::limits;
 
-use super::writer::{make_parents, sync_parent};
+use super::writer::{make_parents, place_new, sync_parent};
 use super::{Writer, create_unsynced_folder};
 use crate::root::Root;
 use crate::{Error, Result};
@@ -47,8 +47,7 @@ impl Writer {
         let mut one_in_each_folder = BTreeMap::new();
         for (file, path) in staged {
             let folder = make_parents(&path)?.to_owned();
-            file.persist_noclobber(&path)
-                .map_err(|failure| Error::io(&path)(failure.error))?;
+            place_new(file, &path)?;
             one_in_each_folder.insert(folder, path);
         }
         one_in_each_folder

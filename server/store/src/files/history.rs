@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use memoria_format::util::{OrLog, hash};
 
-use super::{confine, create_folder};
+use super::{confine, create_folder, rename};
 use crate::root::Root;
 use crate::{Error, Result};
 
@@ -115,11 +115,10 @@ impl History {
             return Ok(());
         };
         let name = last.path.file_name().unwrap_or_default().to_string_lossy();
-        fs::rename(
+        rename(
             &last.path,
-            self.folder.join(name.replace("deleted", "replaced")),
+            &self.folder.join(name.replace("deleted", "replaced")),
         )
-        .map_err(Error::io(&last.path))
     }
 
     /// The newest version, if it is a deletion.
@@ -169,7 +168,7 @@ impl History {
             if let Some(parent) = other.folder.parent() {
                 create_folder(parent)?;
             }
-            fs::rename(&self.folder, &other.folder).map_err(Error::io(&self.folder))?;
+            rename(&self.folder, &other.folder)?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ pub mod json;
 pub mod json_text;
 
 mod batch;
+mod windows;
 mod writer;
 
 use std::io::{Read, Write};
@@ -29,7 +30,9 @@ pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
     let mut path = folder.to_owned();
     for component in Path::new(relative).components() {
         match component {
-            Component::Normal(name) => path.push(name),
+            Component::Normal(name) if !windows::is_misread(&name.to_string_lossy()) => {
+                path.push(name)
+            }
             Component::CurDir => continue,
             _ => return Err(outside()),
         }
@@ -43,6 +46,10 @@ pub fn confine(folder: &Path, relative: &str) -> Result<PathBuf> {
 /// A file's bytes, or `None` if there is no such file. Refuses pipes, which would hang, and
 /// oversized files.
 pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    windows::when_readable(|| read_bytes_now(path))
+}
+
+fn read_bytes_now(path: &Path) -> Result<Option<Vec<u8>>> {
     let metadata = match fs::metadata(path) {
         Err(error)
             if matches!(
@@ -68,6 +75,11 @@ pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         read => read.map(|_| Some(bytes)).map_err(Error::io(path)),
     }
+}
+
+/// Renames a file or folder, over any file at `to`.
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    windows::when_released(|| fs::rename(from, to).map_err(Error::io(from)))
 }
 
 /// Makes a folder and its parents, private to the user.

@@ -9,9 +9,11 @@ use memoria_format::limits;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::{OrLog, hash};
 use memoria_shared::messages::Message;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::history::{History, Reason, Version};
-use super::{confine, create_folder, lock, read_bytes};
+use super::windows::{is_held_open, unlimited, when_released};
+use super::{confine, create_folder, lock, read_bytes, rename};
 use crate::root::{Editing, Root};
 use crate::{Error, Result, Settings};
 
@@ -90,9 +92,8 @@ impl Writer {
                 Message::new("error-conflict").with("path", relative),
             )),
         };
-        let not_placed = |failure: tempfile::PersistError| Error::io(&path)(failure.error);
         let Some(present) = unchanged()? else {
-            staged.persist_noclobber(&path).map_err(not_placed)?;
+            place_new(staged.into_temp_path(), &path)?;
             return sync_parent(&path);
         };
         let permissions = fs::metadata(&path).map_err(Error::io(&path))?.permissions();
@@ -104,12 +105,27 @@ impl Writer {
             self.keep(root, relative, &present, Reason::Replaced)?;
             unchanged()?;
         }
-        if !exchange(staged.path(), &path) {
-            staged.persist(&path).map_err(not_placed)?;
-            return sync_parent(&path);
+        let staged = staged.into_temp_path();
+        if exchange(&staged, &path) {
+            sync_parent(&path)?;
+            return self.keep_if_edited(root, relative, &staged, &present, Reason::Replaced);
         }
-        sync_parent(&path)?;
-        self.keep_if_edited(root, relative, staged.path(), &present, Reason::Replaced)
+        let replaced = when_released(|| {
+            unchanged()?;
+            fs::rename(&staged, &path).map_err(Error::io(&path))
+        });
+        match replaced {
+            // Windows may let a file that stays open be written to, though not replaced. That write
+            // is not atomic, so the history gets the old text first.
+            Err(error) if is_held_open(&error) => {
+                let file = fs::File::options().write(true).open(&path);
+                let file = file.map_err(Error::io(&path))?;
+                self.keep(root, relative, &present, Reason::Replaced)?;
+                unchanged()?;
+                overwrite(file, bytes).map_err(Error::io(&path))
+            }
+            replaced => replaced.and_then(|()| sync_parent(&path)),
+        }
     }
 
     /// Keeps the file that was just taken from its place, if an editor saved it after it was last
@@ -165,7 +181,7 @@ impl Writer {
         {
             self.write_new(&record, from.as_bytes())?;
         }
-        fs::rename(&source, &target).map_err(Error::io(&source))?;
+        rename(&source, &target)?;
         sync_parent(&target)?;
         self.move_history(root, from, to)
     }
@@ -182,7 +198,10 @@ impl Writer {
         };
         self.keep(root, relative, &present, Reason::Deleted)?;
         let displaced = path.with_file_name(self.temporary_name());
-        fs::rename(&path, &displaced).map_err(Error::io(&path))?;
+        if let Err(error) = rename(&path, &displaced) {
+            History::of(&self.home, root, relative)?.undo_deletion()?;
+            return Err(error);
+        }
         self.keep_if_edited(root, relative, &displaced, &present, Reason::Deleted)?;
         remove_if_there(&displaced)?;
         sync_parent(&path)
@@ -215,9 +234,7 @@ impl Writer {
     }
 
     fn write_new(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.stage(path, bytes)?
-            .persist_noclobber(path)
-            .map_err(|failure| Error::io(path)(failure.error))?;
+        place_new(self.stage(path, bytes)?.into_temp_path(), path)?;
         sync_parent(path)
     }
 
@@ -238,13 +255,14 @@ impl Writer {
     }
 
     /// Writes the bytes to a hidden file beside `path`, and syncs that file to disk.
-    fn stage(&self, path: &Path, bytes: &[u8]) -> Result<tempfile::NamedTempFile> {
+    fn stage(&self, path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
         let (folder, name) = (make_parents(path)?, self.temporary_name());
-        let _ = fs::remove_file(folder.join(&name));
+        let own = unlimited(&folder.join(&name)).map_err(Error::io(path))?;
+        let _ = fs::remove_file(&own);
         let mut staged = tempfile::Builder::new()
             .prefix(&name)
             .rand_bytes(0)
-            .tempfile_in(folder)
+            .make_in(own.parent().unwrap_or(folder), create_private)
             .map_err(Error::io(path))?;
         staged
             .as_file_mut()
@@ -253,6 +271,39 @@ impl Writer {
             .map_err(Error::io(path))?;
         Ok(staged)
     }
+}
+
+/// Makes a file that only the user can read. One that `tempfile` makes would stay marked as
+/// temporary on Windows after a plain rename.
+fn create_private(path: &Path) -> std::io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// Gives a staged file its name, unless another file has that name.
+pub(super) fn place_new(staged: TempPath, path: &Path) -> Result<()> {
+    let target = unlimited(path).map_err(Error::io(path))?;
+    let mut unplaced = Some(staged);
+    when_released(|| {
+        match unplaced
+            .take()
+            .map(|staged| staged.persist_noclobber(&target))
+        {
+            Some(Err(failure)) => {
+                unplaced = Some(failure.path);
+                Err(Error::io(path)(failure.error))
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+fn overwrite(mut file: fs::File, bytes: &[u8]) -> std::io::Result<()> {
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 /// Swaps two files in one step. Returns false where the system or the file system cannot.
@@ -271,7 +322,7 @@ fn exchange(_: &Path, _: &Path) -> bool {
 
 fn remove_if_there(path: &Path) -> Result<()> {
     if path.exists() {
-        fs::remove_file(path).map_err(Error::io(path))?;
+        when_released(|| fs::remove_file(path).map_err(Error::io(path)))?;
     }
     Ok(())
 }
