@@ -9,7 +9,7 @@ use memoria_build::client::{self, Profile};
 use memoria_build::tools::{Tools, WASM, run};
 use memoria_build::{root, target_dir};
 
-use crate::dist;
+use crate::{dist, wine};
 
 /// Brings up 127.0.0.1 in a new network namespace, and then runs the arguments.
 const ONLY_LOOPBACK: &str = r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@""#;
@@ -33,14 +33,16 @@ pub enum Check {
     Rust,
     /// The real Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode, offline (Linux)
     Clients,
-    /// Playwright against the release build: the window in Chromium, and MCP over HTTP
+    /// Playwright against the release build: the window in Chromium and Firefox, and MCP over HTTP
     Browser,
     /// The archive, the installers and an update (Linux)
     Dist,
     /// The native window, under Xvfb (Linux)
     Window,
-    /// clippy on the code for Windows and macOS, which is not run (Linux)
+    /// clippy on the code for Windows and macOS, with the native window (Linux)
     Platforms,
+    /// The Rust tests, built for Windows and run under Wine (Linux)
+    Windows,
 }
 
 /// Runs `only`, or all checks. One failure does not hide the next.
@@ -63,7 +65,9 @@ pub fn run_all(only: &[Check]) -> Result<()> {
 impl Check {
     fn run(self, tools: &mut Tools) -> Result<()> {
         match self {
-            Self::Clients | Self::Dist | Self::Window | Self::Platforms if OS != "linux" => {
+            Self::Clients | Self::Dist | Self::Window | Self::Platforms | Self::Windows
+                if OS != "linux" =>
+            {
                 eprintln!("{self:?} skipped: it runs on Linux");
                 Ok(())
             }
@@ -116,6 +120,7 @@ impl Check {
                 ))
             }
             Self::Platforms => OTHER_PLATFORMS.into_iter().try_for_each(type_check),
+            Self::Windows => wine::test(tools),
         }
     }
 }

@@ -5,6 +5,7 @@ mod checks;
 mod dist;
 mod recall;
 mod trial;
+mod wine;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -266,7 +266,7 @@ fn a_client_is_connected_by_setup_by_the_plugin_or_by_calling() {
     assert_eq!(names, ["Claude Code", "Codex", "Copilot CLI"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh.
 #[test]
 fn the_command_shown_mends_a_broken_client_from_any_terminal() {
     let mut home = Home::new();

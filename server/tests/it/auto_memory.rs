@@ -270,16 +270,12 @@ fn people_see_each_folder_under_its_real_name() {
     let mut projects = column(&home.json(&["procurar", "walrus"]), "project");
     projects.sort();
     let unknown = folder(&home.user.join("code/unknown"));
-    assert_eq!(
-        projects,
-        [
-            unknown.file_name().unwrap().to_str().unwrap(),
-            "Renamed",
-            "from transcript",
-            "home",
-            "my_app.v2"
-        ]
+    let unknown = memoria_store::sources::auto_memory::id::folded(
+        unknown.file_name().unwrap().to_str().unwrap(),
     );
+    let mut names = [&unknown, "Renamed", "from transcript", "home", "my_app.v2"];
+    names.sort_unstable();
+    assert_eq!(projects, names);
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn a_list_item_keeps_its_own_brackets() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Its editor is a Unix command.
 #[test]
 fn an_editor_that_returns_at_once_loses_no_version_and_an_unused_one_spoils_no_undo() {
     let mut home = Home::new();
@@ -163,7 +163,7 @@ fn an_editor_that_returns_at_once_loses_no_version_and_an_unused_one_spoils_no_u
     assert_eq!(home.titles("alpha"), ["Note"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Its editor is a Unix command.
 #[test]
 fn edit_opens_the_editor_and_keeps_the_earlier_version() {
     let mut home = Home::new();
@@ -208,7 +208,7 @@ fn the_language_is_the_variable_then_the_saved_choice_then_the_systems() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no permission bits.
 #[test]
 fn the_home_is_created_private() {
     use std::os::unix::fs::PermissionsExt;
@@ -220,7 +220,7 @@ fn the_home_is_created_private() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh.
 #[test]
 fn the_command_that_undoes_a_deletion_can_be_pasted_into_a_shell() {
     let (home, id) = (Home::new(), "acme/a $(echo hi) `b` \"it's\".md");

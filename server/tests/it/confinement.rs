@@ -2,7 +2,6 @@
 //! folders.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
@@ -21,10 +20,15 @@ fn home_with_a_neighbour() -> (Home, Vec<String>) {
     );
     for folder in ["acme", "_journal/projects"] {
         home.note(&format!("{folder}/x.md"), "x", "", "text");
-        symlink(&outside, home.notes.join(folder).join("link.md")).unwrap();
     }
-    for door in ["door", "_journal/door"] {
-        symlink(outside.parent().unwrap(), home.notes.join(door)).unwrap();
+    #[cfg(unix)] // Wine makes no symbolic links.
+    for (link, target) in [
+        ("acme/link.md", &*outside),
+        ("_journal/projects/link.md", &*outside),
+        ("door", outside.parent().unwrap()),
+        ("_journal/door", outside.parent().unwrap()),
+    ] {
+        std::os::unix::fs::symlink(target, home.notes.join(link)).unwrap();
     }
     let paths = [
         outside.to_str().unwrap(),

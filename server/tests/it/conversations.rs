@@ -294,13 +294,17 @@ fn a_folder_that_has_gone_counts_as_the_repository_around_it_only_if_it_was_a_wo
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn an_index_that_another_environment_made_is_erased_too() {
     for command in [&["conversations", "off"][..], &["forget", ID]] {
         let (home, _) = started();
         let mut list = home.command(&["conversations", "list"]);
-        list.env("XDG_CACHE_HOME", home.user.join("elsewhere"))
+        let variable = if cfg!(windows) {
+            "LOCALAPPDATA"
+        } else {
+            "XDG_CACHE_HOME"
+        };
+        list.env(variable, home.user.join("elsewhere"))
             .output()
             .unwrap();
         assert!(is_kept(&home, "gondola"));

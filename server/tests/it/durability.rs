@@ -5,7 +5,9 @@ use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::support::{Client, Home, eventually, files_below};
+#[cfg(unix)]
+use crate::support::Client;
+use crate::support::{Home, eventually, files_below};
 
 fn index_files(home: &Home) -> Vec<PathBuf> {
     files_below(&home.notes.join(".indice"))
@@ -153,7 +155,7 @@ fn a_damaged_index_is_rebuilt_and_no_note_changes() {
     assert_eq!(contents(), before);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows cannot delete an index that is open.
 #[test]
 fn running_servers_outlive_the_deletion_of_the_index_and_a_reindex() {
     let home = Home::new();
@@ -182,7 +184,7 @@ fn running_servers_outlive_the_deletion_of_the_index_and_a_reindex() {
 
 /// A limit on the size of files fails a write half way, as a full disk does, and needs no
 /// privileges.
-#[cfg(unix)]
+#[cfg(unix)] // It needs ulimit.
 #[test]
 fn a_write_that_fails_half_way_is_an_error_and_leaves_no_half_file() {
     let home = Home::new();
@@ -244,7 +246,7 @@ fn unprivileged(home: &Home, argument: &str) -> std::process::Command {
     command
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no permission bits.
 #[test]
 fn a_folder_that_cannot_be_listed_is_reported_until_it_can() {
     let home = Home::new();
@@ -263,7 +265,7 @@ fn a_folder_that_cannot_be_listed_is_reported_until_it_can() {
     crate::support::assert_index_equals_a_rebuild(&home, &["cache"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no permission bits.
 #[test]
 fn a_read_only_home_can_be_searched_and_refuses_saves() {
     let home = Home::new();

@@ -85,6 +85,7 @@ fn what_was_written_before_the_clock_was_set_back_hides_nothing_newer() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn two_homes_merged_through_git_keep_both_sides_and_report_a_conflict() {
     let (mut here, there) = (Home::new(), Home::new());
     here.enter_repository(".memoria", None);

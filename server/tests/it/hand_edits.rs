@@ -122,6 +122,7 @@ fn a_new_process_sees_an_edit_that_kept_the_size_and_the_time() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_running_server_follows_a_renamed_folder_and_a_checkout() {
     let mut home = Home::new();
     home.enter_repository(".memoria", None);
@@ -155,7 +156,7 @@ fn a_running_server_follows_a_renamed_folder_and_a_checkout() {
     });
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It makes pipes and symbolic links.
 #[test]
 fn odd_files_are_reported_and_nothing_hangs_or_reaches_outside() {
     use std::os::unix::fs::symlink;
@@ -225,7 +226,7 @@ fn odd_files_are_reported_and_nothing_hangs_or_reaches_outside() {
     assert_eq!(fs::read_to_string(outside).unwrap(), "outside words");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux takes any bytes as a name.
 #[test]
 fn a_name_that_is_not_unicode_is_reported_until_it_is_mended() {
     use std::os::unix::ffi::OsStrExt;

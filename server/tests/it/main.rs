@@ -4,11 +4,9 @@ mod activity;
 mod annotations;
 mod auto_memory;
 mod command_line;
-#[cfg(unix)]
 mod confinement;
 mod conflict_copies;
 mod conversations;
-#[cfg(unix)]
 mod crashes;
 mod dist;
 mod docs;
@@ -18,7 +16,6 @@ mod folders;
 mod half_emoji;
 mod hand_edits;
 mod headers;
-#[cfg(target_os = "linux")]
 mod hidden;
 mod hooks;
 mod import;
@@ -30,11 +27,12 @@ mod mcp_prompts;
 mod migration;
 mod moves;
 mod native_window;
+mod open_files;
 mod privacy;
 mod projects;
 mod properties;
 mod protocol;
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It runs the clients' builds for Linux.
 mod real_clients;
 mod rebuild;
 mod relations;

@@ -106,12 +106,13 @@ fn it_is_whole_after_each_step_of_the_migration() {
                 .for_each(|(bytes, path)| drop(write(path, bytes)));
             home.write("config.json", &earlier);
             // The lock holds the migration at this step.
-            let lock = fs::File::open(home.notes.join(".lock")).unwrap();
-            lock.lock().unwrap();
+            let lock = memoria_store::files::lock(&home.notes.join(".lock")).unwrap();
             assert_whole(&mut home);
             assert_eq!(home.read("config.json"), earlier);
             // Closing is not enough: a child that another test is starting may share the file.
+            #[cfg(unix)]
             lock.unlock().unwrap();
+            drop(lock);
             home.run(&["project"]);
             assert!(stops_earlier_releases(&home));
             for (bytes, path) in &steps {
@@ -187,7 +188,7 @@ fn making_anything_private_stops_earlier_releases() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn links_in_the_home_do_not_stop_it() {
     let mut home = earlier_home();

@@ -277,6 +277,7 @@ fn binding_a_private_repository_to_another_name_keeps_it_private() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn git_takes_neither_the_history_nor_this_machines_files() {
     let mut home = home_with_a_secret();
     home.write(".gitignore", "mine");
@@ -303,6 +304,7 @@ fn git_takes_neither_the_history_nor_this_machines_files() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn two_machines_that_save_in_new_repositories_merge_without_a_conflict() {
     let mut homes = [Home::new(), Home::new()];
     for (home, own) in homes.iter_mut().zip(["one", "two"]) {
@@ -327,7 +329,7 @@ fn two_machines_that_save_in_new_repositories_merge_without_a_conflict() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_linked_project_folder_or_a_dangling_home_is_named_in_each_reply() {
     use std::os::unix::fs::symlink;

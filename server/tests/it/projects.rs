@@ -311,7 +311,7 @@ fn a_project_follows_its_repository_and_no_stranger_at_its_path() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_linked_config_does_not_stop_a_save() {
     let home = Home::in_acme();

@@ -110,7 +110,7 @@ fn the_server_ends_with_its_stdin() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no signals.
 #[test]
 fn the_server_ends_on_an_interrupt_and_leaves_no_lock() {
     let home = Home::new();

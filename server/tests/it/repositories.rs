@@ -52,6 +52,7 @@ fn an_unrelated_repository_at_a_projects_path_gets_none_of_its_rules() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine keeps no creation times")]
 fn a_folder_keeps_its_project_when_it_becomes_a_repository_and_gets_a_remote() {
     let mut home = Home::new();
     home.folder = home.user.join("draft");
@@ -62,6 +63,7 @@ fn a_folder_keeps_its_project_when_it_becomes_a_repository_and_gets_a_remote() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_submodule_has_the_rules_of_the_project_around_it() {
     let mut home = Home::new();
     add_rule(&home, "shop");
@@ -84,6 +86,7 @@ fn a_submodule_has_the_rules_of_the_project_around_it() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_reftable_repositorys_branch_gives_the_task() {
     let mut home = Home::new();
     home.note("old/a.md", "Old", "tarefa: ARENA-1", "x");
@@ -114,6 +117,7 @@ fn a_reftable_repositorys_branch_gives_the_task() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn worktrees_of_a_hidden_bare_repository_have_its_auto_memory() {
     let mut home = Home::new();
     home.enter_repository("origin", None);

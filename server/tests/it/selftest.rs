@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Home, files_below, write};
+use crate::support::{Home, files_below, own_path, write};
 
 /// Also checks that the exit code and the count follow the findings.
 fn report(home: &Home) -> String {
@@ -35,7 +35,10 @@ fn it_leaves_nothing_behind_and_prints_a_line_that_a_shell_reads_right() {
     let mut home = Home::new();
     home.set("MEMORIA_HOME", home.user.join("it's $mine"));
     home.set("MEMORIA_ROOT", home.user.join("journal"));
-    home.set("TMPDIR", home.user.clone());
+    home.set(
+        if cfg!(windows) { "TMP" } else { "TMPDIR" },
+        home.user.clone(),
+    );
     let report = report(&home);
     for (about, expected) in [
         ("indexed and found", "ok"),
@@ -46,8 +49,19 @@ fn it_leaves_nothing_behind_and_prints_a_line_that_a_shell_reads_right() {
         assert_eq!(verdict(&report, about), expected, "{report}");
     }
     let variable = format!("MEMORIA_HOME={}", home.user.join("it's $mine").display());
+    // On Windows the line is for PowerShell, where a backtick keeps a dollar sign as it is.
+    let variable = variable.replace('$', if cfg!(windows) { "`$" } else { "$" });
     let line = [
-        "claude", "mcp", "add", "--scope", "user", "memoria", "--env", &variable, "--", BINARY,
+        "claude",
+        "mcp",
+        "add",
+        "--scope",
+        "user",
+        "memoria",
+        "--env",
+        &variable,
+        "--",
+        &own_path(),
         "mcp",
     ];
     assert_eq!(shlex::split(report.lines().last().unwrap()).unwrap(), line);

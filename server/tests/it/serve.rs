@@ -26,10 +26,13 @@ fn the_key_is_steady_and_out_of_git_s_sight() {
         (first.clone(), format!("{first}\n"))
     );
     assert_ne!(key(&Home::new()), first);
-    home.git(&["check-ignore", ".serve/key"]);
+    // Wine has no git.
+    if !cfg!(feature = "wine") {
+        home.git(&["check-ignore", ".serve/key"]);
+    }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no permission bits.
 #[test]
 fn only_the_user_can_read_the_key() {
     use std::os::unix::fs::PermissionsExt;

@@ -1,10 +1,8 @@
 //! Edits that start from a text that has changed since, or that show a secret's mask.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
-use crate::support::{Home, assert_has, files_below};
+use crate::support::{Home, assert_has};
 
 const ID: &str = "acme/deploy.md";
 
@@ -146,9 +144,14 @@ fn a_reply_says_on_which_line_and_after_which_name_it_masked() {
     );
 }
 
+/// Windows cannot swap two files in one step.
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 #[test]
 fn what_an_editor_saves_during_an_update_is_in_the_file_or_the_history() {
+    use std::fs;
+
+    use crate::support::files_below;
+
     let home = Home::new();
     let mut client = home.mcp();
     for round in 0..crate::support::size(60, 600) {

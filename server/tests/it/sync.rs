@@ -65,6 +65,7 @@ fn edit(home: &Home, id: &str, from: &str, to: &str) {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn three_homes_working_at_random_end_up_equal_with_every_acknowledged_text() {
     for seed in 0..size(2, 25) {
         let (homes, mut random) = (connected::<3>(), fastrand::Rng::with_seed(seed));
@@ -139,6 +140,7 @@ fn three_homes_working_at_random_end_up_equal_with_every_acknowledged_text() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn edits_of_different_parts_merge_and_a_clash_keeps_both_versions() {
     let homes @ [one, other] = &connected();
     one.note("shop/a.md", "Old title", "", "Top\n\nMiddle\n\nEnd");
@@ -207,6 +209,7 @@ fn edits_of_different_parts_merge_and_a_clash_keeps_both_versions() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn two_summaries_of_one_name_are_both_kept_and_only_the_acknowledged_one_is_processed() {
     let homes @ [one, other] = &connected();
     let name = "2026-01-05_work.md";
@@ -232,6 +235,7 @@ fn two_summaries_of_one_name_are_both_kept_and_only_the_acknowledged_one_is_proc
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn init_says_what_goes_and_privacy_travels_without_this_machines_files() {
     let (mut one, other) = (Home::new(), Home::new());
     let remote = bare_repository(&one);
@@ -278,6 +282,7 @@ fn init_says_what_goes_and_privacy_travels_without_this_machines_files() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_hand_typed_secret_stops_the_push_until_the_user_decides() {
     let [home] = &connected();
     home.mcp()
@@ -302,6 +307,7 @@ fn a_hand_typed_secret_stops_the_push_until_the_user_decides() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_repository_that_is_away_or_was_emptied_costs_no_note() {
     assert_has(&Home::new().refuse(&["sync"]), &["memoria sync init"], &[]);
     let [home] = &connected();
@@ -321,7 +327,7 @@ fn a_repository_that_is_away_or_was_emptied_costs_no_note() {
 }
 
 /// A stand-in for git kills the sync after each of its calls to git in turn.
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh and git.
 #[test]
 fn a_sync_that_is_killed_at_any_step_leaves_a_working_home() {
     use std::os::unix::fs::PermissionsExt;
@@ -357,7 +363,7 @@ fn a_sync_that_is_killed_at_any_step_leaves_a_working_home() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh and git.
 #[test]
 fn a_refused_push_keeps_the_changes_for_the_next_sync() {
     use std::os::unix::fs::PermissionsExt;
@@ -375,6 +381,7 @@ fn a_refused_push_keeps_the_changes_for_the_next_sync() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn an_edit_does_not_follow_an_unrelated_file_of_the_same_name() {
     let homes @ [one, other] = &connected();
     one.write("client/todo.md", "one\n\ntwo\n");
@@ -388,6 +395,7 @@ fn an_edit_does_not_follow_an_unrelated_file_of_the_same_name() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_renamed_branch_is_followed_and_signed_pushes_are_not_asked_for() {
     let homes @ [one, other] = &connected();
     one.git(&["config", "--global", "push.gpgSign", "true"]);
@@ -409,6 +417,7 @@ fn a_renamed_branch_is_followed_and_signed_pushes_are_not_asked_for() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn an_import_on_a_second_machine_goes_to_the_private_project() {
     let mut homes = connected::<2>();
     for home in &mut homes {

@@ -26,6 +26,7 @@ fn is_held(home: &Home) -> bool {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn a_second_clone_is_held_by_a_shared_rule_only_after_trust() {
     let first = Home::in_acme();
     let rule = json!({
@@ -77,6 +78,7 @@ fn a_second_clone_is_held_by_a_shared_rule_only_after_trust() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn team_notes_follow_the_branch_and_count_once_in_a_worktree() {
     let mut home = with_team_rule();
     home.run(&["project", "acme"]);
@@ -103,6 +105,7 @@ fn team_notes_follow_the_branch_and_count_once_in_a_worktree() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn trust_belongs_to_one_checkout_and_is_given_by_the_user() {
     let mut home = with_team_rule();
     let by_agent = home
@@ -168,6 +171,7 @@ fn a_team_note_has_no_say_over_personal_notes_or_other_repositories() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn sharing_moves_a_note_masks_it_and_keeps_its_predecessor_out_of_force() {
     let home = Home::in_acme();
     let old = home.typed_note("acme", "licao", "Old way", "", "Before.");
@@ -226,7 +230,7 @@ fn a_home_is_not_a_team_folder() {
     home.refuse(&["team", "trust"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_linked_team_folder_is_not_followed() {
     let home = Home::in_acme();

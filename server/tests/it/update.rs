@@ -1,5 +1,5 @@
 //! `memoria update`, against a release host on loopback.
-#![cfg(unix)]
+#![cfg(unix)] // Its releases are shell scripts, and Wine has neither curl nor tar.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -168,7 +168,7 @@ fn bad_requests_are_refused_in_the_windows_language() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no signals.
 #[test]
 fn the_demo_leaves_nothing_behind() {
     let mut home = Home::new();
@@ -224,7 +224,7 @@ fn the_catalogue_has_every_text_that_the_client_names() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux finds its browser through PATH.
 #[test]
 fn the_browser_is_started_with_an_address_that_has_no_key_and_works_once() {
     use std::os::unix::fs::PermissionsExt;

@@ -1,6 +1,5 @@
 //! The three ways in, each as a process that is killed while it works.
 
-use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -57,8 +56,14 @@ impl Transport {
                 return None;
             }
         };
-        let mut kill = home.program("sh");
-        kill.args(["-c", "kill -KILL $0", &id.to_string()]);
+        let (program, arguments) = match cfg!(windows) {
+            true => ("taskkill", ["/f", "/pid"]),
+            false => ("sh", ["-c", "kill -KILL $0"]),
+        };
+        let mut kill = home.program(program);
+        kill.args(arguments)
+            .arg(id.to_string())
+            .stdout(Stdio::null());
         Some(thread::spawn(move || {
             thread::sleep(delay);
             assert!(kill.status().unwrap().success());
@@ -138,14 +143,16 @@ impl Transport {
                     .stderr(Stdio::piped())
                     .spawn()
                     .unwrap();
+                let mut is_killed = false;
                 while child.try_wait().unwrap().is_none() {
                     if end.is_some_and(|end| Instant::now() >= end) {
                         child.kill().unwrap();
+                        is_killed = true;
                     }
                     thread::sleep(Duration::from_millis(2));
                 }
                 let output = child.wait_with_output().unwrap();
-                if output.status.signal() == Some(9) {
+                if is_killed && !output.status.success() && output.stderr.is_empty() {
                     return None;
                 }
                 assert!(
@@ -153,7 +160,7 @@ impl Transport {
                     "{action:?}: {}",
                     String::from_utf8_lossy(&output.stderr)
                 );
-                let path = String::from_utf8(output.stdout).unwrap();
+                let path = String::from_utf8(output.stdout).unwrap().replace('\\', "/");
                 Some(path.trim().rsplit(".memoria/").next().unwrap().to_owned())
             }
         }

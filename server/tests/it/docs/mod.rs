@@ -3,7 +3,7 @@
 mod command_line;
 mod links;
 mod settings;
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh.
 mod story;
 
 use std::fs;

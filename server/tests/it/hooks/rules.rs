@@ -255,11 +255,11 @@ fn a_trigger_that_matches_everything_is_refused_or_if_written_by_hand_reported()
     assert_eq!(home.note_files().len(), 1);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_folder_of_the_project_is_not_taken_for_one_that_the_checkout_is_in() {
     let home = Home::in_acme();
-    let outer = home.folder.iter().nth(1).unwrap().to_str().unwrap();
+    let top = home.folder.ancestors().filter_map(|path| path.file_name());
+    let outer = top.last().unwrap().to_str().unwrap();
     for written in [
         format!("./{outer}/"),
         format!("/{outer}/"),

@@ -119,10 +119,11 @@ fn where_the_home_cannot_be_written_a_repeat_still_passes() {
     // A file in a folder's place stops even root.
     home.write(".indice", "");
     fs::create_dir(home.user.join("tmp")).unwrap();
-    home.set("TMPDIR", home.user.join("tmp"));
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    home.set(variable, home.user.join("tmp"));
     assert_rules_hold(&home);
 
-    home.set("TMPDIR", home.notes.join(".indice"));
+    home.set(variable, home.notes.join(".indice"));
     let chat = home.conversation();
     assert_has(
         &chat.run("git push --force").denial(),

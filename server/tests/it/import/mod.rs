@@ -322,7 +322,7 @@ fn forgetting_by_tag_tells_accents_apart() {
     assert_eq!(home.note_files(), ["shop/b.md"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn the_user_s_rules_are_global_when_their_folder_is_a_link() {
     let home = Home::new();

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{CONTEXT, Diary, TRACKER, file, summary_text};
+use super::{CONTEXT, Diary, TRACKER, file};
 use crate::support::{assert_has, files_below, write};
 
 #[test]
@@ -79,13 +79,13 @@ fn no_path_leads_outside_the_journal() {
     assert_eq!(fs::read_to_string(outside).unwrap(), "mine");
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn symbolic_links_are_not_followed() {
     let diary = Diary::new();
     let outside = write(
         &diary.user.join("elsewhere/a.md"),
-        summary_text(diary.today, "work", "zeppelin", ""),
+        super::summary_text(diary.today, "work", "zeppelin", ""),
     );
     diary.summary(0, "study", "Own", "");
     std::os::unix::fs::symlink(&outside, diary.root.join("sessions/link.md")).unwrap();

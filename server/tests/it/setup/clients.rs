@@ -98,21 +98,21 @@ fn opencode_s_entry_keeps_its_options_and_a_stranger_s_files_are_safe() {
     let (home, file) = (bare_home(), ".config/opencode/opencode.jsonc");
     let with =
         |command: Value| json!({ "mcp": { "memoria": { "type": "local", "command": command } } });
-    put(
-        &home,
-        file,
-        with(json!(["/gone/memoria", "mcp", "--tools", "notes"])),
-    );
+    let gone = home.user.join("gone").join("memoria");
+    put(&home, file, with(json!([gone, "mcp", "--tools", "notes"])));
     put(&home, ".config/opencode/opencode.json", "{}");
     assert_has(
         &selftest(&home),
-        &["OpenCode runs /gone/memoria", "Run memoria setup opencode."],
+        &[
+            &format!("OpenCode runs {}", gone.display()),
+            "Run memoria setup opencode.",
+        ],
         &[],
     );
     home.run(&["setup", "opencode"]);
     assert_eq!(
         parsed(&home, file),
-        with(json!([BINARY, "mcp", "--tools", "notes"]))
+        with(json!([own_path(), "mcp", "--tools", "notes"]))
     );
 
     put(&home, file, with(json!(["old", "walrus"])));
@@ -140,7 +140,7 @@ fn codex_s_trust_is_left_to_the_user_who_is_told_until_it_is_given() {
     assert_has(&selftest(&home), &["/hooks, and trust"], &[]);
     let (settings, hooks) = (
         text(&home, ".codex/config.toml"),
-        home.user.join(".codex/hooks.json"),
+        home.user.join(".codex").join("hooks.json"),
     );
     assert_has(&settings, &[], &["trust"]);
     let trust = format!(

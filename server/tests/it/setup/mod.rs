@@ -1,16 +1,15 @@
 //! `memoria setup`, on settings as people have them.
 
-#[cfg(target_os = "linux")]
 mod clients;
 mod folders;
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links, and has no owners.
 mod links_and_owners;
 
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Home, assert_has, files_below, write};
+use crate::support::{Home, assert_has, files_below, own_path, write};
 
 const SERVERS: &str = ".claude.json";
 const SETTINGS: &str = ".claude/settings.json";
@@ -52,13 +51,13 @@ fn an_empty_home_gets_the_server_the_hooks_and_the_permissions() {
     let server = &parsed(&home, SERVERS)["mcpServers"]["memoria"];
     assert_eq!(
         *server,
-        json!({ "type": "stdio", "command": BINARY, "args": ["mcp"] })
+        json!({ "type": "stdio", "command": own_path(), "args": ["mcp"] })
     );
 
     let settings = parsed(&home, SETTINGS);
     let plugin = include_str!("../../../../plugin/hooks/hooks.json").replace(
         "\"memoria hook\"",
-        &format!(r#"{}, "args": ["hook"]"#, json!(BINARY)),
+        &format!(r#"{}, "args": ["hook"]"#, json!(own_path())),
     );
     assert_eq!(
         settings["hooks"],
@@ -136,7 +135,7 @@ fn an_older_tool_s_entry_is_replaced_and_its_env_followed() {
     let server = &parsed(&home, SERVERS)["mcpServers"]["memoria"];
     assert_eq!(
         *server,
-        json!({ "type": "stdio", "command": BINARY, "args": ["mcp"], "env": env })
+        json!({ "type": "stdio", "command": own_path(), "args": ["mcp"], "env": env })
     );
     let hook = &parsed(&home, SETTINGS)["hooks"]["SessionStart"][0]["hooks"][0];
     assert_eq!(
@@ -240,7 +239,8 @@ fn a_hook_that_is_there_keeps_its_matcher_timeout_and_comments_and_gets_no_twin(
             SETTINGS,
             text(&home, SETTINGS).replace("/* mine */", ""),
         );
-        let hook = json!({ "type": "command", "command": BINARY, "timeout": 30, "args": ["hook"] });
+        let hook =
+            json!({ "type": "command", "command": own_path(), "timeout": 30, "args": ["hook"] });
         assert_eq!(
             parsed(&home, SETTINGS)["hooks"]["PreToolUse"],
             json!([{ "matcher": "Bash", "hooks": [hook] }])
@@ -284,7 +284,7 @@ fn a_moved_program_takes_over_its_entries_and_keeps_their_options() {
     let server = &parsed(&home, SERVERS)["mcpServers"]["memoria"];
     assert_eq!(
         (&server["command"], &server["args"]),
-        (&json!(BINARY), &old["args"])
+        (&json!(own_path()), &old["args"])
     );
     let settings = text(&home, SETTINGS);
     assert!(
@@ -344,19 +344,23 @@ fn files_as_people_save_them_keep_their_form() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn each_client_gets_its_server_and_one_without_hooks_a_standing_instruction() {
+    let apps = match std::env::consts::OS {
+        "windows" => "AppData/Roaming",
+        "macos" => "Library/Application Support",
+        _ => ".config",
+    };
     for (client, file, key) in [
         (
             "claude-desktop",
-            ".config/Claude/claude_desktop_config.json",
+            &*format!("{apps}/Claude/claude_desktop_config.json"),
             "mcpServers",
         ),
         ("copilot", ".copilot/mcp-config.json", "mcpServers"),
         ("cursor", ".cursor/mcp.json", "mcpServers"),
         ("gemini", ".gemini/settings.json", "mcpServers"),
-        ("vscode", ".config/Code/User/mcp.json", "servers"),
+        ("vscode", &format!("{apps}/Code/User/mcp.json"), "servers"),
     ] {
         let home = Home::new();
         put(&home, file, "\n");
@@ -364,7 +368,7 @@ fn each_client_gets_its_server_and_one_without_hooks_a_standing_instruction() {
             .run(&["setup", client])
             .contains("search with memoria_procurar");
         assert_eq!(is_instructed, client == "claude-desktop");
-        assert_eq!(parsed(&home, file)[key]["memoria"]["command"], BINARY);
+        assert_eq!(parsed(&home, file)[key]["memoria"]["command"], own_path());
     }
 }
 
@@ -386,7 +390,7 @@ fn codex_gets_toml_with_the_home_that_it_would_not_pass_on() {
         let tools = json!({ "memoria_adicionar": approved, "memoria_atualizar": approved, "log_session_summary": approved });
         assert_eq!(
             connected["mcp_servers"]["memoria"],
-            json!({ "command": BINARY, "args": ["mcp"], "env": env, "tools": tools })
+            json!({ "command": own_path(), "args": ["mcp"], "env": env, "tools": tools })
         );
         home.run(&["setup", "codex", "--remove"]);
         assert_eq!(

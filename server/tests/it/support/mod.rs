@@ -1,14 +1,16 @@
 //! A throw-away home, and the binary run in it with an emptied environment.
 
 mod client;
+mod git_files;
 pub mod hook;
 mod rebuilt;
+#[cfg(unix)]
 pub mod release_host;
 mod running;
 mod window;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -19,6 +21,12 @@ use serde_json::Value;
 pub use window::Window;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_memoria");
+
+/// The binary's path as it would write it, which has a drive letter under Wine.
+pub fn own_path() -> String {
+    let path = std::path::absolute(BINARY).unwrap();
+    path.to_str().unwrap().to_owned()
+}
 
 pub struct Home {
     _folder: tempfile::TempDir,
@@ -34,7 +42,7 @@ pub struct Home {
 impl Home {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let user = folder.path().canonicalize().unwrap().join("João Silva");
+        let user = dunce::canonicalize(&folder).unwrap().join("João Silva");
         fs::create_dir(&user).unwrap();
         Self {
             _folder: folder,
@@ -57,9 +65,18 @@ impl Home {
             .env("HOME", &self.user)
             .env("USERPROFILE", &self.user)
             .env("TZ", "UTC")
+            .env("GIT_CONFIG_NOSYSTEM", "1")
             .env("MEMORIA_LANG", "en");
+        if cfg!(windows) {
+            // Windows opens no socket without this.
+            command.env("SystemRoot", std::env::var_os("SystemRoot").unwrap());
+            // Otherwise temporary files would go to the user's home folder.
+            command.env("TEMP", self.user.parent().unwrap());
+        }
+        // Each system's own spelling.
+        let path = if cfg!(windows) { "Path" } else { "PATH" };
         command
-            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env(path, std::env::var_os(path).unwrap())
             .envs(self.variables.clone());
         command.current_dir(&self.folder).stdin(Stdio::null());
         command
@@ -72,9 +89,11 @@ impl Home {
     }
 
     /// The binary, killed past so many MiB of address space or seconds of processor time, which
-    /// load does not use up.
-    #[cfg(target_os = "linux")]
+    /// load does not use up. Only Linux enforces both, so elsewhere it runs freely.
     pub fn capped(&self, mebibytes: usize, seconds: usize, arguments: &[&str]) -> Command {
+        if !cfg!(target_os = "linux") {
+            return self.command(arguments);
+        }
         let script = format!(
             "ulimit -c 0 && ulimit -v {} && ulimit -t {seconds} && exec \"$@\"",
             mebibytes << 10
@@ -156,7 +175,7 @@ impl Home {
                 .unwrap()
                 .to_str()
                 .unwrap()
-                .to_owned()
+                .replace(MAIN_SEPARATOR, "/")
         });
         relative
             .filter(|path| path.ends_with(".md") && !path.starts_with('.'))
@@ -165,7 +184,7 @@ impl Home {
 
     /// Makes a git repository below the user's home, and goes there.
     pub fn enter_repository(&mut self, relative: &str, remote: Option<&str>) {
-        self.folder = self.user.join(relative);
+        self.folder = native(self.user.join(relative));
         fs::create_dir_all(&self.folder).unwrap();
         self.git(&["init", "--initial-branch=main"]);
         self.git(&["commit", "--allow-empty", "--message=Start"]);
@@ -174,6 +193,9 @@ impl Home {
 
     #[track_caller]
     pub fn git(&self, arguments: &[&str]) {
+        if cfg!(feature = "wine") {
+            return git_files::write_as_git(&self.folder, arguments);
+        }
         let output = self
             .program("git")
             .args(["-c", "user.name=Test", "-c", "user.email=test@example.com"])
@@ -191,7 +213,12 @@ impl Home {
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> PathBuf {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, bytes).unwrap();
-    path.to_owned()
+    native(path)
+}
+
+/// The path with this system's separator throughout.
+pub fn native(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().components().collect()
 }
 
 /// Every ordinary file, hidden ones too, in order.

@@ -25,6 +25,7 @@ impl Running {
     }
 
     /// Waits for the first line of stderr that holds `text`.
+    #[cfg(unix)]
     pub fn told(mut self, text: &str) -> String {
         let stderr = BufReader::new(self.process.stderr.take().unwrap());
         let (sender, lines) = std::sync::mpsc::channel();

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::{Home, Running};
 
 pub struct Window {
+    #[cfg_attr(windows, allow(dead_code, reason = "only signals are sent to it"))]
     pub running: Running,
     pub host: String,
     pub key: String,
