@@ -15,45 +15,64 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
       - name: Check that the tag is the version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid memoria | sed 's/.*[@#]//')"
       - name: Check that release.conf has the address that installers and updates need
         run: grep -E '^ *MEMORY_APP_REPO_URL *=.*[[:alnum:]]' release.conf
-      - run: cargo test --locked
+
+  test:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo test --locked --no-fail-fast
 
   build:
     needs: check
     strategy:
       matrix:
-        # The oldest Ubuntu, since its glibc is the least that a user needs.
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-2022]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025]
     runs-on: ${{ matrix.runner }}
+    # Linux builds in an older Ubuntu, whose glibc 2.35 is then the least that a user needs.
+    container: ${{ startsWith(matrix.runner, 'ubuntu') && 'ubuntu:22.04' || '' }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Install what the container lacks
+        if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          apt-get install --yes build-essential ca-certificates curl git libssl-dev libwebkit2gtk-4.1-dev pkg-config
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 22
       - uses: dtolnay/rust-toolchain@stable
       - run: cargo xtask dist
       - name: Build the Linux archive with a window
         if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes libwebkit2gtk-4.1-dev
-          cargo xtask dist --window
-      - uses: actions/upload-artifact@v4
+        run: cargo xtask dist --window
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: target/dist/memoria-*
 
   publish:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: target/dist
           merge-multiple: true
