@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
 import { launchOptions } from "./support/chromium.ts";
+import { firefox } from "./support/firefox.ts";
 import type { Options } from "./support/test.ts";
 
 export default defineConfig<Options>({
@@ -15,5 +16,6 @@ export default defineConfig<Options>({
   projects: [
     { name: "English", use: { language: "en", colorScheme: "light" } },
     { name: "Hebrew", use: { language: "he", colorScheme: "dark" }, grepInvert: /@once/ },
+    { name: "Firefox", use: { ...firefox, language: "en", colorScheme: "light" }, grep: /@firefox/ },
   ],
 });

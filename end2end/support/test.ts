@@ -22,6 +22,9 @@ interface Fixtures {
   shop: Window;
 }
 
+/** Firefox warns that it does without a table of style names in Noto Sans Hebrew. The letters are drawn all the same. */
+const HARMLESS = /^downloadable font: (STAT: |Table discarded)/;
+
 export const test = base.extend<Options & Fixtures>({
   language: ["en", { option: true }],
   expectedErrors: [undefined, { option: true }],
@@ -61,7 +64,7 @@ export const test = base.extend<Options & Fixtures>({
       await expect(page.getByRole("main")).toBeVisible();
       return new Window(page, t);
     });
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !HARMLESS.test(fault))).toEqual([]);
   },
 
   shop: async ({ memoria, open }, use) => {

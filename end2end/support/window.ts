@@ -74,7 +74,8 @@ export class Window {
   }
 
   async expectAccessible(): Promise<void> {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    // In its other mode axe opens a second tab, which in Firefox takes the focus from this one.
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
   }

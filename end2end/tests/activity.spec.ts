@@ -16,7 +16,7 @@ function writeRule(memoria: Memoria): void {
   memoria.note("global/force.md", { tipo: "nao_fazer", titulo: "Never force a push", comandos: "[git push --force]" }, "It loses work.");
 }
 
-test("how to connect stays in view until a client is set up, which then shows with its last call", async ({ memoria, open, page, t }) => {
+test("how to connect stays in view until a client is set up, which then shows with its last call", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   writeAutoMemory(memoria);
   const window = await open();
   await window.expectCount(1);
@@ -46,7 +46,7 @@ test("how to connect stays in view until a client is set up, which then shows wi
   await window.expectAccessible();
 });
 
-test("Activity sums up tokens, held commands and the notes most used, as they happen", { tag: "@once" }, async ({ memoria, open, page, t }) => {
+test("Activity sums up tokens, held commands and the notes most used, as they happen", { tag: ["@once", "@firefox"] }, async ({ memoria, open, page, t }) => {
   writeShop(memoria);
   writeRule(memoria);
   const window = await open();
@@ -67,7 +67,7 @@ test("Activity sums up tokens, held commands and the notes most used, as they ha
   await window.expectOpen(RETRIES);
 });
 
-test("a prompt and a command can be tried in a project, and each note opens", async ({ memoria, open, page, t }) => {
+test("a prompt and a command can be tried in a project, and each note opens", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   writeShop(memoria);
   writeRule(memoria);
   const window = await open();

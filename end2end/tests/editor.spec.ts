@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { JITTER, RETRIES, writeShop } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
-test("a new note is written with completion and a preview", async ({ shop, memoria, page, t }) => {
+test("a new note is written with completion and a preview", { tag: "@firefox" }, async ({ shop, memoria, page, t }) => {
   await page.keyboard.press("n");
   await page.keyboard.type("Gateway retries duplicate payments");
   await shop.field("text").pressSequentially("The gateway timed out 🔥 after capturing: [[jit");

@@ -11,7 +11,7 @@ function writeRows(memoria: Memoria, count: number): void {
 const row = (page: Page, title: string) => page.getByRole("row").filter({ hasText: title });
 const heightOf = async (page: Page, title: string) => (await row(page, title).boundingBox())?.y;
 
-test("the list sorts, and works from the keyboard", async ({ shop, page }) => {
+test("the list sorts, and works from the keyboard", { tag: "@firefox" }, async ({ shop, page }) => {
   await page.keyboard.press("2");
   const titles = page.locator("tbody").getByRole("button");
   await expect(titles).toHaveText([HEBREW, REFUNDS, JITTER, RETRIES]);

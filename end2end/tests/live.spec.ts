@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { JITTER, RETRIES, writeShop } from "../support/shop.ts";
 import { expect, test } from "../support/test.ts";
 
-test("a note saved over MCP appears on the map, opens, and follows an edit by hand", async ({ open, memoria, page, t }) => {
+test("a note saved over MCP appears on the map, opens, and follows an edit by hand", { tag: "@firefox" }, async ({ open, memoria, page, t }) => {
   const window = await open();
   await expect(page.getByRole("heading", { name: t("welcome-title") })).toBeVisible();
   await expect(page.getByRole("main").getByText("memoria setup")).toBeVisible();

@@ -13,7 +13,7 @@ test("hubs open with their notes and summed cost", async ({ shop }) => {
   await expect(shop.label("courier")).toHaveCount(0);
 });
 
-test("filters and the selection survive a reload, and Back undoes them", async ({ shop, page, t }) => {
+test("filters and the selection survive a reload, and Back undoes them", { tag: "@firefox" }, async ({ shop, page, t }) => {
   await shop.picker("project").selectOption("=shop");
   await shop.expectCount(3);
   await shop.picker("task").selectOption("=PAY-2");
@@ -36,7 +36,7 @@ test("filters and the selection survive a reload, and Back undoes them", async (
   await shop.expectCount(4);
 });
 
-test("search finds memories, projects and tickets from the keyboard", async ({ shop, page, t }) => {
+test("search finds memories, projects and tickets from the keyboard", { tag: "@firefox" }, async ({ shop, page, t }) => {
   await page.keyboard.press("/");
   await page.keyboard.type("gatew");
   await expect(shop.dialog.getByRole("option")).toHaveCount(1);

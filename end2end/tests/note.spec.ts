@@ -35,7 +35,7 @@ test("a link whose title looks like Markdown is still a link", { tag: "@once" },
   await expect(shop.panel.getByRole("link")).toHaveText([shop.t("url"), "__init__.py runs first"]);
 });
 
-test("a note full of HTML, script and remote images stays inert", async ({ memoria, open, page, site }) => {
+test("a note full of HTML, script and remote images stays inert", { tag: "@firefox" }, async ({ memoria, open, page, site }) => {
   const tag = `<img src=x onerror="document.title='run'">`;
   const text = [
     `<script>document.title = "run"</script>`,

@@ -5,7 +5,7 @@ import { expect, test } from "../support/test.ts";
 
 const paragraphs = (count: number) => Array.from({ length: count }, (_, n) => `Paragraph ${n}.`).join("\n\n");
 
-test("a note from a vault reads as it does in Obsidian", async ({ memoria, open, site }) => {
+test("a note from a vault reads as it does in Obsidian", { tag: "@firefox" }, async ({ memoria, open, site }) => {
   const cells = (text: string) => `|${Array.from({ length: 7 }, () => text).join("|")}|`;
   const text = [
     [cells("Environment"), cells("-"), cells("production")].join("\n"),
