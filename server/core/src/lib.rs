@@ -35,6 +35,7 @@ pub mod journal;
 mod memory;
 pub mod notes;
 pub mod overview;
+mod phrases;
 pub mod projects;
 pub mod queries;
 pub mod recalled_note;

@@ -71,7 +71,7 @@ pub enum Caller {
 }
 
 impl Caller {
-    fn client(&self, settings: &Settings) -> Option<Client> {
+    pub fn client(&self, settings: &Settings) -> Option<Client> {
         Client::ALL.into_iter().find(|client| match self {
             Self::Unknown => false,
             Self::Named(name) => name == client.mcp_name(),
@@ -80,9 +80,16 @@ impl Caller {
         })
     }
 
+    pub fn transcript(&self) -> Option<&Path> {
+        match self {
+            Self::Writing(own) => Some(own),
+            Self::Unknown | Self::Named(_) => None,
+        }
+    }
+
     /// Whether this is the transcript of the caller's own conversation.
     pub fn is_writing(&self, transcript: &Path) -> bool {
-        matches!(self, Self::Writing(own) if own.file_name() == transcript.file_name())
+        (self.transcript()).is_some_and(|own| own.file_name() == transcript.file_name())
     }
 }
 

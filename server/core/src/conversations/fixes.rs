@@ -1,6 +1,9 @@
 //! The failures that a conversation got past, and what it did about them.
+//!
+//! A fix is a command that failed with a short error, and then passed in a changed form or after
+//! another command, with no edit in between. An edit mends one fault in the code, which the same
+//! error seldom means again. A wrong option or a missing step comes back.
 
-use memoria_format::inert::one_line;
 use memoria_format::limits::shorten;
 use memoria_format::redact::redact;
 use memoria_format::triggers::{CommandLine, Shell};
@@ -8,15 +11,18 @@ use memoria_format::util::hash;
 use memoria_shared::conversation::Role;
 use serde::{Deserialize, Serialize};
 
-use crate::command_output::{error_lines, hides_failure, marked_lines, signature};
+use super::turns::quoted;
+use crate::command_output::{error_lines, hides_failure, is_question, marked_lines};
 
 const ERROR_LINE_CHARACTERS: usize = 240;
-const QUOTED_CHARACTERS: usize = 200;
-/// A command that passes more turns than this after it failed may pass for any reason.
-const MOST_TURNS: usize = 10;
+/// A longer error is the report of a build or a test run, of which only a part is kept.
+const MOST_LINES: usize = 11;
+/// An error with fewer words than this says only that something failed.
+const LEAST_WORDS: usize = 3;
+/// A command that passes after more commands than this may pass for any reason.
 const MOST_STEPS: usize = 3;
-/// An error's line with fewer words than this says only that something failed.
-const LEAST_WORDS: usize = 5;
+/// A command is another try of a failed one if it has this share of its words.
+const SAME_WORDS_PERCENT: usize = 70;
 
 /// What a conversation did between a command's failing and its passing.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -27,20 +33,12 @@ pub struct Fix {
     /// What the agent said first after the failure.
     pub said: String,
     pub ran: Vec<String>,
-    pub edited: Vec<String>,
     pub passed: String,
 }
 
-/// A conversation's recent failures that it has not got past yet.
+/// A conversation's recent failures that it has not got past yet, by their errors' keys.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Failures(Vec<Failure>);
-
-#[derive(Serialize, Deserialize)]
-struct Failure {
-    command: i64,
-    errors: Vec<i64>,
-    fix: Fix,
-}
+pub struct Failures(Vec<(i64, Fix)>);
 
 /// The masked lines of a command's error, or `None` if it did not fail.
 pub fn error_of(command: &str, output: &str, has_failed: bool) -> Option<String> {
@@ -60,85 +58,98 @@ pub fn error_of(command: &str, output: &str, has_failed: bool) -> Option<String>
     Some(Vec::from_iter(lines).join("\n"))
 }
 
-/// The lines that tell one error from another, each with a key that leaves out paths and numbers.
-pub fn telling_lines(error: &str) -> Vec<(i64, &str)> {
-    let keyed = |line| {
-        let is_constant = |word: &&str| !word.contains(|c: char| c == '/' || c.is_ascii_digit());
-        let words: Vec<&str> = str::split_whitespace(line).filter(is_constant).collect();
-        let count = words
-            .iter()
-            .filter(|word| word.contains(char::is_alphabetic))
-            .count();
-        (count >= LEAST_WORDS).then(|| (hash(words.join(" ").as_bytes()), line))
-    };
-    // Task runners print each command after a `$`.
-    error
-        .lines()
-        .filter(|line| !line.contains("$ "))
-        .filter_map(keyed)
-        .collect()
+/// An error's lines without the commands that a task runner prints after a `$`.
+fn own_lines(error: &str) -> impl Iterator<Item = &str> {
+    error.lines().filter(|line| !line.contains("$ "))
 }
 
-fn quoted(text: &str) -> String {
-    shorten(
-        &one_line(&shorten(text, 2 * QUOTED_CHARACTERS)),
-        QUOTED_CHARACTERS,
-    )
+/// The line that says most plainly what went wrong.
+pub fn gist(error: &str) -> String {
+    let first = marked_lines(error)
+        .first()
+        .copied()
+        .or_else(|| own_lines(error).next());
+    quoted(first.unwrap_or_default())
+}
+
+/// A key that is equal when one program gives one short error, whatever its paths and numbers.
+/// All of the error counts, since many faults share a line such as "task failed".
+pub fn error_key(command: &str, error: &str) -> Option<i64> {
+    let is_constant = |word: &&str| {
+        word.contains(char::is_alphabetic)
+            && !word.contains(|c: char| c == '/' || c.is_ascii_digit())
+    };
+    let words = Vec::from_iter(
+        own_lines(error)
+            .flat_map(str::split_whitespace)
+            .filter(is_constant),
+    );
+    if own_lines(error).count() > MOST_LINES || words.len() < LEAST_WORDS {
+        return None;
+    }
+    let line = CommandLine::new(command, Shell::Posix);
+    let mut steps = line.0.iter();
+    let first = steps.find(|it| it.program != "cd" && !it.program.contains('='));
+    let program = &first.filter(|it| !is_question(it))?.program;
+    Some(hash(format!("{program} {}", words.join(" ")).as_bytes()))
+}
+
+fn is_another_try(failed: &str, command: &str) -> bool {
+    // Redirections come and go between tries.
+    let words = Vec::from_iter(failed.split_whitespace().filter(|word| !word.contains('>')));
+    let kept = (words.iter()).filter(|word| command.split_whitespace().any(|it| it == **word));
+    kept.count() * 100 >= words.len() * SAME_WORDS_PERCENT
 }
 
 impl Failures {
     pub fn saw(&mut self, role: Role, text: &str) {
-        for Failure { fix, .. } in &mut self.0 {
-            match role {
-                Role::Agent if fix.said.is_empty() => fix.said = quoted(text),
-                Role::Edit if !fix.edited.contains(&quoted(text)) => fix.edited.push(quoted(text)),
-                _ => {}
+        match role {
+            // The user may have done anything in the meantime.
+            Role::Edit | Role::User => self.0.clear(),
+            Role::Agent => {
+                for (_, fix) in self.0.iter_mut().filter(|(_, fix)| fix.said.is_empty()) {
+                    fix.said = quoted(text);
+                }
             }
+            Role::Command | Role::Error => {}
         }
-        self.0
-            .retain(|failure| failure.fix.edited.len() <= MOST_STEPS);
     }
 
-    /// Notes a command, and returns the fixes that its passing completes, by their errors' keys.
-    pub fn ran(&mut self, turn: usize, command: &str, error: Option<&str>) -> Vec<(i64, String)> {
-        self.0
-            .retain(|failure| turn - failure.fix.turn <= MOST_TURNS);
-        if self.0.is_empty() && error.is_none() {
-            return Vec::new();
-        }
-        let Some(same) = signature(&CommandLine::new(command, Shell::Posix)) else {
-            return Vec::new();
-        };
-        let earlier = self.0.extract_if(.., |it| it.command == same).next();
-        if let Some(error) = error {
-            self.0.push(Failure {
-                command: same,
-                errors: telling_lines(error).iter().map(|(key, _)| *key).collect(),
-                fix: Fix {
+    /// Notes a command that ended with an exit code other than 0.
+    pub fn failed(&mut self, turn: usize, command: &str, error: &str) {
+        if let Some(key) = error_key(command, error) {
+            self.0.retain(|(other, _)| *other != key);
+            self.0.drain(..self.0.len().saturating_sub(MOST_STEPS));
+            let failed = quoted(command);
+            self.0.push((
+                key,
+                Fix {
                     turn,
-                    failed: quoted(command),
+                    failed,
                     ..Fix::default()
                 },
-            });
+            ));
+        }
+    }
+
+    /// Notes a command that passed, and returns the fixes that it completes, by their errors' keys.
+    pub fn passed(&mut self, command: &str) -> Vec<(i64, String)> {
+        if self.0.is_empty() {
             return Vec::new();
         }
-        for Failure { fix, .. } in &mut self.0 {
-            fix.ran
-                .extend((fix.ran.len() < MOST_STEPS).then(|| quoted(command)));
-        }
-        let Some(Failure {
-            errors, mut fix, ..
-        }) = earlier
-        else {
-            return Vec::new();
-        };
-        fix.passed = quoted(command);
-        // A retry teaches nothing, and edits alone mend that one fault in the code, which the same
-        // error seldom means again. What carries over is another command.
-        if fix.ran.is_empty() && (fix.passed == fix.failed || !fix.edited.is_empty()) {
-            return Vec::new();
-        }
-        let fix = serde_json::to_string(&fix).unwrap_or_default();
-        errors.into_iter().map(|key| (key, fix.clone())).collect()
+        let (command, mut fixes) = (quoted(command), Vec::new());
+        self.0.retain_mut(|(key, fix)| {
+            if !is_another_try(&fix.failed, &command) {
+                fix.ran.push(command.clone());
+                return fix.ran.len() <= MOST_STEPS;
+            }
+            // A plain retry teaches nothing.
+            if command != fix.failed || !fix.ran.is_empty() {
+                fix.passed.clone_from(&command);
+                fixes.extend(serde_json::to_string(fix).map(|fix| (*key, fix)));
+            }
+            false
+        });
+        fixes
     }
 }

@@ -1,9 +1,11 @@
 //! Past conversations, read in place from the clients' transcripts. Notes are the memory, and these
 //! are the record behind it.
 
+pub mod browse;
 mod exchange;
 mod fixes;
 pub(crate) mod hints;
+mod latest;
 mod places;
 mod reader;
 mod sweep;
@@ -27,6 +29,7 @@ use memoria_store::config::Config;
 use memoria_store::conversations::{Client, Forgotten, addresses};
 use memoria_store::{Error, Result, Viewer};
 use sweep::{Effort, sweep};
+use view::Match;
 pub use view::card;
 
 use crate::Memory;
@@ -47,20 +50,21 @@ pub fn follow(memory: &Memory) {
 }
 
 /// Reads what is new in the transcripts, and returns `false` if some is known to be left. Unless
-/// `may_wait`, it takes no time to speak of.
-fn catch_up(memory: &Memory, may_wait: bool) -> bool {
+/// it has `patience`, it takes no time to speak of. A server waits no longer than that, and goes on
+/// reading in the background.
+fn catch_up(memory: &Memory, patience: Option<Duration>) -> bool {
     let settings = memory.settings().clone();
     let run = move |effort| sweep(&settings, effort).or_log("read the transcripts") != Some(false);
-    match (memory.process(), may_wait) {
-        (Process::Server, true) => {
+    match (memory.process(), patience) {
+        (Process::Server, Some(patience)) => {
             let (sender, done) = mpsc::channel();
             thread::spawn(move || sender.send(run(Effort::Whole)));
-            done.recv_timeout(LONGEST_WAIT).unwrap_or(false)
+            done.recv_timeout(patience).unwrap_or(false)
         }
         // The server's own thread follows the transcripts.
-        (Process::Server, false) => true,
-        (_, true) => run(Effort::Whole),
-        (_, false) => run(Effort::Glance),
+        (Process::Server, None) => true,
+        (_, Some(_)) => run(Effort::Whole),
+        (_, None) => run(Effort::Glance),
     }
 }
 
@@ -80,7 +84,7 @@ pub(crate) fn add_hits(memory: &Memory, search: &Search, found: &mut Found) {
     if !is_wanted(search) {
         return;
     }
-    let is_whole = catch_up(memory, found.hits.is_empty());
+    let is_whole = catch_up(memory, found.hits.is_empty().then_some(LONGEST_WAIT));
     let room = search.limit.saturating_sub(found.hits.len());
     let search = Search {
         limit: room.max(1),
@@ -88,7 +92,8 @@ pub(crate) fn add_hits(memory: &Memory, search: &Search, found: &mut Found) {
     };
     let hits = memory.scope().and_then(|scope| {
         view::with(memory, &scope, |view| {
-            view.within(&search.filter.projects).search(&search)
+            let matches = view.within(&search.filter.projects).matches(&search)?;
+            Ok(Vec::from_iter(matches.into_iter().map(Match::into_hit)))
         })
     });
     let hits = hits.or_log("search the conversations").unwrap_or_default();
@@ -116,7 +121,7 @@ pub fn indexed(memory: &Memory) -> Result<Vec<Conversation>> {
 
 /// The conversations of these projects, or of all, newest first.
 pub fn list(memory: &Memory, projects: &[String], limit: usize) -> Result<Vec<Conversation>> {
-    catch_up(memory, true);
+    catch_up(memory, Some(LONGEST_WAIT));
     view::with(memory, &memory.scope()?, |view| {
         let view = view.within(projects);
         Ok(view.newest(limit)?.map(|it| it.conversation).collect())
@@ -125,15 +130,20 @@ pub fn list(memory: &Memory, projects: &[String], limit: usize) -> Result<Vec<Co
 
 /// The conversation that an id names, with all its turns.
 pub fn open(memory: &Memory, reference: &str) -> Result<(Conversation, Vec<Turn>)> {
-    let (id, _) = split_id(reference).ok_or_else(|| Error::no_memory(reference))?;
-    catch_up(memory, true);
-    let opened = view::with(memory, &memory.scope()?, |view| {
+    catch_up(memory, Some(LONGEST_WAIT));
+    as_indexed(memory, reference)?.ok_or_else(|| Error::no_memory(reference))
+}
+
+fn as_indexed(memory: &Memory, reference: &str) -> Result<Option<(Conversation, Vec<Turn>)>> {
+    let Some((id, _)) = split_id(reference) else {
+        return Ok(None);
+    };
+    view::with(memory, &memory.scope()?, |view| {
         let stored = view.shown(view.index.with_id(id)?).next();
         stored
             .map(|it| Ok((it.conversation.clone(), view.turns(&it)?)))
             .transpose()
-    });
-    opened?.ok_or_else(|| Error::no_memory(reference))
+    })
 }
 
 /// The exchange round the turn that an id names. With no turn, a person gets the whole

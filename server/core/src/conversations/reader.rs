@@ -1,6 +1,6 @@
 //! Reading a transcript from where the last reading stopped.
 
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,10 @@ use memoria_format::analyser::TermWriter;
 use memoria_format::inert::one_line;
 use memoria_format::limits::shorten;
 use memoria_format::redact::{excerpt, redact};
-use memoria_format::util::hash;
-use memoria_index::db::conversations::{KnownTranscript, Stretch, TranscriptUpdate};
+use memoria_format::util::{OrLog, hash};
+use memoria_index::db::conversations::{
+    ConversationIndex, KnownTranscript, Stretch, TranscriptUpdate,
+};
 use memoria_shared::conversation::{Conversation, ID_START, Role};
 use memoria_store::Settings;
 use memoria_store::conversations::{Client, Forgotten, Place};
@@ -39,6 +41,36 @@ pub struct Transcript {
     pub stamp: Stamp,
 }
 
+impl Transcript {
+    pub fn new(client: Client, origin: &Path, entry: &DirEntry) -> Option<Self> {
+        Self::at(
+            client,
+            origin,
+            entry.path(),
+            Stamp::new(&entry.metadata().ok()?),
+        )
+    }
+
+    pub fn at(client: Client, origin: &Path, path: PathBuf, stamp: Stamp) -> Option<Self> {
+        let (origin, key) = (origin.to_owned(), hash(path.to_str()?.as_bytes()));
+        Some(Self {
+            client,
+            origin,
+            path,
+            key,
+            stamp,
+        })
+    }
+}
+
+/// The starts of a conversation's last request and of the last answer to it. The first request is
+/// left out, since it is the title.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ending {
+    pub request: String,
+    pub answer: String,
+}
+
 /// Where reading stopped, and all that is needed to go on. It holds masked text only.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Bookmark {
@@ -52,6 +84,52 @@ pub struct Bookmark {
     /// The last stretch, which may still grow.
     open: OpenStretch,
     failures: Failures,
+    pub ending: Ending,
+}
+
+impl Bookmark {
+    /// Whether the transcript was read to its end.
+    pub fn is_at_end(&self) -> bool {
+        self.size.is_some()
+    }
+
+    /// The conversation's id, once the transcript has named a session.
+    fn id(&self, client: Client) -> Option<String> {
+        // The session's name becomes part of a file's name and of a command.
+        let session = self.context.session.as_ref().filter(|session| {
+            session.len() < 200
+                && session.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && (session.chars()).all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        });
+        session.map(|session| format!("{ID_START}{}/{session}", client.as_str()))
+    }
+
+    /// The conversation so far and its place, unless it is empty or forgotten.
+    pub fn shown(
+        &mut self,
+        Transcript {
+            client,
+            origin,
+            path,
+            key,
+            ..
+        }: &Transcript,
+        (settings, forgotten, places): (&Settings, &Forgotten, &Places),
+    ) -> Option<(Place, Conversation)> {
+        let id =
+            (self.id(*client)).filter(|id| !forgotten.has(id) && self.conversation.turns > 0)?;
+        let folder = self.context.folder.clone().unwrap_or_default();
+        let new = || Place::new(*client, origin, &folder, settings);
+        let place = self.place.get_or_insert_with(|| places.of(*key, new));
+        let conversation = Conversation {
+            id,
+            client: client.as_str().to_owned(),
+            folder: folder.display().to_string(),
+            path: path.display().to_string(),
+            ..self.conversation.clone()
+        };
+        Some((place.clone(), conversation))
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -66,12 +144,67 @@ struct Reader {
     at: Bookmark,
     closed: Vec<OpenStretch>,
     fixes: Vec<(i64, String)>,
+    /// Whether it began at the start of the file.
+    is_fresh: bool,
+}
+
+pub fn bookmark(index: &ConversationIndex, of: &Transcript) -> Option<Bookmark> {
+    serde_json::from_str(&index.bookmark(of.key).or_log("read a bookmark")??).ok()
 }
 
 /// Reads on from `bookmark`, and stops at the first line end past `most_bytes`.
+fn read_on(
+    Transcript {
+        client,
+        path,
+        stamp,
+        ..
+    }: &Transcript,
+    (bookmark, most_bytes): (Option<Bookmark>, u64),
+) -> io::Result<Reader> {
+    let mut file = File::open(path)?;
+    // A file that has changed and kept its size was edited, and not appended to.
+    let bookmark = bookmark.filter(|at| {
+        at.size.is_none_or(|size| size < stamp.size)
+            && fingerprint(&mut file, at.offset).is_ok_and(|now| now == at.fingerprint)
+    });
+    let fresh = || Bookmark {
+        context: Context::new(*client, path),
+        ..Bookmark::default()
+    };
+    let mut reader = Reader {
+        is_fresh: bookmark.is_none(),
+        at: bookmark.unwrap_or_else(fresh),
+        closed: Vec::new(),
+        fixes: Vec::new(),
+    };
+    let is_whole = reader.read_lines(&mut file, *client, (stamp.size, most_bytes))?;
+    reader.at.size = is_whole.then_some(stamp.size);
+    reader.at.fingerprint = fingerprint(&mut file, reader.at.offset)?;
+    Ok(reader)
+}
+
+/// Moves a bookmark on without indexing anything, and takes the bytes read from `budget`.
+pub fn peek(
+    transcript: &Transcript,
+    bookmark: Option<Bookmark>,
+    budget: &mut u64,
+) -> io::Result<Bookmark> {
+    match bookmark {
+        Some(at) if at.size == Some(transcript.stamp.size) => Ok(at),
+        bookmark => {
+            let start = bookmark.as_ref().map_or(0, |at| at.offset);
+            let Reader { at, is_fresh, .. } = read_on(transcript, (bookmark, *budget))?;
+            *budget = budget.saturating_sub(at.offset - if is_fresh { 0 } else { start });
+            Ok(at)
+        }
+    }
+}
+
+/// What the index has to store of the transcript's bytes after a bookmark.
 pub fn read(
     transcript: &Transcript,
-    (bookmark, most_bytes): (Option<Bookmark>, u64),
+    from: (Option<Bookmark>, u64),
     (settings, forgotten, places): (&Settings, &Forgotten, &Places),
     writer: &mut TermWriter,
 ) -> io::Result<TranscriptUpdate> {
@@ -82,65 +215,28 @@ pub fn read(
         key,
         ..
     } = transcript;
-    let mut file = File::open(path)?;
-    // A file that has changed and kept its size was edited, and not appended to.
-    let bookmark = bookmark.filter(|at| {
-        at.size.is_none_or(|size| size < stamp.size)
-            && fingerprint(&mut file, at.offset).is_ok_and(|now| now == at.fingerprint)
-    });
-    let is_fresh = bookmark.is_none();
-    let fresh = || Bookmark {
-        context: Context::new(*client, path),
-        ..Bookmark::default()
-    };
-    let mut reader = Reader {
-        at: bookmark.unwrap_or_else(fresh),
-        closed: Vec::new(),
-        fixes: Vec::new(),
-    };
-    let is_whole = reader.read_lines(&mut file, *client, (stamp.size, most_bytes))?;
     let Reader {
         mut at,
-        mut closed,
+        closed,
         mut fixes,
-    } = reader;
-    at.size = is_whole.then_some(stamp.size);
-    at.fingerprint = fingerprint(&mut file, at.offset)?;
-
-    // The session's name becomes part of a file's name and of a command.
-    let session = at.context.session.as_ref().filter(|session| {
-        session.len() < 200
-            && session.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && (session.chars()).all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-    });
-    let id = session.map(|session| format!("{ID_START}{}/{session}", client.as_str()));
+        is_fresh,
+    } = read_on(transcript, from)?;
+    let id = at.id(*client);
     let is_forgotten = id.as_ref().is_some_and(|id| forgotten.has(id));
-    let is_shown = id.is_some() && !is_forgotten && at.conversation.turns > 0;
+    let shown = at.shown(transcript, (settings, forgotten, places));
     let mut stretches = Vec::new();
-    let shown = is_shown.then(|| {
-        let folder = at.context.folder.clone().unwrap_or_default();
-        let new = || Place::new(*client, &transcript.origin, &folder, settings);
-        let place = at.place.get_or_insert_with(|| places.of(*key, new)).clone();
-        closed.push(at.open.clone());
-        stretches.extend(closed.into_iter().map(|it| {
+    if let Some((place, _)) = &shown {
+        stretches.extend(closed.into_iter().chain([at.open.clone()]).map(|it| {
             Stretch::new(
-                &place,
+                place,
                 (*key, it.first_turn),
                 (it.time, it.branch),
                 it.text,
                 writer,
             )
         }));
-        let conversation = Conversation {
-            id: id.clone().unwrap_or_default(),
-            client: client.as_str().to_owned(),
-            folder: folder.display().to_string(),
-            path: path.display().to_string(),
-            ..at.conversation.clone()
-        };
-        (place, conversation)
-    });
-    let is_withheld = !is_shown && (is_forgotten || at.conversation.turns > 0);
+    }
+    let is_withheld = shown.is_none() && (is_forgotten || at.conversation.turns > 0);
     if is_withheld {
         fixes.clear();
     }
@@ -148,7 +244,7 @@ pub fn read(
         transcript: KnownTranscript {
             key: *key,
             path: path.display().to_string(),
-            stamp: if is_whole { stamp.identity } else { 0 },
+            stamp: if at.is_at_end() { stamp.identity } else { 0 },
             id: id.unwrap_or_default(),
             is_forgotten,
         },
@@ -227,8 +323,12 @@ impl Reader {
                 let command = redact(command.trim());
                 let error = error_of(&command, &output, has_failed);
                 let turn = self.at.conversation.turns;
-                let fixes = self.at.failures.ran(turn, &command, error.as_deref());
-                self.fixes.extend(fixes);
+                match &error {
+                    None => self.fixes.extend(self.at.failures.passed(&command)),
+                    Some(error) if has_failed => self.at.failures.failed(turn, &command, error),
+                    // Behind a pipe, words of failure may be only the text that was asked for.
+                    Some(_) => {}
+                }
                 self.add(Role::Command, &shorten(&command, COMMAND_CHARACTERS));
                 self.add(Role::Error, &error.unwrap_or_default());
             }
@@ -267,9 +367,17 @@ impl Reader {
             conversation,
             context,
             failures,
+            ending,
             ..
         } = &mut self.at;
         failures.saw(role, text);
+        match role {
+            Role::User if conversation.turns > 0 => {
+                (ending.request, ending.answer) = (turns::quoted(text), String::new());
+            }
+            Role::Agent => ending.answer = turns::quoted(text),
+            _ => {}
+        }
         if open.text.len() >= STRETCH_BYTES * if role == Role::User { 1 } else { 2 } {
             self.closed.push(std::mem::take(open));
         }

@@ -9,25 +9,24 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 use memoria_format::analyser::TermWriter;
-use memoria_format::util::{OrLog, hash, locked};
+use memoria_format::util::{OrLog, locked};
 use memoria_index::db::conversations::ConversationIndex;
 use memoria_store::config::Config;
 use memoria_store::conversations::{
     Client, Forgotten, index_folders, record_index_folder, used_index_folders,
 };
 use memoria_store::files::{self, create_folder};
-use memoria_store::stamp::Stamp;
 use memoria_store::{Error, Result, Settings, again_if_damaged};
 
 use super::places::Places;
-use super::reader::{self, Bookmark, Transcript};
+use super::reader::{self, Transcript};
 use super::transcript;
 
 /// The lock that makes one process at a time read transcripts.
 const LOCK: &str = "sweep.lock";
 const PATIENCE: Duration = Duration::from_secs(5);
 /// How much a glance reads, which takes a few milliseconds.
-const GLANCE_BYTES: u64 = 2 << 20;
+pub const GLANCE_BYTES: u64 = 2 << 20;
 /// How many stretches are stored in one transaction.
 const BATCH: usize = 400;
 const MOST_THREADS: usize = 4;
@@ -99,20 +98,8 @@ fn transcripts(settings: &Settings) -> Vec<Transcript> {
         let Some(origin) = client.folder(settings) else {
             continue;
         };
-        all.extend(
-            transcript::files(client, &origin)
-                .iter()
-                .filter_map(|entry| {
-                    let path = entry.path();
-                    Some(Transcript {
-                        client,
-                        origin: origin.clone(),
-                        key: hash(path.to_str()?.as_bytes()),
-                        stamp: Stamp::new(&entry.metadata().ok()?),
-                        path,
-                    })
-                }),
-        );
+        let files = transcript::files(client, &origin);
+        all.extend((files.iter()).filter_map(|entry| Transcript::new(client, &origin, entry)));
     }
     all
 }
@@ -140,9 +127,6 @@ fn catch_up(settings: &Settings, folder: &Path, effort: Effort) -> Result<bool> 
     }
     changed.sort_by_key(|transcript| Reverse(transcript.stamp.modified));
 
-    let bookmark = |transcript: &Transcript| -> Option<Bookmark> {
-        serde_json::from_str(&index.bookmark(transcript.key).or_log("read a bookmark")??).ok()
-    };
     let (mut work, mut is_whole) = (Vec::new(), true);
     let mut budget = if effort == Effort::Glance {
         GLANCE_BYTES
@@ -154,7 +138,7 @@ fn catch_up(settings: &Settings, folder: &Path, effort: Effort) -> Result<bool> 
             is_whole = false;
             break;
         }
-        let bookmark = bookmark(transcript);
+        let bookmark = reader::bookmark(&index, transcript);
         let unread =
             (transcript.stamp.size).saturating_sub(bookmark.as_ref().map_or(0, |at| at.offset));
         work.push((transcript, (bookmark, budget)));

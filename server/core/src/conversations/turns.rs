@@ -1,6 +1,8 @@
 //! Turns as the index holds them. Each starts with a sign for its role, which unlike a word is no
 //! search term, and its other lines are indented, so that no text can pass for another turn.
 
+use memoria_format::inert::one_line;
+use memoria_format::limits::shorten;
 use memoria_shared::conversation::{Role, Turn};
 
 const SIGNS: [(Role, &str); 5] = [
@@ -10,6 +12,16 @@ const SIGNS: [(Role, &str); 5] = [
     (Role::Error, "! "),
     (Role::Edit, "± "),
 ];
+
+const QUOTED_CHARACTERS: usize = 200;
+
+/// The start of a turn on one line, as a hint quotes it.
+pub fn quoted(text: &str) -> String {
+    shorten(
+        &one_line(&shorten(text, 2 * QUOTED_CHARACTERS)),
+        QUOTED_CHARACTERS,
+    )
+}
 
 pub fn write(role: Role, text: &str) -> String {
     format!(

@@ -1,6 +1,7 @@
 //! The conversations that one request may see. Every reading goes through a [`View`].
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,11 +10,12 @@ use jiff::Timestamp;
 use memoria_format::document::dates;
 use memoria_format::project_name::project_key;
 use memoria_format::util::OrLog;
+use memoria_index::db::Snapshot;
 use memoria_index::db::conversations::{ConversationIndex, StoredConversation, Stretch};
 use memoria_shared::conversation::{Conversation, Turn};
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
-use memoria_shared::search::{Filter, Hit, Search};
+use memoria_shared::search::{Filter, Found, Hit, Search};
 use memoria_store::conversations::{Forgotten, Place, index_folders, is_on, keep_visible};
 use memoria_store::{Result, Scope, Viewer};
 
@@ -24,6 +26,51 @@ use crate::Memory;
 const PATIENCE: Duration = Duration::from_millis(100);
 /// How many stretches are asked for to get one conversation, since one may have many that match.
 const STRETCHES_PER_HIT: usize = 3;
+
+/// How many of a branch's newest conversations are asked for. Some may be deleted by now.
+const NEWEST_ON_BRANCH: u32 = 8;
+
+/// The branch that the current project is on.
+pub struct Branch<'a> {
+    name: Option<String>,
+    work_tree: &'a Path,
+}
+
+impl<'a> Branch<'a> {
+    pub fn current(scope: &'a Scope) -> Option<Self> {
+        let project = scope.project.as_ref()?;
+        Some(Self {
+            name: project.repository.as_ref().and_then(|it| it.branch()),
+            work_tree: project.work_tree(),
+        })
+    }
+
+    /// A conversation with no branch on record has to be of the same work tree.
+    pub fn has(&self, place: &Place, conversation: &Conversation) -> bool {
+        match &conversation.branch {
+            None => place.folder.starts_with(self.work_tree),
+            own => *own == self.name,
+        }
+    }
+}
+
+/// A conversation that answers a search, with the time and the branch of the turn that does.
+pub struct Match {
+    pub conversation: Conversation,
+    pub turn: usize,
+    pub hit: Hit,
+}
+
+impl Match {
+    /// The hit, with the card of its turn.
+    pub fn into_hit(self) -> Hit {
+        Hit {
+            card: card(&self.conversation, Some(self.turn)),
+            text: None,
+            ..self.hit
+        }
+    }
+}
 
 pub struct View<'a> {
     memory: &'a Memory,
@@ -85,10 +132,7 @@ impl View<'_> {
     }
 
     fn project(&self, root: i64) -> String {
-        let name = || match (self.scope.viewer, &self.scope.project) {
-            (Viewer::Model, Some(current)) => current.name.to_string(),
-            _ => self.places[&root].project(self.memory.settings(), &self.scope.config),
-        };
+        let name = || project_of(&self.places[&root], self.memory, self.scope);
         self.projects
             .borrow_mut()
             .entry(root)
@@ -115,6 +159,26 @@ impl View<'_> {
         Ok(self.shown(self.index.newest(&roots, limit)?))
     }
 
+    /// The last few on the current branch, newest first.
+    pub fn newest_on_branch(&self) -> Result<impl Iterator<Item = StoredConversation>> {
+        let mut all = Vec::new();
+        if let Some(Branch { name, work_tree }) = Branch::current(self.scope) {
+            let mut roots: Vec<i64> = self.places.keys().copied().collect();
+            if let Some(name) = &name {
+                all = self.index.newest_on(&roots, Some(name), NEWEST_ON_BRANCH)?;
+            }
+            roots.retain(|root| self.places[root].folder.starts_with(work_tree));
+            all.extend(self.index.newest_on(&roots, None, NEWEST_ON_BRANCH)?);
+        }
+        all.sort_by_key(|it| Reverse(it.conversation.timestamp));
+        Ok(self.shown(all))
+    }
+
+    /// The place of a conversation that is [`shown`](Self::shown).
+    pub fn place(&self, of: &StoredConversation) -> &Place {
+        &self.places[&of.root]
+    }
+
     pub fn turns(&self, of: &StoredConversation) -> Result<Vec<Turn>> {
         Ok(turns::read(&self.index.text(of, None)?))
     }
@@ -127,11 +191,24 @@ impl View<'_> {
     }
 
     /// The best passage of each conversation that answers, best first.
-    pub fn search(&self, search: &Search) -> Result<Vec<Hit>> {
+    pub fn matches(&self, search: &Search) -> Result<Vec<Match>> {
+        self.found_by(memoria_index::search::search, search)
+    }
+
+    /// As [`matches`](Self::matches), from fewer candidates.
+    pub fn quick_matches(&self, search: &Search) -> Result<Vec<Match>> {
+        self.found_by(memoria_index::search::quick_search, search)
+    }
+
+    fn found_by(
+        &self,
+        find: fn(&Snapshot, &Search) -> Result<Found>,
+        search: &Search,
+    ) -> Result<Vec<Match>> {
         if self.places.is_empty() {
             return Ok(Vec::new());
         }
-        let mut scope = self.memory.scope()?;
+        let mut scope = self.scope.clone();
         scope.roots = self.places.values().map(Place::root).collect();
         scope.hidden_projects.clear();
         let of_stretches = Search {
@@ -143,9 +220,7 @@ impl View<'_> {
             limit: search.limit * STRETCHES_PER_HIT,
             ..search.clone()
         };
-        let found = (self.index).read(&scope, |it| {
-            memoria_index::search::search(it, &of_stretches)
-        })?;
+        let found = (self.index).read(&scope, |it| find(it, &of_stretches))?;
         let (mut hits, mut seen) = (Vec::new(), foldhash::HashSet::default());
         for hit in found.hits {
             let place = Stretch::found_as(&hit.card.id).filter(|(key, _)| seen.insert(*key));
@@ -162,14 +237,21 @@ impl View<'_> {
                     branch: hit.card.description.clone(),
                     ..stored.conversation
                 };
-                hits.push(Hit {
-                    text: None,
-                    card: card(&then, Some(turn)),
-                    ..hit.clone()
+                hits.push(Match {
+                    conversation: then,
+                    turn,
+                    hit: hit.clone(),
                 });
             }
         }
         Ok(hits)
+    }
+}
+
+pub fn project_of(place: &Place, memory: &Memory, scope: &Scope) -> String {
+    match (scope.viewer, &scope.project) {
+        (Viewer::Model, Some(current)) => current.name.to_string(),
+        _ => place.project(memory.settings(), &scope.config),
     }
 }
 

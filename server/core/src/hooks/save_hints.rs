@@ -3,7 +3,6 @@
 use std::fs;
 
 use jiff::Timestamp;
-use memoria_format::analyser::tokens;
 use memoria_format::inert::one_line;
 use memoria_format::triggers::{CommandLine, Invocation};
 use memoria_format::util::OrLog;
@@ -12,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Command, Conversation, Hook};
 use crate::command_output::{hides_failure, signature};
+use crate::phrases::Phrases;
 
 const MOST_HINTS: u32 = 2;
 /// How often a command must fail before its fix earns a save hint. A single failure may well be a
@@ -32,9 +32,11 @@ const CORRECTED: &str = "Memória: the user seems to be correcting you. If this 
                          save it with {save} as a rule, with the reason and its triggers.";
 
 /// What people say when they correct an agent for good. The phrases are model-written.
-const CORRECTIONS: &str = "no never, no don't, no do not, no always, never do, don't ever, don't do that, from now on, \
+const CORRECTIONS: Phrases = Phrases(
+    "no never, no don't, no do not, no always, never do, don't ever, don't do that, from now on, \
     I told you, stop doing, não nunca, nunca mais, nunca faças, nunca faça, não faças, não faça, a partir de agora, já te disse, \
-    कभी मत, ऐसा मत, आगे से, अब से, אל תעשה, אף פעם אל, לעולם אל, מעכשיו, אמרתי לך";
+    कभी मत, ऐसा मत, आगे से, अब से, אל תעשה, אף פעם אל, לעולם אל, מעכשיו, אמרתי לך",
+);
 
 /// What a conversation remembers in order to time its save hints. Times are Unix milliseconds.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -199,18 +201,8 @@ impl Hook<'_> {
 }
 
 fn is_correction(prompt: &str) -> bool {
-    let spaced = |text: &str| {
-        let mut words = String::from(" ");
-        tokens(text, |token| {
-            words.extend([token.text, " "].into_iter().filter(|_| !token.is_joined))
-        });
-        words
-    };
     // A correction is short, or comes first. Further on, the words are more likely pasted.
-    let start = spaced(&prompt[..prompt.floor_char_boundary(300)]);
-    CORRECTIONS
-        .split(',')
-        .any(|phrase| start.contains(&spaced(phrase)))
+    CORRECTIONS.occur_in(&prompt[..prompt.floor_char_boundary(300)])
 }
 
 fn is_commit(step: &Invocation) -> bool {

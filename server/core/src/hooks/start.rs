@@ -16,7 +16,6 @@ use memoria_store::{Result, again_if_damaged};
 
 use super::{Conversation, Hook, Reply};
 use crate::briefing::{Briefing, Topic, briefing_in, first_run};
-use crate::conversations::hints;
 
 /// Most start events have no id. A second start this soon, with nothing said in between, is taken
 /// to be another hook's run for the same event.
@@ -48,7 +47,6 @@ impl Hook<'_> {
         let mut reply = Reply::default();
         if self.is_on(self.event.name) {
             let is_swept = self.sweep(patience);
-            hints::glance(self.memory, self.scope, patience / 5);
             reply = offered(
                 conversation,
                 self.briefing(&Topic::ALL, is_swept, !is_swept)?,

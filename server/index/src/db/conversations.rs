@@ -41,8 +41,6 @@ pub struct KnownTranscript {
 pub struct StoredConversation {
     pub key: i64,
     pub root: i64,
-    /// Zero if the transcript has not been read to its end.
-    pub stamp: i64,
     pub conversation: Conversation,
 }
 
@@ -166,14 +164,13 @@ impl ConversationIndex {
         values: impl Params,
     ) -> Result<Vec<StoredConversation>> {
         let sql = format!(
-            "SELECT key, root, stamp, conversation FROM transcripts WHERE root NOT NULL AND {condition}"
+            "SELECT key, root, conversation FROM transcripts WHERE root NOT NULL AND {condition}"
         );
         self.select(&sql, values, |row| {
             Ok(StoredConversation {
                 key: row.get(0)?,
                 root: row.get(1)?,
-                stamp: row.get(2)?,
-                conversation: json(row, 3)?,
+                conversation: json(row, 2)?,
             })
         })
     }
@@ -182,6 +179,21 @@ impl ConversationIndex {
         let limit = i64::try_from(limit).unwrap_or(-1);
         let condition = "root IN rarray(?) ORDER BY time DESC, id LIMIT ?";
         self.conversations(condition, params![array(roots.iter().copied()), limit])
+    }
+
+    /// The newest that were last on a branch, or on none.
+    pub fn newest_on(
+        &self,
+        roots: &[i64],
+        branch: Option<&str>,
+        limit: u32,
+    ) -> Result<Vec<StoredConversation>> {
+        let condition =
+            "root IN rarray(?) AND conversation ->> 'branch' IS ? ORDER BY time DESC, id LIMIT ?";
+        self.conversations(
+            condition,
+            params![array(roots.iter().copied()), branch, limit],
+        )
     }
 
     pub fn with_id(&self, id: &str) -> Result<Vec<StoredConversation>> {

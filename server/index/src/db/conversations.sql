@@ -13,11 +13,12 @@ CREATE TABLE IF NOT EXISTS transcripts (
 );
 CREATE INDEX IF NOT EXISTS transcripts_by_id ON transcripts (id);
 CREATE INDEX IF NOT EXISTS transcripts_by_root ON transcripts (root, time);
+CREATE INDEX IF NOT EXISTS transcripts_by_branch ON transcripts (root, conversation ->> 'branch', time);
 
 -- Where reading stopped, and what is needed to go on from there.
 CREATE TABLE IF NOT EXISTS bookmarks (transcript INTEGER PRIMARY KEY, bookmark TEXT NOT NULL);
 
--- The failures that a conversation got past, by the hash of a line of the error.
+-- The failures that a conversation got past, by a hash of the program and its error.
 CREATE TABLE IF NOT EXISTS fixes (
     error INTEGER NOT NULL, transcript INTEGER NOT NULL, fix TEXT NOT NULL, PRIMARY KEY (error, transcript)
 ) WITHOUT ROWID;

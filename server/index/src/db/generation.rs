@@ -15,7 +15,7 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 /// The index's format version. Raise it whenever the schema, the parser, the analyser or the
 /// redactor changes what a file's rows hold.
-const FORMAT: i64 = 13;
+const FORMAT: i64 = 14;
 const SCHEMA: &str = include_str!("schema.sql");
 const PREFIX: &str = "index-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 86_400);

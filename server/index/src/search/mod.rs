@@ -32,6 +32,7 @@ use crate::lookup;
 
 /// At least this many candidates are read.
 const POOL: usize = 40;
+const QUICK_POOL: usize = 12;
 
 /// A document, with the part of it that answers best.
 struct Ranked {
@@ -44,6 +45,15 @@ struct Ranked {
 }
 
 pub fn search(snapshot: &Snapshot, search: &Search) -> Result<Found> {
+    search_among(snapshot, search, POOL)
+}
+
+/// A search that reads fewer candidates, for a hook that wants only the best hit.
+pub fn quick_search(snapshot: &Snapshot, search: &Search) -> Result<Found> {
+    search_among(snapshot, search, QUICK_POOL)
+}
+
+fn search_among(snapshot: &Snapshot, search: &Search, pool: usize) -> Result<Found> {
     let leniency = if search.typing {
         Leniency::Typing
     } else {
@@ -51,7 +61,7 @@ pub fn search(snapshot: &Snapshot, search: &Search) -> Result<Found> {
     };
     let mut query = Query::new(snapshot, &search.text, leniency)?;
     let effort = Effort {
-        pool: POOL.max(search.limit * 2),
+        pool: pool.max(search.limit * 2),
         postings: 60_000,
         is_exhaustive: true,
     };

@@ -142,7 +142,6 @@ impl Context {
 
 /// Every transcript below a client's folder. Links are not followed.
 pub fn files(client: Client, folder: &Path) -> Vec<fs::DirEntry> {
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
     let below = |folders: Vec<PathBuf>| -> Vec<PathBuf> {
         (folders.iter().flat_map(|folder| entries(folder)))
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
@@ -155,10 +154,18 @@ pub fn files(client: Client, folder: &Path) -> Vec<fs::DirEntry> {
         Client::Codex => below(below(top)),
         Client::Gemini => top.iter().map(|folder| folder.join("chats")).collect(),
     };
-    (folders.iter().flat_map(|folder| entries(folder)))
+    folders.iter().flat_map(|folder| files_in(folder)).collect()
+}
+
+/// The transcripts that are directly in a folder.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    entries(folder)
         .filter(|entry| entry.file_name().as_encoded_bytes().ends_with(b".jsonl"))
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-        .collect()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
 /// The text of a content that is a string or a list of blocks, without the model's thinking.
