@@ -12,6 +12,7 @@ mod mcp;
 
 #[cfg(feature = "window")]
 mod native_window;
+mod resume;
 mod terminal;
 
 fn main() -> std::process::ExitCode {

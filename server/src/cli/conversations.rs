@@ -5,6 +5,7 @@ use memoria_shared::conversation::Conversation;
 use memoria_shared::messages::Message;
 
 use super::reading::entry;
+use crate::resume::resume;
 use crate::terminal::{Format, Terminal};
 
 #[derive(clap::Subcommand)]
@@ -58,7 +59,7 @@ impl Conversations {
                     }));
                 }
                 let block = |it: &Conversation| {
-                    let resume = conversations::resume_command(it).unwrap_or_default();
+                    let resume = resume(it).map(|it| it.command).unwrap_or_default();
                     format!(
                         "{}\n  {resume}",
                         entry(terminal, &conversations::card(it, None))

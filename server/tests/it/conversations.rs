@@ -243,6 +243,10 @@ fn three_hints_come_unasked_and_only_in_the_same_client() {
         ),
         ("PostToolUseFailure", failure, "Ran: cargo update"),
     ] {
+        // The briefing needs no index. A running server keeps one for the other two.
+        if name != "SessionStart" {
+            home.run(&["reindex"]);
+        }
         assert_has(
             &hook(&home, &own, name, event.clone()).context(),
             &[said],
@@ -325,4 +329,166 @@ fn sharing_is_taken_back_from_any_clone() {
     home.run(&["conversations", "unshare"]);
     home.folder = first;
     assert!(!finds_zeppelin(&home, "codex-mcp-client"));
+}
+
+fn briefing(home: &Home) -> String {
+    let own = transcript(home, "own");
+    match hook(home, &own, "SessionStart", json!({ "source": "startup" })) {
+        Answer::Silence => String::new(),
+        answer => answer.context(),
+    }
+}
+
+#[test]
+fn the_briefing_finds_this_branch_behind_many_newer_conversations() {
+    let (home, _) = started();
+    for number in 0..250 {
+        let mut asked = record(&home, "user", json!("Something else."));
+        (asked["gitBranch"], asked["timestamp"]) = ("other".into(), "2026-05-01T10:00:00Z".into());
+        write(
+            &transcript(&home, &format!("other-{number}")),
+            lines(&[asked]),
+        );
+    }
+    home.run(&["reindex"]);
+    assert_has(&briefing(&home), &["Now the gondola."], &["Something else"]);
+}
+
+#[test]
+fn the_briefing_reads_what_the_index_lacks_while_another_process_holds_it() {
+    let (home, path) = started();
+    home.run(&["reindex"]);
+    let lock = files_below(&home.user)
+        .into_iter()
+        .find(|it| it.ends_with("sweep.lock"));
+    let lock = fs::File::open(lock.unwrap()).unwrap();
+    lock.lock().unwrap();
+    let asked = record(&home, "user", json!("And the propeller?"));
+    write(&path, fs::read_to_string(&path).unwrap() + &lines(&[asked]));
+    assert_has(&briefing(&home), &["And the propeller?"], &["gondola"]);
+    assert!(!is_kept(&home, "propeller"));
+
+    // A newer conversation that is too long to read now leaves the hint out, and not out of date.
+    let long = record(&home, "user", json!("rudder ".repeat(100_000)));
+    write(&transcript(&home, "long"), lines(&vec![long; 5]));
+    assert_has(&briefing(&home), &[], &["conversation:"]);
+}
+
+#[test]
+fn a_failure_brings_a_fix_only_for_the_same_short_error_of_the_same_program() {
+    let (home, path) = started();
+    let fails = |command, error: &str| ran(&home, command, &format!("Exit code 1\n{error}"), true);
+    let passes = |command| ran(&home, command, "", false);
+    let edit = [
+        record(
+            &home,
+            "assistant",
+            json!([{ "type": "tool_use", "id": "e", "name": "Edit", "input": { "file_path": "a.go" } }]),
+        ),
+        record(
+            &home,
+            "user",
+            json!([{ "type": "tool_result", "tool_use_id": "e" }]),
+        ),
+    ];
+    let text = [
+        fails("gh pr diff 88 --stat", "unknown flag: --stat"),
+        passes("gh pr diff 88 --name-only"),
+        fails(
+            "mise run lint",
+            "a.go is not formatted\nERROR the lint task failed",
+        ),
+        passes("mise run fmt"),
+        passes("mise run lint"),
+        fails("go vet ./...", "error: value is never used"),
+        lines(&edit),
+        passes("go vet -v ./..."),
+        fails("npm ci", "error: the network is unreachable"),
+        passes("npm ci"),
+    ];
+    write(&path, text.concat());
+    home.run(&["reindex"]);
+    for (command, error, fix) in [
+        (
+            "gh pr diff 104 --stat",
+            "unknown flag: --stat",
+            Some("passed: gh pr diff 88 --name-only"),
+        ),
+        (
+            "mise run lint",
+            "a.go is not formatted\nERROR the lint task failed",
+            Some("Ran: mise run fmt"),
+        ),
+        ("docker ps --stat", "unknown flag: --stat", None),
+        (
+            "mise run lint",
+            "a.go has a loop\nERROR the lint task failed",
+            None,
+        ),
+        ("go vet ./...", "error: value is never used", None),
+        ("npm ci", "error: the network is unreachable", None),
+    ] {
+        let event = json!({ "tool_name": "Bash", "tool_input": { "command": command }, "error": format!("Exit code 1\n{error}") });
+        let answer = hook(
+            &home,
+            &transcript(&home, "two"),
+            "PostToolUseFailure",
+            event,
+        );
+        match fix {
+            Some(fix) => assert_has(&answer.context(), &[fix], &[]),
+            None => assert_eq!(answer, Answer::Silence, "{command}"),
+        }
+    }
+}
+
+#[test]
+fn forgetting_holds_on_another_machine_that_syncs_the_home() {
+    let ((mut here, _), (there, _)) = (started(), started());
+    assert_eq!(ids(&there, "gondola").len(), 1);
+    here.run(&["forget", ID]);
+    here.folder = here.notes.clone();
+    here.git(&["init", "-q"]);
+    here.git(&["add", "--all"]);
+    let prefix = format!("--prefix={}/", there.notes.display());
+    here.git(&["checkout-index", "--all", "--force", &prefix]);
+
+    assert_has(&briefing(&there), &[], &["gondola"]);
+    assert!(ids(&there, "gondola").is_empty() && !is_kept(&there, "gondola"));
+    // The conversation goes on, its transcript moves, and the index is made again.
+    let text = fs::read_to_string(transcript(&there, "one")).unwrap();
+    write(
+        &there.user.join(".claude/projects/y/one.jsonl"),
+        text.repeat(2),
+    );
+    for command in ["off", "on"] {
+        there.run(&["conversations", command]);
+    }
+    assert!(ids(&there, "gondola").is_empty() && !is_kept(&there, "gondola"));
+    assert_has(&briefing(&there), &[], &["gondola"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_line_that_resumes_a_conversation_is_safe_to_paste_whatever_its_folder_is_called() {
+    for (name, is_entered) in [
+        ("it's $(touch x) `y` !z; \"ü\" *", true),
+        ("a\ntouch x\u{3}", false),
+    ] {
+        let home = Home::new();
+        let folder = home.user.join(name);
+        fs::create_dir(&folder).unwrap();
+        let mut asked = record(&home, "user", json!("Why is zeppelin slow?"));
+        asked["cwd"] = json!(folder);
+        write(&transcript(&home, "one"), lines(&[asked]));
+        let listed = home.run(&["conversations", "list"]);
+        let line = listed.lines().last().unwrap();
+        let script = format!("claude() {{ echo \"$PWD $*\"; }}\n{line}");
+        let output = home.program("sh").args(["-c", &script]).output().unwrap();
+        let reached = if is_entered { &folder } else { &home.folder };
+        assert_eq!(
+            String::from_utf8_lossy(&output.stdout),
+            format!("{} --resume one\n", reached.display())
+        );
+    }
 }

@@ -2,6 +2,7 @@
 
 mod activity;
 mod browse;
+mod conversations;
 mod editor;
 mod form_words;
 mod map;
@@ -16,6 +17,7 @@ pub fn routes() -> impl Iterator<Item = Routes> {
     [
         activity::routes(),
         browse::routes(),
+        conversations::routes(),
         editor::routes(),
         map::routes(),
         notes::routes(),

@@ -273,3 +273,18 @@ fn the_plugin_is_valid_and_works_once_installed_from_the_marketplace() {
     assert_has(&told, &["claude plugin uninstall memoria@memoria"], &[]);
     assert_briefed_and_reminded_once(&home);
 }
+
+fn resume(home: &Home, model: &Model, arguments: &[&str], prompt: &str) {
+    succeed(
+        claude(home, arguments)
+            .args(["--print", prompt])
+            .env("ANTHROPIC_BASE_URL", &model.url)
+            .env("ANTHROPIC_API_KEY", "none"),
+    );
+}
+
+#[test]
+#[ignore = "needs Claude Code"]
+fn it_finds_its_own_conversations_and_resumes_one() {
+    conversations::go_on(&DRIVER, resume, &codex::DRIVER);
+}

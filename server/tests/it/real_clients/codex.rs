@@ -135,3 +135,14 @@ fn the_plugin_s_hooks_hold_commands_and_patches() {
     }
     assert!(hook_clients(&home).iter().all(|logged| logged == "codex"));
 }
+
+/// `codex resume` needs a terminal, and `codex exec resume` takes the same id.
+fn resume(home: &Home, model: &Model, arguments: &[&str], prompt: &str) {
+    succeed(exec(home, model).args(arguments).arg(prompt));
+}
+
+#[test]
+#[ignore = "needs Codex"]
+fn it_finds_its_own_conversations_and_resumes_one() {
+    conversations::go_on(&DRIVER, resume, &claude_code::DRIVER);
+}

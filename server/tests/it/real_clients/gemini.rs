@@ -8,7 +8,7 @@ use super::*;
 
 const DRIVER: Driver = Driver {
     id: "gemini",
-    ask,
+    ask: |home, model, prompt| ask(home, model, &[], prompt),
     run: |line| call("run_shell_command", json!({ "command": line })),
     open: |path| call("read_file", json!({ "file_path": path })),
     create: |path| call("write_file", json!({ "file_path": path, "content": "x\n" })),
@@ -17,7 +17,7 @@ const DRIVER: Driver = Driver {
 };
 
 /// Only the client's own tools are allowed here, so Memória's run on what `setup` allowed.
-fn ask(home: &Home, model: &Model, prompt: &str) {
+fn ask(home: &Home, model: &Model, arguments: &[&str], prompt: &str) {
     let file = home.user.join(".gemini/settings.json");
     let mut settings: serde_json::Value =
         serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
@@ -36,6 +36,7 @@ fn ask(home: &Home, model: &Model, prompt: &str) {
                 "--model=gemini-2.5-pro",
                 "--allowed-tools=run_shell_command,write_file",
             ])
+            .args(arguments)
             .args(["--prompt", prompt]),
     );
 }
@@ -44,4 +45,10 @@ fn ask(home: &Home, model: &Model, prompt: &str) {
 #[ignore = "needs Gemini CLI"]
 fn it_gets_the_memory_and_obeys_the_rules() {
     take_a_turn(&DRIVER, &copilot::DRIVER);
+}
+
+#[test]
+#[ignore = "needs Gemini CLI"]
+fn it_finds_its_own_conversations_and_resumes_one() {
+    conversations::go_on(&DRIVER, ask, &codex::DRIVER);
 }

@@ -3,6 +3,7 @@
 
 mod claude_code;
 mod codex;
+mod conversations;
 mod copilot;
 mod gemini;
 mod model;
