@@ -11,7 +11,7 @@ function writeRetries(memoria: Memoria): Transcript {
   memoria.note("shop/key.md", { tipo: "licao", titulo: NOTE }, "Use the order id.");
   return new Transcript(memoria, "retries")
     .user(REQUEST)
-    .agent("The gateway has **no key**. It charges twice.\n\n<img src=x onerror=alert(1)> ![](https://example.com/a.png)")
+    .agent("The gateway has **no key**. It charges twice.\n\n<img src=x onerror=alert(1)> ![](/a.png)")
     .tool("Bash", { command: "npm test" }, "Exit code 1\nError: charged twice", true)
     .tool("Edit", { file_path: "src/pay.ts" })
     .tool("mcp__memoria__memoria_adicionar", {}, "Saved.\nid: shop/key.md")
