@@ -1,10 +1,7 @@
 //! What a hook would say, and why: for a person who wonders.
 
-use std::path::PathBuf;
-
 use memoria_format::limits;
-use memoria_format::project_name::{GLOBAL, project_key};
-use memoria_format::triggers::Shell;
+use memoria_format::project_name::project_key;
 use memoria_format::util::OrLog;
 use memoria_index::auto_recall::{self, LIKELY, Strength};
 use memoria_index::db::Snapshot;
@@ -13,15 +10,12 @@ use memoria_shared::api::activity::Occasion;
 use memoria_shared::messages::Message;
 use memoria_shared::note::Card;
 use memoria_shared::search::Search;
-use memoria_store::project::CurrentProject;
-use memoria_store::sources::auto_memory::{self, HOME_PROJECT};
-use memoria_store::{Error, Result, Scope, Settings, Viewer};
+use memoria_store::{Result, Scope, Settings, Viewer};
 use serde::Serialize;
 
 use super::errors::quoting;
-use super::{
-    Action, BEFORE_ACTION, Command, Conversation, Event, EventKind, FileEdit, Hook, Reply, Verdict,
-};
+use super::trial::{editing, running};
+use super::{Action, BEFORE_ACTION, Conversation, Event, EventKind, Hook, Reply, Verdict};
 use crate::command_output::{error_lines, marked_lines};
 use crate::{Memory, ToolNames, notes};
 
@@ -47,26 +41,10 @@ impl Trial {
         let folder = settings.working_folder.clone().unwrap_or_default();
         match occasion {
             Occasion::Prompt => ("UserPromptSubmit", EventKind::Prompt(text)),
-            Occasion::Command => {
-                let command = Command {
-                    line: text,
-                    shell: Shell::Posix,
-                    folder,
-                };
-                (BEFORE_ACTION, EventKind::Before(Action::Run(command)))
-            }
+            Occasion::Command => (BEFORE_ACTION, EventKind::Before(running(&text, &folder))),
             Occasion::Path => {
-                let path = if text.starts_with('~') {
-                    settings.absolute(&text)
-                } else {
-                    folder.join(text)
-                };
-                let edit = FileEdit {
-                    path,
-                    old: Some(String::new()),
-                    new: adding,
-                };
-                (BEFORE_ACTION, EventKind::Before(Action::Edit(vec![edit])))
+                let edit = editing(&text, &adding, &folder, settings);
+                (BEFORE_ACTION, EventKind::Before(edit))
             }
             Occasion::Error => (
                 "PostToolUseFailure",
@@ -233,41 +211,6 @@ pub fn explain(memory: &Memory, trial: Trial, tools: &ToolNames) -> Result<Expla
         considered,
         threshold: LIKELY,
     })
-}
-
-/// A folder in which a conversation would be in `project`, for trying that project's hooks from
-/// elsewhere. With no project, it is the user's home folder.
-pub fn trial_folder(memory: &Memory, project: &str) -> Result<Option<PathBuf>> {
-    let (settings, scope, key) = (memory.settings(), memory.scope()?, project_key(project));
-    if project.is_empty() || key == GLOBAL {
-        return Ok(settings.user_home.clone());
-    }
-    let is_it = |name: &str| project_key(name) == key;
-    let bound = scope.config.projects.iter().filter(|(name, _)| is_it(name));
-    let roots = scope.roots.iter().filter(|root| {
-        *root.policy == auto_memory::POLICY && root.project.as_deref().is_some_and(is_it)
-    });
-    // A project that is only a folder of notes is tried in a checkout that does not exist.
-    // Auto-memory is found only from its real one.
-    let imagined = std::env::temp_dir().join("memoria-trial").join(project);
-    let imagined = roots.clone().next().is_none().then_some(imagined);
-    let found = (scope
-        .current_if(project)
-        .map(|it| it.work_tree().to_owned())
-        .into_iter())
-    .chain(roots.filter_map(|root| auto_memory::origin(root, settings)))
-    .chain(bound.flat_map(|(_, project)| project.checkouts.clone()))
-    .chain(imagined)
-    .find(|folder| {
-        CurrentProject::at(folder, settings, &scope.config).is_some_and(|it| it.name.key() == key)
-    });
-    match found {
-        None if key == HOME_PROJECT => Ok(settings.user_home.clone()),
-        None => Err(Error::Refused(
-            Message::new("try-no-folder").with("project", project),
-        )),
-        found => Ok(found),
-    }
 }
 
 /// The memories that were weighed against a prompt or an error.

@@ -16,12 +16,12 @@ mod trial;
 
 use conversation::Conversation;
 pub use event::{Action, Command, Event, EventKind, FileEdit, Reply, Verdict};
-pub use explain::{Considered, Explanation, Outcome, Trial, explain, trial_folder};
+pub use explain::{Considered, Explanation, Outcome, Trial, explain};
 use memoria_format::document::values::flag;
 use memoria_format::util::OrLog;
 use memoria_shared::messages::Message;
 use memoria_store::{Result, Scope, preferences};
-pub use trial::{Tried, try_rule};
+pub use trial::{Tried, trial_folder, try_rule};
 
 use crate::{Memory, ToolNames};
 

@@ -1,4 +1,7 @@
-//! Trying a rule that is not saved yet, with the hook's own matcher.
+//! Trying the hook's own matcher on what a person types: the folder and the actions of any trial,
+//! and the trial of a rule that is not saved yet.
+
+use std::path::{Path, PathBuf};
 
 use memoria_format::limits;
 use memoria_format::project_name::{GLOBAL, INBOX, project_key};
@@ -7,6 +10,7 @@ use memoria_index::{Freshness, lookup};
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Details};
 use memoria_store::project::CurrentProject;
+use memoria_store::sources::auto_memory::{self, HOME_PROJECT};
 use memoria_store::{Error, Result, Scope, Settings};
 
 use super::attempt::attempt;
@@ -39,11 +43,16 @@ pub fn try_rule(
     let triggers = notes::checked_triggers(rule, &Details::default(), &scope, settings)?;
     let project = rule.project.as_deref().unwrap_or_default();
     let is_global = project_key(project) == GLOBAL;
-    let checkout = checkout_of(project, &scope, settings);
-    let has_place = is_global || checkout.is_some();
-    // A project with no checkout on this machine is tried in one that does not exist.
-    let imagined = std::env::temp_dir().join("memoria-trial");
-    let current = checkout.or_else(|| CurrentProject::at(&imagined, settings, &scope.config));
+    let own_folder = match trial_folder(memory, project) {
+        Err(Error::Refused(_)) => None,
+        folder => folder?,
+    };
+    let has_place = is_global || own_folder.as_deref().is_some_and(Path::is_dir);
+    // A global rule has no checkout of its own, and its relative paths need one.
+    let current = own_folder
+        .into_iter()
+        .chain([imagined_folder()])
+        .find_map(|folder| CurrentProject::at(&folder, settings, &scope.config));
     let folder = current
         .as_ref()
         .map(|current| current.work_tree().to_owned())
@@ -52,21 +61,8 @@ pub fn try_rule(
         Some(file) => Some((file.trim(), sample)),
         None => may_be_path(sample, &triggers).then_some((sample, "")),
     };
-    let edit = edited.map(|(path, added)| {
-        Action::Edit(vec![FileEdit {
-            path: match path.starts_with('~') {
-                true => settings.absolute(path),
-                false => folder.join(path.replace('\\', "/")),
-            },
-            old: Some(String::new()),
-            new: added.to_owned(),
-        }])
-    });
-    let run = Action::Run(Command {
-        line: sample.to_owned(),
-        shell: Shell::Posix,
-        folder,
-    });
+    let edit = edited.map(|(path, added)| editing(path, added, &folder, settings));
+    let run = running(sample, &folder);
     let tried = [run].into_iter().chain(edit).find_map(|action| {
         let fired = attempt(&action, settings, current.as_ref()).fires(&triggers, is_global)?;
         Some(Tried {
@@ -83,14 +79,65 @@ pub fn try_rule(
     Ok(tried)
 }
 
-fn checkout_of(project: &str, scope: &Scope, settings: &Settings) -> Option<CurrentProject> {
-    scope.current_if(project).cloned().or_else(|| {
-        let projects = scope.config.projects.iter();
-        projects
-            .filter(|(name, _)| project_key(name) == project_key(project))
-            .flat_map(|(_, project)| &project.checkouts)
-            .find_map(|top| CurrentProject::at(top, settings, &scope.config))
+/// A folder in which a conversation would be in `project`, for trying that project's hooks from
+/// elsewhere. With no project, it is the user's home folder.
+pub fn trial_folder(memory: &Memory, project: &str) -> Result<Option<PathBuf>> {
+    let (settings, scope, key) = (memory.settings(), memory.scope()?, project_key(project));
+    if project.is_empty() || key == GLOBAL {
+        return Ok(settings.user_home.clone());
+    }
+    let is_it = |name: &str| project_key(name) == key;
+    let bound = scope.config.projects.iter().filter(|(name, _)| is_it(name));
+    let roots = scope.roots.iter().filter(|root| {
+        *root.policy == auto_memory::POLICY && root.project.as_deref().is_some_and(is_it)
+    });
+    // A project that is only a folder of notes is tried in a checkout that does not exist.
+    // Auto-memory is found only from its real one.
+    let imagined = imagined_folder().join(project);
+    let imagined = roots.clone().next().is_none().then_some(imagined);
+    let found = (scope
+        .current_if(project)
+        .map(|it| it.work_tree().to_owned())
+        .into_iter())
+    .chain(roots.filter_map(|root| auto_memory::origin(root, settings)))
+    .chain(bound.flat_map(|(_, project)| project.checkouts.clone()))
+    .chain(imagined)
+    .find(|folder| {
+        CurrentProject::at(folder, settings, &scope.config).is_some_and(|it| it.name.key() == key)
+    });
+    match found {
+        None if key == HOME_PROJECT => Ok(settings.user_home.clone()),
+        None => Err(Error::Refused(
+            Message::new("try-no-folder").with("project", project),
+        )),
+        found => Ok(found),
+    }
+}
+
+fn imagined_folder() -> PathBuf {
+    std::env::temp_dir().join("memoria-trial")
+}
+
+pub(super) fn running(line: &str, folder: &Path) -> Action {
+    Action::Run(Command {
+        line: line.to_owned(),
+        shell: Shell::Posix,
+        folder: folder.to_owned(),
     })
+}
+
+/// An edit that adds text to a file, whose path may start at `folder` or with `~`.
+pub(super) fn editing(path: &str, added: &str, folder: &Path, settings: &Settings) -> Action {
+    let path = if path.starts_with('~') {
+        settings.absolute(path)
+    } else {
+        folder.join(path.replace('\\', "/"))
+    };
+    Action::Edit(vec![FileEdit {
+        path,
+        old: Some(String::new()),
+        new: added.to_owned(),
+    }])
 }
 
 /// Whether a sample may be a file's path. `cat a.sql` is not, or `*.sql` would seem to fire on it.
