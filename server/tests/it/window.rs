@@ -63,11 +63,22 @@ fn data_needs_the_key_and_our_own_host_and_origin() {
     );
 }
 
+/// The text of all files below a folder of the repository.
+fn sources(folder: &str) -> String {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let files = files_below(&root.join(folder));
+    files
+        .iter()
+        .map(|file| fs::read_to_string(file).unwrap())
+        .collect()
+}
+
 #[test]
 fn every_data_route_refuses_a_missing_key_a_foreign_host_and_a_foreign_origin() {
-    let table = include_str!("../../../shared/src/api/mod.rs")
+    let tables = sources("shared/src/api");
+    let table = tables
         .lines()
-        .filter(|line| line.contains(" => "));
+        .filter(|line| line.starts_with("    \"") && line.contains(" => "));
     let mut routes: Vec<_> = table
         .filter_map(|line| Some(format!("/api/{}", line.split('"').nth(1)?)))
         .collect();
@@ -196,19 +207,13 @@ fn the_demo_leaves_nothing_behind() {
 /// source.
 #[test]
 fn the_catalogue_has_every_text_that_the_client_names() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let read = |path: &Path| fs::read_to_string(path).unwrap();
-    let catalogue = ["common", "window"]
-        .map(|area| read(&root.join(format!("shared/locales/en/{area}.ftl"))))
-        .concat();
+    let catalogue =
+        sources("shared/locales/en/window") + include_str!("../../../shared/locales/en/common.ftl");
     let known: BTreeSet<_> = catalogue
         .lines()
         .filter_map(|line| Some(line.split_once(" =")?.0))
         .collect();
-    let source: String = files_below(&root.join("app/src"))
-        .iter()
-        .map(|file| read(file))
-        .collect();
+    let source = sources("app/src");
     let mut named = BTreeSet::new();
     for function in ["t", "text", "counted", "Message::new"] {
         for (at, call) in source.match_indices(&format!("{function}(\"")) {
