@@ -118,3 +118,21 @@ test("the form follows a file that is moved by hand, and takes no twin for it", 
   await expect(window.dialog).toContainText(t("draft-stranded"));
   await expect(window.field("text")).toHaveValue("Mine.");
 });
+
+test("a clash can be settled by hand, and a secret that was typed in the file keeps its bytes", { tag: "@once" }, async ({ shop, memoria }) => {
+  const write = (line: string) => memoria.note("shop/jitter.md", { tipo: "licao", titulo: JITTER, data: "2026-01-01" }, `DB_PASSWORD=Tr0ub4dor3x\n\n${line}`);
+  const edit = async (from: string, to: string) => shop.field("text").fill((await shop.field("text").inputValue()).replace(from, to));
+  write("Start at 200 ms.");
+  await shop.openBySearch(JITTER);
+  await shop.button("edit").click();
+  await edit("200", "300");
+  write("Start at 500 ms.\n\nAdded.");
+  const theirs = memoria.read("shop/jitter.md");
+  await shop.button("save").click();
+  await shop.button("conflict-resume").click();
+  await expect(shop.field("text")).toBeFocused();
+  await edit("300", "400");
+  await shop.button("save").click();
+  await expect(shop.dialog).toBeHidden();
+  expect(memoria.read("shop/jitter.md")).toBe(theirs.replace("500", "400"));
+});
