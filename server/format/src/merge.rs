@@ -29,8 +29,12 @@ pub fn merge_both_ways(base: &str, ours: &str, theirs: &str) -> [String; 2] {
             MergeResolution::Conflict => side_by_side(&base, &ours, &theirs),
             _ => Some(ours.clone()),
         };
-        with_ours.extend(merged.as_ref().unwrap_or(&ours).iter().copied());
-        with_theirs.extend(merged.unwrap_or(theirs));
+        let [ours, theirs] = match merged {
+            Some(merged) => [merged.clone(), merged],
+            None => with_added_paragraphs(&base, &ours, &theirs).unwrap_or([ours, theirs]),
+        };
+        with_ours.extend(ours);
+        with_theirs.extend(theirs);
     }
     [with_ours, with_theirs]
 }
@@ -72,6 +76,41 @@ fn side_by_side<'t>(
     }
     merged.extend(&base[done..]);
     Some(merged)
+}
+
+/// Both sides of a clash in one paragraph, each with the paragraphs that either added beside it.
+fn with_added_paragraphs<'t>(
+    base: &[&'t str],
+    ours: &[&'t str],
+    theirs: &[&'t str],
+) -> Option<[Vec<&'t str>; 2]> {
+    if base.is_empty() || base.iter().any(|line| line.trim().is_empty()) {
+        return None;
+    }
+    let [ours, theirs] = [ours, theirs].map(|side| split_around(base, side));
+    let before = both_additions(ours[0], theirs[0])?;
+    let after = both_additions(ours[2], theirs[2])?;
+    Some([ours[1], theirs[1]].map(|own| [&before, own, &after].concat()))
+}
+
+/// The lines before the paragraph that has most of `base`'s words, that paragraph, and the lines
+/// after it. If there is no such paragraph, all of `side` is a rewrite of `base`.
+fn split_around<'l, 't>(base: &[&'t str], side: &'l [&'t str]) -> [&'l [&'t str]; 3] {
+    let words = |lines: &[&'t str]| -> HashSet<&'t str> {
+        lines
+            .iter()
+            .flat_map(|line| line.split_whitespace())
+            .collect()
+    };
+    let (old_words, mut start) = (words(base), 0);
+    for paragraph in side.split(|line| line.trim().is_empty()) {
+        let end = start + paragraph.len();
+        if words(paragraph).intersection(&old_words).count() * 2 > old_words.len() {
+            return [&side[..start], paragraph, &side[end..]];
+        }
+        start = end + 1;
+    }
+    [&[], side, &[]]
 }
 
 /// Some lines of the base, and the lines that replace them.
@@ -191,6 +230,19 @@ mod tests {
             merge_both_ways("a\n\nb\n\nc", "A\n\nours\n\nc", "a\n\ntheirs\n\nC"),
             ["A\n\nours\n\nC\n", "A\n\ntheirs\n\nC\n"]
         );
+    }
+
+    #[test]
+    fn a_paragraph_added_beside_a_clash_is_kept_either_way() {
+        let (base, ours) = ("Wait 2 s.", "Wait 3 s.");
+        for (theirs, with_ours) in [
+            ("Wait 5 s.\n\nAdded.\n", "Wait 3 s.\n\nAdded.\n"),
+            ("Added.\n\nWait 5 s.\n", "Added.\n\nWait 3 s.\n"),
+            ("All new.\n\nBoth parts.\n", "Wait 3 s.\n"),
+        ] {
+            assert_eq!(merge_both_ways(base, ours, theirs), [with_ours, theirs]);
+            assert_eq!(merge_both_ways(base, theirs, ours), [theirs, with_ours]);
+        }
     }
 
     #[test]
