@@ -26,7 +26,7 @@ const GAP: f32 = 4.0;
 /// A folded hub's name may be this wide, however small the hub is.
 const WIDEST_FOLDED: f32 = 110.0;
 /// The width of a title in an outline, in map units.
-const TITLE_ROOM: f32 = 380.0;
+const TITLE_ROOM: f32 = 450.0;
 /// Below this zoom, the lines of an outline are too close for the usual type.
 const TIGHT_ZOOM: f32 = 0.88;
 

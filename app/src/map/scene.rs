@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use memoria_shared::api::graph::{Arrangement, Edge, EdgeKind, Graph, Node, Point, Role};
+use memoria_shared::kind::Kind;
 use serde::Serialize;
 
 use super::cytoscape::Cytoscape;
@@ -53,13 +54,15 @@ pub fn tint_class(node: &Node) -> String {
         .unwrap_or_default()
 }
 
-fn node_element(node: &Node) -> Element {
+/// `is_untyped` says that no note of the map has a type, so that colour is free to show groups.
+fn node_element(node: &Node, is_untyped: bool) -> Element {
     let class = match node.role {
         _ if node.folded => format!("folded {}", tint_class(node)),
         Role::Project => "project".to_owned(),
         Role::Epic => "epic".to_owned(),
         Role::Task => "task".to_owned(),
         Role::Group(_) => format!("group {}", tint_class(node)),
+        Role::Note(kind) if is_untyped => format!("{} {}", type_classes(kind), tint_class(node)),
         Role::Note(kind) => type_classes(kind),
     };
     let size = diameter(node);
@@ -132,7 +135,9 @@ impl Scene {
         let edges = graph.edges.iter().filter(|edge| {
             edge.kind != EdgeKind::Link || chosen.contains(&edge.from) || chosen.contains(&edge.to)
         });
-        let nodes = graph.nodes.iter().map(node_element);
+        let has_type = |node: &Node| matches!(node.role, Role::Note(kind) if kind != Kind::Plain);
+        let is_untyped = !graph.partial && !graph.nodes.iter().any(has_type);
+        let nodes = (graph.nodes.iter()).map(|node| node_element(node, is_untyped));
         let wanted: Vec<_> = nodes
             .chain(edges.map(|edge| edge_element(graph, edge)))
             .collect();

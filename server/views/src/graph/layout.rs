@@ -33,7 +33,7 @@ impl Layout {
         let places = if newcomers < tree.len()
             && newcomers <= (FEW_NEWCOMERS + tree.len() / 5).min(MOST_NEWCOMERS)
         {
-            admit(tree, kept)
+            admit(tree, &sizes, kept)
         } else if tree.len() <= MOST_DRAWN_WHOLE {
             relax(tree, links, &sizes, &pack(tree, &sizes))
         } else {
@@ -66,7 +66,7 @@ fn size(role: Option<Role>, notes: usize) -> f32 {
 }
 
 /// Gives each new node the nearest free spot by its hub, and moves no other node.
-fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
+fn admit(tree: &Tree, sizes: &[f32], mut places: Vec<Option<Point>>) -> Vec<Point> {
     let newcomers: Vec<_> = tree
         .downwards
         .iter()
@@ -76,10 +76,11 @@ fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
         .collect();
     let mut ground = Ground::default();
     if !newcomers.is_empty() {
-        places
-            .iter()
-            .flatten()
-            .for_each(|place| ground.take(*place));
+        for (place, size) in places.iter().zip(sizes) {
+            if let Some(place) = place {
+                ground.take(*place, *size);
+            }
+        }
     }
     for node in newcomers {
         let home = tree
@@ -91,30 +92,33 @@ fn admit(tree: &Tree, mut places: Vec<Option<Point>>) -> Vec<Point> {
             Some(Role::Project) => 9.0 * NOTE_ROOM,
             Some(_) => 3.5 * NOTE_ROOM,
         };
-        places[node] = Some(ground.take_near(home, room, node));
+        places[node] = Some(ground.take_near(home, sizes[node], room, node));
     }
     places.into_iter().flatten().collect()
 }
 
-/// The spots that nodes have taken.
+/// The spots that nodes have taken. Each cell lists the middle and the diameter of every node that
+/// reaches into it.
 #[derive(Default)]
-pub(crate) struct Ground(HashMap<(i32, i32), Vec<Point>>);
+pub(crate) struct Ground(HashMap<(i32, i32), Vec<(Point, f32)>>);
 
 impl Ground {
-    fn cell(coordinate: f32) -> i32 {
-        (coordinate / CELL).floor() as i32
+    /// The cells within `reach` of a spot.
+    fn cells(spot: Point, reach: f32) -> impl Iterator<Item = (i32, i32)> {
+        let cell = |coordinate: f32| (coordinate / CELL).floor() as i32;
+        let span = move |middle: f32| cell(middle - reach)..=cell(middle + reach);
+        span(spot.x).flat_map(move |x| span(spot.y).map(move |y| (x, y)))
     }
 
-    pub fn take(&mut self, spot: Point) {
-        self.0
-            .entry((Self::cell(spot.x), Self::cell(spot.y)))
-            .or_default()
-            .push(spot);
+    pub fn take(&mut self, spot: Point, size: f32) {
+        for cell in Self::cells(spot, size / 2.0) {
+            self.0.entry(cell).or_default().push((spot, size));
+        }
     }
 
-    /// Takes the nearest spot to `home` that is `room` away from all others. `seed` varies the
-    /// direction.
-    pub fn take_near(&mut self, home: Point, room: f32, seed: usize) -> Point {
+    /// Takes the nearest spot to `home` that is `room` away from the middle of every other node,
+    /// and clear of its rim. `seed` varies the direction.
+    pub fn take_near(&mut self, home: Point, size: f32, room: f32, seed: usize) -> Point {
         let spot = |step: usize| {
             home.towards(
                 (seed + step) as f32 * TURN,
@@ -122,15 +126,13 @@ impl Ground {
             )
         };
         let free = (3..).map(spot).find(|spot| self.is_free(*spot, room));
-        free.inspect(|spot| self.take(*spot)).unwrap_or(home)
+        free.inspect(|spot| self.take(*spot, size)).unwrap_or(home)
     }
 
     fn is_free(&self, spot: Point, room: f32) -> bool {
-        let span = |middle: f32| Self::cell(middle - room)..=Self::cell(middle + room);
-        let cells = span(spot.x).flat_map(|x| span(spot.y).map(move |y| (x, y)));
-        cells
+        Self::cells(spot, room)
             .filter_map(|cell| self.0.get(&cell))
             .flatten()
-            .all(|taken| taken.distance(spot) >= room)
+            .all(|(taken, size)| taken.distance(spot) >= room.max(room.midpoint(*size)))
     }
 }

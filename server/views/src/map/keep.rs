@@ -27,10 +27,11 @@ pub(super) fn shown_places(graph: &Graph, request: &Draw) -> Option<Vec<Option<P
 /// Puts each node at its place, and those that have none on a free spot by a neighbour.
 pub(super) fn put(graph: &mut Graph, mut places: Vec<Option<Point>>) {
     let mut ground = Ground::default();
-    places
-        .iter()
-        .flatten()
-        .for_each(|place| ground.take(*place));
+    for (place, node) in places.iter().zip(&graph.nodes) {
+        if let Some(place) = place {
+            ground.take(*place, node.size);
+        }
+    }
     while let Some(last) = places.iter().rposition(Option::is_none) {
         let ends =
             (graph.edges.iter()).flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
@@ -49,7 +50,7 @@ pub(super) fn put(graph: &mut Graph, mut places: Vec<Option<Point>>) {
                 },
             )
         });
-        places[node] = Some(ground.take_near(home, ROOM, node));
+        places[node] = Some(ground.take_near(home, graph.nodes[node].size, ROOM, node));
     }
     for (node, place) in graph.nodes.iter_mut().zip(places.into_iter().flatten()) {
         node.at = place;

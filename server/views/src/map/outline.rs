@@ -9,9 +9,9 @@ use crate::graph::Tree;
 /// The height of a note's line.
 pub(super) const LINE: f32 = 20.0;
 /// The room for titles beyond each column.
-pub(super) const TITLES: f32 = 330.0;
+pub(super) const TITLES: f32 = 385.0;
 /// The distance from the middle to a column, where it is furthest.
-const COLUMN: f32 = 370.0;
+const COLUMN: f32 = 315.0;
 /// The share of that distance by which a column of full height curves in at its ends.
 const CURVE: f32 = 0.42;
 const FULL_HEIGHT: f32 = 900.0;
