@@ -51,6 +51,20 @@ test("auto-memories gather under topics, with titles in words and a colour for e
   await window.openBySearch("Short commits");
 });
 
+test.describe(() => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test("a topic's panel is not blank once the server has stopped", { tag: "@once" }, async ({ memoria, open, t }) => {
+    writeAutoMemories(memoria);
+    const window = await open();
+    await window.expectCount(14);
+    await expect(window.label(/^Webhook$/)).toBeVisible();
+    await memoria.stop();
+    await window.clickOnMap(/^Webhook$/);
+    await expect(window.panel).toContainText(t("lost-title"));
+  });
+});
+
 test("a vault gathers by its folders", { tag: "@once" }, async ({ memoria, open, page }) => {
   for (let n = 0; n < 18; n++) put(memoria, `vault/${["Recipes", "road-trips", "People"][n % 3]}/Page ${n}.md`, "Text.");
   memoria.run("folders", "add", join(memoria.user, "vault"));

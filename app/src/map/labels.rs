@@ -276,9 +276,12 @@ pub fn choose(
             smallest
         };
         let dimmed = lit.is_some() && !is_lit(index);
+        // A landmark keeps its label when it is dimmed, or when the label covers nodes.
+        let is_landmark = matches!(node.role, Role::Project | Role::Group(_))
+            || graph.arrangement == Arrangement::Outline;
         if labels.len() == MOST
             || (!is_chosen && diameter(node) * zoom < wanted)
-            || (dimmed && node.role != Role::Project && graph.arrangement != Arrangement::Outline)
+            || (dimmed && !is_landmark)
         {
             continue;
         }
@@ -292,10 +295,7 @@ pub fn choose(
             discs.iter().filter(|disc| disc.overlaps(*frame)).count()
                 + 9 * usize::from(is_cut(frame))
         };
-        let insists = is_chosen
-            || node.folded
-            || matches!(node.role, Role::Project | Role::Group(_))
-            || graph.arrangement == Arrangement::Outline;
+        let insists = is_chosen || node.folded || is_landmark;
         let best = free
             .into_iter()
             .map(|option| (covered(&option.1), option))

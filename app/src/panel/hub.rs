@@ -2,7 +2,9 @@
 
 use icondata_lu::{LuList, LuSlidersHorizontal};
 use leptos::prelude::*;
-use memoria_shared::api::browse::{Column, GetOverview, List, Overview, Page, Row, Subject};
+use memoria_shared::api::browse::{Column, GetOverview, List, Overview, Subject};
+use memoria_shared::kind::Kind;
+use memoria_shared::note::Card;
 
 use super::{body, head, section, unanswered};
 use crate::address::{Filters, View};
@@ -38,7 +40,7 @@ pub fn hub(subject: Subject) -> AnyView {
                 {button("", Some(LuSlidersHorizontal), "hub-only", narrow(View::Map))}
                 {button("", Some(LuList), "hub-list", narrow(View::List))}
             </div>
-            {move || page.read().as_ref().map(newest)}
+            {move || page.read().as_ref().map(|page| newest(page.rows.iter().map(|row| &row.card)))}
         }
     };
     let answered = move || {
@@ -59,29 +61,32 @@ pub fn hub(subject: Subject) -> AnyView {
 }
 
 fn totals(overview: &Overview) -> AnyView {
-    let shares = overview
-        .kinds
-        .iter()
-        .map(|(kind, count)| view! { <i class=colour_name(*kind) style:flex-grow=count.to_string()></i> });
-    let legend = overview.kinds.iter().map(
-        |(kind, count)| view! { <li>{glyph(*kind)}{kind_name(*kind)}<b>{number(*count)}</b></li> },
-    );
     view! {
         <dl class="figures">
             <div><dt>{t("search-memories")}</dt><dd>{number(overview.count)}</dd></div>
             {(overview.cost_usd > 0.0).then(|| view! { <div><dt>{t("cost")}</dt><dd>{dollars(overview.cost_usd)}</dd></div> })}
         </dl>
-        <div class="shares">{shares.collect_view()}</div>
+        {shares(&overview.kinds)}
+    }
+    .into_any()
+}
+
+/// A bar of the types' shares, with its legend.
+pub(super) fn shares(kinds: &[(Kind, usize)]) -> AnyView {
+    let parts = (kinds.iter())
+        .map(|(kind, count)| view! { <i class=colour_name(*kind) style:flex-grow=count.to_string()></i> });
+    let legend = kinds.iter().map(
+        |(kind, count)| view! { <li>{glyph(*kind)}{kind_name(*kind)}<b>{number(*count)}</b></li> },
+    );
+    view! {
+        <div class="shares">{parts.collect_view()}</div>
         <ul class="legend">{legend.collect_view()}</ul>
     }
     .into_any()
 }
 
-fn newest(page: &Page) -> AnyView {
-    let rows = page
-        .rows
-        .iter()
-        .map(|Row { card, .. }| row(card, date(card.timestamp).into()));
+pub(super) fn newest<'a>(cards: impl Iterator<Item = &'a Card>) -> AnyView {
+    let rows = cards.map(|card| row(card, date(card.timestamp).into()));
     section(
         "search-newest",
         view! { <ul>{rows.collect_view()}</ul> }.into_any(),
