@@ -39,6 +39,10 @@ fn main() -> Result<()> {
         "cargo::rustc-env=MEMORIA_ARCHIVE={}",
         release::archive_name(&os, &arch, cfg!(feature = "window"))
     );
+    if cfg!(feature = "wine") && os == "windows" {
+        // Wine maps a program that is aligned to pages, and reads any other whole at each start.
+        println!("cargo::rustc-link-arg-bins=-Wl,--file-alignment=4096");
+    }
     Ok(())
 }
 
