@@ -18,7 +18,7 @@ function writeRetries(memoria: Memoria): Transcript {
     .agent("Fixed.");
 }
 
-test("a conversation is read with its work folded, its notes and the line that resumes it", async ({ memoria, open, page, t }) => {
+test("a conversation is read with its work folded, its notes and the line that resumes it", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   const retries = writeRetries(memoria);
   const window = await open();
   await page.keyboard.press("6");

@@ -3,7 +3,7 @@ import { expect, test } from "../support/test.ts";
 
 test.use({ expectedErrors: /status of 409/ });
 
-test("Today lists deadlines and open items, and edits the context", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
+test("Today lists deadlines and open items, and edits the context", async ({ memoria, open, page, t }) => {
   const context = "_journal/context/context.md";
   const day = (ahead: number) => daysAgo(-ahead).slice(0, 10);
   memoria.write(context, `# Context\n\n## Deadlines\n- ${day(30)} Renew the domain\n- ${day(2)} Send the report\n`);

@@ -443,6 +443,7 @@ fn a_failure_brings_a_fix_only_for_the_same_short_error_of_the_same_program() {
 }
 
 #[test]
+#[cfg_attr(feature = "wine", ignore = "Wine has no git")]
 fn forgetting_holds_on_another_machine_that_syncs_the_home() {
     let ((mut here, _), (there, _)) = (started(), started());
     assert_eq!(ids(&there, "gondola").len(), 1);
@@ -468,7 +469,7 @@ fn forgetting_holds_on_another_machine_that_syncs_the_home() {
     assert_has(&briefing(&there), &[], &["gondola"]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs sh.
 #[test]
 fn the_line_that_resumes_a_conversation_is_safe_to_paste_whatever_its_folder_is_called() {
     for (name, is_entered) in [
