@@ -135,6 +135,12 @@ impl Memory {
         &self.index
     }
 
+    /// Lets go of the home, so that it can be deleted. Windows deletes no file that is open.
+    pub fn close(&self) {
+        self.index.close();
+        self.activity.close();
+    }
+
     pub fn activity(&self) -> &ActivityLog {
         &self.activity
     }

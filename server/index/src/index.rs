@@ -107,9 +107,11 @@ impl Index {
         self.update(|update| update.drop_root(root.key()))
     }
 
-    /// Stops following the files, so that deleting the home does not bring a new index about.
-    pub fn stop_watching(&self) {
+    /// Stops following the files, so that deleting the home does not bring a new index about, and
+    /// closes the database.
+    pub fn close(&self) {
         self.0.stop();
+        self.0.database.close();
     }
 
     fn update(&self, change: impl FnOnce(&mut Update) -> Result<()>) -> Result<()> {

@@ -131,7 +131,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.store.memory.index().stop_watching();
+        self.store.memory.close();
         // Writes are atomic, so nothing that is still running needs to finish.
         self.runtime
             .take()

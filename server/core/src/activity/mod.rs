@@ -237,6 +237,10 @@ impl ActivityLog {
         })
     }
 
+    pub(crate) fn close(&self) {
+        *locked(&self.connection) = None;
+    }
+
     /// Runs `work` on the log. A damaged log is set aside under another name, and a new one begun.
     fn with<T>(&self, work: impl Fn(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         let mut open = locked(&self.connection);

@@ -36,9 +36,10 @@ pub(crate) use write::{Update, each_stamp, swept_roots};
 pub struct Database {
     folder: PathBuf,
     may_create: bool,
-    /// A temporary folder that holds the index when the home cannot be written to.
-    scratch: OnceLock<tempfile::TempDir>,
     idle: Mutex<Vec<(Generation, Connection)>>,
+    /// A temporary folder that holds the index when the home cannot be written to. It is dropped
+    /// after the connections, since Windows cannot delete it before.
+    scratch: OnceLock<tempfile::TempDir>,
 }
 
 impl Database {
@@ -72,8 +73,13 @@ impl Database {
 
     /// Deletes every index file, because deleted text lingers in FTS5's segments and in free pages.
     pub fn erase(&self) -> Result<()> {
-        locked(&self.idle).clear();
+        self.close();
         generation::erase_all(self.folder())
+    }
+
+    /// Closes the connections that are not in use.
+    pub fn close(&self) {
+        locked(&self.idle).clear();
     }
 
     fn folder(&self) -> &Path {

@@ -31,6 +31,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(4);
 /// The pause before a sweep, which lets an editor finish the several steps of one save.
 const SETTLE: Duration = Duration::from_millis(25);
 const RETRY: Duration = Duration::from_secs(2);
+/// How long a server that ends waits for its sweep to let go of the index.
+const LAST_SWEEP: Duration = Duration::from_secs(1);
 /// More paths than this mean a bulk change, such as archiving or renaming a project.
 const MANY_PATHS: usize = 16;
 /// A root that cannot be watched is swept before an answer if its last sweep is older than this.
@@ -206,7 +208,12 @@ impl Refresher {
     }
 
     pub fn stop(&self) {
-        locked(&self.state).is_stopped = true;
+        let mut state = locked(&self.state);
+        state.is_stopped = true;
+        drop(
+            self.changed
+                .wait_timeout_while(state, LAST_SWEEP, |state| state.is_sweeping),
+        );
     }
 
     fn wake(self: &Arc<Self>, mut state: MutexGuard<State>) {
