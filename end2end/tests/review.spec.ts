@@ -69,7 +69,7 @@ test("a double click merges one pair, though the next moves up under the pointer
   expect(mends).toMatchObject([{ fix: "merge" }, { fix: "dismiss" }]);
 });
 
-test("old notes that were never recalled are retired together", async ({ open, page, t }) => {
+test("old notes that were never recalled are retired together", { tag: "@firefox" }, async ({ open, page, t }) => {
   const window = await open("demo");
   await window.show("review");
   const unused = page.getByRole("region", { name: t("concern-unused") });
