@@ -375,6 +375,20 @@ fn the_briefing_reads_what_the_index_lacks_while_another_process_holds_it() {
 }
 
 #[test]
+fn the_briefing_does_without_an_index_that_cannot_be_read() {
+    let (home, _) = started();
+    home.run(&["reindex"]);
+    let is_index = |path: &PathBuf| {
+        path.extension().is_some_and(|it| it == "sqlite") && !path.starts_with(&home.notes)
+    };
+    let index = files_below(&home.user).into_iter().find(is_index).unwrap();
+    // An index that is being made has no tables of conversations at first.
+    let index = rusqlite::Connection::open(index).unwrap();
+    index.execute_batch("DROP TABLE places").unwrap();
+    assert_has(&briefing(&home), &["Now the gondola."], &[]);
+}
+
+#[test]
 fn a_failure_brings_a_fix_only_for_the_same_short_error_of_the_same_program() {
     let (home, path) = started();
     let fails = |command, error: &str| ran(&home, command, &format!("Exit code 1\n{error}"), true);
@@ -440,6 +454,14 @@ fn a_failure_brings_a_fix_only_for_the_same_short_error_of_the_same_program() {
             None => assert_eq!(answer, Answer::Silence, "{command}"),
         }
     }
+}
+
+#[test]
+fn an_error_is_kept_without_its_colour_codes() {
+    let (home, path) = started();
+    let output = "Exit code 1\n\u{1b}[31merror\u{1b}[0m: no \u{1b}[1mrudder\u{1b}[0m here";
+    write(&path, ran(&home, "make", output, true));
+    assert_has(&home.run(&["show", ID]), &["error: no rudder here"], &[]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! another command, with no edit in between. An edit mends one fault in the code, which the same
 //! error seldom means again. A wrong option or a missing step comes back.
 
+use anstream::adapter::strip_str;
 use memoria_format::limits::shorten;
 use memoria_format::redact::redact;
 use memoria_format::triggers::{CommandLine, Shell};
@@ -40,7 +41,7 @@ pub struct Fix {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Failures(Vec<(i64, Fix)>);
 
-/// The masked lines of a command's error, or `None` if it did not fail.
+/// The lines of a command's error, masked and without colour codes, or `None` if it did not fail.
 pub fn error_of(command: &str, output: &str, has_failed: bool) -> Option<String> {
     if !(has_failed || hides_failure(command, Shell::Posix) && !marked_lines(output).is_empty()) {
         return None;
@@ -48,8 +49,9 @@ pub fn error_of(command: &str, output: &str, has_failed: bool) -> Option<String>
     // What Memória prints is notes, perhaps of other projects.
     let is_own = command.contains("memoria")
         && (CommandLine::new(command, Shell::Posix).0.iter()).any(|it| it.program == "memoria");
+    let plain = strip_str(if is_own { "" } else { output }).to_string();
     // The whole output is masked, since a secret may span lines.
-    let output = redact(if is_own { "" } else { output });
+    let output = redact(&plain);
     let mut lines = error_lines(&output, &marked_lines(&output), has_failed);
     lines.sort_by_key(|line| line.as_ptr());
     let lines = lines

@@ -43,7 +43,9 @@ pub fn on_this_branch(memory: &Memory, scope: &Scope) -> Result<Option<(Conversa
         Ok(Vec::from_iter(
             (transcripts.iter()).map(|it| reader::bookmark(&view.index, it)),
         ))
-    })?;
+    });
+    // A server that started with this conversation may be making the index just now.
+    let indexed = indexed.or_log("read the bookmarks").unwrap_or_default();
 
     let (forgotten, places) = (Forgotten::read(settings)?, Places::beside(&folder));
     let (mut bookmarks, mut budget) = (indexed.into_iter(), GLANCE_BYTES);

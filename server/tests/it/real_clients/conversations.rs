@@ -52,7 +52,8 @@ pub fn go_on(client: &Driver, resume: Resume, other: &Driver) {
         .collect();
     let model = Model::start([]);
     resume(&home, &model, &words[1..], "Now the gondola.");
-    assert_has(&model.requests()[0], &[REQUEST], &[]);
+    // Not the request: Gemini CLI drops one that an unattended run put the briefing in front of.
+    assert_has(&model.requests()[0], &[RIGHT], &["Then this passed"]);
     let whole = home.run(&["show", id]);
     assert_eq!(whole.matches(RIGHT).count(), 1, "{whole}");
     assert_has(&whole, &["Now the gondola."], &[]);
