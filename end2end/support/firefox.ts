@@ -3,9 +3,11 @@ import which from "which";
 
 const executablePath = which.sync("firefox", { nothrow: true }) ?? which.sync("firefox-esr", { nothrow: true });
 
-/** Firefox calls its maker's services in the background. Without names or a proxy, it reaches only the tests' 127.0.0.1. */
-const offline: LaunchOptions = {
+const options: LaunchOptions = {
   firefoxUserPrefs: {
+    // Playwright's `reducedMotion` does not reach Firefox over BiDi.
+    "ui.prefersReducedMotion": 1,
+    // Firefox calls its maker's services in the background. Without names or a proxy, it reaches only the tests' 127.0.0.1.
     "network.dns.disabled": true,
     "network.trr.mode": 5,
     "network.proxy.type": 0,
@@ -23,5 +25,5 @@ const offline: LaunchOptions = {
  */
 export const firefox = {
   browserName: "firefox",
-  launchOptions: executablePath ? { ...offline, channel: "moz-firefox", executablePath } : offline,
+  launchOptions: executablePath ? { ...options, channel: "moz-firefox", executablePath } : options,
 } as const;
