@@ -58,7 +58,7 @@ test("keys typed into a picker are no shortcuts", { tag: "@once" }, async ({ sho
   expect(page.url()).not.toContain("view=list");
 });
 
-test("the demo fills every view, says that it is a sample, and leaves the home alone", async ({ memoria, open, page, t }) => {
+test("the demo fills every view, says that it is a sample, and leaves the home alone", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   const window = await open("demo");
   await expect(page.getByText(t("sample"), { exact: true })).toBeVisible();
   await expect(window.label("checkout-api")).toBeVisible();
