@@ -14,6 +14,7 @@
 //! | `http` | One request to the server |
 //! | `drafts` | Unsaved edits, which the server stores |
 //! | `server` | Replies that stay current, and the watch for changes |
+//! | `undo` | Offers to take a change back |
 //! | `activity`, `editor`, `list`, `map`, `search`, `timeline` | Independent views |
 //! | `conversations`, `panel`, `review`, `shortcuts`, `sidebar`, `today`, `welcome` | Views that use other views |
 //! | `shell` | The frame that holds the views |
@@ -39,6 +40,7 @@ mod state;
 mod timeline;
 mod today;
 mod ui;
+mod undo;
 mod welcome;
 mod words;
 

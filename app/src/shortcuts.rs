@@ -10,7 +10,7 @@ use crate::ui::{dialog, icon_button, is_shortcut};
 use crate::words::t;
 use crate::{editor, map};
 
-const SHORTCUTS: [(&[&str], &str); 9] = [
+const SHORTCUTS: [(&[&str], &str); 10] = [
     (&["/"], "search"),
     (&["N"], "new-note"),
     (&["E"], "keys-edit"),
@@ -18,6 +18,7 @@ const SHORTCUTS: [(&[&str], &str); 9] = [
     (&["1", "2", "3", "4", "5", "6"], "keys-views"),
     (&["+", "−", "0"], "keys-zoom"),
     (&["Ctrl", "Enter"], "keys-save"),
+    (&["Ctrl", "Z"], "undo"),
     (&["Esc"], "close"),
     (&["?"], "keys-title"),
 ];

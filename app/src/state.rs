@@ -40,7 +40,15 @@ pub enum Overlay {
 pub struct Toast {
     pub text: String,
     pub failed: bool,
-    pub undo: Option<Arc<dyn Fn() + Send + Sync>>,
+}
+
+/// A change that `ui::undo` offers to take back.
+#[derive(Clone)]
+pub struct UndoOffer {
+    pub number: usize,
+    pub text: String,
+    pub is_shown: bool,
+    pub undo: Arc<dyn Fn() + Send + Sync>,
 }
 
 pub struct App {
@@ -74,6 +82,8 @@ pub struct App {
     /// The error for each draft that the server could not store.
     pub draft_errors: RwSignal<HashMap<Topic, String>>,
     pub toast: RwSignal<Option<Toast>>,
+    /// The changes that can still be undone, oldest first.
+    pub undo_offers: RwSignal<Vec<UndoOffer>>,
 }
 
 /// The current time in Unix seconds.
@@ -123,6 +133,7 @@ impl App {
             drafts: RwSignal::default(),
             draft_errors: RwSignal::default(),
             toast: RwSignal::default(),
+            undo_offers: RwSignal::default(),
         });
         window_event_listener(leptos::ev::popstate, move |_| {
             address.set(Address::read());

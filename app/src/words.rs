@@ -143,8 +143,6 @@ pub fn date(timestamp: i64) -> String {
     moment(style, timestamp)
 }
 
-pub use self::date as short_date;
-
 /// A [`date`] spelled out with its weekday, for a heading.
 pub fn long_date(timestamp: i64) -> String {
     let style = if is_this_year(timestamp) {

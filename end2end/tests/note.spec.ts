@@ -72,7 +72,7 @@ test("a note is pinned, retired, deleted and brought back", async ({ shop, memor
   await shop.expectCount(3);
   expect(existsSync(join(memoria.home, "shop/jitter.md"))).toBe(false);
   await shop.expectAccessible();
-  await shop.button("undo").click();
+  await shop.button("undo").last().click();
   await shop.expectOpen(JITTER);
   expect(memoria.read("shop/jitter.md")).toBe(before);
 });

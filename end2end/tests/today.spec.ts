@@ -15,8 +15,9 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await window.expectAccessible();
 
   const ticks = window.calls("tick");
-  await window.slowDoubleClick(page.getByRole("checkbox", { name: "Write docs" }), () => expect(page.getByRole("checkbox")).toHaveCount(1));
-  await expect(page.getByRole("checkbox")).toHaveAccessibleName("Tag a release");
+  const items = page.getByRole("region", { name: t("open-items") }).getByRole("checkbox");
+  await window.slowDoubleClick(items.first(), () => expect(items).toHaveCount(1));
+  await expect(items).toHaveAccessibleName("Tag a release");
   expect(memoria.read("_journal/sessions/_processed.json")).toContain("Write docs");
 
   const sheet = page.getByRole("region", { name: t("sheet-context") });
@@ -26,8 +27,8 @@ test("Today lists deadlines and open items, and edits the context", async ({ mem
   await window.expectAccessible();
   await window.button("save", sheet).click();
   await expect(page.locator(".entry", { has: page.locator(".badge") })).toContainText(["Book the venue"]);
-  await expect(page.locator(".toast")).toContainText(t("saved-redacted", { count: 1, n: "1" }));
-  await expect(page.locator(".toast")).toContainText("context.md");
+  await expect(page.locator(".toast").last()).toContainText(t("saved-redacted", { count: 1, n: "1" }));
+  await expect(page.locator(".toast").last()).toContainText("context.md");
   expect(memoria.read(context)).toBe(mine.replace("hunter2pw9", "[REDACTED]"));
   expect(ticks).toHaveLength(1);
 });

@@ -2,14 +2,15 @@
 
 use icondata_lu::{LuEraser, LuLock};
 use leptos::prelude::*;
-use memoria_shared::api::editor::{GetAnnotation, RemoveAnnotation, RestoreAnnotation};
+use memoria_shared::api::editor::{GetAnnotation, RemoveAnnotation};
 
 use super::fields::kinds;
 use super::inputs::{checkbox, line, lines};
 use super::{Field, Form, close, triggers};
 use crate::server::{live, send};
 use crate::ui::memory::prose;
-use crate::ui::{button, icon, toast, when};
+use crate::ui::{button, icon, when};
+use crate::undo;
 use crate::words::{applies_in, t, text};
 
 pub fn columns(form: Form) -> AnyView {
@@ -49,13 +50,11 @@ pub fn columns(form: Form) -> AnyView {
 
 fn remove(form: Form, id: String) {
     let draft = form.draft.get_untracked();
-    send(RemoveAnnotation { id: id.clone() }, move |()| {
+    send(RemoveAnnotation { id }, move |reply| {
         draft.discard();
         if !form.draft.is_disposed() {
             close();
         }
-        toast::offer_undo(text("annotation-removed"), move || {
-            send(RestoreAnnotation { id: id.clone() }, drop)
-        });
+        undo::offer(reply.undo, text("annotation-removed"));
     });
 }

@@ -45,13 +45,6 @@ pub fn begin() {
     begin_with(NewNote::default());
 }
 
-pub fn begin_titled(title: Option<String>) {
-    begin_with(NewNote {
-        title,
-        ..NewNote::default()
-    });
-}
-
 /// Opens the form for a new note that starts with the given values.
 pub fn begin_with(new: NewNote) {
     let filters = app().address.get_untracked().filters;

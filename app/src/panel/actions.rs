@@ -1,78 +1,68 @@
-//! The panel's buttons that act on a memory.
+//! The panel's buttons that act on a memory. Each change can be undone.
 
+use icondata_core::Icon;
 use icondata_lu::*;
 use leptos::prelude::*;
-use memoria_shared::api::editor::Save;
-use memoria_shared::api::notes::{Delete, Opened, Restore};
+use memoria_shared::api::changes::{Delete, Mark, SetMark, Share};
+use memoria_shared::api::notes::Opened;
+use memoria_shared::kind::Source;
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Note};
+use memoria_shared::note::{Card, Note};
 
 use crate::server::send;
 use crate::state::app;
-use crate::ui::{button, icon, icon_button, toast};
-use crate::words::{say, t};
-use crate::{editor, map};
-
-fn change(note: &Note, changes: Changes) -> impl Fn() + use<> {
-    let id = Some(note.card.id.clone());
-    move || {
-        send(
-            Save {
-                id: id.clone(),
-                changes: changes.clone(),
-            },
-            drop,
-        )
-    }
-}
+use crate::ui::{button, icon, icon_button, is_repeat};
+use crate::words::{say, t, text};
+use crate::{editor, map, undo};
 
 pub fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
-    let note = &opened.note;
-    let pinned = note.card.pinned;
-    let (symbol, label) = if pinned {
+    let card = &opened.note.card;
+    let (symbol, label) = if card.pinned {
         (LuPinOff, "unpin")
     } else {
         (LuPin, "pin")
     };
-    let pin = Changes {
-        pinned: Some(!pinned),
-        ..Changes::default()
-    };
-    let (asks, pin) = (editor::needs_project_to_pin(&note.card), change(note, pin));
+    let asks = editor::needs_project_to_pin(card);
+    let pin = mark(card, Mark::Pinned(!card.pinned));
     let pin = move || if asks { editor::pin_selected() } else { pin() };
-    let own = note.card.is_note();
+    // These two projects have no repository.
+    let is_personal =
+        card.source == Source::Notes && !["global", "inbox"].contains(&card.project.as_str());
     (
-        super::share::button(&note.card),
+        is_personal.then(|| acting_once(LuUsers, "share", share(card))),
         icon_button(LuFocus, "keys-focus", map::toggle_focus),
-        (own || opened.annotation_project.is_some()).then(|| icon_button(symbol, label, pin)),
-        own.then(|| icon_button(LuHistory, "history", move || in_history.set(true))),
+        (card.is_note() || opened.annotation_project.is_some())
+            .then(|| acting_once(symbol, label, pin)),
+        card.is_note()
+            .then(|| icon_button(LuHistory, "history", move || in_history.set(true))),
     )
         .into_any()
 }
 
+/// An icon button that takes a double click for one click.
+fn acting_once(symbol: Icon, label: &'static str, press: impl Fn() + 'static) -> AnyView {
+    let click = move |event| {
+        if !is_repeat(&event) {
+            press()
+        }
+    };
+    view! { <button type="button" class="icon-button" aria-label=t(label) title=t(label) on:click=click>{icon(symbol)}</button> }
+        .into_any()
+}
+
 pub fn foot(opened: &Opened) -> AnyView {
-    let note = &opened.note;
-    let (own, retired) = (note.card.is_note(), note.card.retired);
-    let (symbol, label) = if retired {
+    let card = &opened.note.card;
+    let (symbol, label) = if card.retired {
         (LuArchiveRestore, "unretire")
     } else {
         (LuArchive, "retire")
     };
-    let retire = change(
-        note,
-        Changes {
-            retired: Some(!retired),
-            ..Changes::default()
-        },
-    );
-    let (id, title) = (note.card.id.clone(), note.card.title.clone());
-    let actions = if own {
+    let retire = mark(card, Mark::Retired(!card.retired));
+    let actions = if card.is_note() {
         (
             button("", Some(LuPencil), "edit", editor::edit_selected),
             button("quiet", Some(symbol), label, retire),
-            button("quiet danger", Some(LuTrash2), "delete", move || {
-                delete(id.clone(), title.clone())
-            }),
+            button("quiet danger", Some(LuTrash2), "delete", delete(card)),
         )
             .into_any()
     } else if opened.annotation_project.is_some() {
@@ -92,27 +82,45 @@ pub fn foot(opened: &Opened) -> AnyView {
     view! { <footer class="panel-foot">{actions}</footer> }.into_any()
 }
 
-fn delete(id: String, title: String) {
-    send(Delete { id: id.clone() }, move |()| {
-        app().select(None);
-        toast::offer_undo(
-            say(Message::new("deleted").with("title", title)),
-            move || {
-                let id = id.clone();
-                send(
-                    Restore {
-                        id: id.clone(),
-                        version: None,
-                    },
-                    |id: String| app().open(&id),
-                );
-            },
-        );
-    });
-}
-
 /// The button that says that a note still holds, though its code has changed.
 pub fn confirm(note: &Note) -> AnyView {
-    let confirm = change(note, Changes::default());
+    let confirm = mark(&note.card, Mark::Confirmed);
     button("small", Some(LuCheck), "fix-confirm", confirm)
+}
+
+fn mark(card: &Card, mark: Mark) -> impl Fn() + use<> {
+    let done = Message::new(match mark {
+        Mark::Pinned(true) => "done-pin",
+        Mark::Pinned(false) => "done-unpin",
+        Mark::Retired(true) => "done-retire",
+        Mark::Retired(false) => "done-unretire",
+        Mark::Confirmed => "done-confirm",
+    });
+    let (id, done) = (card.id.clone(), done.with("what", &card.title));
+    move || {
+        let (id, done) = (id.clone(), say(done.clone()));
+        send(SetMark { id, mark }, |reply| undo::offer(reply.undo, done));
+    }
+}
+
+fn delete(card: &Card) -> impl Fn() + use<> {
+    let (id, title) = (card.id.clone(), card.title.clone());
+    move || {
+        let (id, done) = (id.clone(), Message::new("deleted").with("title", &title));
+        send(Delete { id: id.clone() }, |reply| {
+            app().select(None);
+            undo::offer_and_open(reply.undo, say(done), Some(id));
+        });
+    }
+}
+
+fn share(card: &Card) -> impl Fn() + use<> {
+    let id = card.id.clone();
+    move || {
+        let id = id.clone();
+        send(Share { id: id.clone() }, |reply| {
+            app().open(&reply.result);
+            undo::offer_and_open(reply.undo, text("shared"), Some(id));
+        });
+    }
 }

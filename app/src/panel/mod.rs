@@ -4,7 +4,6 @@ mod actions;
 mod history;
 mod hub;
 mod note;
-mod share;
 mod ties;
 mod topic;
 

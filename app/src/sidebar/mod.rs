@@ -6,7 +6,6 @@ mod preferences;
 
 use icondata_lu::*;
 use leptos::prelude::*;
-use memoria_shared::api::review::Concern;
 
 use crate::address::View;
 use crate::state::{Overlay, app};
@@ -61,13 +60,11 @@ fn destination(view: View) -> AnyView {
         View::Conversations => LuMessagesSquare,
     };
     let waiting = move || {
-        // Unused notes are not counted. They are not errors, and would outnumber the findings that
-        // are.
         let review = app().review.read();
         let total: usize = review
             .iter()
             .flatten()
-            .filter(|group| group.concern != Concern::Unused)
+            .filter(|group| group.concern.is_pressing())
             .map(|group| group.total)
             .sum();
         (total > 0).then(|| view! { <span class="badge accent">{number(total)}</span> })

@@ -1,39 +1,49 @@
 //! The journal as a plan for the day: deadlines, open items, recent summaries, context and state.
 
+mod entries;
 mod status_file;
+
+use std::hash::Hash;
+use std::time::Duration;
 
 use icondata_core::Icon;
 use icondata_lu::{LuBookOpen, LuCalendarClock, LuSquareCheck};
 use leptos::prelude::*;
-use memoria_shared::api::today::{Deadline, GetToday, OpenItem, Summary, Tick, Today};
-use memoria_shared::messages::Message;
+use memoria_shared::api::today::{GetToday, Today};
 use memoria_shared::status_file::StatusFile;
 
-use crate::server::{live, send};
+use self::entries::{deadline, open_item, summary};
+use crate::server::live;
 use crate::state::app;
-use crate::ui::{icon, is_repeat, page, toast, when};
-use crate::words::{days_away, long_date, noon, say, short_date, t};
+use crate::ui::{alert, icon, page, when};
+use crate::words::{long_date, t};
+
+/// How often a tracker that cannot be read is tried again. The server does not watch that file.
+const RETRY: Duration = Duration::from_secs(2);
 
 pub fn today() -> AnyView {
     let date = Memo::new(|_| long_date(app().clock.get()));
+    let retry = Trigger::new();
     let today = live(move || {
+        retry.track();
         date.track();
         // Resolving an item changes no memory, only the journal's tracker. The call is logged,
         // though, which changes the status and so refreshes this view.
         app().status.track();
         Some(GetToday {})
     });
-    let listing = move |symbol: Icon, name: &'static str, rows: fn(&Today) -> Vec<AnyView>| {
-        let rows = move || {
-            today.read().as_ref().map(rows).map(|rows| {
-                if rows.is_empty() {
-                    view! { <p class="none">{t(format!("{name}-none"))}</p> }.into_any()
-                } else {
-                    view! { <ul>{rows}</ul> }.into_any()
-                }
-            })
-        };
-        view! { <section class="card"><header class="card-head">{icon(symbol)}<h3>{t(name)}</h3></header>{rows}</section> }
+    let error = Memo::new(move |_| today.read().as_ref()?.open_items_error.clone());
+    let retry_if_failed = move || {
+        if error.read_untracked().is_some() {
+            retry.notify();
+        }
+    };
+    if let Ok(timer) = set_interval_with_handle(retry_if_failed, RETRY) {
+        on_cleanup(move || timer.clear());
+    }
+    let open_items = move || match error.get() {
+        Some(error) => alert(error.into()),
+        None => list(today, "open-items", |today| &today.open_items, open_item),
     };
     let sheet = move |name| {
         let file = Memo::new(move |_| {
@@ -51,9 +61,9 @@ pub fn today() -> AnyView {
     let content = view! {
         <div class="today">
             <div>
-                {listing(LuCalendarClock, "deadlines", |today| today.deadlines.iter().map(deadline).collect())}
-                {listing(LuSquareCheck, "open-items", |today| today.open_items.iter().map(open_item).collect())}
-                {listing(LuBookOpen, "summaries", |today| today.summaries.iter().map(summary).collect())}
+                {card(LuCalendarClock, "deadlines", list(today, "deadlines", |today| &today.deadlines, deadline))}
+                {card(LuSquareCheck, "open-items", open_items.into_any())}
+                {card(LuBookOpen, "summaries", list(today, "summaries", |today| &today.summaries, summary))}
             </div>
             <div>
                 {sheet(StatusFile::State)}
@@ -64,73 +74,23 @@ pub fn today() -> AnyView {
     page("view-today", date.into(), content.into_any())
 }
 
-fn deadline(deadline: &Deadline) -> AnyView {
-    // The date is removed from the deadline's text, because it has a column of its own.
-    let undated = deadline
-        .text
-        .strip_prefix(&deadline.day)
-        .unwrap_or(&deadline.text);
-    let urgency = match deadline.days_left {
-        ..0 => "badge alarm",
-        0..=3 => "badge warning",
-        4..=14 => "badge accent",
-        _ => "badge",
-    };
-    view! {
-        <li class="entry">
-            <time datetime=deadline.day.clone()>{short_date(noon(&deadline.day))}</time>
-            <span class="entry-text"><bdi>{undated.trim_matches([' ', ':', '-', '–', '—']).to_owned()}</bdi></span>
-            <span class=urgency>{days_away(deadline.days_left)}</span>
-        </li>
-    }
-    .into_any()
+fn card(symbol: Icon, name: &'static str, content: AnyView) -> AnyView {
+    view! { <section class="card" aria-label=t(name)><header class="card-head">{icon(symbol)}<h3>{t(name)}</h3></header>{content}</section> }
+        .into_any()
 }
 
-fn open_item(item: &OpenItem) -> AnyView {
-    let OpenItem { text, project, .. } = item.clone();
-    let tick = move |event| {
-        // Rows are reused, and the next item must not inherit the tick.
-        event_target::<web_sys::HtmlInputElement>(&event).set_checked(false);
-        let done = say(Message::new("ticked").with("text", &text));
-        send(
-            Tick {
-                text: text.clone(),
-                project: project.clone(),
-            },
-            move |()| toast::success(done),
-        );
-    };
-    let once = |event: web_sys::MouseEvent| {
-        if is_repeat(&event) {
-            event.prevent_default()
-        }
-    };
-    let remark = item
-        .project
-        .clone()
-        .unwrap_or_else(|| short_date(noon(&item.day)));
+/// One of the day's lists. A row stays in place for as long as its entry is the same.
+fn list<T: Clone + Eq + Hash + Send + 'static>(
+    today: RwSignal<Option<Today>>,
+    name: &'static str,
+    entries: fn(&Today) -> &Vec<T>,
+    row: fn(T) -> AnyView,
+) -> AnyView {
+    let all = move || today.read().as_ref().map(entries).cloned();
+    let none = move || view! { <p class="none">{t(format!("{name}-none"))}</p> }.into_any();
     view! {
-        <li class="entry">
-            <label class="check entry-text" on:click=once><input type="checkbox" on:change=tick /><bdi>{item.text.clone()}</bdi></label>
-            <bdi class="remark">{remark}</bdi>
-        </li>
-    }
-    .into_any()
-}
-
-fn summary(summary: &Summary) -> AnyView {
-    let Summary {
-        id,
-        day,
-        project,
-        highlights,
-    } = summary.clone();
-    view! {
-        <li class="entry">
-            <time>{short_date(noon(&day))}</time>
-            <button type="button" class="entry-text" on:click=move |_| app().open(&id)><bdi>{highlights}</bdi></button>
-            <bdi class="remark">{project}</bdi>
-        </li>
+        {when(move || all().is_some_and(|all| all.is_empty()), none)}
+        <ul><For each=move || all().unwrap_or_default() key=T::clone children=row /></ul>
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ use icondata_lu::{LuFolder, LuLayers, LuShapes, LuTicket};
 use leptos::prelude::*;
 use memoria_shared::api::browse::{COLOURS, Subject, colour_of};
 use memoria_shared::api::graph::{Grouping, Role};
-use memoria_shared::kind::Kind;
+use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
 
 pub use super::prose::prose;
@@ -78,10 +78,12 @@ pub fn hub_kind(subject: &Subject) -> Signal<String> {
 }
 
 pub fn badges(card: &Card) -> AnyView {
-    card.labels()
-        .map(|label| view! { <span class="badge">{t(format!("label-{label}"))}</span> })
-        .collect_view()
-        .into_any()
+    let team = (card.source == Source::Team)
+        .then(|| view! { <span class="badge accent">{t("source-team")}</span> });
+    let labels = card
+        .labels()
+        .map(|label| view! { <span class="badge">{t(format!("label-{label}"))}</span> });
+    (team, labels.collect_view()).into_any()
 }
 
 /// A memory's project and task, as in "project · TASK-1".

@@ -5,6 +5,7 @@ pub mod memory;
 pub mod prose;
 pub mod selection;
 pub mod toast;
+mod undo;
 
 use icondata_core::Icon;
 use leptos::html::Dialog;

@@ -24,6 +24,7 @@ pub mod activity;
 mod annotations;
 mod auto_memory;
 pub mod briefing;
+pub mod clashes;
 mod command_output;
 pub mod conversations;
 pub mod drafts;
@@ -43,6 +44,7 @@ pub mod shown;
 pub mod sync;
 pub mod team;
 mod tool_names;
+pub mod undo;
 
 pub use auto_memory::AutoMemoryView;
 pub use memory::Memory;

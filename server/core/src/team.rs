@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use memoria_index::Freshness;
 use memoria_shared::messages::Message;
 use memoria_store::config::trust;
+use memoria_store::root::Root;
 use memoria_store::sources::team;
 use memoria_store::walk::walk;
 use memoria_store::{Error, Result, Scope};
@@ -52,13 +53,15 @@ fn no_repository() -> Error {
     Error::Refused(Message::new("team-no-repository"))
 }
 
+/// The team folders whose notes do not reach hooks.
+pub fn untrusted(scope: &Scope) -> impl Iterator<Item = &Root> {
+    let roots = scope.roots.iter();
+    roots.filter(|root| *root.policy == team::POLICY)
+}
+
 /// What the briefing says of team notes that are not trusted. It quotes nothing from them.
 pub(crate) fn untrusted_remarks(scope: &Scope) -> Vec<String> {
-    let untrusted = scope
-        .roots
-        .iter()
-        .filter(|root| *root.policy == team::POLICY);
-    untrusted
+    untrusted(scope)
         .map(|root| (root, walk(root, "").len()))
         .filter(|(_, count)| *count > 0)
         .map(|(root, count)| {

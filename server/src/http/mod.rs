@@ -2,6 +2,7 @@
 //! HTTP.
 
 mod api;
+mod boxes;
 mod client;
 mod context;
 mod guard;
@@ -24,6 +25,7 @@ use memoria_format::util::OrLog;
 use memoria_index::Process;
 use memoria_store::{Settings, Viewer};
 use memoria_views::catalog::CatalogCache;
+use memoria_views::undo_list::UndoList;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 
@@ -37,6 +39,7 @@ struct Store {
     memory: Memory,
     catalogs: CatalogCache,
     clients: ClientSettings,
+    undo_list: UndoList,
     is_sample: bool,
 }
 
@@ -65,6 +68,7 @@ impl Server {
             memory: memory.clone(),
             catalogs: CatalogCache::default(),
             clients: ClientSettings::new(memory.settings().clone()),
+            undo_list: UndoList::default(),
             is_sample,
         });
         // If the sweep fails, it fails again on the first call, where the error can be shown.

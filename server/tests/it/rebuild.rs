@@ -163,7 +163,8 @@ fn assert_atlas_equals_a_new_one(home: &Home, kept_up: &CatalogCache) {
         let mut edges =
             memoria_views::map::draw(catalog, &Draw::default(), &[], &Recalls::default()).edges;
         edges.retain(|edge| edge.kind == EdgeKind::Link);
-        let mut review = review::review(&memory, catalog, Language::default()).unwrap();
+        let mut review =
+            review::review(&memory, catalog, Language::default(), |_| usize::MAX).unwrap();
         review.retain(|group| group.concern == Concern::Dangling);
         (
             catalog

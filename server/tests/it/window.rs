@@ -271,14 +271,14 @@ fn the_browser_is_started_with_an_address_that_has_no_key_and_works_once() {
     assert_has(&get(&path), &["410"], &[&window.key]);
 }
 
-fn reply(window: &Window, call: &str, request: Value) -> Value {
+pub fn reply(window: &Window, call: &str, request: Value) -> Value {
     let (status, body) = window.call(call, &request);
     assert_eq!(status, 200, "{body}");
     serde_json::from_str(&body).unwrap()
 }
 
 /// The findings of one concern, once the index is whole.
-fn findings(window: &Window, concern: &str) -> Vec<Value> {
+pub fn findings(window: &Window, concern: &str) -> Vec<Value> {
     eventually("the index is built", || {
         reply(window, "status", json!({}))["indexing"] == false
     });

@@ -27,3 +27,4 @@ mod graph;
 pub mod map;
 pub mod note_view;
 pub mod review;
+pub mod undo_list;

@@ -165,7 +165,7 @@ pub fn differences(memory: &Memory, id: &str) -> Result<Vec<Version>> {
     Ok(versions)
 }
 
-fn difference(older: &str, newer: &str) -> Vec<(Change, String)> {
+pub(crate) fn difference(older: &str, newer: &str) -> Vec<(Change, String)> {
     let diff = TextDiff::configure()
         .timeout(DIFF_PATIENCE)
         .diff_lines(older, newer);

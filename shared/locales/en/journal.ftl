@@ -28,3 +28,19 @@ folders-missing = missing
 auto-memory-choose = Claude Code has no memories of this project, but has some of: { $projects }. Name one as projeto in memoria_procurar, or set CLAUDE_MEMORY_DIR.
 auto-memory-miss = { $miss } { $choice }
 auto-memory-kind = "{ $value }" is not a type of auto-memory. Use user, feedback, project or reference.
+line-changed = That line has changed since it was shown. Look at it again.
+starter-context =
+    # My Current Situation
+    ## ⏰ DEADLINES
+    _One a line, with its date as YYYY-MM-DD._
+    ## 📋 ACTIVE WORK
+    ## 🎯 PROJECTS
+    ## 🏠 PERSONAL
+    ## ⚙️ TECHNICAL
+starter-state =
+    # Current State
+    ## Focus
+    ## Done
+    ## Next steps
+    ## Blocker
+    ## Open questions

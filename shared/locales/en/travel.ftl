@@ -48,3 +48,8 @@ forget-none = No note passes that filter, and nothing was deleted.
 forget-several = Notes deleted: { $count }. To put one back: memoria restore ID
 
 team-saved-already = You already have this note as { $id }. Look at its fields, and then run: memoria share { $id }
+undo-changed = Nothing was undone, because { $id } has changed since and that change would be lost. Its earlier versions are in its history.
+undo-forgotten = That change can no longer be undone here. Look in the note’s history, or among the deleted notes in Review.
+clash-changed = { $id } has changed since its versions were shown. Look at them again.
+clash-header = The two versions of { $id } give one header field two values. Keep one of them.
+share-private-link = The note was not shared, because it links to "{ $link }" in a private project. Remove that link first.

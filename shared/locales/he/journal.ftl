@@ -28,3 +28,19 @@ folders-missing = חסרה
 auto-memory-choose = ל־Claude Code אין זיכרונות מהפרויקט הזה, אבל יש לו מאלה: { $projects }. יש לציין אחד מהם כ־projeto ב־memoria_procurar, או להגדיר את CLAUDE_MEMORY_DIR.
 auto-memory-miss = { $miss } { $choice }
 auto-memory-kind = "{ $value }" אינו סוג של זיכרון אוטומטי. יש להשתמש ב־user, feedback, project או reference.
+line-changed = השורה הזאת השתנתה מאז שהוצגה. כדאי לעיין בה שוב.
+starter-context =
+    # המצב שלי כעת
+    ## ⏰ מועדי יעד
+    _אחד בכל שורה, עם תאריך בצורה YYYY-MM-DD._
+    ## 📋 עבודה שוטפת
+    ## 🎯 פרויקטים
+    ## 🏠 אישי
+    ## ⚙️ טכני
+starter-state =
+    # המצב הנוכחי
+    ## מיקוד
+    ## בוצע
+    ## הצעדים הבאים
+    ## חסם
+    ## שאלות פתוחות

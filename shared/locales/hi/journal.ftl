@@ -28,3 +28,19 @@ folders-missing = नहीं मिला
 auto-memory-choose = Claude Code के पास इस प्रोजेक्ट की कोई मेमोरी नहीं है, पर इनकी है: { $projects }। memoria_procurar में projeto के रूप में इनमें से एक नाम दें, या CLAUDE_MEMORY_DIR सेट करें।
 auto-memory-miss = { $miss } { $choice }
 auto-memory-kind = "{ $value }" ऑटो-मेमोरी का प्रकार नहीं है। user, feedback, project या reference लिखें।
+line-changed = दिखाए जाने के बाद वह पंक्ति बदल गई है। उसे फिर देखें।
+starter-context =
+    # मेरी मौजूदा स्थिति
+    ## ⏰ समय-सीमाएँ
+    _हर पंक्ति में एक, तारीख YYYY-MM-DD के रूप में।_
+    ## 📋 चालू काम
+    ## 🎯 प्रोजेक्ट
+    ## 🏠 निजी
+    ## ⚙️ तकनीकी
+starter-state =
+    # अभी की स्थिति
+    ## मुख्य काम
+    ## पूरा हुआ
+    ## अगले कदम
+    ## रुकावट
+    ## खुले सवाल

@@ -28,3 +28,19 @@ folders-missing = em falta
 auto-memory-choose = O Claude Code não tem memórias deste projeto, mas tem de: { $projects }. Indique um como projeto em memoria_procurar, ou defina CLAUDE_MEMORY_DIR.
 auto-memory-miss = { $miss } { $choice }
 auto-memory-kind = "{ $value }" não é um tipo de memória automática. Use user, feedback, project ou reference.
+line-changed = Essa linha mudou desde que foi mostrada. Veja-a de novo.
+starter-context =
+    # A minha situação atual
+    ## ⏰ PRAZOS
+    _Um por linha, com a data como AAAA-MM-DD._
+    ## 📋 TRABALHO EM CURSO
+    ## 🎯 PROJETOS
+    ## 🏠 PESSOAL
+    ## ⚙️ TÉCNICO
+starter-state =
+    # Estado atual
+    ## Foco
+    ## Feito
+    ## Próximos passos
+    ## Bloqueio
+    ## Questões em aberto

@@ -48,3 +48,8 @@ forget-none = Nenhuma nota passa esse filtro, e nada foi apagado.
 forget-several = Notas apagadas: { $count }. Para repor uma: memoria restore ID
 
 team-saved-already = Já tem esta nota em { $id }. Reveja os seus campos e depois execute: memoria share { $id }
+undo-changed = Nada foi anulado, porque { $id } mudou entretanto e essa alteração perder-se-ia. As versões anteriores continuam guardadas.
+undo-forgotten = Essa alteração já não pode ser anulada aqui. Veja as versões da nota, ou as notas eliminadas.
+clash-changed = { $id } mudou desde que as versões foram mostradas. Veja-as de novo.
+clash-header = As duas versões de { $id } dão dois valores ao mesmo campo do cabeçalho. Fique com uma.
+share-private-link = A nota não foi partilhada, porque liga a "{ $link }", de um projeto privado. Tire primeiro essa ligação.

@@ -15,8 +15,7 @@ super::calls! {
     "merge": Merge => Vec<Merged>,
     "lookalikes": FindLookalikes => Vec<String>,
     "annotation": GetAnnotation => Option<Annotation>,
-    "remove-annotation": RemoveAnnotation => (),
-    "restore-annotation": RestoreAnnotation => (),
+    "remove-annotation": RemoveAnnotation => super::changes::Undoable<()>,
     "draft": crate::draft::Unsaved => u64,
     "try-rule": TryRule => Trial,
 }
@@ -137,12 +136,6 @@ pub struct Annotation {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RemoveAnnotation {
-    pub id: String,
-}
-
-/// Undoes a [`RemoveAnnotation`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RestoreAnnotation {
     pub id: String,
 }
 

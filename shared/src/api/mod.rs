@@ -3,6 +3,7 @@
 
 pub mod activity;
 pub mod browse;
+pub mod changes;
 pub mod conversations;
 pub mod editor;
 pub mod graph;

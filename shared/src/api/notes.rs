@@ -9,8 +9,6 @@ use crate::ticket::TicketKey;
 super::calls! {
     "open": Open => Option<Opened>,
     "reading": GetReading => Option<Reading>,
-    "delete": Delete => (),
-    "share": Share => crate::note::Saved,
     "restore": Restore => String,
     "history": History => Vec<Version>,
 }
@@ -75,17 +73,6 @@ pub struct Ties {
     /// The memories that supersede this one.
     pub successors: Vec<Card>,
     pub related: Listed<Related>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Delete {
-    pub id: String,
-}
-
-/// Moves a personal note to its repository's team folder.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Share {
-    pub id: String,
 }
 
 /// Restores the given version of a note, or else the version last replaced or deleted.

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::status_file::StatusFile;
+use super::changes::Undoable;
+use crate::status_file::{Line, StatusFile};
 
 super::calls! {
     "today": GetToday => Today,
-    "tick": Tick => (),
+    "tick": Tick => Undoable<()>,
+    "tick-line": TickLine => Undoable<()>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub struct Today {
     /// The deadlines, soonest first.
     pub deadlines: Vec<Deadline>,
     pub open_items: Vec<OpenItem>,
+    /// Why the open items cannot be listed.
+    pub open_items_error: Option<String>,
     /// The summaries, newest first.
     pub summaries: Vec<Summary>,
     pub context: StatusFileView,
@@ -32,23 +36,27 @@ impl Today {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Deadline {
     /// The deadline's day, as `YYYY-MM-DD`.
     pub day: String,
     /// The days until the deadline; negative once the deadline has passed.
     pub days_left: i32,
     pub text: String,
+    pub html: String,
+    /// The deadline's line in the context file.
+    pub line: Line,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OpenItem {
     pub text: String,
+    pub html: String,
     pub day: String,
     pub project: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Summary {
     pub id: String,
     pub day: String,
@@ -61,6 +69,8 @@ pub struct Summary {
 pub struct StatusFileView {
     pub id: String,
     pub text: String,
+    /// The text as inert HTML. A box is a checkbox, with its [`Line`] in `data-text` and
+    /// `data-repeats`.
     pub html: String,
     pub revision: String,
 }
@@ -70,4 +80,12 @@ pub struct StatusFileView {
 pub struct Tick {
     pub text: String,
     pub project: Option<String>,
+}
+
+/// Marks a line of a status file as done, or empties its box.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TickLine {
+    pub which: StatusFile,
+    pub line: Line,
+    pub is_done: bool,
 }

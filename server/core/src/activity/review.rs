@@ -55,6 +55,11 @@ impl ActivityLog {
         })
     }
 
+    pub fn undismiss(&self, key: &str) -> Result<()> {
+        let sql = "DELETE FROM memoria_rs_dismissed WHERE key = ?";
+        self.with(|connection| connection.execute(sql, [key]).map(drop))
+    }
+
     pub fn dismiss(&self, key: &str) -> Result<()> {
         self.with(|connection| {
             connection

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use memoria_format::document::dates;
 use memoria_format::document::header::lines_at;
 use memoria_format::limits::shorten;
+use memoria_shared::status_file::Line;
 use memoria_store::Result;
 
 use super::list::{Item, is_finished};
@@ -31,6 +32,7 @@ pub struct Deadline {
     pub days_left: i32,
     /// The deadline's line, without the markup.
     pub text: String,
+    pub line: Line,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,16 @@ pub enum Urgency {
 }
 
 impl Deadline {
+    /// The deadline's line as inline Markdown, without the date that it may start with.
+    pub fn markdown(&self) -> String {
+        let (line, day) = (content(&prose(&self.line.text)), self.day.to_string());
+        let undated = [format!("**{day}**"), format!("**{day}:**"), day]
+            .iter()
+            .find_map(|date| line.strip_prefix(date))
+            .map(|rest| rest.trim_start_matches([' ', ':', '-', '–', '—', '·']));
+        (undated.filter(|rest| !rest.is_empty()).unwrap_or(&line)).to_owned()
+    }
+
     pub fn urgency(&self) -> Urgency {
         match self.days_left {
             ..0 => Urgency::Overdue,
@@ -93,7 +105,8 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
     // things.
     let mut above: Vec<(usize, bool, bool)> = Vec::new();
     let mut headings = headings(&prose).peekable();
-    for (start, line) in lines_at(&prose, 0..prose.len()) {
+    let written = Line::each(text.split_inclusive('\n'));
+    for ((start, line), written) in lines_at(&prose, 0..prose.len()).zip(written) {
         if let Some(heading) = headings.next_if(|heading| heading.lines.start == start) {
             let (level, title) = (heading.level, &prose[heading.title]);
             above.retain(|(outer, ..)| *outer < level);
@@ -129,6 +142,7 @@ fn dates(text: &str, today: Date) -> Vec<(Deadline, bool)> {
                     day,
                     days_left: days_between(today, day),
                     text: text.clone(),
+                    line: written.clone(),
                 },
                 is_deadline,
             ));
@@ -174,7 +188,11 @@ fn is_extension(text: &str) -> bool {
 }
 
 fn description(line: &str) -> String {
-    let line = line.replace("**", "");
+    shorten(&content(&line.replace("**", "")), TEXT_CHARACTERS)
+}
+
+/// A line without its list marker, its heading marks or its table's bars.
+fn content(line: &str) -> String {
     let line = Item::of(line.trim_start_matches(['#', ' '])).text;
     let cells: Vec<&str> = match line.strip_prefix('|') {
         Some(row) => row
@@ -184,7 +202,7 @@ fn description(line: &str) -> String {
             .collect(),
         None => vec![line],
     };
-    shorten(&one_line(&cells.join(" · ")), TEXT_CHARACTERS)
+    one_line(&cells.join(" · "))
 }
 
 #[cfg(test)]

@@ -14,7 +14,9 @@ mod outline;
 mod record;
 mod rename;
 mod resolve;
+mod starters;
 mod status_files;
+mod ticks;
 mod tracker;
 mod wording;
 
@@ -43,7 +45,8 @@ pub use open_items::{OpenItem, OpenItems};
 pub(crate) use outline::sections;
 pub use record::NewSummary;
 pub use resolve::Acknowledged;
-pub use status_files::{SectionChange, StatusText, starter};
+pub use starters::{starter, with_starter_lines_in};
+pub use status_files::{SectionChange, StatusText};
 
 use crate::Memory;
 

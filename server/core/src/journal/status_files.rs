@@ -13,36 +13,10 @@ use memoria_store::files::{Earlier, Writer};
 use memoria_store::{Error, Result};
 
 use super::outline::{Section, heading, headings, prose, sections, unclosed_fence};
+use super::starters::{starter, translations};
 use super::wording::words;
 use super::{Journal, Readers, Written, one_line, required};
 use crate::shown::revise;
-
-const CONTEXT_STARTER: &str = "# My Current Situation
-
-## ⏰ DEADLINES
-_One a line, with its date as YYYY-MM-DD._
-
-## 📋 ACTIVE WORK
-
-## 🎯 PROJECTS
-
-## 🏠 PERSONAL
-
-## ⚙️ TECHNICAL
-";
-
-const STATE_STARTER: &str = "# Current State
-
-## Focus
-
-## Done
-
-## Next steps
-
-## Blocker
-
-## Open questions
-";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StatusText {
@@ -57,14 +31,6 @@ pub struct SectionChange {
     pub is_new: bool,
 }
 
-/// The text that a status file starts with.
-pub fn starter(which: StatusFile) -> &'static str {
-    match which {
-        StatusFile::Context => CONTEXT_STARTER,
-        StatusFile::State => STATE_STARTER,
-    }
-}
-
 fn starter_file(which: StatusFile) -> TextFile {
     TextFile::new(&Redacted::assembled(starter(which).to_owned()))
 }
@@ -72,7 +38,11 @@ fn starter_file(which: StatusFile) -> TextFile {
 impl StatusText {
     /// The file's text without its header.
     pub fn body(&self) -> &str {
-        self.text[super::outline::body_start(&self.text)..].trim()
+        self.text[self.body_start()..].trim()
+    }
+
+    pub fn body_start(&self) -> usize {
+        super::outline::body_start(&self.text)
     }
 }
 
@@ -164,7 +134,8 @@ impl Journal<'_> {
             let mut file = self.open_file(path)?.unwrap_or_else(|| starter_file(which));
             let text = file.text().to_owned();
             let sections = sections(&text);
-            let found = find(&sections, &name, which)?;
+            let found =
+                find(&sections, &name, which)?.or_else(|| find_translated(&sections, &name, which));
             let title = found.map_or_else(
                 || name.clone(),
                 |section| redact(section.title).into_owned(),
@@ -337,6 +308,19 @@ fn find<'s, 't>(
             .with("name", name)
             .with("titles", redact(&titles)),
     ))
+}
+
+/// The starter's section that `name` means, in a file that was started in another language. The
+/// tools name sections in English.
+fn find_translated<'s, 't>(
+    own: &'s [Section<'t>],
+    name: &str,
+    which: StatusFile,
+) -> Option<&'s Section<'t>> {
+    let english = sections(starter(which));
+    let titles = translations(which, find(&english, name, which).ok()??.title);
+    let is_meant = |title: &str| titles.iter().any(|known| words(known).eq(words(title)));
+    own.iter().find(|section| is_meant(section.title))
 }
 
 /// The content without a repeat of its own heading, with its other headings a level down and its

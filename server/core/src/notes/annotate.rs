@@ -10,7 +10,6 @@ use memoria_format::text_file::TextFile;
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Changes, Details, Outcome, Saved};
-use memoria_store::files::history::History;
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::Root;
 use memoria_store::sources::annotation_folder;
@@ -116,27 +115,6 @@ pub(super) fn annotate(
 
 /// Deletes a memory's annotation, keeping it in the history.
 pub fn remove_annotation(memory: &Memory, id: &str) -> Result<()> {
-    change_annotation(memory, id, Writer::remove)
-}
-
-/// Brings back the annotation that was last removed, unless another has been written since.
-pub fn restore_annotation(memory: &Memory, id: &str) -> Result<()> {
-    change_annotation(memory, id, |writer, home, path| {
-        let removed = History::of(&home.path, home, path)?
-            .last_deletion()
-            .filter(|_| !home.path.join(path).exists())
-            .ok_or_else(|| Error::NotFound(Message::new("error-no-version").with("id", id)))?;
-        let bytes = std::fs::read(&removed.path).map_err(Error::io(&removed.path))?;
-        writer.restore(home, path, &bytes)
-    })
-}
-
-/// Calls `change` under the lock, with the home and the annotation's path in it.
-fn change_annotation(
-    memory: &Memory,
-    id: &str,
-    change: impl FnOnce(&Writer, &Root, &str) -> Result<()>,
-) -> Result<()> {
     let scope = memory.scope()?;
     let writer = Writer::lock(memory.settings())?;
     let Opened {
@@ -149,8 +127,7 @@ fn change_annotation(
         .filter(|opened| opened.root.annotations.is_some())
         .ok_or_else(|| Error::no_memory(id))?;
     refuse_to_disarm(&scope, &document)?;
-    change(
-        &writer,
+    writer.remove(
         &Root::home(memory.settings()),
         &annotation_path(root, &relative),
     )?;

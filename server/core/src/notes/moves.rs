@@ -174,7 +174,7 @@ fn set_list(
 
 /// Points whatever is stored by id at the notes' new ids. A failure is not returned, since the
 /// notes have already moved.
-pub(super) fn follow(memory: &Memory, moves: &HashMap<String, String>) {
+pub(crate) fn follow(memory: &Memory, moves: &HashMap<String, String>) {
     if !moves.is_empty() {
         memory
             .activity()

@@ -2,16 +2,17 @@
 
 use foldhash::HashMap;
 use memoria_format::document::edit::{Value, set_field};
+use memoria_format::document::markdown::{link_target, links};
 use memoria_format::document::{Field, dates};
 use memoria_format::file_names::{markdown_stem, numbered};
-use memoria_format::project_name::project_key;
-use memoria_format::redact::Redacted;
+use memoria_format::project_name::{ProjectName, project_key};
+use memoria_format::redact::{Redacted, redact};
 use memoria_format::text_file::TextFile;
 use memoria_format::util::OrLog;
 use memoria_index::links::Resolver;
 use memoria_index::{Freshness, lookup};
 use memoria_shared::messages::Message;
-use memoria_shared::note::{Changes, Details, Outcome, Saved};
+use memoria_shared::note::{Card, Changes, Details, Outcome, Saved};
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::Root;
 use memoria_store::sources::team;
@@ -65,6 +66,7 @@ pub fn share(memory: &Memory, reference: &str) -> Result<Saved> {
     }
     refuse_to_disarm(&scope, &note.document)?;
     let root = team_root(memory, &scope, &note.document.card.project)?;
+    let links = links_for_the_team(memory, &scope, &note, &root)?;
     let (of_team, others): (Vec<_>, Vec<_>) = superseded_by(memory, &scope, &note)?
         .into_iter()
         .partition(|old| old.starts_with(&root.id_of("")));
@@ -77,7 +79,7 @@ pub fn share(memory: &Memory, reference: &str) -> Result<Saved> {
 
     let writer = Writer::lock(memory.settings())?;
     let note = open()?;
-    let text = Redacted::new(for_the_team(&note, &root, &of_team)?.text());
+    let text = Redacted::new(for_the_team(&note, &root, &of_team, &links)?.text());
     let file = TextFile::new(&text);
     let (relative, outcome) = match twin_in(&root, &file) {
         Some(twin) => (twin, Outcome::Duplicate),
@@ -167,9 +169,66 @@ fn superseded_by(memory: &Memory, scope: &Scope, note: &Opened) -> Result<Vec<St
     })
 }
 
+/// The entries of a note's `ligacoes` that may go to the repository: web addresses, and links to
+/// its team notes. Any other would give away the title of a note that the team does not have. The
+/// text and the other properties are never rewritten, so a link in them to another, private project
+/// or to a private folder is refused.
+fn links_for_the_team(
+    memory: &Memory,
+    scope: &Scope,
+    note: &Opened,
+    root: &Root,
+) -> Result<Vec<String>> {
+    let Details { properties, .. } = &note.document.details;
+    let written = properties.iter().flat_map(|(_, values)| values);
+    let written = written.chain([&note.document.text]);
+    let in_text = Vec::from_iter(written.flat_map(|text| links(text)));
+    let listed = &note.document.details.links;
+    if listed.is_empty() && in_text.is_empty() {
+        return Ok(Vec::new());
+    }
+    let is_secret = |card: &Card| {
+        let key = project_key(&card.project);
+        let mut folders = scope.config.folders.iter();
+        folders.any(|folder| folder.private && project_key(&folder.name) == key)
+            || key != project_key(&root.label)
+                && ProjectName::new(&card.project).is_ok_and(|project| scope.is_private(&project))
+    };
+    memory.read(scope, Freshness::Current, |snapshot| {
+        let row = lookup::find(snapshot, &note.document.card.id, true)?;
+        let targets = Vec::from_iter(listed.iter().map(|link| link_target(link).to_owned()));
+        let resolver = Resolver::new(snapshot, targets.iter().chain(&in_text))?;
+        let reached = |target: &str| {
+            let doc = snapshot.visible().among(resolver.resolve(target, &row));
+            Ok::<_, Error>(snapshot.stored_rows(&doc, 1)?.pop().map(|row| row.card))
+        };
+        for target in &in_text {
+            if reached(target)?.is_some_and(|card| is_secret(&card)) {
+                return Err(Error::Refused(
+                    Message::new("share-private-link").with("link", redact(target)),
+                ));
+            }
+        }
+        let mut kept = Vec::new();
+        for (link, target) in listed.iter().zip(&targets) {
+            let is_of_team = |card: Card| card.id.starts_with(&root.id_of(""));
+            let is_address = link.starts_with("https://") || link.starts_with("http://");
+            if is_address || reached(target)?.is_some_and(is_of_team) {
+                kept.push(link.clone());
+            }
+        }
+        Ok(kept)
+    })
+}
+
 /// The note without what means something only in this home: its project's name, its former ids,
-/// and the ids of what it supersedes, which become file names.
-fn for_the_team(note: &Opened, root: &Root, superseded: &[String]) -> Result<TextFile> {
+/// all but these `links`, and the ids of what it supersedes, which become file names.
+fn for_the_team(
+    note: &Opened,
+    root: &Root,
+    superseded: &[String],
+    links: &[String],
+) -> Result<TextFile> {
     if note.file.is_lossy() {
         return Err(Error::Refused(
             Message::new("error-not-text").with("path", &note.relative),
@@ -184,16 +243,15 @@ fn for_the_team(note: &Opened, root: &Root, superseded: &[String]) -> Result<Tex
         .iter()
         .filter(|alias| markdown_stem(alias).is_none());
     set_field(&mut file, Field::Project, &Value::Absent)?;
-    set_field(
-        &mut file,
-        Field::Supersedes,
-        &list(names.map(Redacted::new)),
-    )?;
-    set_field(
-        &mut file,
-        Field::Aliases,
-        &list(aliases.map(|alias| Redacted::new(alias))),
-    )?;
+    for (field, items) in [
+        (Field::Supersedes, list(names.map(Redacted::new))),
+        (Field::Aliases, list(aliases.map(|it| Redacted::new(it)))),
+        (Field::Links, list(links.iter().map(|it| Redacted::new(it)))),
+    ] {
+        // Setting a field replaces one entry, and the header may have it twice or with a comment.
+        set_field(&mut file, field, &Value::Absent)?;
+        set_field(&mut file, field, &items)?;
+    }
     // A checkout gives every file a new modification time, which must not date the note.
     let undated = note
         .root

@@ -8,7 +8,7 @@ mod git;
 mod home;
 mod merge;
 mod secrets;
-mod text;
+pub(crate) mod text;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use memoria_format::merge::{merge, merge_items};
 use serde_json::Value;
 
 /// Merges the header field by field, and the body line by line.
-pub(super) fn merge_markdown(base: &str, ours: &str, theirs: &str) -> Option<String> {
+pub(crate) fn merge_markdown(base: &str, ours: &str, theirs: &str) -> Option<String> {
     let uses_crlf = theirs.contains("\r\n");
     let texts = with_one_update_day([base, ours, theirs].map(|text| text.replace("\r\n", "\n")));
     let merged = match texts.each_ref().map(|text| pieces(text)) {
@@ -92,7 +92,7 @@ fn key_line(field: &str) -> Option<&str> {
 }
 
 /// Unites the lists of the journal's tracker, without the rows that one side erased.
-pub(super) fn merge_json(base: &str, ours: &str, theirs: &str) -> Option<String> {
+pub(crate) fn merge_json(base: &str, ours: &str, theirs: &str) -> Option<String> {
     let [base, ours, theirs] =
         [base, ours, theirs].map(|text| serde_json::from_str::<Value>(text).ok());
     let (base, ours, mut merged) = (base.unwrap_or_default(), ours?, theirs?);

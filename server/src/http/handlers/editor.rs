@@ -3,15 +3,17 @@
 use memoria_core::journal::Journal;
 use memoria_core::{drafts, duplicates, hooks, notes};
 use memoria_format::limits;
+use memoria_shared::api::changes::Undoable;
 use memoria_shared::api::editor::{
     Annotation, FindLookalikes, GetAnnotation, GetStatusText, Merge, Merged, Preview, Previewed,
-    RemoveAnnotation, RestoreAnnotation, Rewrite, Save, StatusText, Trial, TryRule,
+    RemoveAnnotation, Rewrite, Save, StatusText, Trial, TryRule,
 };
 use memoria_shared::draft::Unsaved;
 use memoria_shared::note::{Changes, Masked, Saved};
 use memoria_store::{Error, Result};
 use memoria_views::editing;
 
+use super::changes::undoable;
 use super::form_words;
 use crate::http::api::{Routes, route};
 use crate::http::context::RequestContext;
@@ -26,7 +28,6 @@ pub fn routes() -> Vec<Routes> {
         route(lookalikes),
         route(annotation),
         route(remove_annotation),
-        route(restore_annotation),
         route(keep_draft),
         route(try_rule),
     ]
@@ -102,12 +103,10 @@ fn annotation(context: &RequestContext, request: GetAnnotation) -> Result<Option
     }))
 }
 
-fn remove_annotation(context: &RequestContext, request: RemoveAnnotation) -> Result<()> {
-    notes::remove_annotation(context.memory(), &request.id)
-}
-
-fn restore_annotation(context: &RequestContext, request: RestoreAnnotation) -> Result<()> {
-    notes::restore_annotation(context.memory(), &request.id)
+fn remove_annotation(context: &RequestContext, request: RemoveAnnotation) -> Result<Undoable<()>> {
+    undoable(context, |_| {
+        notes::remove_annotation(context.memory(), &request.id)
+    })
 }
 
 fn keep_draft(context: &RequestContext, draft: Unsaved) -> Result<u64> {

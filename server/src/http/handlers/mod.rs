@@ -2,6 +2,7 @@
 
 mod activity;
 mod browse;
+mod changes;
 mod conversations;
 mod editor;
 mod form_words;
@@ -17,6 +18,7 @@ pub fn routes() -> impl Iterator<Item = Routes> {
     [
         activity::routes(),
         browse::routes(),
+        changes::routes(),
         conversations::routes(),
         editor::routes(),
         map::routes(),

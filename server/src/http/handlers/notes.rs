@@ -1,10 +1,7 @@
 //! Reading and changing one memory.
 
 use memoria_core::notes;
-use memoria_shared::api::notes::{
-    Delete, GetReading, History, Open, Opened, Reading, Restore, Share, Version,
-};
-use memoria_shared::note::Saved;
+use memoria_shared::api::notes::{GetReading, History, Open, Opened, Reading, Restore, Version};
 use memoria_store::{Error, Result};
 use memoria_views::note_view;
 
@@ -13,14 +10,7 @@ use crate::http::context::RequestContext;
 use crate::http::markdown;
 
 pub fn routes() -> Vec<Routes> {
-    vec![
-        route(open),
-        route(reading),
-        route(delete),
-        route(share),
-        route(restore),
-        route(history),
-    ]
+    vec![route(open), route(reading), route(restore), route(history)]
 }
 
 fn open(context: &RequestContext, Open { id }: Open) -> Result<Option<Opened>> {
@@ -68,14 +58,6 @@ fn joined(values: &[String]) -> String {
     const SHORT: usize = 40;
     let are_short = values.iter().all(|value| value.chars().count() <= SHORT);
     values.join(if are_short { ", " } else { "\n" })
-}
-
-fn delete(context: &RequestContext, Delete { id }: Delete) -> Result<()> {
-    notes::forget(context.memory(), &id).map(drop)
-}
-
-fn share(context: &RequestContext, request: Share) -> Result<Saved> {
-    notes::share(context.memory(), &request.id)
 }
 
 fn restore(context: &RequestContext, Restore { id, version }: Restore) -> Result<String> {

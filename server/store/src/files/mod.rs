@@ -3,6 +3,7 @@
 pub mod history;
 pub mod json;
 pub mod json_text;
+pub mod trail;
 
 mod batch;
 mod windows;

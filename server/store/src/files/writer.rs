@@ -13,7 +13,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 use super::history::{History, Reason, Version};
 use super::windows::{is_held_open, unlimited, when_released};
-use super::{confine, create_folder, lock, read_bytes, rename};
+use super::{confine, create_folder, lock, read_bytes, rename, trail};
 use crate::root::{Editing, Root};
 use crate::{Error, Result, Settings};
 
@@ -94,6 +94,7 @@ impl Writer {
         };
         let Some(present) = unchanged()? else {
             place_new(staged.into_temp_path(), &path)?;
+            trail::wrote(root, relative, None, Some(bytes));
             return sync_parent(&path);
         };
         let permissions = fs::metadata(&path).map_err(Error::io(&path))?.permissions();
@@ -105,6 +106,7 @@ impl Writer {
             self.keep(root, relative, &present, Reason::Replaced)?;
             unchanged()?;
         }
+        trail::wrote(root, relative, Some(&present), Some(bytes));
         let staged = staged.into_temp_path();
         if exchange(&staged, &path) {
             sync_parent(&path)?;
@@ -182,6 +184,7 @@ impl Writer {
             self.write_new(&record, from.as_bytes())?;
         }
         rename(&source, &target)?;
+        trail::renamed(root, from, to);
         sync_parent(&target)?;
         self.move_history(root, from, to)
     }
@@ -202,6 +205,7 @@ impl Writer {
             History::of(&self.home, root, relative)?.undo_deletion()?;
             return Err(error);
         }
+        trail::wrote(root, relative, Some(&present), None);
         self.keep_if_edited(root, relative, &displaced, &present, Reason::Deleted)?;
         remove_if_there(&displaced)?;
         sync_parent(&path)

@@ -1,7 +1,11 @@
 //! What needs a person's eye, and the fixes for it.
 
 mod duplicates;
+mod files;
 mod fix;
+mod merge;
+mod missing_title;
+mod team;
 
 use duplicates::duplicates;
 pub use fix::apply_fix;
@@ -18,11 +22,12 @@ use memoria_shared::messages::Language;
 use memoria_shared::search::Search;
 use memoria_store::root::Editing;
 use memoria_store::{Result, drift, sources};
+pub use merge::preview_merge;
+use missing_title::missing_title;
 
 use crate::catalog::Catalog;
 use crate::compact_card::CompactCard;
 
-const MOST_SHOWN: usize = 100;
 /// The most unanswered searches to check. Each is run again, to see whether it has an answer by
 /// now.
 const MOST_SEARCHES: usize = 20;
@@ -35,8 +40,6 @@ struct PendingFinding<'a> {
     note: Option<&'a CompactCard>,
     other: Option<&'a CompactCard>,
     detail: String,
-    reason: Option<String>,
-    path: Option<String>,
 }
 
 impl<'a> PendingFinding<'a> {
@@ -47,23 +50,31 @@ impl<'a> PendingFinding<'a> {
         }
     }
 
-    /// The key under which the finding is dismissed. It is a hash, so that the list of dismissals
-    /// holds nothing of a note.
     fn key(&self, concern: Concern) -> String {
-        let ids = [self.note, self.other].map(|card| card.map_or("", CompactCard::id));
-        format!(
-            "{:x}",
-            hash(format!("{concern:?}\n{}\n{}\n{}", ids[0], ids[1], self.detail).as_bytes())
-        )
+        let [id, other] = [self.note, self.other].map(|card| card.map_or("", CompactCard::id));
+        finding_key(concern, [id, other, &self.detail])
     }
+}
+
+/// The key under which a finding is dismissed. It is a hash, so that the list of dismissals holds
+/// nothing of a note.
+fn finding_key(concern: Concern, cause: [&str; 3]) -> String {
+    let cause = format!("{concern:?}\n{}", cause.join("\n"));
+    format!("{:x}", hash(cause.as_bytes()))
 }
 
 fn is_live_note(card: &CompactCard) -> bool {
     sources::policy(card.source).editing == Editing::Fields && card.is_current()
 }
 
-/// The concerns that have findings, the most pressing first.
-pub fn review(memory: &Memory, catalog: &Catalog, language: Language) -> Result<Vec<Group>> {
+/// The concerns that have findings, the most pressing first. `limit` says how many findings a
+/// concern's group carries.
+pub fn review(
+    memory: &Memory,
+    catalog: &Catalog,
+    language: Language,
+    limit: impl Fn(Concern) -> usize,
+) -> Result<Vec<Group>> {
     let dismissed = memory
         .activity()
         .dismissed()
@@ -81,7 +92,6 @@ pub fn review(memory: &Memory, catalog: &Catalog, language: Language) -> Result<
         .filter(|(note, _)| is_live_note(&catalog.cards[*note]));
     let leads = [
         (Concern::Stale, stale(memory, catalog)?),
-        (Concern::Unreadable, unreadable(memory, catalog, language)?),
         (Concern::Duplicate, duplicates(memory, catalog, &dismissed)?),
         (
             Concern::Dangling,
@@ -96,11 +106,23 @@ pub fn review(memory: &Memory, catalog: &Catalog, language: Language) -> Result<
         (Concern::Unanswered, unanswered(memory, &dismissed)?),
         (Concern::Unused, unused(memory, catalog)?),
     ];
-    Ok(leads
-        .into_iter()
-        .map(|(concern, leads)| group(concern, leads, &dismissed, catalog))
-        .filter(|group| group.total > 0)
-        .collect())
+    let (clashes, unreadable) =
+        files::clashes_and_unreadable(memory, catalog, &dismissed, language)?;
+    let of_files = [
+        (Concern::Clash, clashes),
+        (Concern::Untrusted, team::untrusted(memory, &dismissed)?),
+        (Concern::Unreadable, unreadable),
+    ];
+    let of_files = of_files.map(|(concern, findings)| Group {
+        concern,
+        total: findings.len(),
+        findings: findings.into_iter().take(limit(concern)).collect(),
+        destinations: Vec::new(),
+    });
+    let of_notes =
+        leads.map(|(concern, leads)| group(concern, leads, limit(concern), &dismissed, catalog));
+    let groups = of_files.into_iter().chain(of_notes);
+    Ok(groups.filter(|group| group.total > 0).collect())
 }
 
 fn stale<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFinding<'a>>> {
@@ -172,29 +194,6 @@ fn unused<'a>(memory: &Memory, catalog: &'a Catalog) -> Result<Vec<PendingFindin
         .collect())
 }
 
-fn unreadable<'a>(
-    memory: &Memory,
-    catalog: &'a Catalog,
-    language: Language,
-) -> Result<Vec<PendingFinding<'a>>> {
-    let leads = queries::problems(memory)?
-        .into_iter()
-        .map(|file| PendingFinding {
-            note: catalog.card(&file.id),
-            other: None,
-            detail: file.id.clone(),
-            path: Some(file.path.display().to_string()),
-            reason: Some(
-                file.problems
-                    .iter()
-                    .map(|problem| problem.text(language))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
-        });
-    Ok(leads.collect())
-}
-
 fn unanswered(
     memory: &Memory,
     dismissed: &HashSet<String>,
@@ -233,6 +232,7 @@ fn unanswered(
 fn group(
     concern: Concern,
     leads: Vec<PendingFinding>,
+    limit: usize,
     dismissed: &HashSet<String>,
     catalog: &Catalog,
 ) -> Group {
@@ -240,24 +240,19 @@ fn group(
         .into_iter()
         .map(|lead| (lead.key(concern), lead))
         .filter(|(key, _)| !dismissed.contains(key));
-    let finding = |(
+    let finding = |(key, lead): (String, PendingFinding)| Finding {
         key,
-        PendingFinding {
-            note,
-            other,
-            detail,
-            reason,
-            path,
+        note: lead.note.map(CompactCard::to_card),
+        other: lead.other.map(CompactCard::to_card),
+        missing_title: match concern {
+            Concern::Dangling => Some(missing_title(&lead.detail)),
+            Concern::Unanswered => Some(lead.detail.clone()),
+            _ => None,
         },
-    )| Finding {
-        key,
-        note: note.map(CompactCard::to_card),
-        other: other.map(CompactCard::to_card),
-        detail,
-        reason,
-        path,
+        detail: lead.detail,
+        ..Finding::default()
     };
-    let findings: Vec<_> = open.by_ref().take(MOST_SHOWN).map(finding).collect();
+    let findings: Vec<_> = open.by_ref().take(limit).map(finding).collect();
     let destinations = if concern == Concern::Inbox && !findings.is_empty() {
         projects(catalog)
     } else {

@@ -10,3 +10,4 @@ sheet-context = Context
 sheet-context-none = Your situation, projects and deadlines, for your agents to read.
 sheet-state = State
 sheet-state-none = What you are working on, and what comes next.
+unticked = Open again: { $text }

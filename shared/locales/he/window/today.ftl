@@ -10,3 +10,4 @@ sheet-context = הקשר
 sheet-context-none = המצב, הפרויקטים והמועדים שלך, לקריאת הסוכנים.
 sheet-state = מצב
 sheet-state-none = על מה עובדים עכשיו, ומה הלאה.
+unticked = שוב פתוח: { $text }

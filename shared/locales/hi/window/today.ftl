@@ -10,3 +10,4 @@ sheet-context = संदर्भ
 sheet-context-none = आपकी स्थिति, प्रोजेक्ट और समय-सीमाएँ, ताकि आपके एजेंट पढ़ सकें।
 sheet-state = स्थिति
 sheet-state-none = आप किस पर काम कर रहे हैं और आगे क्या है।
+unticked = फिर से बाकी: { $text }

@@ -10,3 +10,4 @@ sheet-context = Contexto
 sheet-context-none = A sua situação, projetos e prazos, para os seus agentes lerem.
 sheet-state = Estado
 sheet-state-none = Aquilo em que está a trabalhar e o que vem a seguir.
+unticked = De novo pendente: { $text }
