@@ -61,7 +61,12 @@ export class Memoria {
 
   /** The hook's answer when Claude Code is about to run a command, in a new conversation. */
   beforeCommand(command: string): string {
-    const event = { hook_event_name: "PreToolUse", session_id: randomUUID(), cwd: this.user, tool_name: "Bash", tool_input: { command } };
+    return this.hook({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } });
+  }
+
+  /** The hook's answer to the first event of a Claude Code conversation. */
+  hook(fields: Record<string, unknown>): string {
+    const event = { session_id: randomUUID(), cwd: this.user, ...fields };
     return execFileSync(binary, ["hook"], { env: this.environment, cwd: this.user, input: JSON.stringify(event), encoding: "utf8" });
   }
 

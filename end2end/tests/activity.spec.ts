@@ -67,6 +67,39 @@ test("Activity sums up tokens, held commands and the notes most used, as they ha
   await window.expectOpen(RETRIES);
 });
 
+test("a pointer counts as opened once the agent reads its note", { tag: "@once" }, async ({ memoria, open, page, t }) => {
+  const checkout = join(memoria.user, "shop");
+  mkdirSync(join(checkout, "src"), { recursive: true });
+  execSync("git init -q", { env: memoria.environment, cwd: checkout });
+  writeFileSync(join(checkout, "src/pay.rs"), "");
+  memoria.note("shop/rounding.md", { tipo: "licao", titulo: "Rounding" }, "The code in `src/pay.rs` rounds down.");
+  const window = await open();
+  await window.expectCount(1);
+  await window.show("activity");
+  const pointers = page.locator(".measure.opened");
+
+  const read = { hook_event_name: "PreToolUse", cwd: checkout, tool_name: "Read", tool_input: { file_path: join(checkout, "src/pay.rs") } };
+  await expect.poll(() => memoria.hook(read)).toContain("shop/rounding.md");
+  await expect(pointers.locator(".chart-key b")).toHaveText(["0", "1"]);
+  await expect(page.locator(".call .memory-row .badge")).toHaveText([t("activity-pointer")]);
+  await memoria.tool("get_memory", { name: "shop/rounding.md" });
+  await expect(pointers.locator(".chart-key b")).toHaveText(["1", "0"]);
+  await expect(pointers.getByRole("button")).toHaveText(["Rounding"]);
+});
+
+test("an edit can be tried with the text that it adds", { tag: "@once" }, async ({ memoria, open, page, t }) => {
+  memoria.note("global/only.md", { tipo: "nao_fazer", titulo: "Leave no focused test", padroes: "[test.only]" }, "The others are skipped.");
+  const window = await open();
+  await window.show("activity");
+  const trial = page.locator(".try");
+  await trial.getByRole("radio", { name: t("try-path") }).check();
+  await trial.getByLabel(t("try-path-hint")).fill("tests/pay.spec.ts");
+  await expect(trial.getByRole("status")).toHaveText("The hook would say nothing.");
+  await trial.getByLabel(t("try-adding-hint")).fill("test.only('pays', pay)");
+  await expect(trial.getByRole("status")).toContainText("would hold this back");
+  await expect(trial.locator(".offered mark")).toHaveText(["test.only"]);
+});
+
 test("a prompt and a command can be tried in a project, and each note opens", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   writeShop(memoria);
   writeRule(memoria);

@@ -22,7 +22,11 @@ fn known<T: Default>(part: impl Fn(&Connections) -> T) -> T {
 
 /// False until the server has answered, so that a connected user never sees the advice flash by.
 pub fn is_none_connected() -> bool {
-    known(|known| !known.clients.iter().any(|client| client.is_connected))
+    known(|known| !known.clients.iter().any(may_call))
+}
+
+fn may_call(client: &Client) -> bool {
+    client.is_connected != Some(false)
 }
 
 /// One of the server's command lines, with a button that copies it.
@@ -58,7 +62,7 @@ pub(super) fn latest() -> Option<AnyView> {
         known
             .clients
             .iter()
-            .filter(|it| it.is_connected)
+            .filter(|it| may_call(it))
             .cloned()
             .collect()
     });
@@ -101,15 +105,18 @@ fn row(client: &Client) -> AnyView {
             .with("date", date(at))
             .with("time", time(at))),
     };
-    let (class, state) = if client.is_connected {
-        ("badge good", "clients-connected")
-    } else {
-        ("badge alarm", "clients-broken")
-    };
+    let badge = client.is_connected.map(|is_connected| {
+        let (class, state) = if is_connected {
+            ("badge good", "clients-connected")
+        } else {
+            ("badge alarm", "clients-broken")
+        };
+        view! { <span class=class>{t(state)}</span> }
+    });
     view! {
         <li>
             <bdi>{name(client)}</bdi>
-            <span class=class>{t(state)}</span>
+            {badge}
             <p class="remark">{last_call}</p>
             {client.problems.iter().map(|problem| view! { <p class="callout">{problem.clone()}</p> }).collect_view()}
         </li>

@@ -11,7 +11,7 @@ use memoria_shared::search::Filter;
 use crate::server::live;
 use crate::state::app;
 use crate::ui::memory::title_button;
-use crate::ui::{alert, icon};
+use crate::ui::{alert, icon, when};
 use crate::words::{counted, score, t, text};
 
 /// Each occasion, whose texts are the messages `try-<name>` and `try-<name>-hint`.
@@ -25,12 +25,19 @@ const OCCASIONS: [(Occasion, &str); 4] = [
 pub(super) fn trial() -> AnyView {
     let (chosen, typed) = (RwSignal::new(OCCASIONS[0]), RwSignal::new(String::new()));
     let (project, picker) = project_picker();
+    let adding = RwSignal::new(String::new());
+    let is_edit = move || chosen.get().0 == Occasion::Path;
     let request = Memo::new(move |_| {
         let text = Some(typed.read().trim().to_owned()).filter(|text| !text.is_empty())?;
         Some(Explain {
             project: project.get(),
             occasion: chosen.get().0,
             text,
+            adding: if is_edit() {
+                adding.get()
+            } else {
+                String::new()
+            },
         })
     });
     let reply = live(move || {
@@ -51,7 +58,7 @@ pub(super) fn trial() -> AnyView {
         Some(Err(reason)) => alert(reason.into()),
         Some(Ok(explained)) => explanation(explained),
     };
-    let hint = move || text(&format!("try-{}-hint", chosen.get().1));
+    let hint = Signal::derive(move || text(&format!("try-{}-hint", chosen.get().1)));
     view! {
         <section class="card try">
             <header class="card-head">{icon(LuFlaskConical)}<h3>{t("try-title")}</h3></header>
@@ -60,14 +67,23 @@ pub(super) fn trial() -> AnyView {
                     <div class="segments" role="radiogroup" aria-label=t("try-occasion")>{OCCASIONS.map(choice)}</div>
                     {picker}
                 </div>
-                <div class="field">
-                    <textarea rows="2" dir=move || (!typed.read().is_empty()).then_some("auto") spellcheck="false" aria-label=hint placeholder=hint
-                        on:input=move |event| typed.set(event_target_value(&event))></textarea>
-                </div>
+                {text_box(typed, hint)}
+                {when(is_edit, move || text_box(adding, t("try-adding-hint")))}
                 <p class="try-answer" role="status">{move || reply.get().and_then(Result::ok).map(|it| it.heading)}</p>
                 {outcome}
             </div>
         </section>
+    }
+    .into_any()
+}
+
+/// While it is empty it has the page's direction, which is that of its hint.
+fn text_box(typed: RwSignal<String>, hint: Signal<String>) -> AnyView {
+    view! {
+        <div class="field">
+            <textarea rows="2" dir=move || (!typed.read().is_empty()).then_some("auto") spellcheck="false" aria-label=hint placeholder=hint
+                prop:value=typed.get_untracked() on:input=move |event| typed.set(event_target_value(&event))></textarea>
+        </div>
     }
     .into_any()
 }

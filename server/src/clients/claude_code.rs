@@ -24,7 +24,7 @@ const TOOLS_THAT_ACT: &str = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"
 pub const CLIENT: Client = Client {
     id: "claude-code",
     name: "Claude Code",
-    mcp_name: "claude-code",
+    mcp_name: memoria_store::conversations::Client::ClaudeCode.mcp_name(),
     files: Files {
         transport: Some("stdio"),
         permissions: Some(Permissions {

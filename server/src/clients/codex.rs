@@ -26,7 +26,7 @@ const TRANSCRIPT_BYTES: u64 = 256 << 10;
 pub const CLIENT: Client = Client {
     id: "codex",
     name: "Codex",
-    mcp_name: "codex-mcp-client",
+    mcp_name: memoria_store::conversations::Client::Codex.mcp_name(),
     files: Files {
         servers_key: "mcp_servers",
         // The tools that only read run unasked as it is.

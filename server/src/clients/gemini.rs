@@ -27,7 +27,7 @@ const EVENTS: &[HookEvent] = &[
 pub const CLIENT: Client = Client {
     id: "gemini",
     name: "Gemini CLI",
-    mcp_name: "gemini-cli-mcp-client",
+    mcp_name: memoria_store::conversations::Client::Gemini.mcp_name(),
     files: Files {
         // The lowest priority, so that any rule of the user's own wins.
         permissions: Some(Permissions {

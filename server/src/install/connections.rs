@@ -51,12 +51,12 @@ impl ClientSettings {
         hash(format!("{:?}", self.current()).as_bytes()).cast_unsigned()
     }
 
-    /// `last_calls` are from the activity log. A client that has called is connected, whether or
-    /// not `setup` knows it, unless its settings now say otherwise.
+    /// `last_calls` are from the activity log. A client that has called is listed, whether or not
+    /// `setup` knows it.
     pub fn connections(&self, last_calls: &[(String, i64)], language: Language) -> Connections {
         let set_up = self.current().into_iter().map(|client| activity::Client {
             name: client.name.to_owned(),
-            is_connected: client.works,
+            is_connected: Some(client.works),
             last_call: None,
             problems: client.problems.iter().map(|it| it.text(language)).collect(),
         });
@@ -67,7 +67,7 @@ impl ClientSettings {
                 Some(client) => client.last_call = client.last_call.max(Some(*time)),
                 None => all.push(activity::Client {
                     name: name.to_owned(),
-                    is_connected: true,
+                    is_connected: None,
                     last_call: Some(*time),
                     problems: Vec::new(),
                 }),

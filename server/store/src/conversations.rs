@@ -38,7 +38,7 @@ impl Client {
     }
 
     /// The name that it gives in the MCP handshake.
-    fn mcp_name(self) -> &'static str {
+    pub const fn mcp_name(self) -> &'static str {
         ["claude-code", "codex-mcp-client", "gemini-cli-mcp-client"][self as usize]
     }
 

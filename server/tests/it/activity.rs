@@ -8,7 +8,7 @@ use crate::support::{Home, Window, assert_has, column, files_below, write};
 
 const DAY: i64 = 24 * 60 * 60;
 
-/// The log as every earlier release made it.
+/// The log as the first release made it.
 const RELEASED_SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     CREATE TABLE memoria_rs_recalled (
@@ -230,7 +230,7 @@ fn only_calls_older_than_the_days_shown_are_dropped() {
 }
 
 #[test]
-fn a_client_is_connected_by_setup_by_the_plugin_or_by_calling() {
+fn a_client_is_connected_by_setup_or_the_plugin_and_listed_once_it_calls() {
     let home = Home::new();
     let window = home.window("--browser");
     let names = || column(&connections(&window)["clients"], "name");
@@ -251,14 +251,20 @@ fn a_client_is_connected_by_setup_by_the_plugin_or_by_calling() {
     home.mcp().search("anything");
     assert_eq!(names(), ["tests", "Claude Code", "Gemini CLI"]);
     let clients = connections(&window)["clients"].take();
-    assert!(
-        clients
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|it| it["is_connected"] == true)
+    assert_eq!(
+        [0, 1, 2].map(|at| clients[at]["is_connected"].as_bool()),
+        [None, Some(true), Some(true)]
     );
     assert!(clients[0]["last_call"].is_i64() && clients[2]["last_call"].is_null());
+
+    // A client that has called stays listed once it is removed, but not as connected.
+    home.run(&["setup", "codex"]);
+    fill(&home, [2, 2], -60);
+    assert_eq!(connections(&window)["clients"][0]["is_connected"], true);
+    home.run(&["setup", "codex", "--remove"]);
+    let removed = connections(&window)["clients"][0].take();
+    assert_eq!(removed["name"], "Codex");
+    assert_eq!(removed["is_connected"], Value::Null);
 
     let sample = connections(&home.window("demo"))["clients"].take();
     let mut names = column(&sample, "name");

@@ -39,7 +39,9 @@ pub struct Connections {
 pub struct Client {
     /// The name that people know it by; empty if it gave none.
     pub name: String,
-    pub is_connected: bool,
+    /// Whether its settings connect it. `None` if only the log knows it: it may be set up in one
+    /// project, be a client that `setup` does not know, or have been removed since.
+    pub is_connected: Option<bool>,
     pub last_call: Option<i64>,
     /// What the user has to mend in its settings.
     pub problems: Vec<String>,
@@ -122,6 +124,9 @@ pub struct Explain {
     pub project: String,
     pub occasion: Occasion,
     pub text: String,
+    /// For a path, the text that the edit adds.
+    #[serde(default)]
+    pub adding: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -123,7 +123,7 @@ pub enum Outcome {
 pub fn explain(memory: &Memory, trial: Trial, tools: &ToolNames) -> Result<Explanation> {
     limits::check(
         "error-query-too-long",
-        trial.text.len(),
+        trial.text.len() + trial.adding.len(),
         limits::QUERY_BYTES,
     )?;
     let memory = &memory.seen_by(Viewer::Model);

@@ -50,6 +50,7 @@ fn explained(
         project,
         occasion,
         text,
+        adding,
     }: Explain,
 ) -> Result<Explained> {
     let memory = context
@@ -58,7 +59,7 @@ fn explained(
     let trial = Trial {
         occasion,
         text,
-        adding: String::new(),
+        adding,
     };
     let explanation = hooks::explain(&memory, trial, &TOOL_NAMES)?;
     let candidate = |considered: &Considered| Candidate {

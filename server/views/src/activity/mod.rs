@@ -9,8 +9,7 @@ use memoria_core::activity::LoggedCall;
 use memoria_core::{Memory, conversations};
 use memoria_format::util::OrLog;
 use memoria_shared::api::activity::{Activity, Connections, Recall, Recalled};
-use memoria_shared::conversation::Conversation;
-use memoria_shared::kind::Source;
+use memoria_shared::conversation::{Conversation, split_id};
 use memoria_shared::note::Card;
 use memoria_store::Result;
 pub use usage::usage;
@@ -40,7 +39,7 @@ impl<'a> Cards<'a> {
     }
 
     fn get(&self, id: &str) -> Option<Card> {
-        let Some((id, turn)) = conversation_and_turn(id) else {
+        let Some((id, turn)) = split_id(id) else {
             return self.catalog.card(id).map(CompactCard::to_card);
         };
         let all = self.conversations.get_or_init(|| {
@@ -53,16 +52,6 @@ impl<'a> Cards<'a> {
             turn,
         ))
     }
-}
-
-/// The two parts of an id, if it is a past conversation's.
-fn conversation_and_turn(id: &str) -> Option<(&str, Option<usize>)> {
-    id.strip_prefix(Source::Conversation.as_str())?
-        .strip_prefix(':')?;
-    Some(
-        id.rsplit_once('#')
-            .map_or((id, None), |(id, turn)| (id, turn.parse().ok())),
-    )
 }
 
 /// `client_name` gives the name that people know a client by, from the one that is logged.

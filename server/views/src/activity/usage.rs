@@ -7,9 +7,10 @@ use jiff::{ToSpan, ZonedDateTime};
 use memoria_core::Memory;
 use memoria_core::activity::{LoggedCall, SUMMED_DAYS};
 use memoria_shared::api::activity::{CHARACTERS_PER_TOKEN, Day, Usage};
+use memoria_shared::conversation::split_id;
 use memoria_store::Result;
 
-use super::{Cards, conversation_and_turn};
+use super::Cards;
 use crate::catalog::Catalog;
 
 /// How many days are shown while the log is younger than that.
@@ -108,7 +109,7 @@ impl Sums {
             return;
         }
         for logged in &call.notes {
-            let id = conversation_and_turn(logged).map_or(logged.as_str(), |(id, _)| id);
+            let id = split_id(logged).map_or(logged.as_str(), |(id, _)| id);
             let count_in = |counts: &mut Counts| *counts.entry(id.to_owned()).or_default() += 1;
             if call.pointers.contains(logged) {
                 self.unopened.insert(id.to_owned(), (time, index));

@@ -55,6 +55,7 @@ try-command = Command
 try-command-hint = A command that is about to run
 try-path = File
 try-path-hint = The path of a file that is about to be edited
+try-adding-hint = The text that the edit adds, if it matters
 try-error = Error
 try-error-hint = The output of a command that failed
 try-project = Where to try it

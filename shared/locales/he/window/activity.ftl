@@ -55,6 +55,7 @@ try-command = פקודה
 try-command-hint = פקודה שעומדת לרוץ
 try-path = קובץ
 try-path-hint = הנתיב של קובץ שעומד להיערך
+try-adding-hint = הטקסט שהעריכה מוסיפה, אם הוא חשוב
 try-error = שגיאה
 try-error-hint = הפלט של פקודה שנכשלה
 try-project = היכן לנסות

@@ -55,6 +55,7 @@ try-command = कमांड
 try-command-hint = कोई कमांड जो चलने वाली है
 try-path = फ़ाइल
 try-path-hint = उस फ़ाइल का पथ जो बदली जाने वाली है
+try-adding-hint = बदलाव से जुड़ने वाला टेक्स्ट, अगर ज़रूरी हो
 try-error = त्रुटि
 try-error-hint = असफल कमांड का आउटपुट
 try-project = कहाँ आज़माना है

@@ -55,6 +55,7 @@ try-command = Comando
 try-command-hint = Um comando prestes a ser executado
 try-path = Ficheiro
 try-path-hint = O caminho de um ficheiro prestes a ser editado
+try-adding-hint = O texto que a edição acrescenta, se importar
 try-error = Erro
 try-error-hint = O resultado de um comando que falhou
 try-project = Onde experimentar
