@@ -437,9 +437,6 @@ fn search_marks_a_project_by_the_rule_that_found_it() {
     let home = Home::new();
     home.note("Memória-App/a.md", "A note", "", "Text.");
     let window = home.window("--browser");
-    eventually("the index is built", || {
-        reply(&window, "status", json!({}))["indexing"] == false
-    });
     let name = &reply(&window, "find", json!({ "text": "moria a" }))["hubs"][0]["name"];
     let [start, end] =
         ["start", "end"].map(|edge| name["marks"][0][edge].as_u64().unwrap() as usize);
