@@ -3,13 +3,13 @@
 
 use foldhash::HashSet;
 use memoria_format::document::header::Header;
-use memoria_format::file_names::{is_conflict_copy, markdown_stem, possible_originals};
+use memoria_format::file_names::markdown_stem;
 use memoria_format::merge::conflict_sides;
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::hash;
 use memoria_shared::messages::Message;
-use memoria_store::conflict_copy::is_copy;
+use memoria_store::conflict_copy::{is_copy, original_of};
 use memoria_store::files::history::Reason;
 use memoria_store::files::{Earlier, Writer, read_text};
 use memoria_store::root::{Editing, Root};
@@ -127,20 +127,4 @@ pub fn settle(
     let paths = Vec::from_iter([original.as_str()].into_iter().chain(copy.as_deref()));
     memory.index().refresh(root, &paths);
     Ok(())
-}
-
-/// The file that `copy` is a conflict copy of. It may no longer exist.
-fn original_of(root: &Root, copy: &str) -> Option<String> {
-    if !is_conflict_copy(copy) {
-        let mut originals = possible_originals(copy).into_iter();
-        return originals.find(|original| root.path.join(original).is_file());
-    }
-    let (stem, (path, extension)) = (markdown_stem(copy)?, copy.rsplit_once('.')?);
-    let folder = &path[..path.len() - stem.len()];
-    let shorter = stem.rmatch_indices(['.', '(', '[']);
-    shorter
-        .map(|(at, _)| stem[..at].trim_end())
-        .filter(|name| !name.is_empty())
-        .map(|name| format!("{folder}{name}.{extension}"))
-        .find(|original| !is_conflict_copy(original))
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use memoria_format::document::dates::date_in_header;
 use memoria_format::document::header::Header;
-use memoria_format::file_names::{is_conflict_copy, possible_originals};
+use memoria_format::file_names::{is_conflict_copy, markdown_stem, possible_originals};
 use memoria_format::util::OrLog;
 
 use crate::files::read_text;
@@ -16,6 +16,22 @@ pub fn is_copy(root: &Root, relative: &str) -> bool {
         identity(root, original).is_some_and(|original| Some(original) == identity(root, relative))
     };
     is_conflict_copy(relative) || possible_originals(relative).iter().any(is_original)
+}
+
+/// The file that `copy` is a conflict copy of. It may no longer exist.
+pub fn original_of(root: &Root, copy: &str) -> Option<String> {
+    if !is_conflict_copy(copy) {
+        let mut originals = possible_originals(copy).into_iter();
+        return originals.find(|original| root.path.join(original).is_file());
+    }
+    let (stem, (path, extension)) = (markdown_stem(copy)?, copy.rsplit_once('.')?);
+    let folder = &path[..path.len() - stem.len()];
+    let shorter = stem.rmatch_indices(['.', '(', '[']);
+    shorter
+        .map(|(at, _)| stem[..at].trim_end())
+        .filter(|name| !name.is_empty())
+        .map(|name| format!("{folder}{name}.{extension}"))
+        .find(|original| !is_conflict_copy(original))
 }
 
 /// A file's title, with the time in its header or else the whole header.

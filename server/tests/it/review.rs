@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, Window, assert_has, eventually, write};
+use crate::support::{Home, Window, assert_has, eventually, files_below, write};
 use crate::window::{findings, reply};
 
 /// Applies a fix, and returns its failures.
@@ -63,6 +63,23 @@ fn a_clash_hides_secrets_keeps_the_other_side_and_is_not_settled_unseen() {
     assert_eq!(reply(&window, "deleted", json!({ "limit": 9 }))["total"], 0);
     let history = reply(&window, "history", json!({ "id": "shop/a.md" }));
     assert_has(&history.to_string(), &["Edited"], &[]);
+}
+
+#[test]
+fn purging_a_note_erases_its_settled_conflict_copy() {
+    let home = Home::new();
+    let note = home.write("shop/a.md", "# A\n\nours\n");
+    home.write("shop/a.sync-conflict-1.md", "# A\n\ntheirs\n");
+    let history = note.ancestors().nth(2).unwrap().join(".historico");
+    let window = home.window("--browser");
+    fix(
+        &window,
+        &findings(&window, "clash"),
+        json!({ "keep": "first" }),
+    );
+    assert!(!files_below(&history).is_empty());
+    home.run(&["forget", "--purge", "shop/a.md"]);
+    assert_eq!(files_below(&history).len(), 0);
 }
 
 #[test]

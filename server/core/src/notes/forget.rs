@@ -1,10 +1,13 @@
 //! Deleting a memory, and finding a deleted one.
 
+use memoria_format::file_names::is_conflict_copy;
 use memoria_index::Freshness;
 use memoria_index::db::Facet;
 use memoria_shared::messages::Message;
 use memoria_shared::search::Filter;
+use memoria_store::conflict_copy::original_of;
 use memoria_store::files::Writer;
+use memoria_store::files::history::History;
 use memoria_store::root::Editing;
 use memoria_store::{Error, Result};
 use unicode_normalization::UnicodeNormalization;
@@ -107,6 +110,12 @@ pub fn purge(memory: &Memory, reference: &str) -> Result<String> {
     let writer = Writer::lock(memory.settings())?;
     if *root == scope.journal.root {
         crate::journal::Journal::new(memory, &scope)?.erase_copies(&writer, &relative)?;
+    }
+    // A settled conflict copy has a history of its own, which no list shows.
+    for copy in History::of(&memory.settings().home, root, "")?.files_below() {
+        if is_conflict_copy(&copy) && original_of(root, &copy).as_ref() == Some(&relative) {
+            writer.erase_history(root, &copy)?;
+        }
     }
     writer.purge(root, &relative)?;
     drop(writer);
