@@ -114,6 +114,9 @@ pub fn settle(
     } = clash;
     if copy.is_some() && file.digest().is_some() {
         writer.keep(root, &original, second.as_bytes(), Reason::Replaced)?;
+    } else if copy.is_some() && text.is_empty() {
+        // The original is gone and stays so. The copy's text is listed among the deleted notes.
+        writer.keep(root, &original, second.as_bytes(), Reason::Deleted)?;
     }
     if text != file.text() {
         // The text is the user's own, and is left as it was written.

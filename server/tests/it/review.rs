@@ -83,6 +83,21 @@ fn purging_a_note_erases_its_settled_conflict_copy() {
 }
 
 #[test]
+fn a_dropped_copy_whose_original_is_gone_can_be_restored() {
+    let (home, text) = (Home::new(), "# A\n\nThe only version.\n");
+    home.write("shop/a.sync-conflict-1.md", text);
+    let window = home.window("--browser");
+    fix(
+        &window,
+        &findings(&window, "clash"),
+        json!({ "keep": "first" }),
+    );
+    assert_eq!(reply(&window, "deleted", json!({ "limit": 9 }))["total"], 1);
+    home.run(&["restore", "shop/a.md"]);
+    assert_eq!(home.read("shop/a.md"), text);
+}
+
+#[test]
 fn both_sides_of_the_tracker_s_git_conflict_are_kept_as_json() {
     let (home, path) = (Home::new(), "_journal/sessions/_processed.json");
     let list = |name| format!("\"processed_sessions\": [\"{name}\"]");
