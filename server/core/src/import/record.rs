@@ -8,7 +8,8 @@ use memoria_store::project::CurrentProject;
 /// Nothing in a record is masked yet.
 #[derive(Default)]
 pub(super) struct Record {
-    /// Tells the record from all others of its tool, and stays the same from run to run.
+    /// Tells the record from all others of its tool, and stays the same from run to run. A rule
+    /// file's need only differ within its project.
     pub identity: String,
     pub kind: Kind,
     /// If the title is empty, the text's first line is used.

@@ -65,7 +65,7 @@ pub(super) fn read(store: &Store, settings: &Settings, scope: &Scope) -> Result<
         } else if is_rule {
             match read_text_at(&path) {
                 Ok(Some(file)) if !file.is_lossy() => reading.records.push(Record {
-                    identity: format!("{project}/{name}"),
+                    identity: name,
                     project: Some(project.clone()),
                     date: tables::modified(&path),
                     ..rule(store.tool, &path, file.text(), &subfolder)

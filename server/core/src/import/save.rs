@@ -111,13 +111,14 @@ pub fn index(memory: &Memory) -> Result<()> {
 /// The marks of the notes that imports have brought, wherever they are now: each identity's hash,
 /// with the hash of what the record said then.
 fn imported_before(scope: &Scope) -> Result<HashMap<String, String>> {
-    let mark = |root: &Root, relative: &str| -> Result<Option<(String, String)>> {
+    let mark = |root: &Root, relative: &str| -> Result<Option<[String; 3]>> {
+        let project = root.project.as_deref().or(root.project_folder(relative));
         let file = read_text(&root.path, relative)?.unwrap_or_default();
         let header = Header::of(file.text()).ok();
         let mark = header.and_then(|header| values::text(header.entry(&[IMPORTED])?.value));
         Ok(mark.and_then(|mark| {
-            mark.split_once('-')
-                .map(|(one, other)| (one.to_owned(), other.to_owned()))
+            let (identity, said) = mark.split_once('-')?;
+            Some([identity, said, project.unwrap_or_default()].map(str::to_owned))
         }))
     };
     // A note that was shared is in the team's folder.
@@ -129,7 +130,22 @@ fn imported_before(scope: &Scope) -> Result<HashMap<String, String>> {
         .filter(|(_, (_, stamp))| stamp.is_regular() && stamp.size <= limits::FILE_BYTES as u64)
         .map(|(root, (relative, _))| mark(root, &relative))
         .collect();
-    Ok(marks?.into_iter().flatten().collect())
+    let mut known = HashMap::<String, String>::default();
+    for [identity, said, project] in marks?.into_iter().flatten() {
+        // A rule also counts in the project that it is in now, since projects can be renamed.
+        if let Some((file, _)) = identity.split_once('.') {
+            known
+                .entry(in_project(file, &project))
+                .or_insert_with(|| said.clone());
+        }
+        known.insert(identity, said);
+    }
+    Ok(known)
+}
+
+/// A rule's identity: the hash of its file's name, and that of its project's.
+fn in_project(file: &str, project: &str) -> String {
+    format!("{file}.{:016x}", hash(project_key(project).as_bytes()))
 }
 
 /// The records that no note has come from yet, each with its mark.
@@ -145,6 +161,12 @@ fn only_new(
             "{:016x}",
             hash(format!("{} {}", tool.name(), record.identity).as_bytes())
         );
+        let identity = match (tool, &record.project) {
+            (Tool::ClaudeRules | Tool::CursorRules, Some(project)) => {
+                in_project(&identity, project)
+            }
+            _ => identity,
+        };
         let said = [
             record.title.as_str(),
             &record.text,

@@ -263,6 +263,21 @@ fn rule_files_become_rules_with_their_path_triggers() {
 }
 
 #[test]
+fn a_rule_file_is_imported_once_for_each_project_whatever_its_name() {
+    let mut home = Home::in_acme();
+    write(&home.folder.join(".cursorrules"), "Be brief.");
+    home.run(&["import"]);
+    home.run(&["project", "--rename", "shop"]);
+    home.run(&["import"]);
+    assert_eq!(home.note_files().len(), 1);
+
+    home.enter_repository("blog", None);
+    write(&home.folder.join(".cursorrules"), "Be brief.");
+    home.run(&["import"]);
+    assert_eq!(home.note_files().len(), 2);
+}
+
+#[test]
 fn other_input_gets_advice_or_a_clear_refusal() {
     let home = Home::new();
     write(&home.user.join("basic-memory/a.md"), "# A");
