@@ -4,7 +4,7 @@
 use foldhash::HashSet;
 use memoria_format::document::header::Header;
 use memoria_format::file_names::markdown_stem;
-use memoria_format::merge::conflict_sides;
+use memoria_format::merge::{conflict_sides, with_line_ends};
 use memoria_format::redact::Redacted;
 use memoria_format::text_file::TextFile;
 use memoria_format::util::hash;
@@ -71,10 +71,7 @@ impl<'a> Clash<'a> {
 
     /// One text with the lines of both sides. `None` if they give a header field two values.
     pub fn both(&self) -> Option<String> {
-        let [first, second] = self.sides.each_ref().map(|side| {
-            let lines = side.lines().flat_map(|line| [line, "\n"]);
-            lines.collect::<String>()
-        });
+        let [first, second] = self.sides.each_ref().map(|side| with_line_ends(side));
         if markdown_stem(&self.original).is_none() {
             return merge_json("{}", &first, &second);
         }

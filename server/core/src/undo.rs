@@ -1,5 +1,6 @@
-//! Taking a change back. The writer records what a change does to files, so any change can be
-//! undone without code of its own. What others have written since stays, or else nothing is undone.
+//! Taking a change back. The writer records what a change does to files, so a change needs no
+//! code of its own to be undone. What others have written since stays, or else nothing is undone.
+//! A purge, a batch of new files and a folder's move cannot be undone.
 
 use foldhash::HashMap;
 use memoria_format::file_names::markdown_stem;

@@ -147,7 +147,7 @@ fn both_additions<'t>(ours: &[&'t str], theirs: &[&'t str]) -> Option<Vec<&'t st
 }
 
 /// The text with `\n` after every line, so that adding a line does not change the one before it.
-fn with_line_ends(text: &str) -> String {
+pub fn with_line_ends(text: &str) -> String {
     text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 

@@ -8,7 +8,7 @@ use memoria_shared::search::Search;
 use memoria_store::Result;
 
 pub use super::view::Match;
-use super::{as_indexed, catch_up, view};
+use super::{as_indexed, catch_up, indexed, view};
 use crate::Memory;
 
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -16,9 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// Every conversation, newest first, and whether all transcripts have been read.
 pub fn all(memory: &Memory) -> Result<(Vec<Conversation>, bool)> {
     let is_whole = catch_up(memory, Some(PATIENCE));
-    let mut all: Vec<Conversation> = view::with(memory, &memory.scope()?, |view| {
-        Ok(view.newest(usize::MAX)?.map(|it| it.conversation).collect())
-    })?;
+    let mut all = indexed(memory)?;
     // A transcript that was copied to another folder is still one conversation.
     let mut seen = foldhash::HashSet::default();
     all.retain(|it| seen.insert(it.id.clone()));

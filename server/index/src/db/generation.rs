@@ -60,7 +60,7 @@ impl Generation {
                 return Ok(None);
             }
             connection.execute_batch(
-                "PRAGMA synchronous = NORMAL;  PRAGMA journal_size_limit = 4194304",
+                "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304",
             )?;
             connection.set_prepared_statement_cache_capacity(64);
             // Otherwise a statement is planned again whenever a parameter changes.

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use memoria_core::clashes::Clash;
 use memoria_core::{Memory, queries};
+use memoria_format::merge::with_line_ends;
 use memoria_format::redact::redact;
 use memoria_format::util::OrLog;
 use memoria_index::db::FileProblems;
@@ -85,10 +86,10 @@ fn about(file: &FileProblems) -> Finding {
 }
 
 fn sides(clash: &Clash) -> Sides {
-    let [first, second] = clash.sides.each_ref().map(|side| {
-        let masked = redact(side);
-        String::from_iter(masked.lines().flat_map(|line| [line, "\n"]))
-    });
+    let [first, second] = clash
+        .sides
+        .each_ref()
+        .map(|side| with_line_ends(&redact(side)));
     Sides {
         is_copy: clash.copy.is_some(),
         difference: difference(&first, &second),
