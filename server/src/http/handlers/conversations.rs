@@ -1,6 +1,6 @@
 //! Listing, reading and forgetting past conversations.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use memoria_core::conversations::{self, browse};
 use memoria_core::notes;
@@ -95,8 +95,7 @@ fn open(
     OpenConversation { id }: OpenConversation,
 ) -> Result<Option<Transcript>> {
     let shown = |Turn { role, text }| ShownTurn {
-        html: matches!(role, Role::User | Role::Agent)
-            .then(|| markdown::render(&text, "", &HashMap::new())),
+        html: matches!(role, Role::User | Role::Agent).then(|| markdown::render_turn(&text)),
         role,
         text,
     };

@@ -17,7 +17,7 @@ mod source;
 mod tests;
 mod veil;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use memoria_format::document::markdown::{located_links, wiki_links};
 use pulldown_cmark::{Event, Options, html};
@@ -39,6 +39,14 @@ pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> Str
     let events = footnotes::gathered(callouts::framed(events));
     let events = links::linked(anchors::placed(events), targets, &known);
     written(lines::kept(direction::stated(marks::highlighted(events))))
+}
+
+/// Renders a turn of a conversation. Nobody wrote that for Obsidian, so `%%f`, `^main` and
+/// `[[ -f x ]]` stay as they are.
+pub fn render_turn(text: &str) -> String {
+    let events = footnotes::gathered(callouts::framed(inert::events(text)));
+    let events = links::linked(events, &HashMap::new(), &HashSet::new());
+    written(lines::kept(direction::stated(events)))
 }
 
 /// Renders a value of a note's header, which is plain text apart from its links.

@@ -141,6 +141,22 @@ fn text_that_only_looks_like_an_extension_stays_as_it_is() {
 }
 
 #[test]
+fn a_turn_keeps_what_a_note_would_hide() {
+    for text in [
+        "for %%f in (a b) do echo %%f",
+        "git log HEAD ^main",
+        "if [[ -f x ]]",
+        "x ==y== z",
+    ] {
+        assert_eq!(render_turn(text), format!("<p>{text}</p>\n"));
+    }
+    assert_eq!(
+        render_turn("**a** <x>"),
+        "<p><strong>a</strong> &lt;x&gt;</p>\n"
+    );
+}
+
+#[test]
 fn highlights_show_and_comments_do_not() {
     assert_eq!(
         html("==a *b*== %%c%%d\n\n%%\ne\n\nf\n%%"),
