@@ -73,7 +73,7 @@ fn changes(newer: &Note, older: &Note) -> Changes {
     let fits = title.chars().count() <= TITLE_CHARACTERS;
     let additions = [
         (!fits).then_some(old_card.title.as_str()),
-        (!newer.text.contains(older.text.trim())).then_some(older.text.as_str()),
+        (!quotes(&newer.text, &older.text)).then_some(older.text.as_str()),
     ];
     let append = Vec::from_iter(additions.into_iter().flatten()).join("\n\n");
     Changes {
@@ -99,6 +99,13 @@ fn changes(newer: &Note, older: &Note) -> Changes {
         revision: Some(newer.revision.clone()),
         ..Changes::default()
     }
+}
+
+/// Whether `whole` has all of `part` in one piece. Only whole words count, since "port 8080" does
+/// not say "port 80".
+fn quotes(whole: &str, part: &str) -> bool {
+    let spaced = |text: &str| format!(" {} ", Vec::from_iter(text.split_whitespace()).join(" "));
+    part.trim().is_empty() || spaced(whole).contains(&spaced(part))
 }
 
 /// The title that has all the other's words in their order, or else both. Briefings and pointers
@@ -132,4 +139,12 @@ fn a_title_gives_way_only_to_one_that_has_all_its_words() {
     ] {
         assert_eq!(title_for_both(newer, older), both);
     }
+}
+
+#[test]
+fn a_text_is_quoted_only_in_whole_words() {
+    assert!(quotes("Use port\n80. It is open.", "Use port 80.\n"));
+    assert!(quotes("Use port 80", ""));
+    assert!(!quotes("Use port 8080", "Use port 80"));
+    assert!(!quotes("Unset the flag", "set the flag"));
 }
