@@ -2,6 +2,8 @@
 
 use memoria_shared::status_file::Line;
 
+use super::markdown::escaped;
+
 /// How the renderer starts a box. The number of the box's line follows.
 const BOX: &str = r#"<span class="task" data-line=""#;
 
@@ -22,12 +24,7 @@ pub fn with_checkboxes(html: &str, text: &str) -> String {
 
 fn checkbox(Line { text, repeats }: &Line, is_done: bool) -> String {
     let label = text.split_once(']').map_or("", |(_, label)| label.trim());
-    let [text, label] = [text.as_str(), label].map(|text| {
-        let mut escaped = String::new();
-        // Writing to a String cannot fail.
-        let _ = pulldown_cmark_escape::escape_html(&mut escaped, text);
-        escaped
-    });
+    let (text, label) = (escaped(text), escaped(label));
     let checked = if is_done { " checked" } else { "" };
     format!(
         r#"<input type="checkbox" aria-label="{label}" data-text="{text}" data-repeats="{repeats}"{checked}>"#

@@ -70,7 +70,7 @@ fn words<'a>(text: &str) -> Event<'a> {
     Event::Text(text.to_owned().into())
 }
 
-fn escaped(text: &str) -> impl std::fmt::Display {
+pub fn escaped(text: &str) -> impl std::fmt::Display {
     let mut escaped = String::new();
     // Writing to a String cannot fail.
     let _ = pulldown_cmark_escape::escape_html(&mut escaped, text);
