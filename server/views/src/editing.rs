@@ -1,21 +1,16 @@
 //! What an open form needs when its file changes under it: a merge, and the note's new place.
 
-use std::time::Duration;
-
 use memoria_core::Memory;
 use memoria_format::link_keys::{lookup_key, stem_key};
 use memoria_format::merge::{merge_both_ways, merge_items};
 use memoria_index::db::Facet;
 use memoria_index::{Freshness, lookup};
 use memoria_shared::api::editor::{Edited, FindLookalikes, Merged, Shape};
-use memoria_shared::api::notes::Change;
 use memoria_store::Result;
-use similar::{ChangeTag, TextDiff};
+
+use crate::difference;
 
 const MOST_NAMESAKES: usize = 200;
-const CONTEXT_LINES: usize = 2;
-/// How long a diff may take. After this time the diff is still right, but may not be the shortest.
-const DIFF_PATIENCE: Duration = Duration::from_millis(100);
 
 /// Merges one field of a form with the file's value.
 pub fn merge(
@@ -43,44 +38,10 @@ pub fn merge(
         }
     };
     Merged {
-        clash: difference(&theirs, &mine),
+        clash: difference::by_word(&theirs, &mine),
         mine,
         theirs,
     }
-}
-
-/// The lines that differ and those around them, compared word by word.
-fn difference(old: &str, new: &str) -> Vec<(Change, String)> {
-    let mut config = TextDiff::configure();
-    config.timeout(DIFF_PATIENCE);
-    let [old_lines, new_lines] = [old, new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
-    let mut pieces: Vec<(Change, String)> = Vec::new();
-    for hunk in config
-        .diff_slices(&old_lines, &new_lines)
-        .grouped_ops(CONTEXT_LINES)
-    {
-        if !pieces.is_empty() {
-            pieces.push((Change::Gap, String::new()));
-        }
-        for lines in hunk {
-            let (old, new) = (
-                old_lines[lines.old_range()].concat(),
-                new_lines[lines.new_range()].concat(),
-            );
-            for word in config.diff_words(&old, &new).iter_all_changes() {
-                let change = match word.tag() {
-                    ChangeTag::Equal => Change::Kept,
-                    ChangeTag::Delete => Change::Removed,
-                    ChangeTag::Insert => Change::Added,
-                };
-                match pieces.last_mut() {
-                    Some((last, text)) if *last == change => text.push_str(word.value()),
-                    _ => pieces.push((change, word.value().to_owned())),
-                }
-            }
-        }
-    }
-    pieces
 }
 
 /// The other notes of the same date that have this title or file name. A move keeps those, whether

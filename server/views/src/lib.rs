@@ -21,6 +21,7 @@ pub mod activity;
 pub mod catalog;
 pub mod compact_card;
 pub mod demo;
+mod difference;
 pub mod editing;
 pub mod find;
 mod graph;

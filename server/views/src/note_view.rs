@@ -2,7 +2,6 @@
 //! has changed.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use memoria_core::{Memory, notes};
 use memoria_format::document::markdown;
@@ -11,20 +10,18 @@ use memoria_index::db::Facet;
 use memoria_index::links::{Resolver, superseding};
 use memoria_index::{Freshness, lookup, relations};
 use memoria_shared::api::browse::Listed;
-use memoria_shared::api::notes::{Change, Ties, Version};
+use memoria_shared::api::notes::{Ties, Version};
 use memoria_shared::note::{Card, Link, Note};
 use memoria_shared::ticket::TicketKey;
 use memoria_store::files::read_text_at;
 use memoria_store::{Error, Result, drift};
-use similar::{ChangeTag, TextDiff};
+
+use crate::difference;
 
 /// Links past this many distinct ones are not looked up, and show as dangling.
 const MOST_LINKS: usize = 1000;
 const MOST_VERSIONS: usize = 50;
 const MOST_SHARING: usize = 24;
-const CONTEXT_LINES: usize = 2;
-/// How long a diff may take. After this time the diff is still right, but may not be the shortest.
-const DIFF_PATIENCE: Duration = Duration::from_millis(100);
 
 /// The id that each link in `text` reaches, by its written target. `from` is the memory that holds
 /// the text.
@@ -157,36 +154,10 @@ pub fn differences(memory: &Memory, id: &str) -> Result<Vec<Version>> {
             versions.push(Version {
                 number: version.number,
                 timestamp: version.time.as_second(),
-                difference: difference(&older, &newer),
+                difference: difference::by_line(&older, &newer),
             });
         }
         newer = older;
     }
     Ok(versions)
-}
-
-pub(crate) fn difference(older: &str, newer: &str) -> Vec<(Change, String)> {
-    let diff = TextDiff::configure()
-        .timeout(DIFF_PATIENCE)
-        .diff_lines(older, newer);
-    let hunks = diff.grouped_ops(CONTEXT_LINES).into_iter().map(|hunk| {
-        let lines = hunk
-            .iter()
-            .flat_map(|operation| diff.iter_changes(operation))
-            .map(|line| {
-                let change = match line.tag() {
-                    ChangeTag::Equal => Change::Kept,
-                    ChangeTag::Delete => Change::Removed,
-                    ChangeTag::Insert => Change::Added,
-                };
-                (
-                    change,
-                    line.value().trim_end_matches(['\r', '\n']).to_owned(),
-                )
-            });
-        lines.collect::<Vec<_>>()
-    });
-    hunks
-        .collect::<Vec<_>>()
-        .join(&(Change::Gap, String::new()))
 }

@@ -15,7 +15,7 @@ use memoria_store::root::Editing;
 use super::finding_key;
 use crate::catalog::Catalog;
 use crate::compact_card::CompactCard;
-use crate::note_view::difference;
+use crate::difference;
 
 /// The problems that mean a clash.
 const CLASHES: [&str; 2] = ["problem-conflict-copy", "problem-merge-markers"];
@@ -92,7 +92,7 @@ fn sides(clash: &Clash) -> Sides {
         .map(|side| with_line_ends(&redact(side)));
     Sides {
         is_copy: clash.copy.is_some(),
-        difference: difference(&first, &second),
+        difference: difference::by_line(&first, &second),
         can_keep_both: clash.both().is_some(),
         revision: clash.revision(),
     }
