@@ -8,7 +8,7 @@ use super::fields::kinds;
 use super::inputs::{checkbox, line, lines};
 use super::{Field, Form, close, triggers};
 use crate::server::{live, send};
-use crate::ui::memory::prose;
+use crate::ui::prose::prose;
 use crate::ui::{button, icon, when};
 use crate::undo;
 use crate::words::{applies_in, t, text};

@@ -5,7 +5,8 @@ use memoria_shared::api::editor::{Preview, Previewed};
 
 use super::{Field, Form, close};
 use crate::server::live;
-use crate::ui::memory::{project_and_task, prose, row};
+use crate::ui::memory::{project_and_task, row};
+use crate::ui::prose::prose;
 use crate::words::t;
 
 pub fn preview(form: Form) -> AnyView {

@@ -8,7 +8,8 @@ use memoria_shared::api::review::{Finding, Fix, MergePreview, PreviewMerge};
 use super::fixes::apply;
 use super::rows::Rows;
 use crate::server::live;
-use crate::ui::memory::{glyph, prose};
+use crate::ui::memory::glyph;
+use crate::ui::prose::prose;
 use crate::ui::{button, icon, when};
 use crate::words::t;
 

@@ -13,7 +13,7 @@ use web_sys::{HtmlInputElement, MouseEvent};
 use crate::server::{change, then};
 use crate::state::app;
 use crate::ui::is_repeat;
-use crate::ui::memory::prose;
+use crate::ui::prose::prose;
 use crate::undo;
 use crate::words::{date, days_away, noon, say};
 

@@ -10,7 +10,7 @@ use web_sys::{Element, HtmlElement, MouseEvent};
 
 use super::entries::tick;
 use crate::editor::{StatusFileEditor, status_file_title as title};
-use crate::ui::memory::prose;
+use crate::ui::prose::prose;
 use crate::ui::{button, icon, when};
 use crate::words::t;
 

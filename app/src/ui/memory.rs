@@ -8,7 +8,6 @@ use memoria_shared::api::graph::{Grouping, Role};
 use memoria_shared::kind::{Kind, Source};
 use memoria_shared::note::Card;
 
-pub use super::prose::prose;
 use crate::state::app;
 use crate::words::{project_name, t, text};
 
