@@ -1,6 +1,8 @@
 //! The window's search. A person can ask for more until the hits run out, so the limit that
 //! protects a model's context does not apply to memories.
 
+use std::sync::Arc;
+
 use memoria_core::{Memory, queries};
 use memoria_format::limits;
 use memoria_index::Freshness;
@@ -15,7 +17,12 @@ use crate::catalog::Catalog;
 /// The most hits that one group lists.
 const MOST_HITS: usize = 1000;
 
-pub fn find(memory: &Memory, catalog: &Catalog, request: Find) -> Result<Matches> {
+/// The catalog is taken after the search, which may have waited for the index.
+pub fn find(
+    memory: &Memory,
+    catalog: impl FnOnce() -> Result<Arc<Catalog>>,
+    request: Find,
+) -> Result<Matches> {
     let Find {
         text,
         project,
@@ -70,7 +77,7 @@ pub fn find(memory: &Memory, catalog: &Catalog, request: Find) -> Result<Matches
         }
     };
     Ok(Matches {
-        hubs: catalog.hubs_named(&text).into_iter().map(hub).collect(),
+        hubs: catalog()?.hubs_named(&text).into_iter().map(hub).collect(),
         in_project,
         memories,
         partial,

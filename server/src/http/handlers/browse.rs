@@ -40,7 +40,7 @@ fn list(context: &RequestContext, request: List) -> Result<Page> {
 }
 
 fn find(context: &RequestContext, request: Find) -> Result<Matches> {
-    find::find(context.memory(), &*context.catalog()?, request)
+    find::find(context.memory(), || context.catalog(), request)
 }
 
 fn find_in_conversations(
