@@ -36,8 +36,9 @@ test("a conversation is read with its work folded, its notes and the line that r
   await window.expectAccessible();
 
   // What the conversation adds appears by itself, and what was unfolded stays so.
-  retries.user("Now the refunds.");
-  await expect(transcript).toContainText("Now the refunds.", { timeout: 10_000 });
+  const pasted = "Now __init__.py in C:\\Users\\.config <b>fails</b>:\n\n[ERROR]: timeout";
+  retries.user(pasted);
+  await expect(transcript).toContainText(pasted);
   await expect(transcript.getByText("Error: charged twice")).toBeVisible();
 
   await page.getByRole("button", { name: NOTE }).click();

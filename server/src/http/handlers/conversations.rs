@@ -95,7 +95,11 @@ fn open(
     OpenConversation { id }: OpenConversation,
 ) -> Result<Option<Transcript>> {
     let shown = |Turn { role, text }| ShownTurn {
-        html: matches!(role, Role::User | Role::Agent).then(|| markdown::render_turn(&text)),
+        html: match role {
+            Role::User => Some(markdown::render_as_typed(&text)),
+            Role::Agent => Some(markdown::render_turn(&text)),
+            _ => None,
+        },
         role,
         text,
     };

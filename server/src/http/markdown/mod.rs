@@ -41,12 +41,17 @@ pub fn render(text: &str, title: &str, targets: &HashMap<String, String>) -> Str
     written(lines::kept(direction::stated(marks::highlighted(events))))
 }
 
-/// Renders a turn of a conversation. Nobody wrote that for Obsidian, so `%%f`, `^main` and
+/// Renders an agent's turn of a conversation. Nobody wrote that for Obsidian, so `%%f`, `^main` and
 /// `[[ -f x ]]` stay as they are.
 pub fn render_turn(text: &str) -> String {
     let events = footnotes::gathered(callouts::framed(inert::events(text)));
     let events = links::linked(events, &HashMap::new(), &HashSet::new());
     written(lines::kept(direction::stated(events)))
+}
+
+/// Renders a prompt. People paste logs and paths, which Markdown would change or hide.
+pub fn render_as_typed(text: &str) -> String {
+    written(vec![markup("<p>"), words(text), markup("</p>")])
 }
 
 /// Renders a value of a note's header, which is plain text apart from its links.
