@@ -7,6 +7,7 @@ use js_sys::{Array, Date, Function, Intl, JSON, Object};
 use leptos::prelude::*;
 use memoria_shared::kind::Kind;
 use memoria_shared::messages::{Language, Message};
+use memoria_shared::project::is_global;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::state::app;
@@ -46,7 +47,7 @@ pub fn kind_name(kind: Kind) -> Signal<String> {
 
 /// Says in which project an annotation holds.
 pub fn applies_in(project: &str) -> String {
-    if project == "global" {
+    if is_global(project) {
         text("annotation-everywhere")
     } else {
         say(Message::new("annotation-project").with("project", project))

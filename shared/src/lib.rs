@@ -15,6 +15,7 @@ pub mod fold;
 pub mod kind;
 pub mod messages;
 pub mod note;
+pub mod project;
 pub mod search;
 pub mod status_file;
 pub mod theme;

@@ -6,6 +6,7 @@ use memoria_shared::api::activity::{
     CHARACTERS_PER_TOKEN, Candidate, Explain, Explained, Occasion,
 };
 use memoria_shared::api::browse::GetOverview;
+use memoria_shared::project::may_have_repository;
 use memoria_shared::search::Filter;
 
 use crate::server::live;
@@ -102,7 +103,7 @@ fn project_picker() -> (Memo<String>, AnyView) {
             .as_ref()
             .map(|it| it.projects.clone())
             .unwrap_or_default();
-        all.retain(|(name, _)| !["", "global", "inbox"].contains(&name.as_str()));
+        all.retain(|(name, _)| may_have_repository(name));
         all
     });
     let picked = RwSignal::new(None);

@@ -3,14 +3,10 @@
 use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::kind::Kind;
 use memoria_shared::note::{Changes, Note};
+use memoria_shared::project::is_nowhere;
 
 use super::field::Field;
 use crate::drafts;
-
-/// The project whose notes apply everywhere.
-pub const GLOBAL: &str = "global";
-/// The project of notes that were saved without one. Hooks never offer those.
-const INBOX: &str = "inbox";
 
 type Values = [String; Field::ALL.len()];
 
@@ -26,11 +22,6 @@ pub struct Draft {
     /// The values that the form opened with.
     start: Values,
     values: Values,
-}
-
-/// Whether a rule or a pin in this project would reach no agent.
-pub fn is_nowhere(project: &str) -> bool {
-    project.trim().is_empty() || project.trim().eq_ignore_ascii_case(INBOX)
 }
 
 /// A cost as it is typed, with a point or a comma before the cents. A blank is zero.

@@ -4,8 +4,8 @@ use icondata_lu::{LuGlobe, LuMapPin, LuUsers};
 use leptos::prelude::*;
 use memoria_shared::api::notes::is_outside_link;
 use memoria_shared::kind::Kind;
+use memoria_shared::project::GLOBAL;
 
-use super::draft::GLOBAL;
 use super::form::focus;
 use super::inputs::{checkbox, line, lines};
 use super::{Field, Form, triggers};

@@ -20,6 +20,7 @@ use memoria_shared::api::browse::Subject;
 use memoria_shared::api::notes::{Open, Opened};
 use memoria_shared::draft::{Topic, Unsaved};
 use memoria_shared::note::Card;
+use memoria_shared::project::is_nowhere;
 
 use self::draft::Draft;
 use self::field::Field;
@@ -81,7 +82,7 @@ pub fn copy_selected() {
 
 /// Whether pinning a note would do nothing, because it is in no project.
 pub fn needs_project_to_pin(card: &Card) -> bool {
-    card.is_note() && !card.pinned && draft::is_nowhere(&card.project)
+    card.is_note() && !card.pinned && is_nowhere(&card.project)
 }
 
 /// Opens the selected note with its pin ticked, so that the form asks where the pin applies.

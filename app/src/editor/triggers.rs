@@ -5,8 +5,8 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use memoria_shared::api::editor::{Trial, TryRule};
 use memoria_shared::messages::Message;
+use memoria_shared::project::is_global;
 
-use super::draft::GLOBAL;
 use super::inputs::{checkbox, lines};
 use super::{Field, Form};
 use crate::server::live;
@@ -86,7 +86,7 @@ pub fn triggers(form: Form) -> AnyView {
 
 fn when_and_where(is_edit: bool, project: &str, has_place: bool) -> String {
     let place = match project.trim() {
-        project if project.eq_ignore_ascii_case(GLOBAL) => "trial-everywhere",
+        project if is_global(project) => "trial-everywhere",
         _ if has_place => "trial-in-project",
         _ => "trial-in-unknown-project",
     };

@@ -8,6 +8,7 @@ use memoria_shared::api::notes::Opened;
 use memoria_shared::kind::Source;
 use memoria_shared::messages::Message;
 use memoria_shared::note::{Card, Note};
+use memoria_shared::project::may_have_repository;
 
 use crate::server::send;
 use crate::state::app;
@@ -25,9 +26,7 @@ pub fn tools(opened: &Opened, in_history: RwSignal<bool>) -> AnyView {
     let asks = editor::needs_project_to_pin(card);
     let pin = mark(card, Mark::Pinned(!card.pinned));
     let pin = move || if asks { editor::pin_selected() } else { pin() };
-    // These two projects have no repository.
-    let is_personal =
-        card.source == Source::Notes && !["global", "inbox"].contains(&card.project.as_str());
+    let is_personal = card.source == Source::Notes && may_have_repository(&card.project);
     (
         is_personal.then(|| acting_once(LuUsers, "share", share(card))),
         icon_button(LuFocus, "keys-focus", map::toggle_focus),

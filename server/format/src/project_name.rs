@@ -5,16 +5,12 @@ use std::path::Path;
 
 use memoria_shared::fold::name_key;
 use memoria_shared::messages::Message;
+pub use memoria_shared::project::{GLOBAL, INBOX};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Refusal;
 use crate::file_names::{is_forbidden, is_reserved};
 use crate::redact::{Redacted, excerpt};
-
-/// The project whose notes apply in every project.
-pub const GLOBAL: &str = "global";
-/// The project that takes the notes that have no other.
-pub const INBOX: &str = "inbox";
 
 const LONGEST_BYTES: usize = 120;
 
