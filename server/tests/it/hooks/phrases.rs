@@ -134,6 +134,18 @@ fn a_path_fires_when_a_command_writes_or_removes_the_file() {
 }
 
 #[test]
+fn a_rule_is_tried_in_the_checkout_that_its_project_s_auto_memory_comes_from() {
+    let mut home = Home::in_acme();
+    home.auto_memory("queue.md", "Drain the queue.");
+    let sample = home.folder.join("db/seed/users.sql");
+    home.folder = home.user.clone();
+    let trial =
+        json!({ "commands": [], "paths": ["db/seed/**"], "project": "acme", "sample": sample });
+    let tried = crate::window::reply(&home.window("--browser"), "try-rule", trial);
+    assert_eq!(tried["fires"]["has_place"], true);
+}
+
+#[test]
 fn the_window_s_trial_agrees_with_the_hook() {
     let paths = ["migrations/**", "~/.ssh/"];
     let (home, _) = with_rule(json!({ "caminhos": paths }));
