@@ -154,6 +154,15 @@ test("a rule with no project is asked where it applies, and then fires as its tr
   expect(memoria.beforeCommand("docker volume rm data")).toContain("deny");
 });
 
+test("a new pin with no project is asked where it applies", { tag: "@once" }, async ({ shop, t }) => {
+  await shop.button("new-note").click();
+  await shop.field("title").fill("Use the VPN");
+  await shop.field("text").fill("Staging is behind it.");
+  await shop.field("pin").check();
+  await shop.button("save").click();
+  await expect(shop.dialog.getByRole("alert")).toHaveText(t("form-needs-project", { field: t("project") }));
+});
+
 test("pinning a note of the inbox asks where the pin applies", { tag: "@once" }, async ({ memoria, open, t }) => {
   memoria.note("inbox/vpn.md", { tipo: "licao", titulo: "Use the VPN" }, "Staging is behind it.");
   const window = await open();

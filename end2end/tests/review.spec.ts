@@ -84,7 +84,7 @@ test("old notes that were never recalled are retired together", { tag: "@firefox
   await expect(window.panel.locator(".badge")).toContainText([t("label-retired")]);
 });
 
-test("a merge shows its result first, keeps both titles and the warning, and is undone", async ({ memoria, open, page, t }) => {
+test("a merge shows its result first, keeps both titles and the warning, and is undone", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   const checkout = join(memoria.user, "shop");
   mkdirSync(checkout);
   writeFileSync(join(checkout, "db.ts"), "connect(url)\n");

@@ -5,7 +5,7 @@ const CONTEXT = "_journal/context/context.md";
 const TRACKER = "_journal/sessions/_processed.json";
 const day = (ahead: number) => daysAgo(-ahead).slice(0, 10);
 
-test("a deadline and an open item show their Markdown, are ticked, and come back", async ({ memoria, open, page, t }) => {
+test("a deadline and an open item show their Markdown, are ticked, and come back", { tag: "@firefox" }, async ({ memoria, open, page, t }) => {
   const before = `## Deadlines\r\n- ${day(2)} Send the **report**\r\n| ${day(400)} | Renew \`api.example\` |\r\n`;
   memoria.write(CONTEXT, before);
   await memoria.tool("log_session_summary", { session_type: "work", highlights: "Parser", open_items: ["Fix `parse()`"] });
@@ -28,21 +28,22 @@ test("a deadline and an open item show their Markdown, are ticked, and come back
   expect(memoria.read(CONTEXT)).toBe(before);
 });
 
-test("the boxes of the state are ticked by keyboard, each on its own line", { tag: "@once" }, async ({ memoria, open, page, t }) => {
-  const state = "_journal/_state.md";
-  const text = (boxes: string) => `---\nupdated: 2026-01-05\n---\n\n# State\n\n\`\`\`\n- [ ] Test\n\`\`\`\n- [${boxes[0]}] Test\n- [${boxes[1]}] Test\n`;
-  memoria.write(state, text("  "));
-  const window = await open();
-  await window.show("today");
-  const second = page.getByRole("region", { name: t("sheet-state") }).getByRole("checkbox", { name: "Test" }).nth(1);
-  await second.press("Space");
-  await expect(second).toHaveAttribute("checked");
-  expect(memoria.read(state)).toBe(text(" x"));
-  await window.expectAccessible();
-  await expect(second).toBeFocused();
-  await page.keyboard.press("Space");
-  await expect.poll(() => memoria.read(state)).toBe(text("  "));
-});
+for (const [name, path] of [["context", CONTEXT], ["state", "_journal/_state.md"]] as const) {
+  test(`the boxes of the ${name} are ticked by keyboard, each on its own line`, { tag: "@once" }, async ({ memoria, open, page, t }) => {
+    const text = (boxes: string) => `---\nupdated: 2026-01-05\n---\n\n# State\n\n\`\`\`\n- [ ] Test\n\`\`\`\n- [${boxes[0]}] Test\n- [${boxes[1]}] Test\n`;
+    memoria.write(path, text("  "));
+    const window = await open();
+    await window.show("today");
+    const second = page.getByRole("region", { name: t(`sheet-${name}`) }).getByRole("checkbox", { name: "Test" }).nth(1);
+    await second.press("Space");
+    await expect(second).toHaveAttribute("checked");
+    expect(memoria.read(path)).toBe(text(" x"));
+    await window.expectAccessible();
+    await expect(second).toBeFocused();
+    await page.keyboard.press("Space");
+    await expect.poll(() => memoria.read(path)).toBe(text("  "));
+  });
+}
 
 test("a tracker that cannot be read costs only the open items, until it is mended", { tag: "@once" }, async ({ memoria, open, page, t }) => {
   await memoria.tool("log_session_summary", { session_type: "work", highlights: "Fixed the parser", open_items: ["Write docs"] });
