@@ -13,6 +13,7 @@ mod mcp;
 #[cfg(feature = "window")]
 mod native_window;
 mod resume;
+mod selftest;
 mod terminal;
 
 fn main() -> std::process::ExitCode {

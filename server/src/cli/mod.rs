@@ -19,7 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use memoria_shared::messages::Language;
 
 use crate::terminal::Terminal;
-use crate::{clients, install, mcp, terminal};
+use crate::{clients, install, mcp, selftest, terminal};
 
 /// Long-term memory for Claude Code and other MCP clients, kept as Markdown files.
 #[derive(Parser)]
@@ -93,7 +93,7 @@ enum Command {
     /// Connect Claude Code, or another client
     Setup(install::Setup),
     /// Check that every part of this installation works
-    Selftest(install::Selftest),
+    Selftest(selftest::Selftest),
     /// Replace this program with the newest release
     Update,
     /// Print a shell's completion script

@@ -12,7 +12,7 @@ use memoria_shared::messages::{Language, Message};
 use memoria_store::stamp::Stamp;
 use memoria_store::{Result, Settings};
 
-use super::selftest::{Finding, check_registration};
+use super::findings::{Finding, check_registration};
 use super::setup::{Registration, for_shell, has_plugin, is_found, settings_files};
 use super::{about, is_same_file, on_path, program, setup_command};
 use crate::clients::{self, Client};

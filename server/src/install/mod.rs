@@ -1,7 +1,7 @@
-//! Getting the program connected to clients, checked and up to date.
+//! Getting the program connected to clients and up to date.
 
 mod connections;
-mod selftest;
+mod findings;
 mod setup;
 mod update;
 
@@ -10,10 +10,10 @@ use std::{env, fs, io};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 pub use connections::ClientSettings;
+pub use findings::{Finding, check_registration};
 use memoria_shared::messages::Message;
 use memoria_store::{Error, Result, Settings};
-pub use selftest::Selftest;
-pub use setup::Setup;
+pub use setup::{Registration, Setup};
 pub use update::{news, update};
 
 use crate::clients::{self, Client};
@@ -52,7 +52,7 @@ fn on_path<'a>(settings: &'a Settings, name: &'a str) -> impl Iterator<Item = Pa
 
 /// The absolute path of this program, as a client's settings hold it. A link to it is preferred,
 /// because a package manager keeps the link and moves its target with each version.
-fn program(settings: &Settings) -> Result<String> {
+pub fn program(settings: &Settings) -> Result<String> {
     let own = env::current_exe().map_err(Error::io(Path::new("memoria")))?;
     let mut names = on_path(settings, "memoria").chain(env::args_os().next().map(PathBuf::from));
     let path = names

@@ -172,8 +172,7 @@ pub fn measure(bench: &mut Bench) -> Result<()> {
         ensure!(*failures == json!([]), "{failures}");
         Ok(())
     })?;
-    let card =
-        |id: &str| Ok::<_, anyhow::Error>(ask("open", json!({ "id": id }))?["note"]["card"].take());
+    let card = |id: &str| Ok::<_, anyhow::Error>(ask("open", json!({ "id": id }))?["note"].take());
     let (newer, older) = (card(&bench.samples[1].id)?, card(&bench.samples[0].id)?);
     bench.time("HTTP `preview-merge`", |_, _| {
         let pair = json!({ "key": "", "detail": "", "waiting": [], "note": newer, "other": older });

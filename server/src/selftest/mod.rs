@@ -3,16 +3,13 @@
 
 mod trials;
 
-use std::path::Path;
-
 use anstyle::AnsiColor;
 use memoria_shared::messages::Message;
 use memoria_store::{Error, Scope, Settings, Viewer};
 use trials::Scratch;
 
-use super::setup::Registration;
-use super::{about, is_same_file, program, refuse};
-use crate::clients::{self, Client};
+use crate::clients;
+use crate::install::{Finding, Registration, check_registration, program};
 use crate::terminal;
 use crate::terminal::{Terminal, inert, quoted, styled};
 
@@ -21,12 +18,6 @@ pub struct Selftest {
     /// Also open the native window
     #[arg(long)]
     gui: bool,
-}
-
-pub(super) enum Finding {
-    Passed(Message),
-    Advice(Message),
-    Failed(Message),
 }
 
 impl Selftest {
@@ -41,7 +32,7 @@ impl Selftest {
         let mut failures = 0;
         let mut report = |finding: Finding| {
             failures += usize::from(matches!(finding, Finding::Failed(_)));
-            finding.print(terminal)
+            print(&finding, terminal)
         };
         match Scratch::with_a_note() {
             Ok(scratch) => {
@@ -97,34 +88,26 @@ impl Selftest {
             inert(&registration_line(settings, &program))
         ))?;
         if failures > 0 {
-            refuse(Message::new("selftest-failures").count("count", failures))?;
+            return Err(
+                Error::Refused(Message::new("selftest-failures").count("count", failures)).into(),
+            );
         }
         Ok(())
     }
 }
 
-impl Finding {
-    fn about(self, client: &Client) -> Self {
-        match self {
-            Self::Passed(message) => Self::Passed(about(client, message)),
-            Self::Advice(message) => Self::Advice(about(client, message)),
-            Self::Failed(message) => Self::Failed(about(client, message)),
-        }
-    }
-
-    fn print(&self, terminal: &Terminal) -> anyhow::Result<()> {
-        let (label, colour, message) = match self {
-            Self::Passed(message) => ("selftest-passed", AnsiColor::Green, message),
-            Self::Advice(message) => ("selftest-advice", AnsiColor::Yellow, message),
-            Self::Failed(message) => ("selftest-failed", AnsiColor::Red, message),
-        };
-        let label = format!("{:8}", terminal.text(&Message::new(label)));
-        terminal.print(&format!(
-            "{} {}",
-            styled(colour.on_default(), &label),
-            inert(&terminal.text(message))
-        ))
-    }
+fn print(finding: &Finding, terminal: &Terminal) -> anyhow::Result<()> {
+    let (label, colour, message) = match finding {
+        Finding::Passed(message) => ("selftest-passed", AnsiColor::Green, message),
+        Finding::Advice(message) => ("selftest-advice", AnsiColor::Yellow, message),
+        Finding::Failed(message) => ("selftest-failed", AnsiColor::Red, message),
+    };
+    let label = format!("{:8}", terminal.text(&Message::new(label)));
+    terminal.print(&format!(
+        "{} {}",
+        styled(colour.on_default(), &label),
+        inert(&terminal.text(message))
+    ))
 }
 
 /// Writes a nameless file where the home is, or would be made, so nothing is left behind.
@@ -140,54 +123,6 @@ fn check_home(settings: &Settings) -> anyhow::Result<Message> {
         return Err(Error::Refused(fault).into());
     }
     Ok(Message::new("selftest-home").with("path", settings.home.display()))
-}
-
-pub(super) fn check_registration(
-    client: &Client,
-    registration: Registration,
-    program: &str,
-) -> Vec<Finding> {
-    let Registration {
-        server,
-        hooks,
-        has_sound_arguments,
-        unhooked_events,
-        obstacles,
-        ..
-    } = registration;
-    let is_other = |path: &&String| !is_same_file(Path::new(path), Path::new(program));
-    let others: Vec<&String> = server.iter().chain(&hooks).filter(is_other).collect();
-    let is_gone = |path: &Path| path.is_absolute() && !path.exists();
-    let finding = if let Some(gone) = others.iter().find(|path| is_gone(Path::new(path))) {
-        Some(Finding::Failed(
-            Message::new("selftest-moved").with("path", gone),
-        ))
-    } else if let Some(other) = others.first() {
-        Some(Finding::Advice(
-            Message::new("selftest-other-program").with("path", other),
-        ))
-    } else if server.is_none() {
-        Some(Finding::Advice(Message::new("selftest-not-registered")))
-    } else if !has_sound_arguments {
-        Some(Finding::Failed(Message::new("selftest-bad-arguments")))
-    } else if !unhooked_events.is_empty() {
-        Some(Finding::Advice(
-            Message::new("selftest-no-hooks").with("events", unhooked_events.join(", ")),
-        ))
-    } else {
-        let success = if client.hooks.is_some() {
-            "selftest-registered"
-        } else {
-            "selftest-server-only"
-        };
-        obstacles
-            .is_empty()
-            .then(|| Finding::Passed(Message::new(success)))
-    };
-    finding
-        .into_iter()
-        .chain(obstacles.into_iter().map(Finding::Advice))
-        .collect()
 }
 
 fn registration_line(settings: &Settings, program: &str) -> String {
