@@ -71,9 +71,13 @@ pub fn take_a_turn(client: &Driver, other: &Driver) {
     // The window lists the hooks and the tool calls under one client, though their names differ.
     let (_, activity) = home.window("--browser").call("activity", &json!({}));
     let activity: Value = serde_json::from_str(&activity).unwrap();
-    let listed = &activity["connections"]["clients"];
-    assert_eq!(listed.as_array().unwrap().len(), 1, "{listed}");
-    assert_eq!(listed[0]["is_connected"], true, "{listed}");
+    let mut listed = activity["connections"]["clients"]
+        .as_array()
+        .unwrap()
+        .clone();
+    listed.retain(|it| it["name"] != "tests");
+    assert_eq!(listed.len(), 1, "{listed:?}");
+    assert_eq!(listed[0]["is_connected"], true, "{listed:?}");
 
     home.run(&["setup", other.id]);
     let model = Model::start([]);
