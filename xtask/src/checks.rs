@@ -41,18 +41,20 @@ pub enum Check {
     Window,
     /// clippy on the code for Windows and macOS, with the native window (Linux)
     Platforms,
-    /// The Rust tests, built for Windows and run under Wine (Linux)
+    /// The Rust tests, built for Windows and run under Wine (Linux; only when named)
     Windows,
 }
 
-/// Runs `only`, or all checks. One failure does not hide the next.
+/// Runs `only`, or all checks but the slow one under Wine. One failure does not hide the next.
 pub fn run_all(only: &[Check]) -> Result<()> {
     let mut failed = Vec::new();
-    for check in if only.is_empty() {
+    let usual = Vec::from_iter(
         Check::value_variants()
-    } else {
-        only
-    } {
+            .iter()
+            .copied()
+            .filter(|check| !matches!(check, Check::Windows)),
+    );
+    for check in if only.is_empty() { &usual } else { only } {
         if let Err(error) = check.run(&mut Tools::default()) {
             eprintln!("{check:?} failed: {error:#}");
             failed.push(check);

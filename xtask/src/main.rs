@@ -27,7 +27,7 @@ enum Task {
         #[arg(long)]
         debug: bool,
     },
-    /// Run every check and test
+    /// Run the checks and tests
     Test {
         /// Run only these
         only: Vec<checks::Check>,
