@@ -84,6 +84,7 @@ fn bytes_that_are_not_utf8_are_searched_reported_and_never_rewritten() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "on Windows, a stamp has only the size and the time")]
 fn a_running_server_follows_an_editor_that_renames_over_the_file() {
     let home = Home::new();
     let path = home.note("acme/n.md", "Note", "", "alpha");
@@ -106,6 +107,7 @@ fn a_running_server_follows_an_editor_that_renames_over_the_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "on Windows, a stamp has only the size and the time")]
 fn a_new_process_sees_an_edit_that_kept_the_size_and_the_time() {
     let home = Home::new();
     let path = home.note("acme/n.md", "Note", "", "alpha");
