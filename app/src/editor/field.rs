@@ -97,6 +97,7 @@ impl Field {
             ..
         }: &Note,
     ) -> String {
+        let list = |items: &[String]| self.shape().join(items);
         match self {
             Self::Kind => card.kind.as_str().to_owned(),
             Self::Title => card.title.clone(),
@@ -112,22 +113,22 @@ impl Field {
                 .as_ref()
                 .map(ToString::to_string)
                 .unwrap_or_default(),
-            Self::Tags => details.tags.join(", "),
-            Self::Files => details.files.join("\n"),
+            Self::Tags => list(&details.tags),
+            Self::Files => list(&details.files),
             Self::Url => details.url.clone().unwrap_or_default(),
             Self::Cost => card
                 .cost_usd
                 .map(|cost| cost.to_string())
                 .unwrap_or_default(),
-            Self::Synonyms => details.synonyms.join(", "),
-            Self::Commands => details.commands.join("\n"),
-            Self::Paths => details.paths.join("\n"),
+            Self::Synonyms => list(&details.synonyms),
+            Self::Commands => list(&details.commands),
+            Self::Paths => list(&details.paths),
             Self::Confirm => ticked(details.confirm),
-            Self::Patterns => details.patterns.join("\n"),
+            Self::Patterns => list(&details.patterns),
             Self::Pinned => ticked(card.pinned),
             Self::Retired => ticked(card.retired),
-            Self::Links => details.links.join("\n"),
-            Self::Supersedes => details.supersedes.join("\n"),
+            Self::Links => list(&details.links),
+            Self::Supersedes => list(&details.supersedes),
         }
     }
 }
