@@ -44,9 +44,7 @@ impl State {
                 again.notify();
             }
         };
-        if let Ok(timer) = set_interval_with_handle(ask_again, PAUSE) {
-            on_cleanup(move || timer.clear());
-        }
+        crate::ui::every(PAUSE, ask_again);
         let project = Memo::new(|_| app().address.read().filters.project.clone());
         let listing = live(move || {
             again.track();

@@ -189,11 +189,8 @@ fn player(bars: Memo<Vec<Bar>>) -> AnyView {
         app().playhead.set(next.map(|bar| bar.until));
     };
     Effect::new(move || {
-        if let Some(Ok(timer)) = playing
-            .get()
-            .then(|| set_interval_with_handle(advance, FRAME))
-        {
-            on_cleanup(move || timer.clear());
+        if playing.get() {
+            crate::ui::every(FRAME, advance);
         }
     });
     on_cleanup(|| app().playhead.set(None));

@@ -38,9 +38,7 @@ pub fn today() -> AnyView {
             retry.notify();
         }
     };
-    if let Ok(timer) = set_interval_with_handle(retry_if_failed, RETRY) {
-        on_cleanup(move || timer.clear());
-    }
+    crate::ui::every(RETRY, retry_if_failed);
     let open_items = move || match error.get() {
         Some(error) => alert(error.into()),
         None => list(today, "open-items", |today| &today.open_items, open_item),

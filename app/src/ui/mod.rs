@@ -216,3 +216,10 @@ pub fn is_shortcut(event: &web_sys::KeyboardEvent) -> bool {
         && !event.get_modifier_state("AltGraph");
     !(typing || in_dialog || modified)
 }
+
+/// Repeats `action` until the view or the effect that calls this ends.
+pub fn every(pause: std::time::Duration, action: impl Fn() + 'static) {
+    if let Ok(timer) = set_interval_with_handle(action, pause) {
+        on_cleanup(move || timer.clear());
+    }
+}
