@@ -16,21 +16,22 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// Every conversation, newest first, and whether all transcripts have been read.
 pub fn all(memory: &Memory) -> Result<(Vec<Conversation>, bool)> {
     let is_whole = catch_up(memory, Some(PATIENCE));
-    let mut all = indexed(memory)?;
-    // A transcript that was copied to another folder is still one conversation.
-    let mut seen = foldhash::HashSet::default();
-    all.retain(|it| seen.insert(it.id.clone()));
-    Ok((all, is_whole))
+    Ok((without_copies(indexed(memory)?, |it| &it.id), is_whole))
 }
 
 /// The conversations that answer a search, best first.
 pub fn find(memory: &Memory, search: &Search) -> Result<Vec<Match>> {
-    let mut found = view::with(memory, &memory.scope()?, |view| {
+    let found = view::with(memory, &memory.scope()?, |view| {
         view.within(&search.filter.projects).matches(search)
     })?;
+    Ok(without_copies(found, |it| &it.conversation.id))
+}
+
+/// A transcript that was copied to another folder is still one conversation.
+fn without_copies<T>(mut all: Vec<T>, id: fn(&T) -> &String) -> Vec<T> {
     let mut seen = foldhash::HashSet::default();
-    found.retain(|it| seen.insert(it.conversation.id.clone()));
-    Ok(found)
+    all.retain(|it| seen.insert(id(it).clone()));
+    all
 }
 
 /// The conversation that an id names, with all its turns.
